@@ -1,0 +1,1 @@
+"""The rules of dsh-result-budget 0.2.1, byte for byte."""

@@ -1,0 +1,1 @@
+"""Settings, and the profile patches that carry them to dsh."""

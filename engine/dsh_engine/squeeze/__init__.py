@@ -1,0 +1,1 @@
+"""Our own implementation of the pipeline that TokenSqueezer publishes."""

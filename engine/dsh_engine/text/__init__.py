@@ -1,0 +1,1 @@
+"""Token counts, and shortened texts as an original plus edits."""
