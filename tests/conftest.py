@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import settings
 
+from tests.support.harness import Harness
+
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=100)
@@ -21,3 +23,10 @@ def private_user(tmp_path_factory, monkeypatch):
         monkeypatch.setenv(f"WIN_PD_OVERRIDE_{name}", str(user / name.lower()))
     monkeypatch.delenv("DSH_HOME", raising=False)
     return user
+
+
+@pytest.fixture
+def harness(tmp_path):
+    """The real dsh in a scratch home, with a scripted model."""
+    with Harness(tmp_path / "dsh") as rig:
+        yield rig
