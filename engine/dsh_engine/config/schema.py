@@ -37,6 +37,7 @@ class Setting:
     minimum: float | None = None
     above: float | None = None
     maximum: float | None = None
+    choices: tuple[str, ...] = ()
     primary: bool = False
     previewed: bool = True
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from dsh_engine.config.schema import Saves, ValueType, setting
+from dsh_engine.config.tool_rows import OPTIONAL_TOOL_ROWS
 from dsh_engine.messages import say
 
 
@@ -212,6 +213,7 @@ class HostSettings:
         ValueType.NAMES,
         (),
         say("Rows of optional tools to turn off, so that their schemas leave every request."),
+        choices=tuple(OPTIONAL_TOOL_ROWS),
     )
 
 

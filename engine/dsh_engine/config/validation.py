@@ -120,6 +120,16 @@ def _reject_unknown(keys: Iterable[str], known: Iterable[str]) -> None:
             raise SettingError(key, message)
 
 
+def _reject_other_names(one: Setting, names: Iterable[str]) -> None:
+    for name in names:
+        if one.choices and name not in one.choices:
+            nearest = difflib.get_close_matches(name, one.choices, n=1, cutoff=0)[0]
+            message = say(
+                "{key} cannot hold {name}. The nearest is {nearest}.", key=one.key, name=_quoted(name), nearest=nearest
+            )
+            raise SettingError(one.key, message)
+
+
 def _checked(one: Setting, value: Any) -> object:
     if value is None and one.default is None:
         return None
@@ -129,6 +139,7 @@ def _checked(one: Setting, value: Any) -> object:
         case ValueType.TEXT if isinstance(value, str) and value:
             return value
         case ValueType.NAMES if isinstance(value, list | tuple) and all(isinstance(name, str) for name in value):
+            _reject_other_names(one, value)
             return tuple(value)
         case ValueType.NUMBER if _in_range(one, value):
             return float(value)
