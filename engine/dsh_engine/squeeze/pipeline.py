@@ -1,23 +1,157 @@
 """The way from a text to its compressed form."""
 
-import re
-from collections.abc import Mapping, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from dsh_engine.config.settings import SqueezeSettings
-from dsh_engine.messages import say
+from dsh_engine.config.validation import from_config
+from dsh_engine.squeeze import cleanup
+from dsh_engine.squeeze.edits import Lines, without_overlaps
+from dsh_engine.squeeze.job import Job
+from dsh_engine.squeeze.legend import has_legend, with_ids, with_legend
+from dsh_engine.squeeze.normalise import normalise
 from dsh_engine.squeeze.origin import Origin
-from dsh_engine.text.rewrite import Edit, Rewrite, Stage
+from dsh_engine.squeeze.repeats import fold_repeats
+from dsh_engine.squeeze.sections import Section, split_sections
+from dsh_engine.squeeze.sources import GUARANTEED_KINDS, command_of
+from dsh_engine.text.markers import MARKER_OPENING
+from dsh_engine.text.rewrite import Edit, Rewrite, join_rewrites
+from dsh_engine.text.tokens import estimate_tokens
 
-_ESCAPE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
+# With the stream hook off, the fallback takes a block of a reply from this length.
+LONG_REPLY_CHARS = 2000
+
+_CLEANERS: tuple[Callable[[str], Iterable[Edit]], ...] = (
+    cleanup.controls,
+    cleanup.redraws,
+    cleanup.trailing_blanks,
+    cleanup.empty_lines,
+)
+_MOST_CLEANING_ROUNDS = 4
 
 
 def squeeze(text: str, origin: Origin, settings: SqueezeSettings, avoid: Set[str] = frozenset()) -> Rewrite:
     """Compress one block. No marker gets an id in `avoid`, which other texts of the session hold."""
-    reason = say("Terminal escape")
-    return Rewrite(text, tuple(Edit(*found.span(), "", Stage.LOSSLESS, reason) for found in _ESCAPE.finditer(text)))
+    if not text or not _is_enabled(len(text), origin, settings) or has_legend(text):
+        return Rewrite(text)
+    if origin.role == "result" and (kind := GUARANTEED_KINDS.get(origin.tool.lower())):
+        result = _without_escapes(text, kind)
+    else:
+        result = _compress(text, Job(origin, settings, settings.level, command_of(origin)), avoid)
+    if not result.edits or len(text) - len(result.text) >= max(settings.min_saved_chars, 1):
+        return result
+    return Rewrite(text, (), result.kinds)
 
 
 def squeeze_text(text: str, *, tool: str = "", arguments: Mapping[str, Any] | None = None, level: int = 1) -> Rewrite:
-    """Compress a tool result with the default settings at `level`."""
-    return squeeze(text, Origin("result", tool, arguments or {}), SqueezeSettings(level=level))
+    """Compress a tool result with the default settings at `level`. A bad level raises `SettingError`."""
+    settings = _at_level(level) if isinstance(level, int) else _at_level.__wrapped__(level)
+    return squeeze(text, Origin("result", tool, arguments or {}), settings)
+
+
+@lru_cache(maxsize=3, typed=True)
+def _at_level(level: int) -> SqueezeSettings:
+    return from_config(SqueezeSettings, {"level": level})
+
+
+def _is_enabled(size: int, origin: Origin, settings: SqueezeSettings) -> bool:
+    if origin.role == "result":
+        return (
+            settings.compress_tool_results and origin.tool not in settings.tool_skip and size >= settings.tool_min_chars
+        )
+    reached = settings.compress_stream_output or (settings.compress_durable_output and size >= LONG_REPLY_CHARS)
+    if not (settings.compress_output and reached):
+        return False
+    if origin.role == "reasoning":
+        return settings.compress_reasoning and size >= settings.reasoning_min_chars
+    return size >= settings.output_min_chars
+
+
+def _without_escapes(text: str, kind: str) -> Rewrite:
+    result = Rewrite(text, tuple(cleanup.escapes(text)), (kind,))
+    # Where taking escapes out puts new ones together, they are the file's content.
+    if result.edits and (any(cleanup.escapes(result.text)) or _costs_more(result)):
+        return Rewrite(text, (), (kind,))
+    return result
+
+
+def _compress(text: str, job: Job, avoid: Set[str]) -> Rewrite:
+    """Clean until nothing changes, then fold, and judge the folds against the clean text.
+
+    That makes it idempotent: a folded text ends in a legend and is left alone, and a text that
+    was only cleaned meets the same folds again, which are turned down again.
+    """
+    clean, sections = _clean(text, job)
+    if sections is None:
+        return Rewrite(text)
+    folded, remarks = _fold(sections, job)
+    result = _finish(clean, folded, remarks, avoid) or replace(clean, kinds=folded.kinds)
+    return Rewrite(text, (), folded.kinds) if clean.edits and _costs_more(result) else result
+
+
+def _clean(text: str, job: Job) -> tuple[Rewrite, list[Section] | None]:
+    clean = Rewrite(text)
+    for _ in range(_MOST_CLEANING_ROUNDS):
+        # Escapes go first, or the sections could not be told apart.
+        if edits := tuple(cleanup.escapes(clean.text, redraws=not job.command.startswith("cat "))):
+            clean = clean.then(Rewrite(clean.text, edits))
+        sections = split_sections(clean.text, job)
+        tidied = join_rewrites([_clean_section(section) for section in sections], "")
+        if not tidied.edits and not any(cleanup.escapes(clean.text)):
+            return clean, sections
+        clean = clean.then(tidied)
+    return clean, None
+
+
+def _clean_section(section: Section) -> Rewrite:
+    clean = Rewrite(section.text)
+    if not section.is_exact:
+        for cleaner in _CLEANERS:
+            if edits := tuple(cleaner(clean.text)):
+                clean = clean.then(Rewrite(clean.text, edits))
+    return clean
+
+
+def _fold(sections: list[Section], job: Job) -> tuple[Rewrite, list[str]]:
+    rewrites = [_fold_section(section, job) for section in sections]
+    remarks: list[str] = []
+    if job.level:
+        rewrites, remarks = normalise(sections, rewrites, job)
+    return join_rewrites(rewrites, ""), remarks
+
+
+def _fold_section(section: Section, job: Job) -> Rewrite:
+    text, kind = section.text, section.kind
+    if section.is_protected:
+        return Rewrite(text, (), (kind.name,))
+    edits, inner_kinds = kind.compress(text, job) if job.level else ((), ())
+    edits = list(_sparing_markers(edits, text))
+    if not (kind.is_structured and edits) and (repeats := list(_sparing_markers(fold_repeats(Lines(text)), text))):
+        edits = without_overlaps([*repeats, *edits])
+    names = (kind.name, *inner_kinds) if text.strip() else ()
+    return Rewrite(text, tuple(edits), tuple(dict.fromkeys(names)))
+
+
+def _sparing_markers(edits: Iterable[Edit], text: str) -> Iterator[Edit]:
+    return (edit for edit in edits if not edit.removes or text.find(MARKER_OPENING, edit.start, edit.end) < 0)
+
+
+def _finish(clean: Rewrite, folded: Rewrite, remarks: list[str], avoid: Set[str]) -> Rewrite | None:
+    """Add the legend and the ids. None if the folds do not pay for them."""
+    while folded.edits:
+        complete = with_legend(folded, remarks)
+        if len(complete.text) >= len(clean.text) or estimate_tokens(complete.text) >= estimate_tokens(clean.text):
+            break
+        result, clashes = with_ids(clean.then(complete), avoid)
+        if not clashes:
+            return result
+        # An id follows from its text, so a text whose id is taken stays in sight.
+        staying = {folded.removals[order] for order in clashes}
+        folded = replace(folded, edits=tuple(edit for edit in folded.edits if edit not in staying))
+    return None
+
+
+def _costs_more(rewrite: Rewrite) -> bool:
+    return estimate_tokens(rewrite.text) > estimate_tokens(rewrite.original)

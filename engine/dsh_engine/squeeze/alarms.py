@@ -1,0 +1,45 @@
+"""Words and forms that report a failure.
+
+Rarity is what keeps a line in any language. This list is the second net, for failures that are too many to be rare.
+"""
+
+import re
+
+from dsh_engine.text.markers import MARKER_OPENING
+
+_WORDS = (
+    "err|errors?|errored|errno|fail|fails|failed|failing|failures?|fatal|panic|panicked|crit|critical|severe|emerg"
+    "|exception|traceback|abort|aborted|crash|crashed|killed|segfault|denied|refused|rejected|unable|cannot|can't"
+    "|couldn't|could not|not found|no such|not ok|timed out|unhealthy|unreachable|unauthorized|forbidden|invalid"
+    "|corrupt|corrupted|conflict|unmet|missing|deadlock|out of memory|undefined reference"
+    "|fehler|fehlgeschlagen|erreur|échec|échoué|errore|erro|fallo|falló|falha|falhou|fallito|fout|błąd|hata|lỗi"
+)
+_STEMS = (
+    "错误|錯誤|失败|失敗|异常|異常|致命|严重|崩溃|拒绝|超时|无法|未通过|エラー|오류|실패|ошибк|сбой|помилк|[✗✘✕✖❌]"
+)
+_WORD = (
+    # Not as part of a name or a path, and not when counted as none.
+    rf"(?<![\w/\\.@-])(?<!\b0 )(?<!\bno )(?:{_WORDS})(?![\w/\\-]|\.\w)(?!\"?\s?[=:]\s?(?:0(?![\w.])|null|none|false|\"\"|\[\]))"
+)
+_ALARM = re.compile(rf"{_WORD}|{_STEMS}|[a-z](?:error|exception)(?::|$)|{MARKER_OPENING.lower()}")
+_FAILING_CODE = re.compile(
+    r'(?:http/[\d.]+"? |status(?:_?code)?"?[=: ]{1,2})5\d\d\b'
+    r"|exit(?:ed with)?[ _]?(?:code|status)\W{0,3}[1-9]"
+)
+_MAY_ALARM = re.compile(f"{_WORDS}|{_STEMS}|http/|status|exit|⟦")
+
+# What dsh itself adds to a result.
+HOST_NOTICE = re.compile(
+    r"\[(?:exit code|stderr|stdout|output truncated|timed out|killed|\.\.\.\])|\((?:Omitted|Showing) "
+)
+
+
+def is_alarm(line: str) -> bool:
+    """Whether a line reports a failure, or holds a marker, which must stay in sight just as much."""
+    lowered = line.lower()
+    return bool(_MAY_ALARM.search(lowered) and (_ALARM.search(lowered) or _FAILING_CODE.search(lowered)))
+
+
+def may_alarm(shape: str) -> bool:
+    """Whether any line that differs from this one only in its numbers could be an alarm."""
+    return _MAY_ALARM.search(shape.lower()) is not None
