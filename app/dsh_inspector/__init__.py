@@ -1,0 +1,1 @@
+"""dsh-inspector: the window and the commands."""

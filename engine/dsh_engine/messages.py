@@ -27,3 +27,7 @@ class InspectorError(Exception):
     def __init__(self, message: Message) -> None:
         super().__init__(message)
         self.message = message
+
+
+class UsageError(InspectorError):
+    """The request itself is wrong, as with a bad setting."""

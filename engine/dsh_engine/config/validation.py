@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from dsh_engine.config.schema import Setting, ValueType, declared
 from dsh_engine.config.settings import BudgetSettings, Settings
-from dsh_engine.messages import InspectorError, Message, say
+from dsh_engine.messages import Message, UsageError, say
 
 Section = TypeVar("Section")
 
@@ -24,7 +24,7 @@ ALL_SETTINGS: dict[str, Setting] = {
 }
 
 
-class SettingError(InspectorError):
+class SettingError(UsageError):
     def __init__(self, key: str, message: Message) -> None:
         super().__init__(message)
         self.key = key

@@ -1,0 +1,78 @@
+"""`index` and `sessions`."""
+
+from datetime import datetime
+from pathlib import Path
+
+import click
+from msgspec.structs import asdict
+
+from dsh_engine.index.session import SessionEntry
+from dsh_inspector.cli.options import index_options, synced_index
+from dsh_inspector.cli.output import print_json, print_table, print_text, warn
+
+
+@click.command("index")
+@index_options
+def index_command(home: Path | None, index_file: Path | None, as_json: bool) -> None:
+    """Bring the index up to date, and list what could not be read.
+
+    \b
+    Example:
+      dsh-inspector index --home ~/.dsh
+    """
+    with synced_index(home, index_file) as index:
+        count, problems = index.count_sessions(), index.problems()
+        if as_json:
+            listed = [
+                {"file": one.file, "message": str(one.message), "row": one.row, "byte": one.byte} for one in problems
+            ]
+            print_json({"sessions": count, "problems": listed, "index": str(index.path)})
+            return
+        print_text(f"Sessions: {count:,}  Problems: {len(problems):,}  Index: {index.path}")
+        for problem in problems:
+            print_text(f"{problem.file}: {problem.message}")
+
+
+@click.command("sessions")
+@index_options
+def sessions_command(home: Path | None, index_file: Path | None, as_json: bool) -> None:
+    """List the sessions, the most recent first.
+
+    \b
+    Example:
+      dsh-inspector sessions --json
+    """
+    with synced_index(home, index_file) as index:
+        entries = index.sessions()
+        if unread := {problem.file for problem in index.problems()}:
+            warn(f"Logs with problems: {len(unread):,}. `dsh-inspector index` lists them.")
+    if as_json:
+        print_json([_as_json(entry) for entry in entries])
+    else:
+        print_table(
+            ("Session", "Active", "Project", "Results", "Prompt tokens", "Title"), [_as_row(one) for one in entries]
+        )
+
+
+def _as_json(entry: SessionEntry) -> dict[str, object]:
+    summary = entry.summary
+    return {
+        "id": summary.id,
+        "version": summary.version,
+        **asdict(summary.totals),
+        "title": summary.title,
+        "cwd": summary.cwd,
+        "parent": summary.parent or None,
+        "model": summary.route.model,
+        "window": summary.route.window,
+        "reserved": summary.route.reserved,
+        "created": summary.created,
+        "updated": summary.updated,
+        "file": entry.key,
+    }
+
+
+def _as_row(entry: SessionEntry) -> tuple[object, ...]:
+    summary = entry.summary
+    active = f"{datetime.fromtimestamp(summary.updated / 1000):%Y-%m-%d %H:%M}"
+    return summary.id, active, entry.project, summary.totals.tool_results, summary.totals.prompt_tokens, summary.title

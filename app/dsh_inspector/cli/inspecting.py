@@ -1,0 +1,135 @@
+"""`items`, `show` and `expand`."""
+
+from pathlib import Path
+
+import click
+
+from dsh_engine.replay.preview import Previewer, Version
+from dsh_inspector.cli.options import chosen_settings, index_options, opened_session, session_argument, settings_options
+from dsh_inspector.cli.output import print_json, print_table, print_text
+
+_SIDE_BY_SIDE = (Version.ORIGINAL, Version.BUDGETED, Version.COMPRESSED)
+
+
+@click.command("items")
+@session_argument
+@index_options
+@settings_options
+def items_command(
+    session_id: str,
+    home: Path | None,
+    index_file: Path | None,
+    as_json: bool,
+    profile: str | None,
+    assignments: tuple[str, ...],
+) -> None:
+    """List a session's tool results and replies with their token counts.
+
+    SESSION is an id, or a part of one that no other id has.
+
+    \b
+    Example:
+      dsh-inspector items 3fa9 --set model.window=8k --set squeeze.level=2
+    """
+    settings, previewer = chosen_settings(home, profile, assignments), Previewer()
+    with opened_session(home, index_file, session_id) as (_, session):
+        counted = [
+            (item, {version: previewer.tokens(session, item, version, settings) for version in Version})
+            for item in session.items
+        ]
+    if as_json:
+        print_json(
+            [
+                {
+                    "number": item.number,
+                    "seq": item.event.seq,
+                    "turn": item.event.turn,
+                    "step": item.event.step,
+                    "kind": item.event.kind,
+                    "tool": item.tool,
+                    "tokens": tokens,
+                    "replaced_by": [replacement.author for replacement in item.replacements],
+                }
+                for item, tokens in counted
+            ]
+        )
+        return
+    rows = [
+        (item.number, f"{item.event.turn}.{item.event.step}", item.label, *tokens.values()) for item, tokens in counted
+    ]
+    print_table(("#", "Step", "Item", *(version.title() for version in Version)), rows)
+
+
+@click.command("show")
+@session_argument
+@click.argument("number", type=int)
+@click.option(
+    "--only",
+    type=click.Choice([version.value for version in Version]),
+    help="Print this version alone, without a heading.",
+)
+@index_options
+@settings_options
+def show_command(
+    session_id: str,
+    number: int,
+    only: str | None,
+    home: Path | None,
+    index_file: Path | None,
+    as_json: bool,
+    profile: str | None,
+    assignments: tuple[str, ...],
+) -> None:
+    """Print one item as original, budgeted and compressed.
+
+    Control characters are shown as pictures; --json has the exact texts, and also both and recorded.
+
+    \b
+    Example:
+      dsh-inspector show 3fa9 7 --only compressed
+    """
+    settings, previewer = chosen_settings(home, profile, assignments), Previewer()
+    with opened_session(home, index_file, session_id) as (_, session):
+        item = session.item(number)
+        previewer.settle_markers(session, item, settings)
+        versions = [Version(only)] if only else list(Version) if as_json else _SIDE_BY_SIDE
+        texts = {version: previewer.rewrite(session, item, version, settings).text for version in versions}
+        tokens = {version: previewer.tokens(session, item, version, settings) for version in versions}
+    if as_json:
+        print_json({version: {"text": texts[version], "tokens": tokens[version]} for version in versions})
+        return
+    for version in versions:
+        if not only:
+            click.secho(f"--- {version.title()}: {tokens[version]:,} tokens", bold=True)
+        print_text(texts[version])
+
+
+@click.command("expand")
+@session_argument
+@click.argument("marker", metavar="ID")
+@index_options
+@settings_options
+def expand_command(
+    session_id: str,
+    marker: str,
+    home: Path | None,
+    index_file: Path | None,
+    as_json: bool,
+    profile: str | None,
+    assignments: tuple[str, ...],
+) -> None:
+    """Print the text behind a marker.
+
+    Give the same settings as when the marker was shown.
+
+    \b
+    Example:
+      dsh-inspector expand 3fa9 91c0e7d2
+    """
+    settings = chosen_settings(home, profile, assignments)
+    with opened_session(home, index_file, session_id) as (_, session):
+        text = Previewer().expand(session, marker, settings)
+    if as_json:
+        print_json({"text": text})
+    else:
+        print_text(text)

@@ -1,0 +1,71 @@
+"""Printing. Text from logs reaches a terminal only through here, with its control characters made visible."""
+
+import json
+import sys
+import time
+import unicodedata
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+import click
+
+from dsh_engine.text.controls import visible
+
+_PROGRESS_AFTER_SECONDS = 0.5
+
+
+def print_text(text: str) -> None:
+    click.echo(visible(text.replace("\r\n", "\n")))
+
+
+def warn(text: str) -> None:
+    click.echo(visible(text), err=True)
+
+
+def print_json(value: object) -> None:
+    """In ASCII, which any console can take and which holds no escape sequence."""
+    click.echo(json.dumps(value))
+
+
+def print_table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    """Numbers go to the right, with separators; None is an empty cell."""
+    cells = [list(headings), *([_cell(value) for value in row] for row in rows)]
+    numeric = [any(isinstance(row[column], int) for row in rows) for column in range(len(headings))]
+    widths = [max(_width(row[column]) for row in cells) for column in range(len(headings))]
+    for number, row in enumerate(cells):
+        padded = []
+        for cell, width, to_the_right in zip(row, widths, numeric, strict=True):
+            padding = " " * (width - _width(cell))
+            padded.append(padding + cell if to_the_right else cell + padding)
+        click.secho("  ".join(padded).rstrip(), bold=number == 0 or None)
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, int):
+        return f"{value:,}"
+    return "" if value is None else visible(" ".join(str(value).split()))
+
+
+def _width(text: str) -> int:
+    return len(text) if text.isascii() else sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text)
+
+
+@contextmanager
+def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
+    """Gives a function to call with (done, total). The bar shows only on a terminal, once the work proves slow."""
+    show_from = time.monotonic() + _PROGRESS_AFTER_SECONDS
+    with ExitStack() as stack:
+        bars: list[Any] = []
+
+        def advance(done: int, total: int) -> None:
+            if not bars and time.monotonic() > show_from and sys.stderr.isatty():
+                from rich.console import Console
+                from rich.progress import Progress
+
+                bar = stack.enter_context(Progress(console=Console(stderr=True), transient=True))
+                bars.append((bar, bar.add_task(title)))
+            for bar, task in bars:
+                bar.update(task, completed=done, total=total)
+
+        yield advance

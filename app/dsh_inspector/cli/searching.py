@@ -1,0 +1,60 @@
+"""`search`."""
+
+from itertools import islice
+from pathlib import Path
+
+import click
+
+from dsh_engine.index.search import Query, search
+from dsh_inspector.cli.options import chosen_settings, index_options, settings_options, synced_index
+from dsh_inspector.cli.output import print_json, print_text
+
+
+@click.command("search")
+@click.argument("text")
+@click.option("--tool", default="", metavar="NAME", help="Only results of this tool.")
+@click.option("--project", default="", metavar="NAME", help="Only sessions in this working folder, by name or path.")
+@click.option("--model", default="", metavar="NAME", help="Only items of this model.")
+@click.option("--errors", is_flag=True, help="Only failed tool calls and commands.")
+@click.option("--removed", is_flag=True, help="Only text that was removed, or would be under the settings.")
+@click.option("--limit", type=click.IntRange(min=1), metavar="N", help="Stop after this many items.")
+@index_options
+@settings_options
+def search_command(
+    text: str,
+    tool: str,
+    project: str,
+    model: str,
+    errors: bool,
+    removed: bool,
+    limit: int | None,
+    home: Path | None,
+    index_file: Path | None,
+    as_json: bool,
+    profile: str | None,
+    assignments: tuple[str, ...],
+) -> None:
+    """Find text in the tool results, answers and reasoning of all sessions.
+
+    TEXT is any substring, and case is ignored.
+
+    \b
+    Example:
+      dsh-inspector search "connection refused" --tool bash --removed
+    """
+    settings = chosen_settings(home, profile, assignments)
+    with synced_index(home, index_file) as index:
+        keep = None
+        if removed:
+            from dsh_engine.replay.preview import Previewer
+            from dsh_engine.replay.removed import RemovedOnly
+
+            keep = RemovedOnly(index, Previewer(), settings)
+        hits = islice(search(index, Query(text, tool, project, model, errors), keep), limit)
+        if as_json:
+            print_json(
+                [{"session": hit.entry.summary.id, "number": hit.number, "excerpt": hit.excerpt} for hit in hits]
+            )
+            return
+        for hit in hits:
+            print_text(f"{hit.entry.summary.id}  #{hit.number}  {hit.excerpt}")

@@ -1,0 +1,142 @@
+"""The index file: where it lies, its connections, and starting it afresh."""
+
+import hashlib
+import os
+import sqlite3
+import threading
+import time
+from contextlib import closing
+from pathlib import Path
+
+from dsh_engine.messages import InspectorError, Message, say
+
+APPLICATION_ID = int.from_bytes(b"dshI")
+# Raise this when the tables or the stored facts change. An index of another version is rebuilt.
+SCHEMA_VERSION = 1
+_BUSY_SECONDS = 120
+_CORRUPT = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def default_index_path(source: Path) -> Path:
+    import platformdirs
+
+    name = hashlib.sha256(os.fsencode(source)).hexdigest()[:16]
+    return platformdirs.user_cache_path("dsh-inspector", appauthor=False) / f"index-{name}.sqlite"
+
+
+def is_corruption(error: sqlite3.Error) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in _CORRUPT
+
+
+class IndexFile:
+    """Gives each thread a connection of its own. `notices` says if the file had to be rebuilt."""
+
+    def __init__(self, path: Path, *, is_ours: bool) -> None:
+        self.path = path
+        self.notices: list[Message] = []
+        self._is_ours = is_ours
+        self._lock = threading.RLock()
+        self._connections: dict[int, sqlite3.Connection] = {}
+
+    def connection(self) -> sqlite3.Connection:
+        thread = threading.get_ident()
+        if (connection := self._connections.get(thread)) is None:
+            with self._lock:
+                try:
+                    connection = self._connections[thread] = self._open()
+                except OSError as error:
+                    raise self.fault(error.strerror or error) from None
+        return connection
+
+    def fault(self, cause: object) -> InspectorError:
+        return InspectorError(say("The index {file} cannot be used: {cause}.", file=str(self.path), cause=str(cause)))
+
+    def close(self) -> None:
+        with self._lock:
+            while self._connections:
+                self._connections.popitem()[1].close()
+
+    def discard(self) -> None:
+        """Drop a damaged file. One that the user named may never have been an index, so it is only moved aside."""
+        with self._lock:
+            self.close()
+            if self._is_ours or self._has_our_mark():
+                self.path.unlink(missing_ok=True)
+                self.notices.append(say("The index {file} was damaged and has been rebuilt.", file=str(self.path)))
+            else:
+                kept = self.path.rename(self.path.with_name(f"{self.path.name}.{time.time_ns()}.bak"))
+                notice = say(
+                    "{file} was not a readable index. It is kept as {kept}, and the index has been rebuilt.",
+                    file=str(self.path),
+                    kept=kept.name,
+                )
+                self.notices.append(notice)
+            for suffix in ("-wal", "-shm"):
+                self.path.with_name(self.path.name + suffix).unlink(missing_ok=True)
+
+    def _has_our_mark(self) -> bool:
+        with self.path.open("rb") as file:
+            return file.read(72)[68:] == APPLICATION_ID.to_bytes(4)
+
+    def _open(self) -> sqlite3.Connection:
+        self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # Closing any handle on a file drops the process's locks on it, so an existing one is not touched.
+        if not self.path.exists():
+            self.path.touch(mode=0o600)
+        with closing(self._connect()) as probe:
+            if not _is_current(probe):
+                self._prepare(probe)
+        return self._connect()
+
+    def _connect(self) -> sqlite3.Connection:
+        connection = sqlite3.connect(self.path, timeout=_BUSY_SECONDS, check_same_thread=False)
+        try:
+            # A kill cannot damage the file without syncing; a power cut can, and then it is rebuilt.
+            connection.execute("PRAGMA synchronous=OFF")
+            # The text of a deleted log must not linger in free pages.
+            connection.execute("PRAGMA secure_delete=ON")
+        except sqlite3.Error:
+            connection.close()
+            raise
+        return connection
+
+    def _prepare(self, connection: sqlite3.Connection) -> None:
+        from dsh_engine.index.tables import create_tables
+
+        mark, tables = connection.execute(
+            "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id"
+        ).fetchone()
+        if tables and mark != APPLICATION_ID and not self._is_ours:
+            raise self.fault("it is another program's database")
+        self.path.chmod(0o600)
+        connection.execute("PRAGMA page_size=16384")
+        _enable_wal(connection)
+        with connection:
+            connection.execute("BEGIN IMMEDIATE")
+            if _is_current(connection):
+                return
+            if tables:
+                self.notices.append(
+                    say("The index {file} was of another version and has been rebuilt.", file=str(self.path))
+                )
+            create_tables(connection)
+            connection.execute(f"PRAGMA application_id={APPLICATION_ID}")
+            connection.execute(f"PRAGMA user_version={SCHEMA_VERSION}")
+
+
+def _is_current(connection: sqlite3.Connection) -> bool:
+    marks: tuple[int, int] = connection.execute("SELECT * FROM pragma_application_id, pragma_user_version").fetchone()
+    return marks == (APPLICATION_ID, SCHEMA_VERSION)
+
+
+def _enable_wal(connection: sqlite3.Connection) -> None:
+    """SQLite does not wait for this switch as it does for other locks, and two instances can start together."""
+    deadline = time.monotonic() + _BUSY_SECONDS
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode=WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)

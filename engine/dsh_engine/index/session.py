@@ -1,0 +1,102 @@
+"""A session as the index holds it. Texts stay in the index until they are asked for."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple, Protocol
+
+from dsh_engine.logs.model import Event, Kind, Route, Summary
+from dsh_engine.messages import InspectorError, say
+
+
+class SessionEntry(NamedTuple):
+    """`key` names the log file. `log` changes whenever that file is read from its start again."""
+
+    key: str
+    log: int
+    summary: Summary
+
+    @property
+    def project(self) -> str:
+        """The last part of the working folder, whichever system wrote it."""
+        return re.split(r"[\\/]", self.summary.cwd.rstrip("\\/"))[-1]
+
+
+class Item(NamedTuple):
+    """One tool result or assistant message, and the results that later took its place, oldest first."""
+
+    number: int
+    event: Event
+    replacements: tuple[Event, ...] = ()
+
+    @property
+    def is_result(self) -> bool:
+        return self.event.kind is Kind.TOOL_RESULT
+
+    @property
+    def tool(self) -> str | None:
+        return self.event.call.name if self.event.call else None
+
+    @property
+    def label(self) -> str:
+        """One line on what the call asked for, or on which tools a reply called."""
+        if self.event.call:
+            return f"{self.event.call.name} {self.event.call.gist()}".strip()
+        calls = ", ".join(block.call.name for block in self.event.blocks if block.call)
+        return f"assistant → {calls}" if calls else "assistant"
+
+
+class TextStore(Protocol):
+    def text(self, log: int, position: int) -> str: ...
+    def tool_schemas(self, toolset: str) -> list[dict[str, Any]]: ...
+
+
+@dataclass(frozen=True, eq=False)
+class Session:
+    """A snapshot. `events` holds a fork's inherited part too, and an event's position is its place in it."""
+
+    entry: SessionEntry
+    events: Sequence[Event]
+    store: TextStore
+
+    @property
+    def summary(self) -> Summary:
+        return self.entry.summary
+
+    @property
+    def own_events(self) -> Sequence[Event]:
+        return self.events[self.summary.inherited_events :]
+
+    @cached_property
+    def items(self) -> list[Item]:
+        """Numbered from 1, a fork's inherited ones left out."""
+        items: list[Item] = []
+        for event in self.own_events:
+            if (number := self.number_of(event)) is None:
+                continue
+            if event.is_item:
+                items.append(Item(number, event))
+            else:
+                item = items[number - 1]
+                items[number - 1] = item._replace(replacements=(*item.replacements, event))
+        return items
+
+    def number_of(self, event: Event) -> int | None:
+        """The number of the item that an event is or replaces."""
+        number = event.ordinal - self.summary.inherited_items
+        return number if number > 0 else None
+
+    def item(self, number: int) -> Item:
+        if not 1 <= number <= len(self.items):
+            raise InspectorError(
+                say("There is no item {number}: the session has {count}.", number=number, count=len(self.items))
+            )
+        return self.items[number - 1]
+
+    def texts(self, event: Event) -> tuple[str, ...]:
+        """The text of each of the event's text and reasoning blocks."""
+        return event.split(self.store.text(self.entry.log, event.position)) if event.text_blocks else ()
+
+    def tool_schemas(self, route: Route) -> list[dict[str, Any]]:
+        return self.store.tool_schemas(route.toolset) if route.toolset else []

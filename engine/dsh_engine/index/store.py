@@ -1,0 +1,205 @@
+"""The index of one log source: syncing it, and asking it."""
+
+import sqlite3
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple, Self, TypeVar
+
+import msgspec
+
+from dsh_engine.index.database import IndexFile, default_index_path, is_corruption
+from dsh_engine.index.problems import Problem, decode_message
+from dsh_engine.index.session import Session, SessionEntry
+from dsh_engine.logs.limits import LimitError
+from dsh_engine.logs.model import Event, Summary
+from dsh_engine.logs.sources import LogFile, LogSource, stat_log
+from dsh_engine.messages import InspectorError, Message, say
+
+T = TypeVar("T")
+_decode_summary = msgspec.json.Decoder(Summary).decode
+decode_event = msgspec.json.Decoder(Event).decode
+
+
+class SyncProgress(NamedTuple):
+    done_bytes: int
+    total_bytes: int
+
+
+class StaleSessionError(InspectorError):
+    """The session's log was rewritten or deleted after the session had been loaded."""
+
+    def __init__(self) -> None:
+        super().__init__(say("The session's log changed while it was being read. Try again."))
+
+
+class Index:
+    """Any thread may use it; each gets its own connection."""
+
+    def __init__(self, source: LogSource, path: Path | None = None) -> None:
+        self.source = source
+        self._file = IndexFile(path or default_index_path(source.path), is_ours=path is None)
+        self._unreadable: dict[str, Message] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._file.close()
+
+    @property
+    def path(self) -> Path:
+        return self._file.path
+
+    @property
+    def notices(self) -> list[Message]:
+        return self._file.notices
+
+    def sync(
+        self, only: Collection[str] | None = None, on_progress: Callable[[SyncProgress], None] | None = None
+    ) -> set[str]:
+        """Bring the index up to date, and return the keys of the logs that changed or went.
+
+        `only` names files that were written to, which spares a search of the whole source if all are known.
+        `on_progress` is called between commits and may raise to stop.
+        """
+        return self._healing(lambda: self._sync(only, on_progress or (lambda _: None)), resync=False)
+
+    def _sync(self, only: Collection[str] | None, on_progress: Callable[[SyncProgress], None]) -> set[str]:
+        stamps: dict[str, str] = dict(self._file.connection().execute("SELECT key, stamp FROM logs"))
+        logs = _stat_known(only, stamps)
+        gone = set()
+        if logs is None:
+            found = list(self.source.find_logs())
+            logs = [log for log in found if isinstance(log, LogFile)]
+            self._unreadable = {
+                fault.path: _cannot_read(fault.cause) for fault in found if not isinstance(fault, LogFile)
+            }
+            gone = stamps.keys() - {log.key for log in logs}
+        changed = [log for log in logs if stamps.get(log.key) != log.stamp]
+        if changed or gone:
+            self._write(sorted(changed, key=lambda log: -log.modified), gone, on_progress)
+        return gone | {log.key for log in changed}
+
+    def _write(
+        self, changed: Sequence[LogFile], gone: Collection[str], on_progress: Callable[[SyncProgress], None]
+    ) -> None:
+        from dsh_engine.index import tables, writer
+
+        def report(before: int, offset: int) -> None:
+            on_progress(SyncProgress(before + offset, total))
+
+        database = tables.wrap(self._file.connection())
+        writer.remove_logs(database, gone)
+        done, total = 0, sum(log.size for log in changed)
+        for log in changed:
+            try:
+                writer.LogWriter(database, log, partial(report, done)).update()
+                self._unreadable.pop(log.key, None)
+            except (OSError, LimitError) as error:
+                # Not stored: whatever stood in the way may be gone by the next sync.
+                cause = _cannot_read(error.strerror or str(error)) if isinstance(error, OSError) else error.message
+                self._unreadable[log.key] = cause
+                writer.remove_logs(database, [log.key])
+            report(done, log.size)
+            done += log.size
+        writer.remove_unused_toolsets(database)
+
+    def _healing(self, action: Callable[[], T], *, resync: bool = True) -> T:
+        """Run a database action. Damage can show at any query; the index is then rebuilt and the action repeated."""
+        try:
+            try:
+                return action()
+            except (sqlite3.Error, msgspec.DecodeError) as error:
+                if isinstance(error, sqlite3.Error) and not is_corruption(error):
+                    raise
+            self._file.discard()
+            if resync:
+                self.sync()
+            return action()
+        except sqlite3.Error as error:
+            raise self._file.fault(error) from None
+
+    def query(
+        self, sql: str, parameters: Sequence[object] = (), convert: Callable[..., Any] = lambda *row: row
+    ) -> list[Any]:
+        return self._healing(lambda: [convert(*row) for row in self._file.connection().execute(sql, parameters)])
+
+    def count_sessions(self) -> int:
+        return int(self.query("SELECT count(session) FROM logs")[0][0])
+
+    def sessions(self) -> list[SessionEntry]:
+        """The most recently active first."""
+        return sorted(self._entries("TRUE"), key=lambda entry: (-entry.summary.updated, entry.key))
+
+    def entry(self, key: str) -> SessionEntry | None:
+        return next(iter(self._entries("key = ?", [key])), None)
+
+    def _entries(self, condition: str, parameters: Sequence[object] = ()) -> list[SessionEntry]:
+        sql = f"SELECT key, id, summary FROM logs WHERE session IS NOT NULL AND {condition}"
+        return self.query(sql, parameters, lambda key, log, summary: SessionEntry(key, log, _decode_summary(summary)))
+
+    def find(self, part: str) -> SessionEntry:
+        """The session with this id, or the only one whose id contains it. Of several copies, the fullest."""
+        entries = self._entries("session = ?", [part]) or self._entries("instr(session, ?)", [part])
+        ids = sorted({entry.summary.id for entry in entries})
+        if not ids:
+            raise InspectorError(
+                say("No session in {path} has {part} in its id.", path=str(self.source.path), part=part)
+            )
+        if len(ids) > 1:
+            message = say(
+                "{count} sessions have {part} in their id: {ids}", count=len(ids), part=part, ids=", ".join(ids[:5])
+            )
+            raise InspectorError(message)
+        return max(entries, key=lambda entry: (entry.summary.version, entry.summary.events))
+
+    def load(self, entry: SessionEntry, earlier: Session | None = None) -> Session:
+        """Load a session's events. With an `earlier` snapshot of it, only the new ones are read."""
+        known = earlier.events[: entry.summary.events] if earlier and earlier.entry.log == entry.log else []
+        sql = "SELECT facts FROM events WHERE log = ? AND position >= ? AND position < ? ORDER BY position"
+        events = [*known, *self.query(sql, [entry.log, len(known), entry.summary.events], decode_event)]
+        if len(events) != entry.summary.events:
+            if (fresh := self.entry(entry.key)) is None or fresh.log == entry.log:
+                raise StaleSessionError
+            return self.load(fresh)
+        return Session(entry, events, self)
+
+    def text(self, log: int, position: int) -> str:
+        texts: list[str] = self.query("SELECT text FROM events WHERE log = ? AND position = ?", [log, position], str)
+        if not texts:
+            raise StaleSessionError
+        return texts[0]
+
+    def tool_schemas(self, toolset: str) -> list[dict[str, Any]]:
+        lists = self.query("SELECT schemas FROM toolsets WHERE key = ?", [toolset], msgspec.json.decode)
+        return [schema for schemas in lists for schema in schemas if isinstance(schema, dict)]
+
+    def tool_use(self) -> dict[str, int]:
+        """How many results each tool has in the whole source, the most used first."""
+        counts: Counter[str] = Counter()
+        for entry in self._entries("TRUE"):
+            counts.update(entry.summary.totals.tool_use)
+        return dict(counts.most_common())
+
+    def problems(self) -> list[Problem]:
+        sql = "SELECT key, message, row, byte FROM problems JOIN logs ON log = id ORDER BY key, problems.rowid"
+        stored = self.query(sql, (), lambda key, message, row, byte: Problem(key, decode_message(message), row, byte))
+        return [*(Problem(*fault) for fault in sorted(self._unreadable.items())), *stored]
+
+
+def _cannot_read(cause: str) -> Message:
+    return say("Cannot be read: {cause}.", cause=cause)
+
+
+def _stat_known(paths: Collection[str] | None, known: Collection[str]) -> list[LogFile] | None:
+    if paths is None or any(path not in known for path in paths):
+        return None
+    try:
+        return [stat_log(path) for path in paths]
+    except OSError:
+        return None

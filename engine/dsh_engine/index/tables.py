@@ -1,0 +1,28 @@
+"""The tables. Importing sqlite-utils brings numpy along, so only code that writes imports this."""
+
+import sqlite3
+
+from sqlite_utils import Database
+
+
+def wrap(connection: sqlite3.Connection) -> Database:
+    return Database(connection, execute_plugins=False, recursive_triggers=False)
+
+
+def create_tables(connection: sqlite3.Connection) -> None:
+    database = wrap(connection)
+    for table in database.tables:
+        if not table.name.startswith("sqlite_"):
+            table.drop()
+    # `id` is random and changes whenever a log is read from its start, so (id, position) names one text for good.
+    # `stamp` is empty until the log has been read to its end.
+    logs = {"id": int, "key": str, "stamp": str, "session": str, "summary": bytes, "progress": bytes}
+    database.table("logs").create(logs, pk="id").create_index(["key"], unique=True)
+    # `text` comes last, so that reading the other columns never touches its pages.
+    events = {"log": int, "position": int, "seq": int, "kind": str, "facts": bytes, "text": str}
+    database.table("events").create(events).create_index(["log", "position"], unique=True)
+    # A problem at the end of a file is dropped when reading goes on there.
+    problems = {"log": int, "row": int, "byte": int, "at_end": bool, "message": bytes}
+    database.table("problems").create(problems).create_index(["log"])
+    database.table("toolsets").create({"key": str, "schemas": bytes}, pk="key")
+    database.table("toolset_uses").create({"log": int, "toolset": str}, pk=("log", "toolset"))

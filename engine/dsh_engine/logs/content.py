@@ -1,0 +1,95 @@
+"""Reading the parts of a row whose layout differs between formats and providers."""
+
+import math
+from typing import Any
+
+import msgspec
+
+from dsh_engine.logs.model import Block, Call, Outcome, Usage
+from dsh_engine.logs.rows import RowMessage, RowUsage
+from dsh_engine.text.markers import MARKER
+
+_LARGEST_COUNT = 2**53
+_YEAR_3000 = 32_503_680_000_000
+# pi-ai keeps the name of the reasoning field where a signature would be.
+_NOT_SIGNATURES = ("", None, "reasoning", "reasoning_content", "reasoning_text")
+
+
+def whole_number(value: object) -> int | None:
+    if isinstance(value, int | float) and not isinstance(value, bool) and 0 <= value < _LARGEST_COUNT:
+        return math.floor(value)
+    return None
+
+
+def timestamp(value: float | None) -> int:
+    """Milliseconds since 1970, or 0 for what no calendar could show."""
+    return int(value) if value and 0 < value < _YEAR_3000 else 0
+
+
+def field_of(value: Any, *path: str) -> Any:
+    for name in path:
+        value = value.get(name) if isinstance(value, dict) else None
+    return value
+
+
+def text_field(value: Any, *path: str) -> str:
+    found = field_of(value, *path)
+    return found if isinstance(found, str) else ""
+
+
+def compact_json(value: object) -> str:
+    return "" if value is None else msgspec.json.encode(value).decode()
+
+
+def arguments_text(arguments: object) -> str:
+    return arguments if isinstance(arguments, str) else compact_json(arguments)
+
+
+def is_signed(replay_block: object) -> bool:
+    """Whether a provider would notice a change to the reasoning block that this replay state belongs to."""
+    return bool(field_of(replay_block, "redacted")) or any(
+        field_of(replay_block, name) not in _NOT_SIGNATURES for name in ("signature", "thinkingSignature")
+    )
+
+
+def read_blocks(content: list[Any] | str, replay_state: object = None) -> tuple[tuple[Block, ...], list[str]]:
+    blocks, texts = [], []
+    states = field_of(replay_state, "blocks")
+    for place, entry in enumerate([{"type": "text", "text": content}] if isinstance(content, str) else content):
+        if not isinstance(entry, dict):
+            continue
+        kind, text = text_field(entry, "type"), entry.get("text")
+        if kind in ("text", "reasoning") and isinstance(text, str):
+            signed = isinstance(states, list) and place < len(states) and is_signed(states[place])
+            blocks.append(Block(kind, len(text), not text.isascii() and bool(MARKER.search(text)), signed))
+            texts.append(text)
+        elif kind == "tool-call":
+            call = Call(text_field(entry, "id"), text_field(entry, "name"), arguments_text(entry.get("arguments", "")))
+            blocks.append(Block(kind, call=call))
+        else:
+            blocks.append(Block("other" if kind in ("text", "reasoning") else kind, raw=compact_json(entry)))
+    return tuple(blocks), texts
+
+
+def unwrap_result(message: RowMessage) -> tuple[list[Any] | str, bool]:
+    """A result's content and error flag. Before v4 both sit inside one `tool-result` block."""
+    first = message.content[0] if message.content else None
+    if isinstance(first, dict) and first.get("type") == "tool-result":
+        inner = first.get("content")
+        return inner if isinstance(inner, list | str) else [], bool(first.get("isError"))
+    return message.content, bool(message.is_error)
+
+
+def read_usage(usage: RowUsage | None) -> Usage | None:
+    if usage is None:
+        return None
+    fresh, cached, written, output = (
+        whole_number(count) or 0
+        for count in (usage.input_tokens, usage.cache_read_tokens, usage.cache_write_tokens, usage.output_tokens)
+    )
+    return Usage(fresh + cached + written, cached, output, whole_number(usage.reasoning_tokens))
+
+
+def read_outcome(reason: object) -> Outcome:
+    fault = field_of(reason, "failure") or field_of(reason, "error")
+    return Outcome(text_field(reason, "kind"), text_field(fault, "code"), text_field(fault, "message"))

@@ -1,0 +1,185 @@
+"""One model for the events of every log format."""
+
+from enum import StrEnum
+from typing import Any
+
+import msgspec
+
+NEWEST_FORMAT = 4
+BLOCK_SEPARATOR = "\n\n"
+_TELLING_ARGUMENTS = ("file_path", "pattern", "command", "path", "description")
+_GIST_LENGTH = 100
+
+
+class _Fact(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
+    pass
+
+
+class Kind(StrEnum):
+    # Messages on the surface, which is the list that the model is sent.
+    SYSTEM = "system"
+    USER = "user"
+    INJECTED = "injected"
+    SUMMARY = "summary"
+    ASSISTANT = "assistant"
+    TOOL_RESULT = "tool_result"
+    # Before v3 the system prompt is part of the request header: the latest one goes first in each request.
+    HEADER_SYSTEM = "header_system"
+    FAILED_CALL = "failed_call"
+    TURN_END = "turn_end"
+    # dsh was started again, or a fork begins.
+    RESUME = "resume"
+    IMAGE_OFFLOAD = "image_offload"
+
+
+class Author(StrEnum):
+    """Who replaced a tool result."""
+
+    BUDGET = "result-budget"
+    PRUNER = "pruner"
+    LIVE = "dsh-inspector"
+    OTHER = "other"
+
+
+class Route(_Fact, frozen=True):
+    """The model in force. `reserved` is the request's `maxTokens`; `toolset` is the key of its tool schemas."""
+
+    provider: str = ""
+    model: str = ""
+    window: int | None = None
+    reserved: int | None = None
+    toolset: str = ""
+
+
+class Usage(_Fact, frozen=True):
+    """`prompt` includes `cached` and is 0 if the server reported nothing. `output` includes `reasoning`."""
+
+    prompt: int = 0
+    cached: int = 0
+    output: int = 0
+    reasoning: int | None = None
+
+
+class Call(_Fact, frozen=True):
+    """A tool call. `arguments` is JSON text, as the model wrote it."""
+
+    id: str = ""
+    name: str = ""
+    arguments: str = ""
+
+    def parsed_arguments(self) -> dict[str, Any]:
+        try:
+            return msgspec.json.decode(self.arguments, type=dict[str, Any])
+        except (msgspec.DecodeError, RecursionError):
+            return {}
+
+    def gist(self) -> str:
+        """The argument that says most about the call, on one line."""
+        arguments = self.parsed_arguments()
+        texts = (
+            value for value in (*map(arguments.get, _TELLING_ARGUMENTS), *arguments.values()) if isinstance(value, str)
+        )
+        return " ".join(next(texts, "")[:_GIST_LENGTH].split())
+
+
+class Block(_Fact, frozen=True):
+    """A content block. The text of `text` and `reasoning` blocks is kept apart; `length` counts it.
+
+    `marked` says that the logged text holds a marker. `raw` is the compact JSON of a block of another type.
+    """
+
+    type: str
+    length: int = 0
+    marked: bool = False
+    signed: bool = False
+    call: Call | None = None
+    raw: str = ""
+
+    @property
+    def has_text(self) -> bool:
+        return self.type in ("text", "reasoning")
+
+
+class Outcome(_Fact, frozen=True):
+    """How a turn or a model call ended."""
+
+    kind: str = ""
+    code: str = ""
+    message: str = ""
+
+
+class Event(_Fact, frozen=True):
+    """`position` counts a log's events from 0; unlike `seq` it never repeats.
+
+    `ordinal` counts items from 1, inherited ones too; a replacing result has that of its original.
+    `replaces` holds the seqs of the first and last surface node that this event takes the place of.
+    `source` names the producer of an injected message, or the client (`pi-ai`) of an assistant message.
+    `tag` is JSON: what the live plugin noted on a replacement's prune, or the targets of an image offload.
+    """
+
+    position: int
+    seq: int
+    kind: Kind
+    time: int = 0
+    turn: int = 0
+    step: int = 0
+    route: Route = Route()
+    blocks: tuple[Block, ...] = ()
+    ordinal: int = 0
+    replaces: tuple[int, int] | None = None
+    source: str = ""
+    call: Call | None = None
+    is_error: bool = False
+    author: Author | None = None
+    usage: Usage | None = None
+    outcome: Outcome | None = None
+    tag: str = ""
+
+    @property
+    def is_item(self) -> bool:
+        return self.ordinal > 0 and self.replaces is None
+
+    @property
+    def text_blocks(self) -> list[Block]:
+        return [block for block in self.blocks if block.has_text]
+
+    def split(self, joined: str) -> tuple[str, ...]:
+        """The text of each text block, from their joined text."""
+        texts, start = [], 0
+        for block in self.text_blocks:
+            texts.append(joined[start : start + block.length])
+            start += block.length + len(BLOCK_SEPARATOR)
+        return tuple(texts)
+
+
+class Totals(msgspec.Struct, gc=False):
+    """A session's own figures: what a fork inherited is left out."""
+
+    tool_results: int = 0
+    replaced_results: int = 0
+    assistant_messages: int = 0
+    result_chars: int = 0
+    prompt_tokens: int = 0
+    output_tokens: int = 0
+    tool_use: dict[str, int] = {}
+
+
+class Summary(msgspec.Struct, omit_defaults=True, gc=False):
+    """What is known of a session without loading its events."""
+
+    id: str
+    version: int
+    cwd: str = ""
+    parent: str = ""
+    is_subagent: bool = False
+    preset: str = ""
+    title: str = ""
+    created: int = 0
+    updated: int = 0
+    route: Route = Route()
+    last_outcome: Outcome | None = None
+    events: int = 0
+    items: int = 0
+    inherited_events: int = 0
+    inherited_items: int = 0
+    totals: Totals = msgspec.field(default_factory=Totals)
