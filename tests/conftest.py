@@ -5,6 +5,8 @@ from hypothesis import settings
 
 from tests.support.harness import Harness
 
+pytest_plugins = ["tests.support.indexing"]
+
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=100)

@@ -58,7 +58,11 @@ class LogBuilder:
         content = [{"type": "reasoning", "text": reasoning}] * bool(reasoning) + text_blocks(text) * bool(text)
         content += [{"type": "tool-call", **call} for call in calls]
         source = {"kind": "model", "replayState": {"response": {"kind": "pi-ai"}}}
-        data = {"turn": self.turn, "step": self.step, "message": {"role": "assistant", "content": content, "source": source}}
+        data = {
+            "turn": self.turn,
+            "step": self.step,
+            "message": {"role": "assistant", "content": content, "source": source},
+        }
         return self.add("assistant/message", data | ({"usage": usage} if usage else {}), surfaceOp="append")
 
     def tool(self, name, output, *, is_error=False, **arguments):
@@ -68,17 +72,28 @@ class LogBuilder:
         place = {"turn": self.turn, "step": self.step}
         self.add("tool/call", {**place, "callId": call["id"], "name": name, "arguments": call["arguments"]})
         content = text_blocks(output) if isinstance(output, str) else output
-        message = {"role": "tool", "source": {"kind": "tool", "callId": call["id"]}, "content": content, "isError": is_error}
+        message = {
+            "role": "tool",
+            "source": {"kind": "tool", "callId": call["id"]},
+            "content": content,
+            "isError": is_error,
+        }
         self.last_result = len(self.rows)
-        return self.add("tool/result", {**place, "message": message}, surfaceOp="append", sourceEventSeqs=[len(self.rows) - 1])
+        return self.add(
+            "tool/result", {**place, "message": message}, surfaceOp="append", sourceEventSeqs=[len(self.rows) - 1]
+        )
 
     def replace(self, text, **prune_extras):
         """Replace the last result, as a plugin or the pruner does."""
         seq, old = self.last_result, self.rows[self.last_result]["data"]
-        self.add("compaction/prune", {"shadowedRange": {"start": seq, "end": seq}, "shadowedSeqs": [seq], **prune_extras})
+        self.add(
+            "compaction/prune", {"shadowedRange": {"start": seq, "end": seq}, "shadowedSeqs": [seq], **prune_extras}
+        )
         self.last_result = len(self.rows)
         data = old | {"message": old["message"] | {"content": text_blocks(text)}}
-        return self.add("tool/result", data, surfaceOp={"op": "replace", "startSeq": seq, "endSeq": seq}, sourceEventSeqs=[seq])
+        return self.add(
+            "tool/result", data, surfaceOp={"op": "replace", "startSeq": seq, "endSeq": seq}, sourceEventSeqs=[seq]
+        )
 
     def end_turn(self, kind="completed"):
         return self.add("turn/end", {"turn": self.turn, "reason": {"kind": kind}})
@@ -96,4 +111,6 @@ class LogBuilder:
 
 
 def server_log(lines, word="order"):
-    return "".join(f"2026-03-01T10:{n // 60 % 60:02}:{n % 60:02}Z INFO {word} {n} served in {n * 7 % 90}ms\n" for n in range(lines))
+    return "".join(
+        f"2026-03-01T10:{n // 60 % 60:02}:{n % 60:02}Z INFO {word} {n} served in {n * 7 % 90}ms\n" for n in range(lines)
+    )
