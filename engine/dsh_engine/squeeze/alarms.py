@@ -19,7 +19,8 @@ _STEMS = (
 )
 _WORD = (
     # Not as part of a name or a path, and not when counted as none.
-    rf"(?<![\w/\\.@-])(?<!\b0 )(?<!\bno )(?:{_WORDS})(?![\w/\\-]|\.\w)(?!\"?\s?[=:]\s?(?:0(?![\w.])|null|none|false|\"\"|\[\]))"
+    rf"(?<![\w/\\.@-])(?<!\b0 )(?<!\bno )(?:{_WORDS})(?![\w/\\-]|\.\w)"
+    r"(?!\"?\s?[=:]\s?(?:0(?![\w.])|null|none|false|\"\"|\[\]))"
 )
 _ALARM = re.compile(rf"{_WORD}|{_STEMS}|[a-z](?:error|exception)(?::|$)|{MARKER_OPENING.lower()}")
 _FAILING_CODE = re.compile(
