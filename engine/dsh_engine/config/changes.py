@@ -1,0 +1,47 @@
+"""The user's changes to settings, and the row configs that carry them."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from dsh_engine.config.effective import Holder, is_plain_mapping
+from dsh_engine.config.patching.dialect import holds_expression
+from dsh_engine.config.plugins import SQUEEZER
+from dsh_engine.config.settings import Settings
+from dsh_engine.config.validation import ALL_SETTINGS, to_config, value_of
+
+Changes = Mapping[str, object]
+"""New values by full name. Keeping only these lets an apply preserve what others changed in the meantime."""
+
+
+def changes_between(baseline: Settings, settings: Settings, also: Iterable[str] = ()) -> dict[str, object]:
+    """What differs and can be exported. A setting in `also` counts even if it is equal: its file may hold otherwise."""
+    named = set(also)
+    values = {name: value_of(settings, name) for name in ALL_SETTINGS if not name.startswith("model.")}
+    return {name: value for name, value in values.items() if name in named or value != value_of(baseline, name)}
+
+
+def changed_keys(changes: Changes, section: str) -> set[str]:
+    return {name.partition(".")[2] for name in changes if name.startswith(f"{section}.")}
+
+
+def complete_config(section: str, settings: Settings, changes: Changes, holder: Holder | None) -> dict[str, Any]:
+    """Every key that is set, since a patch replaces a config and never merges with it."""
+    config = to_config(getattr(settings, section))
+    if holder and is_plain_mapping(holder.config):
+        for key, value in holder.config.items():
+            name = f"{section}.{key}"
+            # Another version of TokenSqueezer may have more keys. The other plugins refuse what they do not know.
+            foreign = name not in ALL_SETTINGS and holder.plugin is SQUEEZER
+            if foreign or (name in ALL_SETTINGS and name not in changes and holds_expression(value)):
+                config[key] = value
+    return config
+
+
+def with_key(config: object, key: str, value: object) -> dict[str, Any]:
+    """A config with one key set, or unset by None, and its other keys as they are."""
+    changed = dict(config) if isinstance(config, dict) and is_plain_mapping(config) else {}
+    if value is None:
+        changed.pop(key, None)
+    else:
+        changed[key] = value
+    return changed

@@ -1,0 +1,65 @@
+"""Changed settings as a patch file of their own, for `dsh --patch` or for pasting."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from dsh_engine.config.changes import Changes
+from dsh_engine.config.notes import notes_on
+from dsh_engine.config.patching.patch_file import PATCH_NAME, PatchFile, read_bytes
+from dsh_engine.config.patching.render import block
+from dsh_engine.config.plan import missing_row
+from dsh_engine.config.profiles import Profile
+from dsh_engine.config.wishes import Wish, wishes_for
+from dsh_engine.files import back_up, replace_file
+from dsh_engine.messages import InspectorError, Message, say
+
+_HEADER = "# Exported by dsh-inspector. Use it with: dsh --patch FILE"
+
+
+class Export(NamedTuple):
+    text: str
+    notes: tuple[Message, ...]
+
+
+def export_patch(profile: Profile | None, changes: Changes, *, log_format: int | None = None) -> Export:
+    """Always possible. Where an entry would not take effect in the profile, a note says so."""
+    wishes = wishes_for(profile, changes)
+    lines, notes = [_HEADER], []
+    for wish in wishes:
+        if wish.row is None and wish.plugin and wish.plugin.origin:
+            lines.append(
+                f"# Needs {wish.plugin.title}: {wish.plugin.install_command(profile.name if profile else None)}"
+            )
+        lines += block([{"id": wish.row_id, wish.key: wish.value}])
+        if profile and (note := _without_effect(wish, profile)):
+            notes.append(note)
+    text = "".join(f"{line}\n" for line in (lines if wishes else [*lines, "[]"]))
+    return Export(text, (*notes, *notes_on(wishes, profile, log_format)))
+
+
+def save_export(path: Path, text: str) -> Path | None:
+    """Write an export. A file that is not an earlier export is backed up first, and the backup is returned."""
+    old = read_bytes(path) if path.is_file() else None
+    backup = None
+    if old and not old.startswith(_HEADER.encode()):
+        if path.name == PATCH_NAME and PatchFile.parse(path, old).entries:
+            message = say(
+                "Saving over {file} would lose its entries. Apply to the profile instead, or choose another name.",
+                file=str(path),
+            )
+            raise InspectorError(message)
+        backup = back_up(path, old)
+    replace_file(path, text.encode(), keep_mode=True)
+    return backup
+
+
+def _without_effect(wish: Wish, profile: Profile) -> Message | None:
+    if wish.row is None:
+        return missing_row(wish, profile)
+    if profile.tree.is_addressable(wish.row):
+        return None
+    return say(
+        "In the profile {name}, {row} is inside a preset or group that this file's entry does not reach.",
+        name=profile.name,
+        row=wish.title,
+    )

@@ -1,0 +1,1 @@
+"""Reading and editing dsh's patch files, whatever their rows mean."""

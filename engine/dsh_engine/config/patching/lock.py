@@ -1,0 +1,79 @@
+"""The lock that dsh takes before it writes to a profile."""
+
+import hashlib
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import psutil
+
+from dsh_engine.files import explaining_write_errors
+from dsh_engine.messages import InspectorError, say
+
+LOCK_NAME = "package.json.lock"
+PATIENCE = 3.0
+
+
+@contextmanager
+def profile_lock(folder: Path) -> Iterator[None]:
+    """Hold it briefly: dsh's own saves give up after two seconds."""
+    lock = folder / LOCK_NAME
+    deadline, pause = time.monotonic() + PATIENCE, 0.02
+    with explaining_write_errors(lock):
+        while not _create(lock):
+            if time.monotonic() > deadline:
+                raise InspectorError(
+                    say(
+                        "Another program is changing this profile, so nothing was written. Try again; if no dsh is"
+                        " running, delete {lock}.",
+                        lock=str(lock),
+                    )
+                )
+            if not _clear_if_abandoned(lock):
+                time.sleep(pause)
+                pause = min(pause * 2, 0.2)
+    try:
+        yield
+    finally:
+        lock.unlink(missing_ok=True)
+
+
+def _create(path: Path) -> bool:
+    try:
+        file = open(path, "xb", buffering=0, opener=lambda name, flags: os.open(name, flags, 0o600))  # noqa: SIM115
+    except FileExistsError:
+        return False
+    try:
+        with file:
+            file.write(b"%d\n" % os.getpid())
+    except OSError:
+        # A lock without a process id would never be taken over.
+        path.unlink()
+        raise
+    return True
+
+
+def _clear_if_abandoned(lock: Path) -> bool:
+    """dsh's protocol: of all who find the holder dead, only the one who creates the claim removes the lock."""
+    record = _record(lock)
+    pid = record.removesuffix(b"\n")
+    if not record.endswith(b"\n") or not pid.isdigit() or len(pid) > 9 or psutil.pid_exists(int(pid)):
+        return False
+    claim = lock.with_name(f"{lock.name}.takeover-{hashlib.sha256(record).hexdigest()[:16]}")
+    if not _create(claim):
+        return False
+    try:
+        if _record(lock) == record:
+            lock.unlink(missing_ok=True)
+    finally:
+        claim.unlink()
+    return True
+
+
+def _record(lock: Path) -> bytes:
+    try:
+        return lock.read_bytes()
+    except FileNotFoundError:
+        return b""

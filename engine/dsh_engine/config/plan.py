@@ -1,0 +1,144 @@
+"""Deciding where each change must be written to take effect, or why it cannot be."""
+
+from dataclasses import dataclass
+
+from dsh_engine.config.changes import Changes
+from dsh_engine.config.notes import notes_on
+from dsh_engine.config.patching.dialect import same
+from dsh_engine.config.patching.layers import LayerKind, Row
+from dsh_engine.config.patching.patch_file import PatchFile
+from dsh_engine.config.patching.saving import FileEdit
+from dsh_engine.config.plugins import LIVE, State, deciding_row
+from dsh_engine.config.profiles import Profile
+from dsh_engine.config.wishes import Wish, wishes_for
+from dsh_engine.messages import InspectorError, Message, say
+
+
+@dataclass(frozen=True)
+class Plan:
+    """`granted` holds once `edits` are saved. Each of the `obstacles` says why something else is not written.
+
+    `needs_home_patch` tells that allowing an edit of the home patch would clear an obstacle.
+    """
+
+    profile: Profile
+    edits: tuple[FileEdit, ...]
+    granted: tuple[Wish, ...]
+    obstacles: tuple[Message, ...]
+    notes: tuple[Message, ...]
+    needs_home_patch: bool
+
+    def diff(self) -> str:
+        return "".join(edit.diff() for edit in self.edits)
+
+
+class _HomeWins(InspectorError):
+    pass
+
+
+def plan_apply(profile: Profile, changes: Changes, *, home_patch: bool = False, log_format: int | None = None) -> Plan:
+    """The home patch serves every profile, so it is edited only if `home_patch` allows it and it has the last word."""
+    wishes = wishes_for(profile, changes)
+    draft, granted, refusals = profile, [], []
+    for wish in wishes:
+        try:
+            draft = _grant(draft, wish, home_patch)
+            granted.append(wish)
+        except InspectorError as refusal:
+            refusals.append(refusal)
+    edits = (FileEdit(profile.patch, draft.patch), FileEdit(profile.home_patch, draft.home_patch))
+    return Plan(
+        profile,
+        tuple(edit for edit in edits if edit.before.data != edit.after.data),
+        tuple(granted),
+        tuple(dict.fromkeys(refusal.message for refusal in refusals)),
+        tuple(notes_on(wishes, profile, log_format)),
+        any(isinstance(refusal, _HomeWins) for refusal in refusals),
+    )
+
+
+def row_for(wish: Wish, profile: Profile) -> Row | None:
+    plugin = wish.plugin
+    if plugin is None:
+        return deciding_row(profile.tree, wish.row_id)
+    return deciding_row(profile.tree, plugin.row_id, plugin.package, any_preset=True)
+
+
+def holds(wish: Wish, row: Row | None) -> bool:
+    if wish.key == "disabled":
+        return (row is None or row.disabled_at is not None) is wish.value
+    return row is not None and same(row.config, wish.value)
+
+
+def missing_row(wish: Wish, profile: Profile) -> Message:
+    plugin = wish.plugin
+    if plugin is None:
+        return say("The profile {name} does not run {row}.", name=profile.name, row=wish.row_id)
+    if plugin is LIVE:
+        return say("Only the live plugin has these settings. Install it with: dsh-inspector live install")
+    if profile.plugins[plugin].state is State.DISABLED:
+        return say(
+            "{plugin} is installed, but switched off in the profile {name}. Switch it on in dsh first.",
+            plugin=plugin.title,
+            name=profile.name,
+        )
+    return say(
+        "{plugin} is not installed in the profile {name}. Install it with: {command}",
+        plugin=plugin.title,
+        name=profile.name,
+        command=plugin.install_command(profile.name),
+    )
+
+
+def _grant(profile: Profile, wish: Wish, home_patch: bool) -> Profile:
+    # An earlier edit may have moved the row within its file.
+    row = wish.row and row_for(wish, profile)
+    if holds(wish, row):
+        return profile
+    if row is None or (wish.plugin is None and wish.key == "config" and row.disabled_at):
+        raise InspectorError(missing_row(wish, profile))
+    if not profile.folder.is_dir():
+        raise InspectorError(say("dsh has not created the profile {name} yet. Start it once.", name=profile.name))
+    file = _edit(profile, row, wish, home_patch)
+    if file.data == (profile.patch if file.path == profile.patch.path else profile.home_patch).data:
+        raise InspectorError(_out_of_reach(wish))
+    # Another copy of the row, or an earlier entry for it, may have the last word now.
+    return _grant(profile.with_file(file), wish, home_patch)
+
+
+def _out_of_reach(wish: Wish) -> Message:
+    return say("No patch entry can change {row} in this profile. Edit the patch file by hand.", row=wish.title)
+
+
+def _edit(profile: Profile, row: Row, wish: Wish, home_patch: bool) -> PatchFile:
+    place = row.place_of(wish.key)
+    file = place.layer.file if place.layer.is_users else None
+    if file and place.layer.kind is LayerKind.HOME and not home_patch:
+        raise _HomeWins(
+            say(
+                "The home patch overrides this profile for {row} ({file}, line {line}), so an entry in the profile"
+                " would have no effect.",
+                row=wish.title,
+                file=str(file.path),
+                line=file.line_of(place.route),
+            )
+        )
+    if wish.key == "disabled" and not wish.value and row.parent and row.parent.disabled_at:
+        raise InspectorError(say("{row} is inside a group that is turned off.", row=wish.title))
+    if file and wish.key == "disabled" and not wish.value:
+        return file.unset(place.route, wish.key)
+    if profile.tree.is_addressable(row):
+        return (file or profile.patch).override(row.id, place.route if file else None, wish.key, wish.value)
+    if file:
+        return file.assign(place.route, wish.key, wish.value)
+    if row.preset:
+        raise InspectorError(
+            say(
+                "{row} runs inside the shipped preset {preset}, where no patch entry reaches it. Copy"
+                " that preset into your patch file (dsh --profile {name} --dump-config prints it), and apply again.",
+                row=wish.title,
+                preset=row.preset.id,
+                name=profile.name,
+            )
+        )
+    raise InspectorError(_out_of_reach(wish))
