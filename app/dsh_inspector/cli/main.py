@@ -16,6 +16,9 @@ COMMANDS = {
     "show": "inspecting",
     "expand": "inspecting",
     "search": "searching",
+    "profiles": "profiles",
+    "patch": "patch",
+    "schema": "schema",
 }
 _GROUP_OPTIONS = ("--help", "-h", "--version")
 

@@ -32,7 +32,9 @@ def complete_config(section: str, settings: Settings, changes: Changes, holder: 
             name = f"{section}.{key}"
             # Another version of TokenSqueezer may have more keys. The other plugins refuse what they do not know.
             foreign = name not in ALL_SETTINGS and holder.plugin is SQUEEZER
-            if foreign or (name in ALL_SETTINGS and name not in changes and holds_expression(value)):
+            # Without the value of a computed minTokens, there is no judging maxTokens.
+            unknown = holds_expression([value, holder.config.get("minTokens") if key == "maxTokens" else None])
+            if foreign or (unknown and name in ALL_SETTINGS and name not in changes):
                 config[key] = value
     return config
 

@@ -115,6 +115,7 @@ def _read_section(found: Effective, section: str, holder: Holder, config: Any) -
         for key, value in config.items():
             if (name := f"{section}.{key}") in ALL_SETTINGS and name != "host.disable":
                 found.sources[name] = source_of(holder.row, place.within(key), computed=holds_expression(value))
+    reported = set()
     while True:
         try:
             return from_config(type(getattr(found.settings, section)), config)
@@ -122,7 +123,9 @@ def _read_section(found: Effective, section: str, holder: Holder, config: Any) -
             key = _key_at_fault(error, config)
             name = f"{section}.{key}"
             related = (name, "budget.minTokens") if key != error.key else (name,)
-            if not any(found.sources.get(one, Source()).computed for one in related):
+            computed = any(found.sources.get(one, Source()).computed for one in related)
+            if not computed and error.key not in reported:
+                reported.add(error.key)
                 found.faults.append(_fault(holder, name, error, source_of(holder.row, place.within(key))))
             config = {other: config[other] for other in config if other != key} if isinstance(config, dict) else {}
 

@@ -40,6 +40,11 @@ class Profile:
         row = deciding_row(self.tree, RELOAD_ROW)
         return row is not None and row.disabled_at is None
 
+    def is_doubtful(self, name: str) -> bool:
+        """Whether `settings` may differ from what dsh runs with: the value is computed, or its row has a fault."""
+        section = name.partition(".")[0]
+        return self.sources[name].computed or any(fault.setting.startswith(f"{section}.") for fault in self.faults)
+
     def with_file(self, file: PatchFile) -> "Profile":
         """The rows that would result from an edit to one of the user's layers. The rest is as it was read."""
         edited = replace(self, patch=file) if file.path == self.patch.path else replace(self, home_patch=file)

@@ -67,13 +67,17 @@ def with_values(settings: Settings, values: Mapping[str, object]) -> Settings:
 
 def with_assignments(settings: Settings, assignments: Iterable[str]) -> Settings:
     """Apply `KEY=VALUE` texts."""
+    return with_values(settings, parse_assignments(assignments))
+
+
+def parse_assignments(assignments: Iterable[str]) -> dict[str, object]:
     values = {}
     for assignment in assignments:
         name, equals, text = assignment.partition("=")
         if not equals:
             raise SettingError(name, say("Write a setting as KEY=VALUE, not {text}.", text=_quoted(assignment)))
         values[name.strip()] = parse_value(name.strip(), text)
-    return with_values(settings, values)
+    return values
 
 
 def parse_value(name: str, text: str) -> object:

@@ -25,6 +25,11 @@ def cases():
     return cases
 
 
+@pytest.fixture(scope="module")
+def accepted(cases):
+    return [case for case in cases if not case["exit"] and case["id"] != "js_ternary_unquoted"]
+
+
 def profile_bytes(case):
     if "profile_hex" in case:
         return bytes.fromhex(case["profile_hex"])
@@ -33,7 +38,8 @@ def profile_bytes(case):
 
 def lay_out(home, case, rename=lambda data: data):
     data = profile_bytes(case)
-    path = make_profile(home, "t", data and rename(data), bundles={"bundle": rename(case["bundle"].encode())})
+    bundles = {"bundle": rename(case["bundle"].encode()), "plug-a": "[]"}
+    path = make_profile(home, "t", data and rename(data), bundles=bundles, unlisted=["plug-a"])
     if "home" in case:
         write(home / "cordis.patch.yml", rename(case["home"].encode()))
     return path
@@ -61,8 +67,14 @@ def test_what_dsh_refuses_is_refused_at_the_same_line(cases, tmp_path):
             assert refusal.value.line == int(place[1]) - (case["id"] == "js_empty"), case["id"]
 
 
-def test_what_dsh_accepts_gives_its_rows(cases, tmp_path):
-    for case in (case for case in cases if not case["exit"]):
+def test_an_expression_that_dsh_would_misread_is_refused(cases, tmp_path):
+    lay_out(tmp_path, next(case for case in cases if case["id"] == "js_ternary_unquoted"))
+    with pytest.raises(PatchError, match=r"line 3: .* must be in quotes"):
+        read_profile(tmp_path, "t")
+
+
+def test_what_dsh_accepts_gives_its_rows(accepted, tmp_path):
+    for case in accepted:
         home = tmp_path / case["id"]
         lay_out(home, case)
         profile = read_profile(home, "t")
@@ -72,8 +84,8 @@ def test_what_dsh_accepts_gives_its_rows(cases, tmp_path):
         assert same(as_recorded([row.dump() for row in tree.rows], home), case["entries"]), case["id"]
 
 
-def test_a_row_comes_and_goes_without_a_trace(cases, tmp_path):
-    for case in (case for case in cases if not case["exit"]):
+def test_a_row_comes_and_goes_without_a_trace(accepted, tmp_path):
+    for case in accepted:
         file = PatchFile.parse(tmp_path / "cordis.patch.yml", profile_bytes(case))
         edited = file.put_row("ours", "./x.mjs", {"a": {"b": 1}}).disable("theirs").put_row("ours", "y", {"c": [2]})
         assert edited.inserted_row("ours") == {"id": "ours", "name": "y", "config": {"c": [2]}}
@@ -82,7 +94,7 @@ def test_a_row_comes_and_goes_without_a_trace(cases, tmp_path):
 
 
 def as_budget_row(data):
-    data = re.sub(rb'(id"?:\s*"?)a\b', rb"\1result-budget", data).replace(b"name: plug-a", b"name: ./plug-a.js")
+    data = re.sub(rb'(id"?:\s*"?)a\b', rb"\1result-budget", data)
     return re.sub(rb'\bx("?: *[25]\b)', rb"minTokens\1", data)
 
 
@@ -91,7 +103,7 @@ def is_subsequence(part, whole):
     return all(byte in rest for byte in part)
 
 
-def test_the_real_dsh_sees_an_apply_to_each_file(cases, tmp_path):
+def test_the_real_dsh_sees_an_apply_to_each_file(accepted, tmp_path):
     def visit(case):
         with Harness(tmp_path / case["id"]) as dsh:
             path = lay_out(dsh.home, case, as_budget_row)
@@ -106,10 +118,10 @@ def test_the_real_dsh_sees_an_apply_to_each_file(cases, tmp_path):
         others = [row.dump() for row in before.tree.rows if row.id != "result-budget"]
         assert [row for row in dump.rows if row.get("id") != "result-budget"] == others, case["id"]
         assert len(dump.stderr.splitlines()) <= len(case["stderr"]), case["id"]
-        # Only the template's brackets, and a config that the plugin would refuse, may go.
+        # Only empty brackets, and a config that the plugin would refuse, may go.
         if not any(fault.setting for fault in before.faults):
-            assert is_subsequence(old.replace(b"[]", b""), path.read_bytes()), case["id"]
+            assert is_subsequence(re.sub(rb"\[\]| \{\}", b"", old), path.read_bytes()), case["id"]
         assert re.findall(rb"#[^\r\n]*", old) == re.findall(rb"#(?! Created)[^\r\n]*", path.read_bytes()), case["id"]
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        assert len(list(pool.map(visit, (case for case in cases if not case["exit"])))) == 64
+        assert len(list(pool.map(visit, accepted))) == 63

@@ -139,8 +139,11 @@ class _Reader:
 
     def _explained(self, error: Any, root: Node | None) -> YamlError:
         mark = error.problem_mark
-        if "\t" in self._text[mark.index - mark.column : mark.index + 1]:
+        before = self._text[mark.index - mark.column : mark.index + 1]
+        if re.match(r" *\t", before):
             return YamlError(say("a tab is used for indentation"), mark.line + 1)
+        if "!!js" in before and before.endswith(":"):
+            return YamlError(say("a !!js expression that holds a colon must be in quotes"), mark.line + 1)
         if root is not None and root.value == []:
             return YamlError(say("entries follow the empty list [], which must be deleted"), mark.line + 1)
         return YamlError(say("it is not valid YAML ({problem})", problem=error.problem), mark.line + 1)

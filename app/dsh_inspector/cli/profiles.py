@@ -1,0 +1,80 @@
+"""`profiles`."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import click
+
+from dsh_engine.config.plugins import BUDGET, LIVE, SQUEEZER
+from dsh_engine.config.profiles import Profile, list_profiles, read_profile
+from dsh_engine.config.validation import ALL_SETTINGS, value_of
+from dsh_engine.logs.sources import LogSource
+from dsh_engine.messages import InspectorError
+from dsh_inspector.cli.options import home_option, json_option
+from dsh_inspector.cli.output import print_json, print_table, print_text, warn
+
+_PLUGINS = (BUDGET, SQUEEZER, LIVE)
+
+
+@click.command("profiles")
+@click.option("--profile", metavar="NAME", help="Show this profile's settings, and where each is written.")
+@home_option
+@json_option
+def profiles_command(profile: str | None, home: Path | None, as_json: bool) -> None:
+    """List the profiles, with the state of each plugin and any faults.
+
+    \b
+    Example:
+      dsh-inspector profiles --profile web
+    """
+    source = LogSource.named(home)
+    folder, name = source.home or source.path, profile or source.profile
+    facts = [_facts(read_profile(folder, name))] if name else [_listed(folder, one) for one in list_profiles(folder)]
+    if as_json:
+        print_json(facts[0] if name else facts)
+        return
+    if not facts:
+        print_text(f"{folder} has no profiles.")
+        return
+    states = [[one["name"], *(_state(one["plugins"].get(plugin.row_id)) for plugin in _PLUGINS)] for one in facts]
+    print_table(["profile", *(plugin.title for plugin in _PLUGINS)], states)
+    if name:
+        print_text("")
+        print_table(["setting", "value", "from", "file"], [_row(*item) for item in facts[0]["settings"].items()])
+    for one in facts:
+        for fault in one["faults"]:
+            warn(f"{one['name']}: {fault}")
+
+
+def _listed(home: Path, name: str) -> dict[str, Any]:
+    try:
+        return _facts(read_profile(home, name))
+    except InspectorError as error:
+        return {"name": name, "plugins": {}, "settings": {}, "faults": [str(error)]}
+
+
+def _facts(profile: Profile) -> dict[str, Any]:
+    settings = {
+        name: {
+            "value": value_of(profile.settings, name),
+            "source": source.kind,
+            "file": str(source.file) if source.file else None,
+            "line": source.line,
+            "computed": source.computed,
+        }
+        for name in ALL_SETTINGS
+        if not name.startswith("model.") and (source := profile.sources[name])
+    }
+    plugins = {plugin.row_id: {"state": one.state, "version": one.version} for plugin, one in profile.plugins.items()}
+    faults = [str(fault.message) for fault in profile.faults]
+    return {"name": profile.name, "plugins": plugins, "settings": settings, "faults": faults}
+
+
+def _state(plugin: dict[str, str] | None) -> str:
+    return f"{plugin['state']} {plugin['version']}" if plugin else "?"
+
+
+def _row(name: str, facts: dict[str, Any]) -> list[str]:
+    value = "!!js" if facts["computed"] else json.dumps(facts["value"], ensure_ascii=False)
+    return [name, value, facts["source"], f"{facts['file']}:{facts['line']}" if facts["file"] else ""]

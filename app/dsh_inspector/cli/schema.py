@@ -1,0 +1,27 @@
+"""`schema`."""
+
+import json
+
+import click
+
+from dsh_engine.config.json_schema import SECTIONS, patch_schema, settings_schema
+from dsh_engine.config.manual import settings_page
+
+
+@click.command("schema")
+@click.argument("part", type=click.Choice([*SECTIONS, "patch"]), required=False)
+@click.option("--markdown", is_flag=True, help="Print the settings as the manual's page instead.")
+@click.option("--json", is_flag=True, expose_value=False, hidden=True)
+def schema_command(part: str | None, markdown: bool) -> None:
+    """Print the JSON Schema of the settings.
+
+    Name a section for that plugin's config alone, or patch for a whole cordis.patch.yml.
+
+    \b
+    Example:
+      dsh-inspector schema patch > cordis.patch.schema.json
+    """
+    if markdown:
+        click.echo(settings_page().encode(), nl=False)
+    else:
+        click.echo(json.dumps(patch_schema() if part == "patch" else settings_schema(part), indent=2))
