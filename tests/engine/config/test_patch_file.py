@@ -101,6 +101,11 @@ def test_scalars_are_read_as_dsh_reads_them(written, value):
     assert same(parse(f"- x: {written}".encode()).entries, [{"x": value}])
 
 
+def test_an_emoji_as_json_writers_escape_it():
+    file = parse(rb"""- x: ["\ud83d\ude42", "\\ud83d", '\ud83d']""")
+    assert file.entries == [{"x": ["🙂", r"\ud83d", r"\ud83d"]}]
+
+
 ALIAS_BOMB = "- a0: &a0 [x, x]\n" + "".join(f"  a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for n in range(1, 60))
 
 

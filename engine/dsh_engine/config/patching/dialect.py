@@ -38,7 +38,12 @@ _MASKS = {code: _PRIVATE + code for code in (*_CONTROLS, 0x85, 0x2028, 0x2029, 0
 _UNMASKS = {mask: code for code, mask in _MASKS.items()}
 _MASKS |= dict.fromkeys(range(0xDC80, 0xDD00), 0xFFFD)
 _MASKED_CONTROL = re.compile(f"[{''.join(chr(_PRIVATE + code) for code in _CONTROLS)}]")
-_IDLE_TABS = re.compile(r"(?<![^\r\n])(?: *\t[ \t]*(?=[#\r\n])| *-\t+)")
+# JSON writers spell an emoji as two escaped surrogates, which libyaml refuses; so their backslashes are masked too.
+_BACKSLASH = chr(_PRIVATE + ord("\\"))
+_UNMASKS[ord(_BACKSLASH)] = ord("\\")
+_SURROGATE_ESCAPE = re.compile(r"\\\\|\\(u[dD][89a-fA-F][0-9a-fA-F]{2})")
+_MASKED_ESCAPES = re.compile(f"(?:{_BACKSLASH}u[0-9a-fA-F]{{4}})+")
+_IDLE_TABS = re.compile(r"(?<![^\r\n]) *\t[ \t]*(?=[#\r\n])")
 
 
 class YamlError(Exception):
@@ -109,10 +114,11 @@ def parse(text: str) -> Node | None:
     if "\0" in text:
         raise YamlError(say("it holds a NUL byte; save it as UTF-8"), text.count("\n", 0, text.index("\0")) + 1)
     masked = text.translate(_MASKS) + ("" if text.endswith(("\n", "\r")) else "\n")
+    masked = _SURROGATE_ESCAPE.sub(lambda escape: _BACKSLASH + escape[1] if escape[1] else escape[0], masked)
     try:
         return _Reader(masked).document()
     except YamlError:
-        # js-yaml allows a tab after a dash, and on a line that has no content.
+        # js-yaml allows a tab on a line that has no content.
         spaced = _IDLE_TABS.sub(lambda blank: blank[0].replace("\t", " "), masked)
         if spaced == masked:
             raise
@@ -168,6 +174,8 @@ class _Reader:
         if not text.isascii():
             if _MASKED_CONTROL.search(text):
                 raise YamlError(say("a value holds a control character"), node.line)
+            if event.style == '"':
+                text = _MASKED_ESCAPES.sub(lambda run: json.loads(f'"{run[0].translate(_UNMASKS)}"'), text)
             text = text.translate(_UNMASKS)
         if event.tag is None:
             node.value = text if event.style else read_plain(text)
