@@ -12,7 +12,7 @@ from dsh_engine.messages import InspectorError, Message, say
 
 APPLICATION_ID = int.from_bytes(b"dshI")
 # Raise this when the tables or the stored facts change. An index of another version is rebuilt.
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2
 _BUSY_SECONDS = 120
 _CORRUPT = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 

@@ -7,6 +7,7 @@ import msgspec
 
 from dsh_engine.logs.model import Block, Call, Outcome, Usage
 from dsh_engine.logs.rows import RowMessage, RowUsage
+from dsh_engine.text.host import utf16_length
 from dsh_engine.text.markers import MARKER
 
 _LARGEST_COUNT = 2**53
@@ -61,7 +62,8 @@ def read_blocks(content: list[Any] | str, replay_state: object = None) -> tuple[
         kind, text = text_field(entry, "type"), entry.get("text")
         if kind in ("text", "reasoning") and isinstance(text, str):
             signed = isinstance(states, list) and place < len(states) and is_signed(states[place])
-            blocks.append(Block(kind, len(text), not text.isascii() and bool(MARKER.search(text)), signed))
+            marked = not text.isascii() and bool(MARKER.search(text))
+            blocks.append(Block(kind, len(text), marked, signed, astral=utf16_length(text) - len(text)))
             texts.append(text)
         elif kind == "tool-call":
             call = Call(text_field(entry, "id"), text_field(entry, "name"), arguments_text(entry.get("arguments", "")))

@@ -85,6 +85,7 @@ class Call(_Fact, frozen=True):
 class Block(_Fact, frozen=True):
     """A content block. The text of `text` and `reasoning` blocks is kept apart; `length` counts it.
 
+    `astral` counts its characters that take two UTF-16 units, in which dsh measures.
     `marked` says that the logged text holds a marker. `raw` is the compact JSON of a block of another type.
     """
 
@@ -94,6 +95,7 @@ class Block(_Fact, frozen=True):
     signed: bool = False
     call: Call | None = None
     raw: str = ""
+    astral: int = 0
 
     @property
     def has_text(self) -> bool:

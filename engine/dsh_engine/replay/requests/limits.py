@@ -1,0 +1,88 @@
+"""The output limit that each request is left with, and whether it fails. No token counter plays a part in the limit."""
+
+import math
+from collections.abc import Mapping, Sequence
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from dsh_engine.config.settings import Settings
+from dsh_engine.config.tool_rows import OPTIONAL_TOOL_ROWS
+from dsh_engine.replay.requests import wire
+from dsh_engine.replay.requests.skeleton import Flags, Ints, Skeleton, flags, ints
+from dsh_engine.replay.shorten import what_if_route
+from dsh_engine.text.host import CLAMP_MARGIN, UNDECLARED_MAX_TOKENS, compaction_threshold, utf16_length
+
+# The least that a reply is taken to need where the log does not show it whole.
+SHORTEST_USEFUL_REPLY = 256
+
+
+class Failure(IntEnum):
+    NONE = 0
+    # The prompt is larger than the window.
+    OVERFLOW = 1
+    # The clamp leaves less than the reply needs.
+    STARVED = 2
+    # `maxTokens` or `outputTokenCap` is less than the reply needs.
+    CAPPED = 3
+
+
+class Overhead(NamedTuple):
+    """What a plugin adds to every request: tool declarations, and text in the system prompt."""
+
+    tools: Sequence[Mapping[str, Any]] = ()
+    prompt: str = ""
+
+
+class Limits:
+    """For each request: `window`, the `asked` maxTokens, the clamp's `estimate` of the prompt and the `output` limit.
+
+    `units` is the length of each message's text. `schemas` and `thresholds` have an entry for each route.
+    """
+
+    def __init__(self, skeleton: Skeleton, units: Ints, settings: Settings, overhead: Overhead) -> None:
+        routes, route_of = [what_if_route(route, settings) for route in skeleton.routes], skeleton.route_of
+        # A what-if window stands for a local model, and those go through the clamping client.
+        clamping = [clamps or settings.model.window is not None for clamps in skeleton.clamping_routes]
+        off = {tool for row in settings.host.disable for tool in OPTIONAL_TOOL_ROWS[row]}
+        added = wire.tool_schemas(overhead.tools)
+        off.update(schema.name for schema in added)
+        self.schemas = [[*(one for one in schemas if one.name not in off), *added] for schemas in skeleton.schemas]
+        self.thresholds = [
+            compaction_threshold(
+                skeleton.session.summary.version, route.window or 0, route.reserved or 0, settings.host.headroom_tokens
+            )
+            for route in routes
+        ]
+        fixed = ints(
+            math.ceil(wire.tool_list_units(schemas) / skeleton.units_per_token)
+            + math.ceil(utf16_length(overhead.prompt) / skeleton.units_per_token)
+            for schemas in self.schemas
+        )
+        self.window = ints(route.window or 0 for route in routes)[route_of]
+        self.clamps: Flags = flags(clamping)[route_of] & (self.window > 0)
+        self.asked = ints(
+            route.reserved or UNDECLARED_MAX_TOKENS * clamps for route, clamps in zip(routes, clamping, strict=True)
+        )[route_of]
+        self.estimate: Ints = skeleton.per_request(skeleton.clamp_tokens(units)).astype(np.int64) + fixed[route_of]
+        self.room: Ints = self.window - CLAMP_MARGIN - self.estimate
+        self.output: Ints = np.where(self.clamps, np.minimum(self.asked, np.maximum(self.room, 1)), self.asked)
+
+
+def recorded_limits(skeleton: Skeleton) -> Limits:
+    return Limits(skeleton, skeleton.text_units, Settings(), Overhead())
+
+
+def recorded_failures(skeleton: Skeleton, limits: Limits) -> Ints:
+    """What the log says."""
+    cut_off = np.where(limits.output < limits.asked, Failure.STARVED, Failure.CAPPED)
+    failures: Ints = np.where(skeleton.overflowed, Failure.OVERFLOW, skeleton.cut_off * cut_off)
+    return failures
+
+
+def needed_output(skeleton: Skeleton, recorded: Limits) -> Ints:
+    """The output limit that each reply needs. One that came whole needs no more than it had."""
+    had = np.where(recorded.output > 0, recorded.output, skeleton.generated)
+    unseen = np.where(skeleton.cut_off, np.maximum(had + 1, SHORTEST_USEFUL_REPLY), SHORTEST_USEFUL_REPLY)
+    return np.where(skeleton.answered & ~skeleton.cut_off, np.minimum(skeleton.generated, had), unseen)

@@ -1,0 +1,133 @@
+"""The cheap step: from the size of each message to each request's prompt, output limit and failure."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from dsh_engine.config.settings import Settings
+from dsh_engine.replay.requests import anchor
+from dsh_engine.replay.requests.limits import (
+    Failure,
+    Limits,
+    Overhead,
+    needed_output,
+    recorded_failures,
+    recorded_limits,
+)
+from dsh_engine.replay.requests.skeleton import Floats, Ints, Skeleton, Source, ints
+from dsh_engine.text.host import CLAMP_MARGIN, UNITS_PER_HOST_TOKEN
+
+# Counts a text that many requests share, for the model that is named first.
+CountFixed = Callable[[str, str], int]
+
+
+class Sizes(NamedTuple):
+    """The text of each of a skeleton's messages, as the columns of `preview.Size`."""
+
+    estimate: Ints
+    tokens: Ints
+    reasoning: Ints
+    units: Ints
+
+
+class Baseline:
+    """A session as recorded, counted and anchored on its usage. It changes with the counters, not with settings."""
+
+    def __init__(self, skeleton: Skeleton, sizes: Sizes, call_tokens: Ints, count_fixed: CountFixed) -> None:
+        self.skeleton, self.sizes, self.call_tokens, self.count_fixed = skeleton, sizes, call_tokens, count_fixed
+        self.limits = recorded_limits(skeleton)
+        self.failure = recorded_failures(skeleton, self.limits)
+        self.needed = needed_output(skeleton, self.limits)
+        fixed = self.schema_tokens(self.limits)
+        self.counted = self.message_sum(sizes, np.ones(len(skeleton.messages))) + fixed
+        self.message_factors = anchor.message_factors(skeleton, self.counted)
+        # Schemas were there from the start, so they share the factor of a model's first request.
+        first_requests = np.unique(skeleton.model_of, return_index=True)[1]
+        self.schema_factors = anchor.request_factors(skeleton, self.counted)[first_requests[skeleton.model_of]]
+        weighted = self.message_sum(sizes, self.message_factors) + fixed * self.schema_factors
+        self.request_factors = anchor.request_factors(skeleton, weighted)
+        self.prompt = _whole(weighted * self.request_factors)
+
+    def schema_tokens(self, limits: Limits) -> Ints:
+        routes = zip(self.skeleton.routes, limits.schemas, strict=True)
+        totals = ints(sum(self.count_fixed(route.model, one.text) for one in schemas) for route, schemas in routes)
+        return totals[self.skeleton.route_of]
+
+    def body_tokens(self, sizes: Sizes) -> Ints:
+        """Each message without its reasoning and calls."""
+        return sizes.tokens - sizes.reasoning + self.skeleton.image_units // UNITS_PER_HOST_TOKEN
+
+    def message_sum(self, sizes: Sizes, factors: Floats) -> Floats:
+        always = self.skeleton.per_request((self.body_tokens(sizes) + self.call_tokens) * factors)
+        return always + self.skeleton.reasoning_per_request(sizes.reasoning * factors)
+
+
+class Replay:
+    """One version of a session. `prompt`, `output_limit` (0: not known) and `failure` have an entry for each request.
+
+    Without `settings` it is the recorded version, whose failures are those in the log.
+    """
+
+    def __init__(
+        self, baseline: Baseline, sizes: Sizes, settings: Settings | None = None, overhead: Overhead | None = None
+    ) -> None:
+        skeleton = self.skeleton = baseline.skeleton
+        self.baseline, self.sizes, self.overhead = baseline, sizes, overhead or Overhead()
+        self.limits = Limits(skeleton, sizes.units, settings, self.overhead) if settings else baseline.limits
+        self.output_limit = self.limits.output
+        added = ints(baseline.count_fixed(route.model, self.overhead.prompt) for route in skeleton.routes)
+        self._added_prompt = added[skeleton.route_of] * baseline.schema_factors
+        self._schemas = baseline.schema_tokens(self.limits) * baseline.schema_factors
+        weighted = baseline.message_sum(sizes, baseline.message_factors) + self._schemas + self._added_prompt
+        self.prompt = _whole(weighted * baseline.request_factors)
+        self.failure = self._predict_failures() if settings else baseline.failure
+
+    def _predict_failures(self) -> Ints:
+        """Where the log has already shown how a prompt of this size fares, that outweighs the arithmetic."""
+        baseline, limits, window = self.baseline, self.limits, self.limits.window
+        no_better = (self.prompt >= baseline.prompt) & (window <= baseline.limits.window)
+        no_worse = (self.prompt <= baseline.prompt) & (window >= baseline.limits.window)
+        overflows = (window > 0) & (self.prompt > window) & ~(no_worse & self.skeleton.answered)
+        overflows |= no_better & self.skeleton.overflowed
+        short = (limits.output > 0) & (limits.output < baseline.needed)
+        clamped = limits.output < limits.asked
+        short &= clamped | self.skeleton.answered
+        failures: Ints = np.where(
+            overflows, Failure.OVERFLOW, short * np.where(clamped, Failure.STARVED, Failure.CAPPED)
+        )
+        return failures
+
+    @property
+    def resent(self) -> int:
+        """The tokens of all prompts together."""
+        return int(self.prompt.sum())
+
+    @property
+    def first_failure(self) -> int | None:
+        return int(np.argmax(self.failure > 0)) if self.failure.any() else None
+
+    @cached_property
+    def by_source(self) -> Floats:
+        """A row for each `Source`; a column adds up to that request's prompt."""
+        baseline, skeleton, factors = self.baseline, self.skeleton, self.baseline.message_factors
+        body = baseline.body_tokens(self.sizes) * factors
+        rows = np.array([skeleton.per_request(body * (skeleton.source == source)) for source in Source])
+        rows[Source.SYSTEM] += self._added_prompt
+        rows[Source.SCHEMAS] = self._schemas
+        rows[Source.REASONING] = skeleton.reasoning_per_request(self.sizes.reasoning * factors)
+        rows[Source.CALLS] = skeleton.per_request(baseline.call_tokens * factors)
+        return np.maximum(rows * baseline.request_factors, 0)
+
+    @cached_property
+    def starving_prompt(self) -> Floats:
+        """The prompt size at which the clamp leaves one token, or NaN. It varies: the clamp has its own count."""
+        limits = self.limits
+        edge = np.maximum(limits.window - CLAMP_MARGIN, 0)
+        reached = self.prompt * np.minimum(edge / np.maximum(limits.estimate, 1), 1)
+        return np.where(limits.clamps, np.minimum(reached + np.maximum(limits.room, 0), limits.window), np.nan)
+
+
+def _whole(tokens: Floats) -> Ints:
+    return np.rint(tokens).astype(np.int64)

@@ -1,0 +1,160 @@
+"""Replaying sessions. The model's actions, dsh's prunes and its summaries stay as they were recorded.
+
+    replayer = Replayer(previewer)
+    replay = replayer.replay(session, Version.BOTH, settings)
+    replay.prompt, replay.output_limit, replay.failure    # numpy arrays, an entry for each request
+    replay.resent, replay.first_failure
+    replayer.resent(session, settings)                    # {Version: tokens}, for a status line
+
+The work has three stages, each cached under what it depends on:
+
+1. `replayer.baseline(session)` depends on no setting. Its `.skeleton` says which requests carry which message.
+2. `replayer.sizes(session, version, settings)` measures each message. Compression runs once for each set of
+   squeeze settings; a new budget only cuts the results that are over it.
+3. `Replay(baseline, sizes, settings)` is array arithmetic. A caller with sizes of its own may call it directly.
+
+To try many settings on many sessions, finish one session before the next: the caches are bounded.
+"""
+
+import threading
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from typing import Any, TypeVar
+
+import numpy as np
+from cachetools import LRUCache
+
+from dsh_engine.config.settings import Settings
+from dsh_engine.index.session import Session
+from dsh_engine.replay.preview import Previewer, Size, Version, compression_key
+from dsh_engine.replay.requests.limits import Overhead
+from dsh_engine.replay.requests.replay import Baseline, Replay, Sizes
+from dsh_engine.replay.requests.skeleton import Skeleton, Source, ints, numbered, text_units
+from dsh_engine.replay.shorten import budget_for
+from dsh_engine.text.counters import TokenCounter
+from dsh_engine.text.host import PRUNER_THRESHOLD
+
+T = TypeVar("T")
+
+SIMULATED = (Version.ORIGINAL, Version.BUDGETED, Version.COMPRESSED, Version.BOTH)
+_CACHED_SESSIONS = 4
+_CACHED_COMPRESSIONS = 16
+_CACHED_FIXED_TEXTS = 2048
+
+
+def _carry_on() -> None:
+    pass
+
+
+class _Prepared:
+    """A baseline, and what finds the messages that settings can change."""
+
+    def __init__(self, baseline: Baseline, counters: list[TokenCounter]) -> None:
+        messages = baseline.skeleton.messages
+        self.baseline, self.counters = baseline, counters
+        self.uncut: LRUCache[Hashable, Any] = LRUCache(_CACHED_COMPRESSIONS)
+        self.results = ints(n for n, one in enumerate(messages) if one.origin.call and not one.escapes_budget)
+        origins = (messages[place].origin for place in self.results)
+        self.budget_groups, self.budget_group_of = numbered((one.call.name, one.route) for one in origins if one.call)
+        self.pruned = ints(place for place, one in enumerate(messages) if one.pruned_from)
+        # The pruner may be set lower than its default: what it was given in the log was long enough.
+        self.prunable_from = ints(
+            min(text_units(one.pruned_from), PRUNER_THRESHOLD + 1) for one in messages if one.pruned_from
+        )
+
+
+class Replayer:
+    """Any thread may call it. `check` is called between messages, and may raise to stop the work.
+
+    `overhead` says what a plugin would add to each request of a simulated version.
+    """
+
+    def __init__(
+        self, previewer: Previewer, overhead: Callable[[Version, Settings], Overhead] = lambda *_: Overhead()
+    ) -> None:
+        self.previewer = previewer
+        self._overhead = overhead
+        self._lock = threading.Lock()
+        self._sessions: LRUCache[Hashable, Any] = LRUCache(_CACHED_SESSIONS)
+        self._fixed_texts: LRUCache[Hashable, Any] = LRUCache(_CACHED_FIXED_TEXTS)
+
+    def _cached(self, cache: LRUCache[Hashable, Any], key: Hashable, compute: Callable[[], T]) -> T:
+        with self._lock:
+            value: T | None = cache.get(key)
+        if value is None:
+            value = compute()
+            with self._lock:
+                cache[key] = value
+        return value
+
+    def replay(
+        self, session: Session, version: Version, settings: Settings, check: Callable[[], None] = _carry_on
+    ) -> Replay:
+        baseline = self.baseline(session, check)
+        if version is Version.RECORDED:
+            return Replay(baseline, baseline.sizes)
+        sizes = self.sizes(session, version, settings, check)
+        if version is Version.ORIGINAL and settings.squeeze.output_token_cap:
+            settings = replace(settings, squeeze=replace(settings.squeeze, output_token_cap=None))
+        return Replay(baseline, sizes, settings, self._overhead(version, settings))
+
+    def resent(self, session: Session, settings: Settings, check: Callable[[], None] = _carry_on) -> dict[Version, int]:
+        """The tokens of all the session's prompts together, in each version."""
+        return {version: self.replay(session, version, settings, check).resent for version in Version}
+
+    def baseline(self, session: Session, check: Callable[[], None] = _carry_on) -> Baseline:
+        return self._prepared(session, check).baseline
+
+    def sizes(
+        self, session: Session, version: Version, settings: Settings, check: Callable[[], None] = _carry_on
+    ) -> Sizes:
+        prepared = self._prepared(session, check)
+        if version is Version.RECORDED:
+            return prepared.baseline.sizes
+        compressed = version in (Version.COMPRESSED, Version.BOTH)
+        key = compression_key(settings.squeeze) if compressed else ""
+        uncut = Version.COMPRESSED if compressed else Version.ORIGINAL
+        table = self._cached(prepared.uncut, key, lambda: self._measure(prepared, uncut, settings, check)).copy()
+        if version is not uncut:
+            self._cut(prepared, table, version, settings, check)
+        still_pruned = prepared.pruned[Sizes(*table).units[prepared.pruned] >= prepared.prunable_from]
+        table[:, still_pruned] = [column[still_pruned] for column in prepared.baseline.sizes]
+        return Sizes(*table)
+
+    def _measure(self, prepared: _Prepared, version: Version, settings: Settings, check: Callable[[], None]) -> Any:
+        skeleton, table = prepared.baseline.skeleton, np.array(prepared.baseline.sizes)
+        for place in np.flatnonzero(np.isin(skeleton.source, (Source.ANSWERS, Source.RESULTS))).tolist():
+            check()
+            origin = skeleton.messages[place].origin
+            table[:, place] = self.previewer.size(skeleton.session, origin, version, settings, prepared.counters[place])
+        return table
+
+    def _cut(
+        self, prepared: _Prepared, table: Any, version: Version, settings: Settings, check: Callable[[], None]
+    ) -> None:
+        skeleton = prepared.baseline.skeleton
+        budgets = [budget_for(tool, route, settings) for tool, route in prepared.budget_groups]
+        limits = np.array([np.inf if budget is None else budget for budget in budgets])[prepared.budget_group_of]
+        for place in prepared.results[Sizes(*table).estimate[prepared.results] > limits].tolist():
+            check()
+            origin = skeleton.messages[place].origin
+            table[:, place] = self.previewer.size(skeleton.session, origin, version, settings, prepared.counters[place])
+
+    def _prepared(self, session: Session, check: Callable[[], None]) -> _Prepared:
+        key = (session.entry.log, len(session.events), self.previewer.counters.revision)
+        return self._cached(self._sessions, key, lambda: self._prepare(session, check))
+
+    def _prepare(self, session: Session, check: Callable[[], None]) -> _Prepared:
+        skeleton, settings = Skeleton(session), Settings()
+        counters = [self.previewer.counters.for_model(skeleton.message_model(one)) for one in skeleton.messages]
+        rows = []
+        for message, counter in zip(skeleton.messages, counters, strict=True):
+            check()
+            rows.append(self.previewer.size(session, message.event, Version.RECORDED, settings, counter))
+        sizes = Sizes(*np.array(rows, np.int64).reshape(-1, len(Size._fields)).T)
+        calls = ints(counter.count(text) if text else 0 for text, counter in zip(skeleton.calls, counters, strict=True))
+        return _Prepared(Baseline(skeleton, sizes, calls, self._count_fixed), counters)
+
+    def _count_fixed(self, model: str, text: str) -> int:
+        counter = self.previewer.counters.for_model(model)
+        return self._cached(self._fixed_texts, (counter.key, text), lambda: counter.count(text))

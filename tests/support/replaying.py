@@ -1,0 +1,63 @@
+"""Rebuilt requests and real ones, in one form so that they can be compared."""
+
+import json
+import re
+
+from dsh_engine.config.settings import Settings
+from dsh_engine.config.validation import with_assignments
+from dsh_engine.replay.preview import Previewer, Version
+from dsh_engine.replay.requests.contents import message_texts
+from dsh_engine.replay.requests.replayer import Replayer
+from tests.support.scripted_model import message_text
+
+_ROLES = {"system": "system", "header_system": "system", "assistant": "assistant", "tool_result": "tool"}
+_IMAGE_CAPTION = re.compile(r'\nImage "[^\n]*before editing\.\Z')
+_HALF_EMOJI = re.compile("[\ud800-\udfff\ufffd]")
+
+
+def settings_of(*assignments):
+    return with_assignments(Settings(), assignments)
+
+
+def replayed(session, version=Version.RECORDED, *assignments):
+    return Replayer(Previewer()).replay(session, version, settings_of(*assignments))
+
+
+def rebuilt_requests(session, version, *assignments):
+    """For each request: its messages as (role, text, reasoning, calls), its tools, and its output limit."""
+    previewer, settings = Previewer(), settings_of(*assignments)
+    replay = Replayer(previewer).replay(session, version, settings)
+    skeleton, requests = replay.skeleton, []
+    for request in range(len(skeleton.requests)):
+        messages = []
+        for place in skeleton.carried_by(request):
+            event = skeleton.messages[place].event
+            texts = message_texts(previewer, replay, place, version, settings)
+            thoughts = {n for n, block in enumerate(event.blocks) if block.type == "reasoning"}
+            text = "".join(text for n, text in enumerate(texts) if n not in thoughts)
+            same_model = skeleton.author_model[place] == skeleton.model_of[request]
+            reasoning = "".join(texts[n] for n in sorted(thoughts) if same_model)
+            calls = [(block.call.name, block.call.parsed_arguments()) for block in event.blocks if block.call]
+            messages.append((_ROLES.get(event.kind, "user"), _HALF_EMOJI.sub("", text), reasoning, calls))
+        tools = [json.loads(schema.text) for schema in replay.limits.schemas[skeleton.route_of[request]]]
+        requests.append({"messages": messages, "tools": tools, "limit": int(replay.output_limit[request])})
+    return requests
+
+
+def sent_request(body):
+    """The same for a real request, without what the client adds for an image."""
+    messages = [
+        (
+            "system" if message["role"] == "developer" else message["role"],
+            _HALF_EMOJI.sub("", _IMAGE_CAPTION.sub("", message_text(message))),
+            message.get("reasoning_content") or "",
+            [
+                (one["function"]["name"], json.loads(one["function"]["arguments"]))
+                for one in message.get("tool_calls", ())
+            ],
+        )
+        for message in body["messages"]
+        if message_text(message) != "Attached image(s) from tool result:"
+    ]
+    tools = [{key: tool["function"][key] for key in ("name", "description", "parameters")} for tool in body["tools"]]
+    return {"messages": messages, "tools": tools, "limit": body["max_completion_tokens"]}
