@@ -12,7 +12,7 @@ from dsh_engine.config.plugins import BUDGET, LIVE, SQUEEZER, Plugin, PluginStat
 from dsh_engine.config.settings import Settings
 from dsh_engine.config.shipped import COMPACTION_ROW
 from dsh_engine.config.tool_rows import OPTIONAL_TOOL_ROWS
-from dsh_engine.config.validation import ALL_SETTINGS, SettingError, from_config
+from dsh_engine.config.validation import ALL_SETTINGS, SettingError, from_config, parse_value
 from dsh_engine.messages import Message, say
 
 PLUGIN_OF_SECTION = {"budget": BUDGET, "squeeze": SQUEEZER, "live": LIVE}
@@ -66,7 +66,7 @@ class Holder(NamedTuple):
 
 @dataclass
 class Effective:
-    """A value that is computed or invalid is left at its default in `settings`."""
+    """A value that is computed, or invalid beyond mending, is left at its default in `settings`."""
 
     settings: Settings = field(default_factory=Settings)
     sources: dict[str, Source] = field(default_factory=lambda: dict.fromkeys(ALL_SETTINGS, Source()))
@@ -127,7 +127,17 @@ def _read_section(found: Effective, section: str, holder: Holder, config: Any) -
             if not computed and error.key not in reported:
                 reported.add(error.key)
                 found.faults.append(_fault(holder, name, error, source_of(holder.row, place.within(key))))
-            config = {other: config[other] for other in config if other != key} if isinstance(config, dict) else {}
+            config = _mended(config, name)
+
+
+def _mended(config: object, name: str) -> dict[str, Any]:
+    """Text such as "500" or 8k is read as its author meant it. Any other bad value goes."""
+    mended = dict(config) if isinstance(config, dict) else {}
+    key = name.partition(".")[2]
+    value = mended.pop(key, None)
+    if name in ALL_SETTINGS and isinstance(value, str) and not isinstance(meant := parse_value(name, value), str):
+        mended[key] = meant
+    return mended
 
 
 def _key_at_fault(error: SettingError, config: Any) -> str:

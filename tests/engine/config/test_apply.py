@@ -82,9 +82,11 @@ def test_expressions_and_a_newer_squeezers_keys_are_kept(tmp_path):
 
 
 def test_an_apply_mends_a_rejected_config(tmp_path):
-    path = make_profile(tmp_path, patch="- id: result-budget\n  config:\n    ration: 1\n    minTokens: 8k\n")
+    path = make_profile(
+        tmp_path, patch="- id: result-budget\n  config:\n    ration: 1\n    minTokens: 8k\n    headShare: 7\n"
+    )
     apply_changes(tmp_path, "headless", RATIO)
-    assert entries(path)[0]["config"] == COMPLETE
+    assert entries(path)[0]["config"] == COMPLETE | {"minTokens": 8192}
 
 
 @pytest.mark.parametrize(

@@ -106,6 +106,11 @@ def test_a_kill_leaves_the_old_file_and_a_lock_that_is_taken_over(tmp_path, path
     assert not [name for name in names(path) if ".lock" in name]
 
 
+def test_an_old_lock_without_a_holder_is_taken_over(tmp_path, path):
+    os.utime(write(path.with_name("package.json.lock"), ""), (0, 0))
+    assert apply_changes(tmp_path, "headless", RATIO).saved
+
+
 @pytest.mark.skipif(os.name != "posix", reason="needs file modes and symbolic links")
 def test_mode_and_link_are_kept_and_the_backup_is_private(tmp_path, path):
     real = path.rename(tmp_path / "dotfile.yml")

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,6 +15,7 @@ from dsh_engine.messages import InspectorError, say
 
 LOCK_NAME = "package.json.lock"
 PATIENCE = 3.0
+_LONGEST_SILENCE = 10.0
 
 
 @contextmanager
@@ -49,7 +51,7 @@ def _create(path: Path) -> bool:
         with file:
             file.write(b"%d\n" % os.getpid())
     except OSError:
-        # A lock without a process id would never be taken over.
+        # A lock without a process id is one that dsh never takes over.
         path.unlink()
         raise
     return True
@@ -58,8 +60,7 @@ def _create(path: Path) -> bool:
 def _clear_if_abandoned(lock: Path) -> bool:
     """dsh's protocol: of all who find the holder dead, only the one who creates the claim removes the lock."""
     record = _record(lock)
-    pid = record.removesuffix(b"\n")
-    if not record.endswith(b"\n") or not pid.isdigit() or len(pid) > 9 or psutil.pid_exists(int(pid)):
+    if not _is_abandoned(lock, record):
         return False
     claim = lock.with_name(f"{lock.name}.takeover-{hashlib.sha256(record).hexdigest()[:16]}")
     if not _create(claim):
@@ -70,6 +71,16 @@ def _clear_if_abandoned(lock: Path) -> bool:
     finally:
         claim.unlink()
     return True
+
+
+def _is_abandoned(lock: Path, record: bytes) -> bool:
+    if re.fullmatch(rb"[0-9]{1,9}\n", record):
+        return not psutil.pid_exists(int(record))
+    try:
+        # A holder that was killed before it could write its id.
+        return not record and time.time() - lock.stat().st_mtime > _LONGEST_SILENCE
+    except FileNotFoundError:
+        return False
 
 
 def _record(lock: Path) -> bytes:
