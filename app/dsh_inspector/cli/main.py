@@ -19,6 +19,7 @@ COMMANDS = {
     "profiles": "profiles",
     "patch": "patch",
     "schema": "schema",
+    "doctor": "doctor",
 }
 _GROUP_OPTIONS = ("--help", "-h", "--version")
 

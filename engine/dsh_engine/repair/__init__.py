@@ -1,0 +1,1 @@
+"""What dsh would refuse in a log, and the mends that lose no conversation."""

@@ -1,0 +1,250 @@
+"""Reads logs as strictly as dsh does. Nothing here writes or locks."""
+
+import codecs
+import json
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import IO, NoReturn
+
+import msgspec
+
+from dsh_engine.logs.frames import Damage, OpenRow, is_compressed, read_rows
+from dsh_engine.logs.limits import MIB, LimitError, check_fault_count
+from dsh_engine.logs.sources import LogFile, LogSource, Unreadable
+from dsh_engine.messages import InspectorError, Message, say
+from dsh_engine.repair import placement
+from dsh_engine.repair.events import EventRules
+from dsh_engine.repair.findings import CURRENT_FORMAT, FaultError, Finding, Json, Report, Rule, Verdict
+from dsh_engine.repair.numbering import Numbering
+from dsh_engine.repair.shapes import Envelope, Header, require
+
+_MAGIC_LENGTH = 4
+# In earlier formats one row can stand for several events.
+_FIRST_WITH_ONE_EVENT_A_ROW = 2
+# With any of these, part of the log is unknown, and writing it again could lose that part.
+_FORBID_MENDING = (Rule.UNREADABLE, Rule.DAMAGED_FRAME, Rule.HEADER, Rule.NEWER_FORMAT)
+
+
+def examine_source(
+    source: LogSource,
+    plugin_types: Collection[str] = (),
+    *,
+    session: str | None = None,
+    on_progress: Callable[[int, int], None] | None = None,
+) -> Iterator[Report]:
+    """A report on each log, healthy ones included. `plugin_types` are event types known to be a plugin's."""
+    found = sorted(source.find_logs(), key=lambda entry: entry.path)
+    mixed = placement.check_packing([log for log in found if isinstance(log, LogFile)])
+    chosen = found if session is None else [_find(found, session)]
+    for done, entry in enumerate(chosen):
+        if on_progress:
+            on_progress(done, len(chosen))
+        if isinstance(entry, Unreadable):
+            yield Report(LogFile(entry.path, 0, 0, "", 0), None, (_unreadable(entry.cause),))
+            continue
+        report = examine(entry, plugin_types)
+        yield replace(report, findings=(mixed[entry], *report.findings)) if entry in mixed else report
+
+
+def _find(found: list[LogFile | Unreadable], session: str) -> LogFile:
+    """By its folder, which dsh names after the session: a broken log may have no header to ask."""
+    named = [(Path(log.key).parent.name, log) for log in found if isinstance(log, LogFile)]
+    matches = [log for name, log in named if name == session] or [log for name, log in named if session in name]
+    if not matches:
+        raise InspectorError(say("No session's folder matches {session}.", session=session))
+    if len(matches) > 1:
+        raise InspectorError(say("{count} sessions match {session}.", count=len(matches), session=session))
+    return matches[0]
+
+
+def examine(log: LogFile, plugin_types: Collection[str] = ()) -> Report:
+    reading = _Reading(log, plugin_types, surplus=frozenset())
+    if reading.numbering.surplus and reading.version == CURRENT_FORMAT:
+        # The events were followed through rows that turned out to be surplus.
+        reading = _Reading(log, plugin_types, surplus=reading.numbering.surplus)
+    return reading.report()
+
+
+class _Reading:
+    def __init__(self, log: LogFile, plugin_types: Collection[str], surplus: Collection[int]) -> None:
+        self.numbering = Numbering()
+        self._log, self._plugin_types, self._surplus = log, plugin_types, surplus
+        self._findings: list[Finding] = []
+        self._edits = dict.fromkeys(surplus, b"")
+        self._session: str | None = None
+        self.version: int | None = None
+        self._events: EventRules | None = None
+        self._packed = self._named_packed = False
+        self._row = self._last_filled_row = self._last_turn_end = self._bad_rows = 0
+        try:
+            with log.open() as file:
+                self._read(file)
+        except OSError as error:
+            self._findings.append(_unreadable(error.strerror or str(error)))
+        except LimitError as error:
+            self._findings.append(_unreadable(error.message))
+        except RecursionError:
+            self._findings.append(_unreadable(say("The row is nested too deeply."))._replace(row=self._row))
+        except FaultError as fault:
+            verdict = Verdict.UNRECOGNISED if fault.rule is Rule.NEWER_FORMAT else Verdict.REFUSED
+            self._findings.append(Finding(fault.rule, fault.message, row=1, verdict=verdict))
+
+    def report(self) -> Report:
+        findings = self._findings if self._named_packed else list(self._as_in_a_plain_log())
+        edits = self._edits
+        if self._events:
+            findings, edits = findings + self._events.findings, edits | self._events.edits
+        if self._log.member or any(finding.rule in _FORBID_MENDING for finding in findings):
+            findings, edits = [finding._replace(mend=None) for finding in findings], {}
+        return Report(self._log, self._session, tuple(sorted(findings, key=lambda finding: finding.row or 0)), edits)
+
+    def _as_in_a_plain_log(self) -> Iterator[Finding]:
+        for finding in self._findings:
+            row = finding.row or 0
+            if finding.rule not in (Rule.BAD_ROW, Rule.SEQ, Rule.STRAY_BYTES) or row <= max(self._last_turn_end, 1):
+                yield finding
+            elif row <= self._last_filled_row:
+                yield finding._replace(verdict=Verdict.TRUNCATED)
+
+    def _read(self, file: IO[bytes]) -> None:
+        self._packed = is_compressed(file, self._log.key)
+        self._named_packed = named[1] if (named := placement.named_format(self._log)) else self._packed
+        if self._named_packed != self._packed:
+            message = say("The file's name and its content disagree on whether it is packed.")
+            self._findings.append(Finding(Rule.PACKING, message, say("Write the same rows as the name says.")))
+        in_first_frame, between_rows = self._packed, True
+        for part in read_rows(file, self._log.key, self._log.size):
+            if isinstance(part, Damage):
+                self._check_damage(file, part, between_rows)
+            elif isinstance(part, OpenRow):
+                self._check_open_row(part.row, in_first_frame)
+            else:
+                for text in part.rows:
+                    self._check_row(text)
+                between_rows = part.resume_at is not None
+                if in_first_frame and between_rows:
+                    in_first_frame = False
+                    self._check_first_frame()
+        if self.version is None:
+            raise FaultError(Rule.HEADER, say("The log has no header."))
+        if self._events:
+            self._events.finish()
+
+    def _check_first_frame(self) -> None:
+        if self._row != 1:
+            message = say("The first frame holds {rows:,} rows; it may hold only the header.", rows=self._row)
+            self._findings.append(Finding(Rule.HEADER_FRAME, message, say("Give the header a frame of its own."), 1))
+
+    def _check_damage(self, file: IO[bytes], damage: Damage, between_rows: bool) -> None:
+        size = damage.end - damage.start
+        if damage.at_end and between_rows and self._named_packed:
+            if damage.unfinished or size < _MAGIC_LENGTH:
+                return  # dsh recovers from this by itself
+            if is_zeros(file, damage):
+                message = say("The file ends in {size:,} zero bytes, as after a power cut.", size=size)
+                self._findings.append(Finding(Rule.ZERO_TAIL, message, say("Remove them."), self._row + 1))
+                return
+        message = say("Bytes {start:,} to {end:,} are damaged.", start=damage.start, end=damage.end)
+        self._lose_row(Rule.DAMAGED_FRAME, message, self._row + 1)
+
+    def _check_open_row(self, text: bytes, in_first_frame: bool) -> None:
+        if not (self._packed or self._named_packed):
+            return  # an unfinished write, which dsh drops
+        self._check_row(text)
+        if in_first_frame:
+            self._check_first_frame()
+        if self._last_filled_row == self._row:
+            mend = say("Add the line end.")
+            self._findings.append(Finding(Rule.STRAY_BYTES, say("The last row has no line end."), mend, self._row))
+
+    def _check_row(self, text: bytes) -> None:
+        self._row += 1
+        if text.startswith(codecs.BOM_UTF8):
+            text = text.removeprefix(codecs.BOM_UTF8)
+            self._tidy(text, say("The row starts with a byte order mark."))
+        if not text.strip():
+            self._tidy(b"", say("The line is blank."))
+            return
+        self._last_filled_row = self._row
+        if self.version is None:
+            self._check_header(text)
+            return
+        try:
+            self._check_event(text, _parse(text, Rule.BAD_ROW))
+        except FaultError as fault:
+            self._lose_row(fault.rule, fault.message, self._row)
+
+    def _tidy(self, text: bytes, message: Message) -> None:
+        self._findings.append(Finding(Rule.STRAY_BYTES, message, say("Remove it."), self._row))
+        self._edits.setdefault(self._row, text)
+
+    def _check_header(self, text: bytes) -> None:
+        header = _parse(text, Rule.HEADER)
+        version, session, cwd = header.get("version"), header.get("id"), header.get("cwd")
+        if header.get("type") != "session" or not isinstance(version, int) or not isinstance(session, str):
+            raise FaultError(Rule.HEADER, say("The log has no header."))
+        self.version, self._session = version, session
+        if version > CURRENT_FORMAT:
+            raise FaultError(Rule.NEWER_FORMAT, say("Format v{version} is newer than these rules.", version=version))
+        if (named := placement.named_format(self._log)) and named[0] != version:
+            message = say("The file's name says v{named} and its header v{version}.", named=named[0], version=version)
+            raise FaultError(Rule.HEADER, message)
+        if version == CURRENT_FORMAT:
+            is_fork = require(header, Header, Rule.HEADER).is_seeded
+            self._events = EventRules(is_fork=is_fork, plugin_types=self._plugin_types)
+        self._findings += placement.check_folder(self._log, session, cwd if isinstance(cwd, str) else None)
+
+    def _check_event(self, text: bytes, event: Json) -> None:
+        if event.get("type") == "turn/end":
+            self._last_turn_end = self._row
+        if (self.version or 0) < _FIRST_WITH_ONE_EVENT_A_ROW:
+            return
+        if not require(event, Envelope, Rule.BAD_ROW).ignorable:
+            raise FaultError(Rule.BAD_ROW, say("ignorable must be true or absent."))
+        if finding := self.numbering.check(self._row, text, event):
+            # Removing rows is a v4 mend.
+            self._findings.append(finding if self._events else finding._replace(mend=None))
+            if not (finding.mend and self._events):
+                self._fall_out_of_step()
+        if self._events and self._row not in self._surplus:
+            self._events.check(self._row, event)
+
+    def _lose_row(self, rule: Rule, message: Message, row: int) -> None:
+        self._findings.append(Finding(rule, message, row=row))
+        self.numbering.skip()
+        self._fall_out_of_step()
+
+    def _fall_out_of_step(self) -> None:
+        self._bad_rows += 1
+        check_fault_count(self._bad_rows)
+        if self._events:
+            self._events.in_step = False
+
+
+def is_zeros(file: IO[bytes], damage: Damage) -> bool:
+    """Whether damage at the end of a file is nothing but zero bytes."""
+    file.seek(damage.start)
+    return not any(piece.strip(b"\0") for piece in iter(lambda: file.read(MIB), b""))
+
+
+def _parse(text: bytes, rule: Rule) -> Json:
+    try:
+        try:
+            value = msgspec.json.decode(text)
+        except (msgspec.DecodeError, UnicodeDecodeError):
+            # JavaScript lets half an emoji and broken UTF-8 pass, and a mended row must keep the half.
+            value = json.loads(text.decode(errors="replace"), parse_constant=_refuse_constant)
+    except ValueError:
+        value = None
+    if not isinstance(value, dict):
+        raise FaultError(rule, say("The row is not a JSON object."))
+    return value
+
+
+def _refuse_constant(name: str) -> NoReturn:
+    raise ValueError(name)
+
+
+def _unreadable(cause: Message | str) -> Finding:
+    return Finding(Rule.UNREADABLE, say("Reading stopped: {cause}", cause=cause), verdict=Verdict.UNCHECKED)

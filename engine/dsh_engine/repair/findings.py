@@ -1,0 +1,101 @@
+"""What the doctor has to say about a log."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from dsh_engine.logs.sources import LogFile
+from dsh_engine.messages import Message, say
+
+Json = dict[str, Any]
+
+CURRENT_FORMAT = 4
+
+
+class Rule(StrEnum):
+    UNREADABLE = "unreadable"
+    MIXED_PACKING = "mixed-packing"
+    WRONG_FOLDER = "wrong-folder"
+    PACKING = "packing"
+    HEADER_FRAME = "header-frame"
+    DAMAGED_FRAME = "damaged-frame"
+    ZERO_TAIL = "zero-tail"
+    STRAY_BYTES = "stray-bytes"
+    HEADER = "header"
+    NEWER_FORMAT = "newer-format"
+    BAD_ROW = "bad-row"
+    SEQ = "seq"
+    SHAPE = "shape"
+    PLUGIN_EVENT = "plugin-event"
+    UNKNOWN_EVENT = "unknown-event"
+    OLD_SOURCE = "old-source"
+    DANGLING_PRUNE = "dangling-prune"
+    OUTSIDE_TURN = "replacement-outside-turn"
+    REPLACEMENT = "replacement"
+    TURN_ORDER = "turn-order"
+    TOOL_CALL = "tool-call"
+    COMPACTION = "compaction"
+    FORK_MARKER = "fork-marker"
+
+
+class Verdict(StrEnum):
+    REFUSED = "refused"
+    # dsh takes a fault in the last turn of a plain log for an unfinished write, and cuts the file there.
+    TRUNCATED = "truncated"
+    UNRECOGNISED = "unrecognised"
+    UNCHECKED = "unchecked"
+
+    @property
+    def label(self) -> Message:
+        return _VERDICT_LABELS[self]
+
+
+_VERDICT_LABELS = {
+    Verdict.REFUSED: say("Refused"),
+    Verdict.TRUNCATED: say("Cut off on resume"),
+    Verdict.UNRECOGNISED: say("Unrecognised"),
+    Verdict.UNCHECKED: say("Not checked"),
+}
+
+
+class Finding(NamedTuple):
+    """`row` counts the unpacked log's lines from 1. `mend` says what mending would do, if anything can be done."""
+
+    rule: Rule
+    message: Message
+    mend: Message | None = None
+    row: int | None = None
+    verdict: Verdict = Verdict.REFUSED
+
+
+class FaultError(Exception):
+    """Raised by a check on one event; the caller knows the row."""
+
+    def __init__(self, rule: Rule, message: Message) -> None:
+        super().__init__(message)
+        self.rule, self.message = rule, message
+
+
+@dataclass(frozen=True)
+class Report:
+    """`edits` holds the new bytes of each row that mending changes; they are empty for a row that goes."""
+
+    log: LogFile
+    session: str | None
+    findings: tuple[Finding, ...]
+    edits: Mapping[int, bytes] = field(default_factory=dict, repr=False)
+
+    @property
+    def verdict(self) -> Verdict | None:
+        """The gravest of the findings' verdicts."""
+        found = {finding.verdict for finding in self.findings}
+        return next((verdict for verdict in Verdict if verdict in found), None)
+
+    @property
+    def mendable(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.mend]
+
+    @property
+    def remaining(self) -> list[Finding]:
+        return [finding for finding in self.findings if not finding.mend]

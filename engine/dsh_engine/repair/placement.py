@@ -1,0 +1,76 @@
+"""Where dsh looks for a log, and what it expects beside it."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from dsh_engine.logs.sources import LogFile
+from dsh_engine.messages import say
+from dsh_engine.repair.findings import Finding, Rule
+
+_DSH_NAME = re.compile(r"session(?:\.v([1-9][0-9]{0,8}))?\.jsonl(\.zstd)?")
+_MAX_PROJECT_NAME = 251
+
+
+def named_format(log: LogFile) -> tuple[int, bool] | None:
+    """The version that a log's name promises and whether it promises zstd; None if dsh did not name it."""
+    found = None if log.member else _DSH_NAME.fullmatch(Path(log.path).name)
+    return (int(found[1] or 0), bool(found[2])) if found else None
+
+
+def check_folder(log: LogFile, session: str, cwd: str | None) -> Iterator[Finding]:
+    if root := _sessions_folder(log):
+        folder, expected = Path(log.path).parent, root / _project_name(cwd) / _escape(session)
+        # Names differ but mean one folder where the file system ignores case.
+        if folder != expected and not (os.path.isdir(expected) and expected.samefile(folder)):  # noqa: PTH112
+            message = say(
+                "By its id and working directory the session belongs in {folder}.", folder=expected.relative_to(root)
+            )
+            yield Finding(Rule.WRONG_FOLDER, message)
+
+
+def check_packing(logs: Sequence[LogFile]) -> dict[LogFile, Finding]:
+    """One log of the other packing stops every session of a home. zstd is the default, so the plain ones are named."""
+    packed_roots, plain = set(), {}
+    for log in logs:
+        if root := _sessions_folder(log):
+            for found in filter(None, map(_DSH_NAME.fullmatch, _names_beside(log))):
+                if found[2]:
+                    packed_roots.add(root)
+                else:
+                    plain[log] = root, found[0]
+    return {
+        log: Finding(
+            Rule.MIXED_PACKING,
+            say("{name} is a plain log among packed ones. dsh resumes no session until it is moved away.", name=name),
+        )
+        for log, (root, name) in plain.items()
+        if root in packed_roots
+    }
+
+
+def _names_beside(log: LogFile) -> list[str]:
+    try:
+        return os.listdir(Path(log.path).parent)  # noqa: PTH208
+    except OSError:
+        return []  # reading the log itself will say why
+
+
+def _sessions_folder(log: LogFile) -> Path | None:
+    root = Path(log.path).parent.parent.parent
+    return root if root.name == "sessions" and named_format(log) else None
+
+
+def _project_name(cwd: str | None) -> str:
+    if cwd is None:
+        return "_no-cwd"
+    readable = _escape(re.sub(r"[/\\:]+", "-", cwd)).lstrip("-") or "root"
+    return f"--{readable[:_MAX_PROJECT_NAME]}--"
+
+
+def _escape(name: str) -> str:
+    def units(found: re.Match[str]) -> str:
+        return "~" + found[0].encode("utf-16-be", "surrogatepass").hex("~", 2).upper()
+
+    return re.sub(r"[^A-Za-z0-9._-]|^\.\.?$", units, name)
