@@ -7,17 +7,23 @@ from dsh_engine.config.effective import Holder, is_plain_mapping
 from dsh_engine.config.patching.dialect import holds_expression
 from dsh_engine.config.plugins import SQUEEZER
 from dsh_engine.config.settings import Settings
-from dsh_engine.config.validation import ALL_SETTINGS, to_config, value_of
+from dsh_engine.config.validation import ALL_SETTINGS, all_values, to_config
 
 Changes = Mapping[str, object]
 """New values by full name. Keeping only these lets an apply preserve what others changed in the meantime."""
 
 
+def differences(baseline: Settings, settings: Settings, also: Iterable[str] = ()) -> dict[str, object]:
+    """A setting in `also` counts even if it is equal: its file may hold something else."""
+    named, old = set(also), all_values(baseline)
+    return {name: value for name, value in all_values(settings).items() if name in named or value != old[name]}
+
+
 def changes_between(baseline: Settings, settings: Settings, also: Iterable[str] = ()) -> dict[str, object]:
-    """What differs and can be exported. A setting in `also` counts even if it is equal: its file may hold otherwise."""
-    named = set(also)
-    values = {name: value_of(settings, name) for name in ALL_SETTINGS if not name.startswith("model.")}
-    return {name: value for name, value in values.items() if name in named or value != value_of(baseline, name)}
+    """The differences that can be exported."""
+    return {
+        name: value for name, value in differences(baseline, settings, also).items() if not name.startswith("model.")
+    }
 
 
 def changed_keys(changes: Changes, section: str) -> set[str]:

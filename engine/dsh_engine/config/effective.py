@@ -40,7 +40,7 @@ class Source(NamedTuple):
             SourceKind.BUNDLE: say("bundle"),
             SourceKind.PROFILE: say("profile patch"),
             SourceKind.HOME: say("home patch"),
-            SourceKind.PRESET: say("your preset"),
+            SourceKind.PRESET: say("preset"),
         }[self.kind]
 
 

@@ -1,5 +1,6 @@
 """Starting points by the size of the model's window."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from dsh_engine.config.settings import Settings
@@ -16,6 +17,9 @@ class Preset(NamedTuple):
 
     def applied_to(self, settings: Settings) -> Settings:
         return with_values(settings, self.values)
+
+    def holds(self, values: Mapping[str, object]) -> bool:
+        return all(values[name] == value for name, value in self.values.items())
 
 
 def _values(ratio: float, lowest: int, highest: int | None, fallback: int, level: int) -> dict[str, object]:

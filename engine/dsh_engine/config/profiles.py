@@ -1,5 +1,6 @@
 """A dsh home's profiles, as dsh would compose them. Reading creates nothing, and opens no file of secrets."""
 
+import os
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -42,8 +43,14 @@ class Profile:
 
     def is_doubtful(self, name: str) -> bool:
         """Whether `settings` may differ from what dsh runs with: the value is computed, or its row has a fault."""
-        section = name.partition(".")[0]
-        return self.sources[name].computed or any(fault.setting.startswith(f"{section}.") for fault in self.faults)
+        return self.sources[name].computed or name in self.in_faulty_rows()
+
+    def in_faulty_rows(self) -> list[str]:
+        """The settings to write afresh in order to mend every rejected config."""
+        sections = {fault.setting.partition(".")[0] for fault in self.faults}
+        return [
+            name for name, source in self.sources.items() if name.partition(".")[0] in sections and not source.computed
+        ]
 
     def with_file(self, file: PatchFile) -> "Profile":
         """The rows that would result from an edit to one of the user's layers. The rest is as it was read."""
@@ -54,6 +61,15 @@ class Profile:
 def list_profiles(home: Path) -> list[str]:
     manifests = (path for name in (MANIFEST, PATCH_NAME) for path in (home / "profiles").glob(f"*/{name}"))
     return sorted({path.parent.name for path in manifests} - {"node_modules"})
+
+
+def profile_paths(home: Path, name: str | None) -> list[Path]:
+    """The files and folders to watch for a change to the list of profiles, or to the one that is named."""
+    profiles = home / "profiles"
+    paths = [home, profiles, *profiles.glob("*/")]
+    if name:
+        paths += [home / PATCH_NAME, *(profiles / name / part for part in (PATCH_NAME, MANIFEST, "node_modules"))]
+    return [path for path in paths if os.access(path, os.R_OK)]
 
 
 def read_profile(home: Path, name: str) -> Profile:

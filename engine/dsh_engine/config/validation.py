@@ -35,6 +35,15 @@ def value_of(settings: Settings, name: str) -> Any:
     return to_config(getattr(settings, section_name), keep_unset=True)[key]
 
 
+def all_values(settings: Settings) -> dict[str, Any]:
+    """Every setting by its full name."""
+    return {
+        f"{section.name}.{key}": value
+        for section in fields(settings)
+        for key, value in to_config(getattr(settings, section.name), keep_unset=True).items()
+    }
+
+
 def to_config(section: Any, *, keep_unset: bool = False) -> dict[str, Any]:
     """A section as the mapping that its patch row holds."""
     values = ((one.key, getattr(section, attribute)) for attribute, one in declared(type(section)).items())
