@@ -10,6 +10,7 @@ from dsh_inspector.cli.output import warn
 
 # Each command's module, which is imported only when it is needed. It defines `<name>_command`.
 COMMANDS = {
+    "open": "window",
     "index": "indexing",
     "sessions": "indexing",
     "items": "inspecting",

@@ -1,0 +1,1 @@
+"""The window. One folder a view; all background work goes through `background`."""

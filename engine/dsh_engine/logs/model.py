@@ -1,5 +1,6 @@
 """One model for the events of every log format."""
 
+import re
 from enum import StrEnum
 from typing import Any
 
@@ -9,6 +10,7 @@ NEWEST_FORMAT = 4
 BLOCK_SEPARATOR = "\n\n"
 _TELLING_ARGUMENTS = ("file_path", "pattern", "command", "path", "description")
 _GIST_LENGTH = 100
+_ATTACHMENT_ID = re.compile(r'"attachmentId":"([^"]*)"')
 
 
 class _Fact(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
@@ -100,6 +102,11 @@ class Block(_Fact, frozen=True):
     @property
     def has_text(self) -> bool:
         return self.type in ("text", "reasoning")
+
+    @property
+    def attachment_id(self) -> str:
+        found = _ATTACHMENT_ID.search(self.raw)
+        return found[1] if found else ""
 
 
 class Outcome(_Fact, frozen=True):

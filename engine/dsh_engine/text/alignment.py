@@ -1,4 +1,4 @@
-"""Lining up texts whose edits are not known, and positions in texts whose edits are."""
+"""Lining up two texts whose edits are not known."""
 
 import numpy as np
 

@@ -17,6 +17,8 @@ class Stage(StrEnum):
     BUDGET = "budget"
     OUTPUT_CAP = "output-cap"
     RECORDED = "recorded"
+    # Not a change to the text: unchanged lines that a pane has folded away.
+    VIEW = "view"
 
 
 class Edit(NamedTuple):

@@ -1,0 +1,49 @@
+"""`open`, which is also what runs without a command."""
+
+import difflib
+import sys
+from pathlib import Path
+
+import click
+
+from dsh_engine.logs.sources import LogSource
+from dsh_inspector.cli.main import COMMANDS
+from dsh_inspector.cli.options import chosen_settings, home_option, index_option, settings_options
+from dsh_resources import DEMO_HOME
+
+
+@click.command("open")
+@click.argument("path", required=False, type=click.Path(path_type=Path))
+@click.option("--demo", is_flag=True, help="Open the bundled sessions.")
+@home_option
+@index_option
+@settings_options
+def open_command(
+    path: Path | None,
+    demo: bool,
+    home: Path | None,
+    index_file: Path | None,
+    profile: str | None,
+    assignments: tuple[str, ...],
+) -> None:
+    """Open the window.
+
+    PATH is a dsh home, a profile folder, a session folder, a folder of logs, one log or an export ZIP.
+
+    \b
+    Example:
+      dsh-inspector ~/.dsh --set model.window=16k
+    """
+    if path and not path.exists() and (meant := difflib.get_close_matches(str(path), COMMANDS, n=1, cutoff=0.75)):
+        raise click.UsageError(f"There is no command or path '{path}'. Did you mean '{meant[0]}'?")
+    named = DEMO_HOME if demo else path or home
+    if profile or assignments:
+        chosen_settings(named, profile, assignments)
+
+    from dsh_inspector.gui.system_check import require_qt
+
+    require_qt()
+
+    from dsh_inspector.gui.application import Launch, run
+
+    sys.exit(run(Launch(LogSource.named(named) if named else None, index_file, profile, assignments)))

@@ -1,0 +1,48 @@
+"""A pyqtgraph plot in the theme's colours."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import pyqtgraph as pg
+from PySide6.QtCore import Qt
+
+from dsh_engine.replay.preview import Version
+from dsh_inspector.gui.theme import colours
+from dsh_inspector.gui.widgets import short_count
+
+# Each version has a line style as well as a colour.
+_DASHES = {
+    Version.BUDGETED: Qt.PenStyle.DashLine,
+    Version.BOTH: Qt.PenStyle.DashDotLine,
+    Version.RECORDED: Qt.PenStyle.DotLine,
+}
+
+
+class CountAxis(pg.AxisItem):  # type: ignore[misc]
+    """Whole numbers only, written short."""
+
+    def __init__(self, side: str) -> None:
+        super().__init__(side, pen=colours().border, textPen=colours().muted, tickPen=colours().muted, maxTickLength=0)
+        self.setStyle(maxTickLevel=0, hideOverlappingLabels=True)
+
+    def tickSpacing(self, minVal: float, maxVal: float, size: float) -> list[tuple[float, float]]:
+        return [(max(round(spacing), 1), offset) for spacing, offset in super().tickSpacing(minVal, maxVal, size)]
+
+    def tickStrings(self, values: Sequence[float], scale: float, spacing: float) -> list[str]:
+        # Close ticks would read alike in the short form.
+        return [short_count(value) if spacing * 10 >= abs(value) else f"{value:,.0f}" for value in values]
+
+
+def themed_plot(name: str) -> Any:
+    """A `PlotWidget` without pyqtgraph's own menu and buttons. `name` is what a screen reader calls it."""
+    axes = {side: CountAxis(side) for side in ("left", "bottom")}
+    plot = pg.PlotWidget(background=colours().base, axisItems=axes, enableMenu=False)
+    plot.setAccessibleName(name)
+    plot.hideButtons()
+    plot.showGrid(y=True, alpha=0.15)
+    plot.getPlotItem().setContentsMargins(4, 8, 10, 0)
+    return plot
+
+
+def version_pen(version: Version, width: float = 2) -> Any:
+    return pg.mkPen(colours().of(version), width=width, style=_DASHES.get(version, Qt.PenStyle.SolidLine))

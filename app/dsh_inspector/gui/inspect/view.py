@@ -1,0 +1,86 @@
+"""The Inspect view: chart and table above, the selected item below."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+
+from dsh_inspector.gui.inspect.chart import TokenChart
+from dsh_inspector.gui.inspect.details import ItemDetails
+from dsh_inspector.gui.inspect.figures import UNKNOWN, VERSIONS, Figures
+from dsh_inspector.gui.inspect.find import FindBar
+from dsh_inspector.gui.inspect.item_model import Show
+from dsh_inspector.gui.inspect.item_table import ItemTable
+from dsh_inspector.gui.inspect.panes import Panes
+from dsh_inspector.gui.inspect.reading import ReadingActions
+from dsh_inspector.gui.language import tr
+from dsh_inspector.gui.menus import Menus
+from dsh_inspector.gui.theme import colours
+from dsh_inspector.gui.widgets import ElidedLabel, action, column, panel, row, short_count, splitter, version_name
+from dsh_inspector.gui.workspace import Workspace
+
+_LINE_SAMPLES = "━", "╍", "━"
+
+
+class InspectView(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.figures = Figures(workspace, self)
+        self.chart = TokenChart(workspace, self.figures)
+        self.table = ItemTable(workspace, self.figures)
+        self.panes = Panes(workspace)
+        self.find_bar = FindBar(self.panes)
+        self.reading = reading = ReadingActions(self.panes, self.find_bar, workspace.preferences)
+        tools = reading.previous_cut, reading.next_cut, reading.differences, reading.wrap, reading.find
+        self.details = ItemDetails(workspace, self.panes, tools)
+        self.filter = QLineEdit(placeholderText=tr("Filter items"), clearButtonEnabled=True)
+        self.shown = QComboBox()
+        self.totals = [ElidedLabel() for _ in VERSIONS]
+        self._lay_out()
+        self.setFocusProxy(self.table)
+        self.table.activated.connect(lambda: self.panes.original.view.setFocus())
+        self.figures.changed.connect(self._show_totals)
+        self._show_totals()
+
+    def _lay_out(self) -> None:
+        self.filter.setAccessibleName(tr("Filter items"))
+        self.filter.setFixedWidth(130)
+        self.filter.textChanged.connect(self._apply_filter)
+        self.shown.setAccessibleName(tr("Which items to show"))
+        self.shown.addItems([tr("All items"), tr("Tool results"), tr("Replies"), tr("Shortened")])
+        self.shown.currentIndexChanged.connect(self._apply_filter)
+        for total, version in zip(self.totals, VERSIONS, strict=True):
+            total.setStyleSheet(f"QLabel {{ color: {colours().of(version)}; }}")
+            total.setMaximumWidth(170)
+        bar = panel(row(*self.totals, None, self.shown, self.filter, margins=(10, 5)), "bar")
+        item = column(self.details, self.find_bar)
+        item.addWidget(self.panes, 1)
+        parts = splitter("inspect", Qt.Orientation.Vertical, (self.chart, 140), (self.table, 310), (panel(item), 750))
+        parts.setCollapsible(0, True)
+        whole = column(bar)
+        whole.addWidget(parts, 1)
+        self.setLayout(whole)
+
+    def fill_menus(self, menus: Menus) -> None:
+        make = partial(action, self)
+        menus.add("go", make(tr("Item table"), self.table.setFocus, "Alt+2"))
+        self.reading.fill_menus(menus)
+        later, earlier = partial(self.table.go_by, 1), partial(self.table.go_by, -1)
+        menus.add("go", make(tr("Next item"), later, "Alt+Down"), make(tr("Previous item"), earlier, "Alt+Up"))
+        menus.add("view", self.details.show_calls)
+        order = menus.submenu("view", tr("Sort items by"))
+        for place, one in enumerate(self.table.rows.columns):
+            direction = Qt.SortOrder.DescendingOrder if place > 2 else Qt.SortOrder.AscendingOrder
+            order.addAction(make(one.title, partial(self.table.sortByColumn, place, direction)))
+
+    def _apply_filter(self) -> None:
+        self.table.rows.set_filter(self.filter.text(), list(Show)[self.shown.currentIndex()])
+
+    def _show_totals(self) -> None:
+        counts = self.figures.counts
+        for place, (total, version) in enumerate(zip(self.totals, VERSIONS, strict=True)):
+            tokens = int(counts[:, place].clip(0).sum())
+            size = "…" if (counts[:, place] == UNKNOWN).any() else short_count(tokens)
+            tip = tr("{count:,} tokens in all the session's results and replies", count=tokens)
+            total.show_text(f"{_LINE_SAMPLES[place]} {version_name(version)} {size}", tip)

@@ -1,0 +1,44 @@
+"""Translation. The window's sentences and the engine's messages share one catalogue."""
+
+from PySide6.QtCore import QCoreApplication, QLocale, QTranslator
+
+from dsh_engine.messages import Message
+from dsh_resources import FOLDER
+
+CONTEXT = "dsh-inspector"
+# Each in its own language, so that it can be found from any other.
+LANGUAGES = {"en": "English", "zh_CN": "简体中文"}
+
+_installed: list[QTranslator] = []
+
+
+def _lookup(template: str) -> str:
+    return QCoreApplication.translate(CONTEXT, template) if _installed else template
+
+
+def tr(template: str, /, **values: object) -> str:
+    """Translate and fill in. The template must be a literal, or it will not be found for translation."""
+    return _lookup(template).format_map(values)
+
+
+def translated(message: Message) -> str:
+    return message.render(_lookup)
+
+
+def install_language(choice: str) -> None:
+    """`choice` is a key of LANGUAGES; anything else follows the system."""
+    while _installed:
+        QCoreApplication.removeTranslator(_installed.pop())
+    if choice not in LANGUAGES:
+        choice = "zh_CN" if any(name.startswith("zh") for name in QLocale.system().uiLanguages()[:1]) else "en"
+    QLocale.setDefault(QLocale(choice))
+    if choice == "en":
+        return
+    from PySide6.QtCore import QLibraryInfo
+
+    qt_folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+    for name, folder in ((f"qtbase_{choice}", qt_folder), (choice, str(FOLDER / "translations"))):
+        translator = QTranslator()
+        if translator.load(name, folder):
+            QCoreApplication.installTranslator(translator)
+            _installed.append(translator)

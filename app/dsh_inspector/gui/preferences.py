@@ -1,0 +1,69 @@
+"""What the window remembers between runs."""
+
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import platformdirs
+
+from dsh_engine.files import back_up, explaining_write_errors, replace_file
+from dsh_engine.messages import Message, say
+
+
+class Place(msgspec.Struct):
+    """Where the user was in one home. `changes` holds unsaved settings by their full names."""
+
+    profile: str | None = None
+    changes: dict[str, Any] = {}
+    session: str = ""
+    item: int = 0
+
+
+class Preferences(msgspec.Struct):
+    """Fields are only ever added, each with a default. `places` is keyed by path, the most recent last."""
+
+    format: int = 1
+    theme: str = "system"
+    language: str = "system"
+    last_source: str = ""
+    # A changed $DSH_HOME wins over the remembered source.
+    last_default: str = ""
+    places: dict[str, Place] = {}
+    geometry: bytes = b""
+    splitters: dict[str, list[int]] = {}
+    view: str = "inspect"
+    show_sessions: bool = True
+    show_settings: bool = True
+    follow: bool = False
+    third_version: str = "compressed"
+    wrap: bool = False
+    only_differences: bool = False
+    show_blanks: bool = False
+    zoom: int = 0
+
+
+def _path() -> Path:
+    return platformdirs.user_config_path("dsh-inspector", appauthor=False) / "window.json"
+
+
+def load_preferences() -> tuple[Preferences, Message | None]:
+    """An unreadable file is kept as a backup, and the message says so."""
+    path = _path()
+    if not path.is_file():
+        return Preferences(), None
+    stored = path.read_bytes()
+    try:
+        return msgspec.json.decode(stored.decode("utf-8-sig"), type=Preferences), None
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        kept = back_up(path, stored)
+        fault = say(
+            "{file} cannot be read ({cause}). It is kept as {kept}.", file=str(path), cause=str(error), kept=kept.name
+        )
+        return Preferences(), fault
+
+
+def save_preferences(preferences: Preferences) -> None:
+    path = _path()
+    with explaining_write_errors(path):
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    replace_file(path, msgspec.json.format(msgspec.json.encode(preferences)))

@@ -1,0 +1,27 @@
+"""The views in the middle of the window. Each is built when it is first shown."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QWidget
+
+from dsh_inspector.gui.language import tr
+from dsh_inspector.gui.workspace import Workspace
+
+
+class ViewSpec(NamedTuple):
+    name: str
+    title: str
+    build: Callable[[Workspace], QWidget]
+
+
+def _inspect(workspace: Workspace) -> QWidget:
+    from dsh_inspector.gui.inspect.view import InspectView
+
+    return InspectView(workspace)
+
+
+def view_specs() -> list[ViewSpec]:
+    return [
+        ViewSpec("inspect", tr("Inspect"), _inspect),
+    ]

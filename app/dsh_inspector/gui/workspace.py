@@ -1,0 +1,229 @@
+"""The state that all views share: one source of logs, the selection in it, and the settings being tried."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from dsh_engine.config.settings import Settings
+from dsh_engine.config.validation import ALL_SETTINGS, SettingError, value_of, with_values
+from dsh_engine.index.problems import Problem
+from dsh_engine.index.session import Item, Session, SessionEntry
+from dsh_engine.index.store import Index, SyncProgress
+from dsh_engine.logs.sources import LogSource
+from dsh_engine.messages import Message
+from dsh_engine.replay.preview import Previewer
+from dsh_engine.text.sheet import Span
+from dsh_inspector.gui.background import Lane, stop_all_lanes
+from dsh_inspector.gui.indexer import Indexer, IndexReport
+from dsh_inspector.gui.preferences import Place, Preferences
+
+
+class _Target(NamedTuple):
+    """What to select once its session has loaded."""
+
+    key: str
+    number: int = 0
+    span: Span | None = None
+
+
+class Workspace(QObject):
+    """Lives on the GUI thread. `index`, `previewer`, sessions and settings may be handed to jobs.
+
+    `baseline` is what the chosen profile has now, or the plugins' defaults; `settings` is what is previewed.
+    """
+
+    sessions_changed = Signal(object)  # the keys of the entries that came, changed or went
+    index_state_changed = Signal()  # `progress`, `problems` or `has_synced`
+    session_changed = Signal()  # another session, or more of the same
+    item_changed = Signal()
+    settings_changed = Signal()
+    baseline_changed = Signal()
+    alarms_changed = Signal(object)  # the keys of the sessions concerned
+    view_requested = Signal(str)
+    span_requested = Signal(object)  # a span of the selected item's original text to bring into view
+
+    def __init__(self, source: LogSource, index_file: Path | None, preferences: Preferences) -> None:
+        super().__init__()
+        self.source = source
+        self.preferences = preferences
+        self.index = Index(source, index_file)
+        self.previewer = Previewer()
+        self.entries: dict[str, SessionEntry] = {}
+        self.problems: list[Problem] = []
+        self.progress: SyncProgress | None = None
+        self.has_synced = False
+        self.alarms: dict[str, list[Message]] = {}
+        self.session: Session | None = None
+        self.item_number = 0
+        place = preferences.places.get(str(source.path), Place())
+        self.profile = source.profile or place.profile
+        self.baseline = self.settings = Settings()
+        self._target = _Target(place.session, place.item)
+        self._loader = Lane(self, finish_running=True)
+        self._indexer = Indexer(self.index, self)
+        self._indexer.reported.connect(self._take_report, Qt.ConnectionType.QueuedConnection)
+        self._is_closed = False
+
+    def start(self) -> None:
+        self._indexer.watcher.start()
+
+    def close(self) -> None:
+        if not self._is_closed:
+            self._is_closed = True
+            self._indexer.stop()
+            stop_all_lanes()
+            self.index.close()
+
+    def rescan(self) -> None:
+        self._indexer.watcher.rescan()
+
+    @property
+    def is_polling(self) -> bool:
+        return self._indexer.watcher.is_polling
+
+    @property
+    def place(self) -> Place:
+        return Place(self.profile, self.changes, self._target.key, self.item_number or self._target.number)
+
+    # Settings
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        """The settings that differ from the baseline, by full name."""
+        values = {name: value_of(self.settings, name) for name in ALL_SETTINGS}
+        return {name: value for name, value in values.items() if value != value_of(self.baseline, name)}
+
+    def set_settings(self, settings: Settings) -> None:
+        if settings != self.settings:
+            self.settings = settings
+            self.settings_changed.emit()
+
+    def change_settings(self, values: Mapping[str, object]) -> None:
+        """Raises SettingError, and then the last good settings stay."""
+        self.set_settings(with_values(self.settings, values))
+
+    def set_baseline(self, profile: str | None, baseline: Settings) -> None:
+        """The user's changes are carried over, if they are still valid on the new baseline."""
+        changes = self.changes
+        self.profile, self.baseline = profile, baseline
+        try:
+            self.set_settings(with_values(baseline, changes))
+        except SettingError:
+            self.set_settings(baseline)
+        self.baseline_changed.emit()
+
+    def tool_names(self) -> list[str]:
+        return sorted({name for entry in self.entries.values() for name in entry.summary.totals.tool_use if name})
+
+    # Selection
+
+    @property
+    def selected_key(self) -> str:
+        """The session that is shown, or about to be."""
+        return self._target.key
+
+    @property
+    def item(self) -> Item | None:
+        return self.session.items[self.item_number - 1] if self.session and self.item_number else None
+
+    def select_session(self, key: str) -> None:
+        if key != self._target.key:
+            self._load(_Target(key))
+
+    def select_item(self, number: int) -> None:
+        if number != self.item_number and self.session and 0 <= number <= len(self.session.items):
+            self.item_number = number
+            self.item_changed.emit()
+
+    def reveal(self, key: str, number: int, span: Span | None = None) -> None:
+        """Open an item in the Inspect view, at a span of its original text."""
+        self.view_requested.emit("inspect")
+        self._load(_Target(key, number, span))
+
+    def set_follow(self, follow: bool) -> None:
+        self.preferences.follow = follow
+        if follow and self.entries:
+            self._load(_Target(self._newest(self.entries)))
+
+    def set_alarms(self, alarms: Mapping[str, list[Message]]) -> None:
+        """What diagnosis says about each of these sessions; an empty list for a healthy one."""
+        self.alarms.update(alarms)
+        self.alarms_changed.emit(set(alarms))
+
+    @staticmethod
+    def _newest(entries: Mapping[str, SessionEntry]) -> str:
+        return max(entries, key=lambda key: entries[key].summary.updated)
+
+    def _take_report(self, report: IndexReport) -> None:
+        if self._is_closed:
+            return
+        present = {key: entry for key, entry in report.changes.items() if entry}
+        self.entries.update(present)
+        for key in report.changes.keys() - present.keys():
+            self.entries.pop(key, None)
+        self.progress = report.progress
+        if report.problems is not None:
+            self.problems, self.has_synced = report.problems, True
+        if report.changes:
+            self.sessions_changed.emit(set(report.changes))
+        self.index_state_changed.emit()
+        if self.preferences.follow and present:
+            self._load(_Target(self._newest(self.entries)))
+        elif self._target.key in present:
+            self._load(self._target)
+        elif self._target.key not in self.entries and (self.has_synced or not self._target.key):
+            self._replace_lost_session(present)
+
+    def _replace_lost_session(self, new: Mapping[str, SessionEntry]) -> None:
+        """A newer generation of the shown session is another file with the same id."""
+        shown = self.session.summary.id if self.session else None
+        if successor := next((key for key, entry in new.items() if entry.summary.id == shown), None):
+            self._load(_Target(successor, self.item_number))
+        elif self.entries:
+            self._load(_Target(self._newest(self.entries)))
+        elif self.session:
+            self._target = _Target("")
+            self._show(None, 0)
+
+    def _load(self, target: _Target) -> None:
+        self._target = target
+        if (entry := self.entries.get(target.key)) is None:
+            return
+        index, earlier = self.index, self.session
+
+        def load(_: object) -> Session:
+            session = earlier if earlier and earlier.entry is entry else index.load(entry, earlier)
+            session.items  # noqa: B018 - worked out here, off the GUI thread
+            return session
+
+        self._loader.submit(load, self._take_session)
+
+    def _take_session(self, session: Session) -> None:
+        target, count = self._target, len(session.items)
+        if session.entry.key != target.key:
+            return
+        self._target = _Target(target.key)
+        is_same = self.session is not None and self.session.entry.key == target.key
+        kept = count if self.preferences.follow else self.item_number if is_same else 0
+        self._show(session, min(target.number or kept or _largest_item(session), count))
+        if target.span:
+            self.span_requested.emit(target.span)
+
+    def _show(self, session: Session | None, number: int) -> None:
+        def identity() -> object:
+            return self.session and (self.session.entry.log, self.item)
+
+        before, is_new = identity(), session is not self.session
+        self.session, self.item_number = session, number
+        if is_new:
+            self.session_changed.emit()
+        if identity() != before:
+            self.item_changed.emit()
+
+
+def _largest_item(session: Session) -> int:
+    """Where a look at a session is most likely to start."""
+    sizes = {item.number: sum(block.length for block in item.event.blocks) for item in session.items}
+    return max(sizes, key=sizes.__getitem__, default=0)

@@ -1,0 +1,3 @@
+from tests.support.gui import visit
+
+__all__ = ["visit"]
