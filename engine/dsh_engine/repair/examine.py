@@ -4,6 +4,7 @@ import codecs
 import json
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import IO, NoReturn
 
@@ -31,19 +32,20 @@ def examine_source(
     plugin_types: Collection[str] = (),
     *,
     session: str | None = None,
-    on_progress: Callable[[int, int], None] | None = None,
+    on_progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Iterator[Report]:
-    """A report on each log, healthy ones included. `plugin_types` are event types known to be a plugin's."""
+    """A report on each log, healthy ones included. `plugin_types` are event types known to be a plugin's.
+
+    `on_progress` gets the logs done and their total, also many times within a log, and may raise to stop the work.
+    """
     found = sorted(source.find_logs(), key=lambda entry: entry.path)
     mixed = placement.check_packing([log for log in found if isinstance(log, LogFile)])
     chosen = found if session is None else [_find(found, session)]
     for done, entry in enumerate(chosen):
-        if on_progress:
-            on_progress(done, len(chosen))
         if isinstance(entry, Unreadable):
             yield Report(LogFile(entry.path, 0, 0, "", 0), None, (_unreadable(entry.cause),))
             continue
-        report = examine(entry, plugin_types)
+        report = examine(entry, plugin_types, partial(on_progress, done, len(chosen)))
         yield replace(report, findings=(mixed[entry], *report.findings)) if entry in mixed else report
 
 
@@ -58,16 +60,18 @@ def _find(found: list[LogFile | Unreadable], session: str) -> LogFile:
     return matches[0]
 
 
-def examine(log: LogFile, plugin_types: Collection[str] = ()) -> Report:
-    reading = _Reading(log, plugin_types, surplus=frozenset())
+def examine(log: LogFile, plugin_types: Collection[str] = (), pulse: Callable[[], None] = lambda: None) -> Report:
+    reading = _Reading(log, plugin_types, pulse, surplus=frozenset())
     if reading.numbering.surplus and reading.version == CURRENT_FORMAT:
         # The events were followed through rows that turned out to be surplus.
-        reading = _Reading(log, plugin_types, surplus=reading.numbering.surplus)
+        reading = _Reading(log, plugin_types, pulse, surplus=reading.numbering.surplus)
     return reading.report()
 
 
 class _Reading:
-    def __init__(self, log: LogFile, plugin_types: Collection[str], surplus: Collection[int]) -> None:
+    def __init__(
+        self, log: LogFile, plugin_types: Collection[str], pulse: Callable[[], None], surplus: Collection[int]
+    ) -> None:
         self.numbering = Numbering()
         self._log, self._plugin_types, self._surplus = log, plugin_types, surplus
         self._findings: list[Finding] = []
@@ -79,7 +83,7 @@ class _Reading:
         self._row = self._last_filled_row = self._last_turn_end = self._bad_rows = 0
         try:
             with log.open() as file:
-                self._read(file)
+                self._read(file, pulse)
         except OSError as error:
             self._findings.append(_unreadable(error.strerror or str(error)))
         except LimitError as error:
@@ -107,7 +111,7 @@ class _Reading:
             elif row <= self._last_filled_row:
                 yield finding._replace(verdict=Verdict.TRUNCATED)
 
-    def _read(self, file: IO[bytes]) -> None:
+    def _read(self, file: IO[bytes], pulse: Callable[[], None]) -> None:
         self._packed = is_compressed(file, self._log.key)
         self._named_packed = named[1] if (named := placement.named_format(self._log)) else self._packed
         if self._named_packed != self._packed:
@@ -115,6 +119,7 @@ class _Reading:
             self._findings.append(Finding(Rule.PACKING, message, say("Write the same rows as the name says.")))
         in_first_frame, between_rows = self._packed, True
         for part in read_rows(file, self._log.key, self._log.size):
+            pulse()
             if isinstance(part, Damage):
                 self._check_damage(file, part, between_rows)
             elif isinstance(part, OpenRow):
