@@ -33,6 +33,7 @@ class Source(NamedTuple):
     file: Path | None = None
     line: int | None = None
     computed: bool = False
+    rejected: bool = False
 
     def describe(self) -> Message:
         return {
@@ -126,6 +127,8 @@ def _read_section(found: Effective, section: str, holder: Holder, config: Any) -
             computed = any(found.sources.get(one, Source()).computed for one in related)
             if not computed and error.key not in reported:
                 reported.add(error.key)
+                if name in found.sources:
+                    found.sources[name] = found.sources[name]._replace(rejected=True)
                 found.faults.append(_fault(holder, name, error, source_of(holder.row, place.within(key))))
             config = _mended(config, name)
 

@@ -77,6 +77,12 @@ def test_only_changed_values_are_touched():
     )
 
 
+def test_a_hunk_names_its_row():
+    before = "- id: other\n- id: a\n  config:\n    x: 1\n"
+    diff = private_diff("file", before, edited(before, {"x": 2}))
+    assert diff == "--- file\n+++ file\n@@ -4,1 +4,1 @@ a\n-    x: 1\n+    x: 2\n"
+
+
 def test_json_stays_json():
     assert edited('[{"id":"a","config":{"x":2}}]', {"x": 2, "y": ["z"]}) == '[{"id":"a","config":{"x":2, "y": ["z"]}}]'
 
