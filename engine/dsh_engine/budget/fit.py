@@ -19,6 +19,9 @@ _JAVASCRIPT_WHITESPACE = (
 )
 _LAST_LINE_LABEL = re.compile(r"(?:.*[\n\r\u2028\u2029]|)([0-9]{1,4000}): ", re.DOTALL)
 
+# A span, and the notice that takes its place.
+Cut = tuple[int, int, str]
+
 
 def fit_content(blocks: Any, budget: int, tool: str, head_share: float) -> list[Any] | None:
     """The content blocks as dsh-result-budget would leave them, or None if it would change nothing."""
@@ -39,30 +42,41 @@ def _is_text_block(block: object) -> bool:
 
 
 def fit_texts(texts: Sequence[PricedText], budget: int, tool: str, head_share: float) -> list[Rewrite]:
-    """Fit the text blocks of one result. They share the budget, first come first served."""
-    rewrites = []
+    """Fit the text blocks of one result."""
+    reason = say("Over the budget of {budget:,} tokens", budget=budget)
+    return [
+        Rewrite(priced.text, (Edit(*cut, Stage.BUDGET, reason, removes=True),) if cut else ())
+        for priced, cut in zip(texts, find_cuts(texts, budget, tool, head_share), strict=True)
+    ]
+
+
+def uses_head_share(tool: str) -> bool:
+    return tool != "read"
+
+
+def find_cuts(texts: Sequence[PricedText], budget: int, tool: str, head_share: float) -> list[Cut | None]:
+    """The cut in each text block of one result. They share the budget, first come first served."""
+    cuts: list[Cut | None] = []
     allowance = budget
     for priced in texts:
         if priced.fits(allowance):
             allowance -= priced.tokens
-            rewrites.append(Rewrite(priced.text))
+            cuts.append(None)
             continue
         room = max(allowance - _NOTICE_RESERVE, 0)
-        start, end, notice = _cut_file(priced, room) if tool == "read" else _cut_middle(priced, room, tool, head_share)
-        reason = say("Over the budget of {budget:,} tokens", budget=budget)
-        rewrites.append(Rewrite(priced.text, (Edit(start, end, notice, Stage.BUDGET, reason, removes=True),)))
+        cuts.append(_cut_middle(priced, room, tool, head_share) if uses_head_share(tool) else _cut_file(priced, room))
         allowance = 0
-    return rewrites
+    return cuts
 
 
-def _cut_middle(priced: PricedText, room: int, tool: str, head_share: float) -> tuple[int, int, str]:
+def _cut_middle(priced: PricedText, room: int, tool: str, head_share: float) -> Cut:
     start = priced.prefix_length(math.floor(room * head_share))
     end = len(priced.text) - (priced.suffix_length(math.floor(room * (1 - head_share))) if room else 0)
     hint = _SHELL_HINT if tool.startswith(_SHELL_PREFIXES) else _GENERAL_HINT
     return start, end, f"\n\n[... {end - start} characters omitted to fit this model's context window. {hint} ...]\n\n"
 
 
-def _cut_file(priced: PricedText, room: int) -> tuple[int, int, str]:
+def _cut_file(priced: PricedText, room: int) -> Cut:
     text = priced.text
     affordable = priced.prefix_length(room)
     last_break = text.rfind("\n", 0, affordable)

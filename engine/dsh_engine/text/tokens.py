@@ -6,7 +6,8 @@ its answers, so the total must come from `cumsum`: any other way of adding diffe
 
 import json
 import math
-from functools import cache, cached_property
+from bisect import bisect_right
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +21,10 @@ _PRICES = np.array([0.8, 1 / 4.5, 1, 0.7, 0.4, 3, 0, 1, 0, 1])
 _PIECE = 1 << 16
 # A price depends on at most this many earlier characters.
 _LOOK_BACK = 2
+# Every price is a multiple of 1/90, so a sum is either this far from a whole number or off it by rounding alone.
+_CLEAR_OF_WHOLE = 1 / 180
+_BREAKS = ("\n", "\r")
+_SAME_DIGITS = bytes.maketrans(b"123456789", b"000000000")
 
 
 @cache
@@ -76,14 +81,26 @@ class _RunningCost:
 
     def __init__(self, text: str) -> None:
         self._text = text
-        self._costs: NDArray[np.float64] = np.empty(0)
+        # Python reads single numbers from a view several times as fast as from the array.
+        self._costs = np.empty(0).data
 
     def length_within(self, limit: int) -> int:
-        while (done := len(self._costs)) < len(self._text) and (not done or self._costs[-1] <= limit):
-            end = max(2 * done, 3 * limit + 64)
-            more = _running_cost(self._text, done, end, self._costs[-1] if done else 0.0)
-            self._costs = np.concatenate((self._costs, more)) if done else more
-        return int(self._costs.searchsorted(limit, "right"))
+        costs = self._costs
+        while (done := len(costs)) < len(self._text) and (not done or costs[-1] <= limit):
+            more = _running_cost(self._text, done, max(2 * done, 3 * limit + 64), costs[-1] if done else 0.0)
+            costs = self._costs = (np.concatenate((costs, more)) if done else more).data
+        return bisect_right(costs, limit)
+
+    def cost_of(self, length: int) -> float:
+        costs = self._costs
+        if length > len(costs):
+            costs = self._costs = _running_cost(self._text, 0, length, 0.0).data
+        return costs[length - 1] if length else 0.0
+
+
+@lru_cache(maxsize=256)
+def _notice_cost(shape: bytes) -> float:
+    return float(character_prices(shape.decode()).sum())
 
 
 class PricedText:
@@ -111,3 +128,20 @@ class PricedText:
     def suffix_length(self, limit: int) -> int:
         """The same for the end, which the plugin prices by reading backwards."""
         return self._backward.length_within(limit)
+
+    def tokens_after_cut(self, start: int, end: int, notice: str) -> int:
+        """The estimate of the text with `notice` in place of `[start:end]`, mostly without pricing it again.
+
+        The notice must meet the kept text with line breaks, so that no run of blanks crosses a seam.
+        """
+        text = self.text
+        head = self._forward.cost_of(start)
+        cost = head + _notice_cost(notice.encode().translate(_SAME_DIGITS)) - (text[start - 1 : start] in _BREAKS)
+        if end < len(text):
+            cost += self._backward.cost_of(len(text) - end) - (text[end] in _BREAKS)
+        if _CLEAR_OF_WHOLE < cost % 1 < 1 - _CLEAR_OF_WHOLE:
+            return math.ceil(cost)
+        # The plugin's own rounding error decides.
+        context = text[max(start - _LOOK_BACK, 0) : start]
+        rest = context + notice + text[end:]
+        return math.ceil(_running_cost(rest, len(context), len(rest), head)[-1])

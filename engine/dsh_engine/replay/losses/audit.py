@@ -1,0 +1,122 @@
+"""The losses of each version of an item."""
+
+import threading
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from typing import Any, TypeVar
+
+from cachetools import LRUCache
+
+from dsh_engine.config.settings import Settings
+from dsh_engine.index.session import Item, Session
+from dsh_engine.logs.model import BLOCK_SEPARATOR
+from dsh_engine.replay.losses.errors import error_needs
+from dsh_engine.replay.losses.model import Loss, Need, Sighting
+from dsh_engine.replay.losses.pins import Pins, pin_needs
+from dsh_engine.replay.losses.refetch import refetches
+from dsh_engine.replay.losses.tracking import Span, Tracker
+from dsh_engine.replay.losses.used import used_later
+from dsh_engine.replay.preview import Previewer, Version
+from dsh_engine.replay.shorten import budget_blocks
+from dsh_engine.text.rewrite import Rewrite, join_rewrites
+from dsh_engine.text.tokens import PricedText
+
+T = TypeVar("T")
+
+AUDITED = (Version.BUDGETED, Version.COMPRESSED, Version.BOTH, Version.RECORDED)
+_ANY_SETTINGS = Settings()
+_LONGEST_QUOTE = 1000
+_CACHED_SESSIONS = 64
+_CACHED_ITEMS = 50_000
+
+
+class Auditor:
+    """Keeps the needs of recent sessions, so a new setting only tests spans. Any thread may call it."""
+
+    def __init__(self, previewer: Previewer) -> None:
+        self.previewer = previewer
+        self._lock = threading.Lock()
+        self._sessions: LRUCache[Hashable, Any] = LRUCache(_CACHED_SESSIONS)
+        self._items: LRUCache[Hashable, Any] = LRUCache(_CACHED_ITEMS)
+
+    def _cached(self, cache: LRUCache[Hashable, Any], key: Hashable, compute: Callable[[], T]) -> T:
+        with self._lock:
+            value: T | None = cache.get(key)
+        if value is None:
+            value = compute()
+            with self._lock:
+                cache[key] = value
+        return value
+
+    def needs(self, session: Session, item: Item, pins: Pins) -> list[Need]:
+        """The needs that are reported in this item."""
+
+        def used_by_item() -> dict[int, list[Need]]:
+            by_item = defaultdict(list)
+            for need in used_later(session):
+                by_item[need.number].append(need)
+            return by_item
+
+        def text() -> str:
+            return self.previewer.rewrite(session, item, Version.ORIGINAL, _ANY_SETTINGS).original
+
+        key = (session.entry.log, item.event.position)
+        used = self._cached(self._sessions, (session.entry.log, len(session.events)), used_by_item)
+        errors = self._cached(self._items, key, lambda: error_needs(item, text()))
+        pinned = self._cached(self._items, (*key, pins), lambda: pin_needs(item.number, text(), pins)) if pins else []
+        return [*used.get(item.number, ()), *errors, *pinned]
+
+    def item_losses(
+        self, session: Session, item: Item, settings: Settings, pins: Pins = (), versions: Iterable[Version] = AUDITED
+    ) -> list[Loss]:
+        """By version, and within one in the order of the text."""
+        return [
+            loss
+            for version in versions
+            for loss in sorted(self._losses(session, item, version, settings, pins), key=lambda loss: loss.start)
+        ]
+
+    def losses(
+        self, session: Session, settings: Settings, pins: Pins = (), versions: Sequence[Version] = AUDITED
+    ) -> list[Loss]:
+        return [loss for item in session.items for loss in self.item_losses(session, item, settings, pins, versions)]
+
+    def _losses(self, session: Session, item: Item, version: Version, settings: Settings, pins: Pins) -> Iterator[Loss]:
+        stages = self._stages(session, item, version, settings)
+        text = stages[0].original
+        if version is Version.RECORDED:
+            for loss in refetches(session, item, stages[0]):
+                yield loss._replace(text=text[loss.start : loss.end][:_LONGEST_QUOTE])
+        if not any(stage.removals for stage in stages):
+            return
+        needs = self.needs(session, item, pins)
+        trackers = {item.number: [Tracker(stage) for stage in stages]} if needs else {}
+
+        def is_hidden(sighting: Sighting, due: int) -> bool:
+            holder = session.item(sighting.number)
+            if version is Version.RECORDED and not (holder.replacements and holder.replacements[-1].position < due):
+                return False
+            if holder.number not in trackers:
+                trackers[holder.number] = [Tracker(stage) for stage in self._stages(session, holder, version, settings)]
+            span: Span | None = (sighting.start, sighting.end)
+            for tracker in trackers[holder.number]:
+                span = span and tracker.follow(*span)
+            return span is None
+
+        for need in needs:
+            if lost := [
+                clue.sightings[0] for clue in need.clues if all(is_hidden(one, need.due) for one in clue.sightings)
+            ]:
+                start, end = min(one.start for one in lost), max(one.end for one in lost)
+                yield Loss(item.number, version, need.reason, start, end, text[start:end][:_LONGEST_QUOTE], need.use)
+
+    def _stages(self, session: Session, item: Item, version: Version, settings: Settings) -> list[Rewrite]:
+        """Compression and budget stay apart: composed, a cut would stand for the whole of each edit that it grazes."""
+        if version is not Version.BOTH:
+            return [self.previewer.rewrite(session, item, version, settings)]
+        stages = [blocks := self.previewer.blocks(session, item.event, Version.COMPRESSED, settings)]
+        if call := item.event.call:
+            stages.append(
+                budget_blocks([PricedText(one.text) for one in blocks], call.name, item.event.route, settings)
+            )
+        return [join_rewrites(stage, BLOCK_SEPARATOR) for stage in stages]

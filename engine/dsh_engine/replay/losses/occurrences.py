@@ -1,0 +1,95 @@
+"""Where a value stands in a text, and whether the model can have taken it from there."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+from string import ascii_lowercase, digits
+from typing import NamedTuple
+
+from dsh_engine.replay.losses.values import Form, Value, fold
+
+_ALPHANUMERIC = frozenset(ascii_lowercase + digits)
+_ESCAPE_BEFORE = re.compile(r"(?:\x1b\[[\d;]*m|\\[nrt])\Z")
+_FOLDER_BEFORE = re.compile(r"([\w.@+-]*)[/\\]+\Z")
+_LINE_LABEL_BEFORE = re.compile(r"\s*(?:line )?")
+_DECIMALS_BEFORE = re.compile(r"\d\.")
+_CODE_GOES_ON = re.compile(r"\.\d|[a-z]{1,8}\d")
+_SHORT_NUMBER = re.compile(r"(?<![\d.])\d{4,5}(?!\d)")
+_NO_DIGITS = str.maketrans("", "", digits)
+# A text that holds this share of all numbers of some length holds one that the model computed by chance too often.
+_CROWDED = 0.01
+_MOST_ALIKE = 3
+
+
+class Occurrence(NamedTuple):
+    """Every occurrence keeps a value in sight. Only a `telling` one shows where the model got it."""
+
+    start: int
+    end: int
+    telling: bool
+
+
+def spellings(value: Value) -> tuple[str, ...]:
+    whole, point, fraction = value.text.partition(".")
+    if value.form is Form.NUMBER and len(whole) > 3 and whole[0] != "0":
+        return value.text, f"{int(whole):,}{point}{fraction}"
+    return (value.text,)
+
+
+class Haystack:
+    def __init__(self, text: str) -> None:
+        self.folded = fold(text)
+
+    def find(self, value: Value, spelling: str) -> Iterator[Occurrence]:
+        text, end = self.folded, 0
+        while (start := text.find(spelling, end)) >= 0:
+            end = start + len(spelling)
+            before, after = text[start - 1 : start], text[end : end + 1]
+            if before in _ALPHANUMERIC and spelling[0] in _ALPHANUMERIC and not self._follows_escape(start):
+                continue
+            if value.form is Form.NUMBER:
+                if not after.isdigit():
+                    yield Occurrence(start, end, self._is_telling_number(start, end))
+            elif after not in _ALPHANUMERIC or spelling[-1] not in _ALPHANUMERIC:
+                if value.form is Form.FILE:
+                    yield from self._as_file(value, start, end)
+                else:
+                    yield Occurrence(start, end, "_" not in (before, after))
+
+    def _follows_escape(self, start: int) -> bool:
+        return _ESCAPE_BEFORE.search(self.folded, max(start - 16, 0), start) is not None
+
+    def _as_file(self, value: Value, start: int, end: int) -> Iterator[Occurrence]:
+        """The same name in another folder is another file; without a folder, it may be this one."""
+        if self.folded[start - 1 : start] in ("_", "-"):
+            return
+        found = _FOLDER_BEFORE.search(self.folded, max(start - 100, 0), start)
+        folder = found[1].strip(".") if found else ""
+        wanted = value.folder.strip(".")
+        if folder.endswith(wanted) or wanted.endswith(folder) or folder in ("a", "b"):
+            while found and found[1]:
+                start = found.start()
+                found = _FOLDER_BEFORE.search(self.folded, max(start - 100, 0), start)
+            yield Occurrence(start, end, True)
+
+    def _is_telling_number(self, start: int, end: int) -> bool:
+        text = self.folded
+        if _DECIMALS_BEFORE.match(text, max(start - 2, 0), start) or _CODE_GOES_ON.match(text, end):
+            return False
+        line_start = text.rfind("\n", 0, start) + 1
+        if text[end : end + 1] in (":", "\t") and _LINE_LABEL_BEFORE.fullmatch(text, line_start, start):
+            return False
+        length = end - start
+        if length > 5 or not text[start:end].isdigit() or self._numbers_by_length[length] < _CROWDED * 10**length:
+            return True
+        line = text[line_start : stop if (stop := text.find("\n", end)) >= 0 else None]
+        return len(line) < 400 and self._line_shapes[line.translate(_NO_DIGITS)] <= _MOST_ALIKE
+
+    @cached_property
+    def _numbers_by_length(self) -> Counter[int]:
+        return Counter(map(len, set(_SHORT_NUMBER.findall(self.folded))))
+
+    @cached_property
+    def _line_shapes(self) -> Counter[str]:
+        return Counter(self.folded.translate(_NO_DIGITS).split("\n"))

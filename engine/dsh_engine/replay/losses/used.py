@@ -1,0 +1,173 @@
+"""Values that the model used, traced back to every place where it could have seen them."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import NamedTuple
+
+from dsh_engine.index.session import Item, Session
+from dsh_engine.logs.model import BLOCK_SEPARATOR, Event, Kind
+from dsh_engine.replay.losses.model import Clue, Need, Reason, Sighting, Use
+from dsh_engine.replay.losses.occurrences import Haystack, spellings
+from dsh_engine.replay.losses.sieve import Sieve
+from dsh_engine.replay.losses.values import Form, Value, answer_values, argument_texts, argument_values, fold
+
+# A value that stands in more places than this is part of the scenery.
+_MOST_SIGHTINGS = 200
+_EXCERPT_MARGIN = 60
+# Lines of one quotation lie at most this far apart: a line end, a line number and an indent.
+_NEIGHBOURING = 40
+
+
+class _Mention(NamedTuple):
+    """A call's argument or an answer that holds a value."""
+
+    item: Item
+    tool: str | None
+    text: str
+
+    def use(self, value: Value) -> Use:
+        place = max(fold(self.text).find(value.text), 0)
+        excerpt = self.text[max(place - _EXCERPT_MARGIN, 0) : place + len(value.text) + _EXCERPT_MARGIN]
+        return Use(self.item.number, self.tool, " ".join(excerpt.split()))
+
+
+@dataclass(slots=True)
+class _Trail:
+    """`source` is where the value is reported. If the model wrote it before anything showed it, it is its `own`."""
+
+    mentions: list[_Mention] = field(default_factory=list)
+    sightings: list[Sighting] = field(default_factory=list)
+    source: Sighting | None = None
+    own: bool = False
+
+
+class _Found(NamedTuple):
+    source: Sighting
+    value: Value
+    clue: Clue
+    mention: _Mention
+    due: int
+
+
+def used_later(session: Session) -> list[Need]:
+    found = list(_Tracer(session).trace())
+    if found:
+        schemas = (session.tool_schemas(route) for route in {event.route for event in session.events})
+        given = Haystack(json.dumps([session.summary.cwd, *schemas], ensure_ascii=False))
+        found = [one for one in found if not any(given.find(one.value, one.value.text))]
+    return list(_grouped(found))
+
+
+class _Tracer:
+    """Walks the log once. A value's trail ends when the model writes it, or when text that is never cut shows it."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._trails: dict[Value, _Trail] = defaultdict(_Trail)
+        self._used_at: dict[int, list[Value]] = defaultdict(list)
+        for item in session.items:
+            if not item.is_result:
+                for value, mention in dict(_mentions(session, item)).items():
+                    self._trails[value].mentions.append(mention)
+                    self._used_at[item.event.position].append(value)
+        self._spelled: dict[str, list[Value]] = defaultdict(list)
+        for value in self._trails:
+            for spelling in spellings(value):
+                self._spelled[spelling].append(value)
+        self._sieve = Sieve(self._spelled)
+
+    def trace(self) -> Iterator[_Found]:
+        for event in self._session.events:
+            if not self._trails:
+                return
+            if event.kind is Kind.TOOL_RESULT and event.replaces:
+                continue
+            yield from self._read(event)
+
+    def _read(self, event: Event) -> Iterator[_Found]:
+        number = self._session.number_of(event) if event.is_item else None
+        is_reply = event.kind is Kind.ASSISTANT
+        used_here = self._used_at.get(event.position, ())
+        for value in used_here:
+            if (trail := self._trails.get(value)) and trail.source:
+                yield from self._close(value, event)
+        if calls := [text for block in event.blocks if block.call for _, text in argument_texts(block.call)]:
+            for value, _, _ in self._sightings("\n".join(calls), 0):
+                yield from self._close(value, event)
+        for value, sightings, source in self._sightings(BLOCK_SEPARATOR.join(self._session.texts(event)), number or 0):
+            trail = self._trails[value]
+            if number is None or len(trail.sightings) + len(sightings) > _MOST_SIGHTINGS:
+                del self._trails[value]
+            elif is_reply and not trail.own and (trail.sightings or not _is_beyond_guessing(value)):
+                yield from self._close(value, event)
+            else:
+                trail.own |= is_reply
+                trail.sightings += sightings
+                trail.source = source or trail.source
+        for value in used_here:
+            if (trail := self._trails.get(value)) and trail.mentions[-1].item.event is event:
+                del self._trails[value]
+
+    def _sightings(self, text: str, number: int) -> Iterator[tuple[Value, list[Sighting], Sighting | None]]:
+        haystack = Haystack(text)
+        for spelling in self._sieve.candidates(haystack.folded) if text else ():
+            for value in self._spelled[spelling]:
+                if value in self._trails and spelling in haystack.folded:
+                    found = list(islice(haystack.find(value, spelling), _MOST_SIGHTINGS + 1))
+                    telling = (Sighting(number, one.start, one.end) for one in found if one.telling)
+                    if found:
+                        yield value, [Sighting(number, one.start, one.end) for one in found], next(telling, None)
+
+    def _close(self, value: Value, event: Event) -> Iterator[_Found]:
+        """The model writes the value in `event`, so it had to see it by then."""
+        trail = self._trails.pop(value)
+        mention = next((one for one in trail.mentions if one.item.event.position >= event.position), None)
+        if trail.source and mention:
+            clue = Clue((trail.source, *(one for one in trail.sightings if one != trail.source)))
+            yield _Found(trail.source, value, clue, mention, event.position)
+
+
+def _mentions(session: Session, item: Item) -> Iterator[tuple[Value, _Mention]]:
+    event = item.event
+    for block, text in zip(event.text_blocks, session.texts(event), strict=True):
+        if block.type == "text":
+            mention = _Mention(item, None, text)
+            yield from ((value, mention) for value in answer_values(text))
+    for call in (block.call for block in event.blocks if block.call):
+        for name, text in argument_texts(call):
+            mention = _Mention(item, call.name, text)
+            yield from ((value, mention) for value in argument_values(name, text))
+
+
+def _is_beyond_guessing(value: Value) -> bool:
+    """What the model thought of once it can think of again, unless it was a figure or a code."""
+    return value.form is not Form.PHRASE and sum(map(str.isdigit, value.text)) >= 3
+
+
+def _grouped(found: list[_Found]) -> Iterator[Need]:
+    """A quoted passage is one need, with the lines and names that it holds as its clues."""
+    group: list[_Found] = []
+    reach = 0
+    for one in sorted(found, key=lambda one: (one.mention.item.number, one.source, one.value.text, one.value.folder)):
+        gap = _NEIGHBOURING if one.value.form is Form.PHRASE else 0
+        is_together = group and (one.mention.item.number, one.source.number) == _whose(group[0])
+        if group and not (is_together and one.source.start < reach + gap):
+            yield _need(group)
+            group = []
+        reach = max(reach, one.source.end) if group else one.source.end
+        group.append(one)
+    if group:
+        yield _need(group)
+
+
+def _whose(found: _Found) -> tuple[int, int]:
+    return found.mention.item.number, found.source.number
+
+
+def _need(group: list[_Found]) -> Need:
+    first = group[0]
+    clues = tuple(dict.fromkeys(one.clue for one in group))
+    return Need(Reason.USED_LATER, clues, first.mention.use(first.value), min(one.due for one in group))

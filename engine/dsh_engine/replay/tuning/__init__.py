@@ -1,0 +1,1 @@
+"""Trying many settings on the user's own sessions, and recommending one. Start with `tuner`."""

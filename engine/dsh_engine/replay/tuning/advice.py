@@ -1,0 +1,105 @@
+"""The recommendation, and the exemptions that are worth making."""
+
+from dataclasses import replace
+from enum import StrEnum
+from typing import NamedTuple
+
+from dsh_engine.config.settings import Settings
+from dsh_engine.messages import Message, say
+from dsh_engine.replay.tuning.grid import Choice
+from dsh_engine.replay.tuning.sweep import Point, Sweep, ToolRow
+
+
+class Verdict(StrEnum):
+    SHORTEN = "shorten"
+    LEAVE_OFF = "leave-off"
+    SEE_DIAGNOSIS = "see-diagnosis"
+    NO_REQUESTS = "no-requests"
+
+
+class Advice(NamedTuple):
+    """`point` is what to adopt, if anything. `basis` says how many sessions are behind it."""
+
+    verdict: Verdict
+    headline: Message
+    reason: Message
+    basis: Message
+    point: Point | None = None
+
+
+class Exemption(NamedTuple):
+    """`setting` is the full name of the list that `tool` should join."""
+
+    setting: str
+    tool: str
+    spares: int
+
+    def describe(self) -> Message:
+        return say("Add to {key}: {count:,} fewer lost", key=self.setting.partition(".")[2], count=self.spares)
+
+    def applied_to(self, settings: Settings) -> Settings:
+        budget, squeeze = settings.budget, settings.squeeze
+        if self.setting == "budget.exclude":
+            return replace(settings, budget=replace(budget, exclude=(*budget.exclude, self.tool)))
+        return replace(settings, squeeze=replace(squeeze, tool_skip=(*squeeze.tool_skip, self.tool)))
+
+
+def exemption_for(row: ToolRow) -> Exemption | None:
+    """Each was tried alone, so only the better of the two is offered."""
+    if row.exclude_spares and row.exclude_spares >= row.skip_spares:
+        return Exemption("budget.exclude", row.tool, row.exclude_spares)
+    return Exemption("squeeze.toolSkip", row.tool, row.skip_spares) if row.skip_spares else None
+
+
+def preference(point: Point, current: Choice) -> tuple[float, ...]:
+    """The lower the better: fit, then losses, then room for replies, then whatever changes least.
+
+    The audit cannot see all that a model needs, so of equal choices the one that keeps more text is safer.
+    """
+    budget, level = point.choice
+    share_moved = abs(budget.head_share - current.budget.head_share) if budget and current.budget else 0
+    plugins = (budget is not None) + (level is not None)
+    ratio = budget.ratio if budget else 1
+    return point.failed, point.losses, point.cramped, plugins, level or 0, -ratio, share_moved
+
+
+def recommend(sweep: Sweep) -> Advice:
+    off = sweep.off
+    basis = _basis(sweep.sessions, off.requests)
+    if not off.requests:
+        reason = say("These sessions hold no request to a model.")
+        return Advice(Verdict.NO_REQUESTS, say("Nothing to tune"), reason, basis)
+    if not off.failed:
+        reason = say("Every request fits without a cut, so shortening could only lose text.")
+        return Advice(Verdict.LEAVE_OFF, say("Leave it off"), reason, basis, off)
+    best = min(sweep.points, key=lambda point: preference(point, sweep.current.choice))
+    if best.failed == off.failed:
+        reason = say(
+            "However much is cut, {failed:,} of {requests:,} requests would still fail.",
+            failed=off.failed,
+            requests=off.requests,
+        )
+        return Advice(Verdict.SEE_DIAGNOSIS, say("No setting helps: see the diagnosis"), reason, basis)
+    headline = say("Use {setting}", setting=best.choice.describe())
+    return Advice(Verdict.SHORTEN, headline, _reason(best, off), basis, best)
+
+
+def _reason(best: Point, off: Point) -> Message:
+    fit = {"fit": best.requests - best.failed, "requests": best.requests, "uncut": off.requests - off.failed}
+    if best.losses:
+        return say(
+            "It lets {fit:,} of {requests:,} requests fit, against {uncut:,} without it, and of the settings that do "
+            "so it loses least ({losses:,}).",
+            losses=best.losses,
+            **fit,
+        )
+    return say(
+        "It lets {fit:,} of {requests:,} requests fit, against {uncut:,} without it, and the audit finds no loss.",
+        **fit,
+    )
+
+
+def _basis(sessions: int, requests: int) -> Message:
+    if sessions == 1:
+        return say("Based on 1 session.")
+    return say("Based on {sessions:,} sessions with {requests:,} requests.", sessions=sessions, requests=requests)

@@ -1,0 +1,57 @@
+"""A session's needs as arrays, to test them against many settings at once."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from dsh_engine.index.session import Session
+from dsh_engine.replay.losses.audit import Auditor
+from dsh_engine.replay.losses.model import Need, Reason
+from dsh_engine.replay.losses.pins import Pins
+from dsh_engine.replay.requests.skeleton import Flags, Ints, ints
+
+
+class NeedTable:
+    """Sightings are numbered clue by clue. `sightings_in` gives an item's, and their spans, by its number."""
+
+    def __init__(
+        self, session: Session, auditor: Auditor, pins: Pins, tool_of_item: Ints, check: Callable[[], None]
+    ) -> None:
+        needs: list[Need] = []
+        for item in session.items:
+            check()
+            needs += auditor.needs(session, item, pins)
+        clues = [clue for need in needs for clue in need.clues]
+        sightings = np.array([one for clue in clues for one in clue.sightings], np.int64).reshape(-1, 3)
+        self.sighting_count = len(sightings)
+        self.tool_of_sighting = tool_of_item[sightings[:, 0] - 1]
+        places: defaultdict[int, list[int]] = defaultdict(list)
+        for place, number in enumerate(sightings[:, 0].tolist()):
+            places[number].append(place)
+        self.sightings_in = {number: (ints(own), sightings[own, 1:]) for number, own in places.items()}
+        self._first_sightings = _starts([len(clue.sightings) for clue in clues])
+        self._first_clues = _starts([len(need.clues) for need in needs])
+        self._reasons = [need.reason for need in needs]
+        self._tool_of_need = tool_of_item[ints(need.number - 1 for need in needs)]
+
+    def lost(self, hidden: Flags) -> Flags:
+        """From a column for each sighting to a column for each need."""
+        if not self.sighting_count:
+            return hidden
+        clues = np.logical_and.reduceat(hidden, self._first_sightings, axis=1)
+        return np.logical_or.reduceat(clues, self._first_clues, axis=1)
+
+    def by_reason(self, lost: Flags, reasons: Sequence[Reason]) -> Ints:
+        return _count(lost, ints(map(reasons.index, self._reasons)), len(reasons))
+
+    def by_tool(self, lost: Flags, tools: int) -> Ints:
+        return _count(lost, self._tool_of_need, tools)
+
+
+def _starts(lengths: list[int]) -> Ints:
+    return np.cumsum([0, *lengths])[:-1]
+
+
+def _count(lost: Flags, group_of: Ints, groups: int) -> Ints:
+    return lost @ (group_of[:, None] == np.arange(groups)).astype(np.int64)

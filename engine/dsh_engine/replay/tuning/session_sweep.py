@@ -1,0 +1,211 @@
+"""Every choice of a grid on one session."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from dsh_engine.budget.fit import uses_head_share
+from dsh_engine.config.settings import Settings
+from dsh_engine.index.session import Session
+from dsh_engine.logs.model import BLOCK_SEPARATOR, Event, Route
+from dsh_engine.replay.losses.audit import Auditor
+from dsh_engine.replay.losses.model import Reason
+from dsh_engine.replay.losses.pins import Pins
+from dsh_engine.replay.losses.tracking import Tracker
+from dsh_engine.replay.preview import Version
+from dsh_engine.replay.requests.replay import Sizes
+from dsh_engine.replay.requests.replayer import Replayer
+from dsh_engine.replay.requests.skeleton import Flags, Ints, ints, numbered
+from dsh_engine.replay.shorten import budget_for
+from dsh_engine.replay.tuning.cuts import Allowances, Cuts, cut_to_all
+from dsh_engine.replay.tuning.grid import Budget, Choice
+from dsh_engine.replay.tuning.needs import NeedTable
+from dsh_engine.replay.tuning.stacked import Rows, Stack
+from dsh_engine.text.rewrite import Rewrite, join_rewrites
+
+SIMULATED_REASONS = (Reason.USED_LATER, Reason.ERROR_LINE, Reason.PINNED)
+
+
+class Total(IntEnum):
+    """A `CRAMPED` request has less than half of the output limit that it asked for. The last three are losses."""
+
+    RESENT = 0
+    REQUESTS = 1
+    FAILED = 2
+    CRAMPED = 3
+    USED_LATER = 4
+    ERROR_LINE = 5
+    PINNED = 6
+
+
+class ToolTotal(IntEnum):
+    """The last four say by how much the session's totals would change with the tool in `exclude` or `toolSkip`."""
+
+    RESENT = 0
+    LOSSES = 1
+    LOSSES_IF_EXCLUDED = 2
+    FAILED_IF_EXCLUDED = 3
+    LOSSES_IF_SKIPPED = 4
+    FAILED_IF_SKIPPED = 5
+
+
+class Figures(NamedTuple):
+    """`totals[choice, Total]` and `by_tool[choice, tool, ToolTotal]`. The model's own replies are the tool ``""``."""
+
+    choices: list[Choice]
+    tools: list[str]
+    totals: Ints
+    by_tool: Ints
+
+
+class Columns:
+    """The budgets of a sweep, no budget first, and what they come to for each tool and model."""
+
+    def __init__(self, settings: Settings, budgets: Sequence[Budget | None]) -> None:
+        self.budgets = list(dict.fromkeys((None, *budgets)))
+        self._settings = [Choice(budget, None).applied_to(settings) for budget in self.budgets]
+        self._allowances: dict[tuple[str, int | None, int | None], Allowances] = {}
+
+    def allowances(self, tool: str, route: Route) -> Allowances:
+        key = (tool, route.window, route.reserved)
+        if key not in self._allowances:
+            pairs = [
+                (tokens, one.budget.head_share if uses_head_share(tool) else 0.0)
+                if (tokens := budget_for(tool, route, one)) is not None
+                else None
+                for one in self._settings
+            ]
+            distinct = sorted({pair for pair in pairs if pair}, reverse=True)
+            self._allowances[key] = Allowances(distinct, ints(distinct.index(pair) if pair else -1 for pair in pairs))
+        return self._allowances[key]
+
+
+class _Level(NamedTuple):
+    """One level under every budget. `hidden` has a row for each budget and a column for each sighting."""
+
+    settings: Settings
+    uncut: Sizes
+    rows: Rows
+    hidden: Flags
+
+
+class SessionSweep:
+    def __init__(
+        self,
+        session: Session,
+        replayer: Replayer,
+        auditor: Auditor,
+        columns: Columns,
+        pins: Pins,
+        check: Callable[[], None],
+    ) -> None:
+        self._session, self._replayer, self._columns, self._check = session, replayer, columns, check
+        self._stack = stack = Stack(replayer, session, check)
+        messages = stack.skeleton.messages
+        origins = [message.origin for message in messages]
+        items = [item.event for item in session.items]
+        self._tools, tool_of = numbered(map(_tool_name, (*origins, *items)))
+        self._tool_of_message = np.where([one.ordinal > 0 for one in origins], tool_of[: len(origins)], -1)
+        self._needs = NeedTable(session, auditor, pins, tool_of[len(origins) :], check)
+        self._places: defaultdict[int, list[int]] = defaultdict(list)
+        for place in stack.budgeted_places.tolist():
+            self._places[origins[place].position].append(place)
+        self._events = {event.position: event for event in (*origins, *items) if event.ordinal}
+        self._cuts: dict[int, tuple[list[str], Cuts | None]] = {}
+
+    def figures(self, settings: Settings, levels: Sequence[int | None]) -> Figures:
+        tried = {level: self._try(Choice(None, level).applied_to(settings)) for level in dict.fromkeys((None, *levels))}
+        totals = np.array([self._totals(level) for level in tried.values()])
+        can_fail = bool(totals[:, :, Total.FAILED].any())
+        by_tool = [
+            self._by_tool(level, tried[None], total, can_fail)
+            for level, total in zip(tried.values(), totals, strict=True)
+        ]
+        choices = [Choice(budget, level) for level in tried for budget in self._columns.budgets]
+        return Figures(choices, self._tools, np.concatenate(totals), np.concatenate(by_tool))
+
+    def _try(self, settings: Settings) -> _Level:
+        version = Version.ORIGINAL if Choice.of(settings).level is None else Version.COMPRESSED
+        count, previewer = len(self._columns.budgets), self._replayer.previewer
+        hidden = np.zeros((count, self._needs.sighting_count), np.bool_)
+        cut_messages: list[tuple[list[int], Cuts]] = []
+        # All that needs a text is done while it is at hand: a large session's texts do not stay in the cache.
+        for position, event in sorted(self._events.items()):
+            self._check()
+            blocks = previewer.blocks(self._session, event, version, settings)
+            cuts = self._cut(event, blocks, version, settings)
+            if cuts and position in self._places:
+                cut_messages.append((self._places[position], cuts))
+            self._hide(event, blocks, cuts, hidden)
+        uncut = self._replayer.sizes(self._session, version, settings, self._check)
+        rows = Rows(np.tile(uncut.tokens, (count, 1)), np.tile(uncut.units, (count, 1)))
+        for places, cuts in cut_messages:
+            for place in places:
+                rows.tokens[:, place], rows.units[:, place] = cuts.tokens, cuts.units
+        return _Level(settings, uncut, self._stack.as_pruned(rows), hidden)
+
+    def _cut(self, event: Event, blocks: Sequence[Rewrite], version: Version, settings: Settings) -> Cuts | None:
+        previewer = self._replayer.previewer
+        counter = previewer.counters.for_model(event.route.model)
+        estimate = previewer.size(self._session, event, version, settings, counter).estimate
+        if event.call is None:
+            return None
+        allowances = self._columns.allowances(event.call.name, event.route)
+        if not allowances.distinct or estimate <= allowances.distinct[-1][0]:
+            return None
+        texts = [block.text for block in blocks]
+        # A higher level often leaves the same text.
+        if (known := self._cuts.get(event.position)) is None or known[0] != texts:
+            known = self._cuts[event.position] = (
+                texts,
+                cut_to_all(texts, event.call.name, allowances, counter, estimate),
+            )
+        return known[1]
+
+    def _hide(self, event: Event, blocks: Sequence[Rewrite], cuts: Cuts | None, hidden: Flags) -> None:
+        sightings = self._needs.sightings_in.get(self._session.number_of(event) or 0)
+        if not sightings:
+            return
+        places, spans = sightings
+        if any(block.edits for block in blocks):
+            tracker = Tracker(join_rewrites(blocks, BLOCK_SEPARATOR))
+            spans = np.array([tracker.follow(start, end) or (-1, -1) for start, end in spans.tolist()])
+        removed = spans[:, 0] < 0
+        hidden[:, places] = (cuts.hide(spans).T | removed) if cuts else removed
+
+    def _totals(self, level: _Level) -> Ints:
+        replay = self._stack.replay(level.uncut, level.rows, level.settings)
+        totals = np.empty((len(level.hidden), len(Total)), np.int64)
+        totals[:, Total.RESENT] = replay.prompt.sum(axis=1)
+        totals[:, Total.REQUESTS] = len(self._stack.skeleton.requests)
+        totals[:, Total.FAILED] = np.count_nonzero(replay.failure, axis=1)
+        totals[:, Total.CRAMPED] = np.count_nonzero(2 * replay.output_limit < replay.limits.asked, axis=1)
+        totals[:, Total.USED_LATER :] = self._needs.by_reason(self._needs.lost(level.hidden), SIMULATED_REASONS)
+        return totals
+
+    def _by_tool(self, level: _Level, uncompressed: _Level, totals: Ints, can_fail: bool) -> Ints:
+        count, tools = len(totals), np.arange(len(self._tools))
+        figures = np.zeros((count, len(tools), len(ToolTotal)), np.int64)
+        weights = (self._tool_of_message[:, None] == tools) * self._stack.times_sent()[:, None]
+        figures[:, :, ToolTotal.RESENT] = np.rint(np.einsum("bm,mt->bt", level.rows.tokens, weights))
+        figures[:, :, ToolTotal.LOSSES] = self._needs.by_tool(self._needs.lost(level.hidden), len(tools))
+        losses = totals[:, Total.USED_LATER :].sum(axis=1)
+        unbudgeted = level._replace(rows=Rows(level.rows.tokens[:1], level.rows.units[:1]), hidden=level.hidden[:1])
+        for spared, column in ((unbudgeted, ToolTotal.LOSSES_IF_EXCLUDED), (uncompressed, ToolTotal.LOSSES_IF_SKIPPED)):
+            for tool in (tool for tool, name in enumerate(self._tools) if name and spared is not level):
+                if (own := self._needs.tool_of_sighting == tool).any():
+                    lost = self._needs.lost(np.where(own, spared.hidden, level.hidden))
+                    figures[:, tool, column] = lost.sum(axis=1) - losses
+                own = self._tool_of_message == tool
+                if can_fail and (spared.rows.units[:, own] != level.rows.units[:, own]).any():
+                    rows = Rows(*(np.where(own, *pair) for pair in zip(spared.rows, level.rows, strict=True)))
+                    failed = np.count_nonzero(self._stack.replay(level.uncut, rows, level.settings).failure, axis=1)
+                    figures[:, tool, column + 1] = failed - totals[:, Total.FAILED]
+        return figures
+
+
+def _tool_name(event: Event) -> str:
+    return event.call.name if event.call else ""

@@ -1,0 +1,96 @@
+"""What a sweep found."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from dsh_engine.config.settings import Settings
+from dsh_engine.replay.requests.skeleton import Ints
+from dsh_engine.replay.tuning.grid import OFF, Choice
+from dsh_engine.replay.tuning.session_sweep import ToolTotal
+
+
+class Point(NamedTuple):
+    """One choice over all swept sessions. The figures are those of `Total`, in its order."""
+
+    choice: Choice
+    resent: int
+    requests: int
+    failed: int
+    cramped: int
+    used_later: int
+    error_lines: int
+    pinned: int
+
+    @property
+    def losses(self) -> int:
+        return self.used_later + self.error_lines + self.pinned
+
+
+class ToolRow(NamedTuple):
+    """One tool's results under one choice; the tool "" stands for the model's own replies.
+
+    `exclude_spares` and `skip_spares` are the losses that an entry in `exclude` or `toolSkip` would prevent. They are
+    0 unless that entry would make no further request fail.
+    """
+
+    tool: str
+    results: int
+    uncut: int
+    resent: int
+    losses: int
+    exclude_spares: int
+    skip_spares: int
+
+
+class Sweep:
+    """`sessions` counts those with a request. `settings` are the ones that the choices vary."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        sessions: int,
+        choices: Sequence[Choice],
+        totals: Ints,
+        by_tool: Mapping[str, Ints],
+        results: Mapping[str, int],
+    ) -> None:
+        self.settings, self.sessions = settings, sessions
+        self.points = [Point(choice, *row) for choice, row in zip(choices, totals.tolist(), strict=True)]
+        self._places = {choice: place for place, choice in enumerate(choices)}
+        self._by_tool, self._results = by_tool, results
+
+    def point(self, choice: Choice) -> Point:
+        return self.points[self._places[choice]]
+
+    @property
+    def current(self) -> Point:
+        return self.point(Choice.of(self.settings))
+
+    @property
+    def off(self) -> Point:
+        return self.point(OFF)
+
+    def frontier(self, cost: Callable[[Point], int]) -> list[Point]:
+        """The points that no other beats on both tokens resent and `cost`, the fewest tokens first."""
+        frontier: list[Point] = []
+        for point in sorted(self.points, key=lambda point: (point.resent, cost(point))):
+            if not frontier or cost(point) < cost(frontier[-1]):
+                frontier.append(point)
+        return frontier
+
+    def tools(self, choice: Choice) -> list[ToolRow]:
+        """The tool that costs most without any cut comes first."""
+        rows = []
+        for tool, table in self._by_tool.items():
+            own = table[self._places[choice]].tolist()
+            spares = (
+                max(-own[losses], 0) if own[failed] <= 0 else 0
+                for losses, failed in (
+                    (ToolTotal.LOSSES_IF_EXCLUDED, ToolTotal.FAILED_IF_EXCLUDED),
+                    (ToolTotal.LOSSES_IF_SKIPPED, ToolTotal.FAILED_IF_SKIPPED),
+                )
+            )
+            uncut, results = int(table[self._places[OFF], ToolTotal.RESENT]), self._results.get(tool, 0)
+            if uncut or results:
+                rows.append(ToolRow(tool, results, uncut, own[ToolTotal.RESENT], own[ToolTotal.LOSSES], *spares))
+        return sorted(rows, key=lambda row: (-row.uncut, row.tool))

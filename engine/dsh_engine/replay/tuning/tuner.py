@@ -1,0 +1,123 @@
+"""Sweeping sessions, and keeping what was found for the next sweep."""
+
+import threading
+from collections import Counter
+from collections.abc import Callable, Hashable, Sequence
+from enum import StrEnum
+
+import numpy as np
+from cachetools import LRUCache
+
+from dsh_engine.config.settings import Settings
+from dsh_engine.index.session import SessionEntry
+from dsh_engine.index.store import Index, StaleSessionError
+from dsh_engine.replay.losses.audit import Auditor
+from dsh_engine.replay.losses.pins import Pins
+from dsh_engine.replay.requests.replayer import Replayer
+from dsh_engine.replay.tuning.grid import Budget, Choice, choices_around, unswept
+from dsh_engine.replay.tuning.session_sweep import Columns, Figures, SessionSweep, ToolTotal, Total
+from dsh_engine.replay.tuning.sweep import Sweep
+
+_CACHED_BYTES = 128 << 20
+
+
+class Scope(StrEnum):
+    SESSION = "session"
+    PROJECT = "project"
+    MODEL = "model"
+    ALL = "all"
+
+
+def sessions_like(chosen: SessionEntry | None, scope: Scope, entries: Sequence[SessionEntry]) -> list[SessionEntry]:
+    """The sessions that have the scope in common with the chosen one."""
+    if scope is Scope.ALL:
+        return list(entries)
+    if chosen is None:
+        return []
+    if scope is Scope.PROJECT:
+        return [entry for entry in entries if entry.summary.cwd == chosen.summary.cwd]
+    if scope is Scope.MODEL:
+        return [entry for entry in entries if entry.summary.route.model == chosen.summary.route.model]
+    return [chosen]
+
+
+def _weight(figures: Figures) -> int:
+    return min(figures.totals.nbytes + figures.by_tool.nbytes + 64 * len(figures.choices), _CACHED_BYTES)
+
+
+class Tuner:
+    """Each finished session is kept, so a sweep that was stopped, widened or repeated does only what is new."""
+
+    def __init__(self, index: Index, replayer: Replayer, auditor: Auditor) -> None:
+        self._index, self._replayer, self._auditor = index, replayer, auditor
+        self._lock = threading.Lock()
+        self._finished: LRUCache[Hashable, Figures] = LRUCache(_CACHED_BYTES, _weight)
+
+    def sweep(
+        self,
+        entries: Sequence[SessionEntry],
+        settings: Settings,
+        pins: Pins = (),
+        on_progress: Callable[[int, int], None] = lambda done, total: None,
+        check: Callable[[], None] = lambda: None,
+    ) -> Sweep:
+        """`on_progress` is told of each session. `check` is called between messages; both may raise to stop."""
+        choices, base = choices_around(settings), unswept(settings)
+        context = (repr(base), pins, self._replayer.previewer.counters.revision)
+        columns: dict[tuple[Budget | None, ...], Columns] = {}
+        totals = np.zeros((len(choices), len(Total)), np.int64)
+        by_tool: dict[str, np.ndarray] = {}
+        results: Counter[str] = Counter()
+        sessions = 0
+        for done, entry in enumerate(entries):
+            on_progress(done, len(entries))
+            key = (entry.log, entry.summary.events, context)
+            with self._lock:
+                figures = self._finished.get(key)
+            known = set(figures.choices) if figures else set()
+            if missing := [choice for choice in choices if choice not in known]:
+                budgets = tuple(dict.fromkeys(choice.budget for choice in missing))
+                if budgets not in columns:
+                    columns[budgets] = Columns(base, budgets)
+                try:
+                    figures = _joined(figures, self._sweep_one(entry, base, columns[budgets], missing, pins, check))
+                except StaleSessionError:
+                    continue
+                with self._lock:
+                    self._finished[key] = figures
+            assert figures
+            rows = _rows_of(choices, figures)
+            totals += figures.totals[rows]
+            for place, tool in enumerate(figures.tools):
+                by_tool.setdefault(tool, np.zeros((len(choices), len(ToolTotal)), np.int64))
+                by_tool[tool] += figures.by_tool[rows, place]
+            results.update({**entry.summary.totals.tool_use, "": entry.summary.totals.assistant_messages})
+            sessions += bool(figures.totals[0, Total.REQUESTS])
+        on_progress(len(entries), len(entries))
+        return Sweep(settings, sessions, choices, totals, by_tool, results)
+
+    def _sweep_one(
+        self,
+        entry: SessionEntry,
+        base: Settings,
+        columns: Columns,
+        choices: Sequence[Choice],
+        pins: Pins,
+        check: Callable[[], None],
+    ) -> Figures:
+        sweep = SessionSweep(self._index.load(entry), self._replayer, self._auditor, columns, pins, check)
+        return sweep.figures(base, [choice.level for choice in choices])
+
+
+def _rows_of(choices: Sequence[Choice], figures: Figures) -> slice | list[int]:
+    if figures.choices == choices:
+        return slice(None)
+    places = {choice: place for place, choice in enumerate(figures.choices)}
+    return [places[choice] for choice in choices]
+
+
+def _joined(earlier: Figures | None, later: Figures) -> Figures:
+    if earlier is None:
+        return later
+    totals, by_tool = np.concatenate((earlier.totals, later.totals)), np.concatenate((earlier.by_tool, later.by_tool))
+    return Figures(earlier.choices + later.choices, later.tools, totals, by_tool)
