@@ -144,4 +144,4 @@ class PricedText:
         # The plugin's own rounding error decides.
         context = text[max(start - _LOOK_BACK, 0) : start]
         rest = context + notice + text[end:]
-        return math.ceil(_running_cost(rest, len(context), len(rest), head)[-1])
+        return math.ceil(float(_running_cost(rest, len(context), len(rest), head)[-1]))

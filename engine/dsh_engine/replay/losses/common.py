@@ -8,8 +8,8 @@ def _words(text: str) -> frozenset[str]:
 FILE_SUFFIXES = _words(
     "py pyi js mjs cjs jsx ts tsx vue svelte go rs java kt scala c h cc cpp hpp cs rb php swift lua dart ex exs sh ps1"
     " bat sql proto tf html css scss less md rst txt log out csv tsv json jsonl yaml yml toml ini cfg conf env xml lock"
-    " properties gradle pem crt key gz tgz zip tar zst bak db sqlite parquet pdf png jpg jpeg svg docx xlsx ipynb so dll"
-    " exe bin jar whl patch diff service sock dump com net org io dev cn internal local"
+    " properties gradle pem crt key gz tgz zip tar zst bak db sqlite parquet pdf png jpg jpeg svg docx xlsx ipynb"
+    " so dll exe bin jar whl patch diff service sock dump com net org io dev cn internal local"
 )
 
 FILES = _words(

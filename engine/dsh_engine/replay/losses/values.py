@@ -62,7 +62,7 @@ def fold(text: str) -> str:
 
 def argument_texts(call: Call) -> Iterator[tuple[str, str]]:
     """Each string and number in a call's arguments, with the name of the argument that holds it."""
-    pending = list(call.parsed_arguments().items()) or [("", call.arguments)]
+    pending: list[tuple[str, object]] = list(call.parsed_arguments().items()) or [("", call.arguments)]
     while pending:
         name, value = pending.pop()
         if isinstance(value, dict):

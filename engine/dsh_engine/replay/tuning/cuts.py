@@ -50,7 +50,8 @@ def cut_to_all(texts: Sequence[str], tool: str, allowances: Allowances, counter:
         if estimate <= budget:
             figures += uncut
             continue
-        tokens, units, offset, spans = 0, whole_units, 0, []
+        tokens, units, offset = 0, whole_units, 0
+        spans: list[int] = []
         for block, cut in zip(priced, find_cuts(priced, budget, tool, share), strict=True):
             text = block.text
             if cut is None:

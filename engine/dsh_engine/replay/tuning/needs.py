@@ -54,4 +54,4 @@ def _starts(lengths: list[int]) -> Ints:
 
 
 def _count(lost: Flags, group_of: Ints, groups: int) -> Ints:
-    return lost @ (group_of[:, None] == np.arange(groups)).astype(np.int64)
+    return np.asarray(lost @ (group_of[:, None] == np.arange(groups)).astype(np.int64))
