@@ -61,3 +61,30 @@ def sent_request(body):
     ]
     tools = [{key: tool["function"][key] for key in ("name", "description", "parameters")} for tool in body["tools"]]
     return {"messages": messages, "tools": tools, "limit": body["max_completion_tokens"]}
+
+
+def tool_schema(name, characters):
+    return {"name": name, "description": "d" * characters, "parameters": {}}
+
+
+def with_usage(log, prompts, cached=None):
+    """Give a `LogBuilder`'s replies the usage that a provider would report."""
+    replies = [row for row in log.rows if row["type"] == "assistant/message"]
+    for row, prompt, hit in zip(replies, prompts, cached or [0] * len(prompts), strict=True):
+        row["data"]["usage"] = {"inputTokens": prompt - hit, "cacheReadTokens": hit, "outputTokens": 1}
+    return log
+
+
+def refused(log, message):
+    """Add a request that the server turned down as too long."""
+    reason = {"kind": "error", "failure": {"code": "CONTEXT_WINDOW_EXCEEDED", "message": message}}
+    stream = [{"type": "chunk", "chunk": {"type": "finish", "reason": reason}}]
+    return log.add("assistant/attempt", {"turn": log.turn, "step": log.step + 1, "stream": stream})
+
+
+def word_tokenizer(folder):
+    """Write a tokenizer.json that makes one token of each word."""
+    model = {"type": "WordLevel", "vocab": {"?": 0}, "unk_token": "?"}
+    path = folder / "tokenizer.json"
+    path.write_text(json.dumps({"version": "1.0", "pre_tokenizer": {"type": "WhitespaceSplit"}, "model": model}))
+    return path

@@ -2,6 +2,7 @@
 
 import hashlib
 import threading
+from collections.abc import Iterable
 from pathlib import Path
 
 import msgspec
@@ -62,17 +63,22 @@ class CounterChoices:
         choice = self.choices.get(model)
         return ESTIMATOR if choice is None else self._counters.get(choice.counter) or self._load(choice)
 
-    def choose(self, model: str, source: str, *, store: bool = True) -> TokenCounter:
+    def source_of(self, model: str) -> str:
+        """The model's counter, as it was given to `choose`."""
+        choice = self.choices.get(model, Choice(ESTIMATOR.key))
+        return choice.source or choice.counter
+
+    def choose(self, models: Iterable[str], source: str, *, store: bool = True) -> None:
         """`source` is a built-in counter's key, a tokenizer.json or its folder, or a hub name such as `org/model`."""
         choice = Choice(source) if source in BUILT_IN else self._take_tokenizer(source, store)
+        chosen = dict.fromkeys(models, choice)
         with self._lock:
             if store and self._folder:
                 # Read again: another window or a command may have chosen meanwhile.
-                stored = _Stored(FORMAT, self._read() | {model: choice})
+                stored = _Stored(FORMAT, self._read() | chosen)
                 self._write(self._folder / "counters.json", msgspec.json.format(msgspec.json.encode(stored)))
-            self._choices = self.choices | {model: choice}
+            self._choices = self.choices | chosen
             self.revision += 1
-        return self._counters[choice.counter]
 
     def _take_tokenizer(self, source: str, store: bool) -> Choice:
         data = read_tokenizer(_locate(source))

@@ -74,7 +74,7 @@ def _label(source: Source, event: Event) -> Message | str:
 def message_texts(previewer: Previewer, replay: Replay, place: int, version: Version, settings: Settings) -> list[str]:
     """The text of each text and reasoning block of a message, as it is sent in `version`, which `replay` is of."""
     carried, session = replay.skeleton.messages[place], replay.skeleton.session
-    is_as_pruned = carried.pruned_from and replay.sizes.units[place] == replay.baseline.sizes.units[place]
+    is_as_pruned = carried.is_pruned and replay.sizes.units[place] == replay.baseline.sizes.units[place]
     if version is Version.RECORDED or is_as_pruned or not carried.origin.ordinal:
         return list(session.texts(carried.event))
     # An output cap saves generation. With the model's actions held fixed, later prompts keep the whole reply.

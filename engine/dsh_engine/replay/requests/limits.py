@@ -38,7 +38,8 @@ class Overhead(NamedTuple):
 class Limits:
     """For each request: `window`, the `asked` maxTokens, the clamp's `estimate` of the prompt and the `output` limit.
 
-    `units` is the length of each message's text. `schemas` and `thresholds` have an entry for each route.
+    `threshold` is where dsh compacts, or 0 if it never does. `fixed` is the share of `estimate` that the system prompt
+    and the schemas have. `units` is the length of each message's text. `schemas` has an entry for each route.
     """
 
     def __init__(self, skeleton: Skeleton, units: Ints, settings: Settings, overhead: Overhead) -> None:
@@ -49,12 +50,14 @@ class Limits:
         added = wire.tool_schemas(overhead.tools)
         off.update(schema.name for schema in added)
         self.schemas = [[*(one for one in schemas if one.name not in off), *added] for schemas in skeleton.schemas]
-        self.thresholds = [
+        log_format, headroom = skeleton.session.summary.version, settings.host.headroom_tokens
+        self.threshold = ints(
             compaction_threshold(
-                skeleton.session.summary.version, route.window or 0, route.reserved or 0, settings.host.headroom_tokens
+                log_format, route.window or 0, route.reserved or 0, headroom or skeleton.implied_headroom
             )
+            or 0
             for route in routes
-        ]
+        )[route_of]
         fixed = ints(
             math.ceil(wire.tool_list_units(schemas) / skeleton.units_per_token)
             + math.ceil(utf16_length(overhead.prompt) / skeleton.units_per_token)
@@ -65,9 +68,17 @@ class Limits:
         self.asked = ints(
             route.reserved or UNDECLARED_MAX_TOKENS * clamps for route, clamps in zip(routes, clamping, strict=True)
         )[route_of]
+        self.reserved = ints(route.reserved or 0 for route in routes)[route_of]
+        self.fixed: Ints = skeleton.system_estimate + fixed[route_of]
         self.estimate: Ints = skeleton.per_request(skeleton.clamp_tokens(units)).astype(np.int64) + fixed[route_of]
         self.room: Ints = self.window - CLAMP_MARGIN - self.estimate
         self.output: Ints = np.where(self.clamps, np.minimum(self.asked, np.maximum(self.room, 1)), self.asked)
+
+    @property
+    def has_no_room(self) -> Flags:
+        """Whether the system prompt and the schemas alone leave too little for a reply."""
+        room = self.window - CLAMP_MARGIN * self.clamps - self.fixed
+        return (self.window > 0) & (room < np.clip(self.asked, 1, 2 * SHORTEST_USEFUL_REPLY))
 
 
 def recorded_limits(skeleton: Skeleton) -> Limits:

@@ -16,8 +16,8 @@ from dsh_engine.replay.requests.limits import (
     recorded_failures,
     recorded_limits,
 )
-from dsh_engine.replay.requests.skeleton import Floats, Ints, Skeleton, Source, ints
-from dsh_engine.text.host import CLAMP_MARGIN, UNITS_PER_HOST_TOKEN
+from dsh_engine.replay.requests.skeleton import Flags, Floats, Ints, Skeleton, Source, ints
+from dsh_engine.text.host import CLAMP_MARGIN, UNITS_PER_HOST_TOKEN, host_tokens
 
 # Counts a text that many requests share, for the model that is named first.
 CountFixed = Callable[[str, str], int]
@@ -64,8 +64,22 @@ class Baseline:
         return always + self.skeleton.reasoning_per_request(sizes.reasoning * factors)
 
 
+def metered_baseline(skeleton: Skeleton) -> Baseline:
+    """A baseline at dsh's four characters a token, which needs no text from the index."""
+    thoughts = ints(
+        sum(block.length + block.astral for block in one.event.blocks if block.type == "reasoning")
+        for one in skeleton.messages
+    )
+    tokens, reasoning = (-(-units // UNITS_PER_HOST_TOKEN) for units in (skeleton.text_units, thoughts))
+    sizes = Sizes(tokens, tokens, reasoning, skeleton.text_units)
+    return Baseline(skeleton, sizes, ints(map(host_tokens, skeleton.calls)), lambda _, text: host_tokens(text))
+
+
 class Replay:
     """One version of a session. `prompt`, `output_limit` (0: not known) and `failure` have an entry for each request.
+
+    `compacts` marks the requests before which dsh would compact though the log does not. What that would leave is
+    not known: their figures are those without it, and they do not count as failing for lack of room.
 
     Without `settings` it is the recorded version, whose failures are those in the log.
     """
@@ -82,7 +96,14 @@ class Replay:
         self._schemas = baseline.schema_tokens(self.limits) * baseline.schema_factors
         weighted = baseline.message_sum(sizes, baseline.message_factors) + self._schemas + self._added_prompt
         self.prompt = _whole(weighted * baseline.request_factors)
+        self.compacts = self._predict_compactions() if settings else np.zeros(len(self.prompt), np.bool_)
         self.failure = self._predict_failures() if settings else baseline.failure
+
+    def _predict_compactions(self) -> Flags:
+        threshold, recorded = self.limits.threshold, self.baseline.limits.threshold
+        # The log shows what compaction made of a request that was just as far over its threshold.
+        is_known = (recorded > 0) & (self.baseline.prompt > recorded) & (self.prompt >= self.baseline.prompt)
+        return (threshold > 0) & (self.prompt > threshold) & ~is_known & ~self.limits.has_no_room
 
     def _predict_failures(self) -> Ints:
         """Where the log has already shown how a prompt of this size fares, that outweighs the arithmetic."""
@@ -93,7 +114,8 @@ class Replay:
         overflows |= no_better & self.skeleton.overflowed
         short = (limits.output > 0) & (limits.output < baseline.needed)
         clamped = limits.output < limits.asked
-        short &= clamped | self.skeleton.answered
+        short &= np.where(clamped, ~self.compacts, self.skeleton.answered)
+        overflows &= ~self.compacts
         failures: Ints = np.where(
             overflows, Failure.OVERFLOW, short * np.where(clamped, Failure.STARVED, Failure.CAPPED)
         )

@@ -29,10 +29,9 @@ from dsh_engine.index.session import Session
 from dsh_engine.replay.preview import Previewer, Size, Version, compression_key
 from dsh_engine.replay.requests.limits import Overhead
 from dsh_engine.replay.requests.replay import Baseline, Replay, Sizes
-from dsh_engine.replay.requests.skeleton import Skeleton, Source, ints, numbered, text_units
+from dsh_engine.replay.requests.skeleton import Skeleton, Source, flags, ints, numbered
 from dsh_engine.replay.shorten import budget_for
 from dsh_engine.text.counters import TokenCounter
-from dsh_engine.text.host import PRUNER_THRESHOLD
 
 T = TypeVar("T")
 
@@ -56,11 +55,7 @@ class _Prepared:
         self.results = ints(n for n, one in enumerate(messages) if one.origin.call and not one.escapes_budget)
         origins = (messages[place].origin for place in self.results)
         self.budget_groups, self.budget_group_of = numbered((one.call.name, one.route) for one in origins if one.call)
-        self.pruned = ints(place for place, one in enumerate(messages) if one.pruned_from)
-        # The pruner may be set lower than its default: what it was given in the log was long enough.
-        self.prunable_from = ints(
-            min(text_units(one.pruned_from), PRUNER_THRESHOLD + 1) for one in messages if one.pruned_from
-        )
+        self.pruned = flags(one.is_pruned for one in messages)
 
 
 class Replayer:
@@ -117,8 +112,9 @@ class Replayer:
         table = self._cached(prepared.uncut, key, lambda: self._measure(prepared, uncut, settings, check)).copy()
         if version is not uncut:
             self._cut(prepared, table, version, settings, check)
-        still_pruned = prepared.pruned[Sizes(*table).units[prepared.pruned] >= prepared.prunable_from]
-        table[:, still_pruned] = [column[still_pruned] for column in prepared.baseline.sizes]
+        recorded = prepared.baseline.sizes
+        if (pruned := prepared.pruned & (Sizes(*table).units >= recorded.units)).any():
+            table = np.where(pruned, recorded, table)
         return Sizes(*table)
 
     def _measure(self, prepared: _Prepared, version: Version, settings: Settings, check: Callable[[], None]) -> Any:

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dsh_engine.index.session import Session
-from dsh_engine.logs.model import Event, Kind, Usage
+from dsh_engine.logs.model import Author, Event, Kind, Usage
 from dsh_engine.replay.requests import wire
 from dsh_engine.replay.requests.surface import Carried, Surface
-from dsh_engine.text.host import UNITS_PER_HOST_TOKEN, clamp_units_per_token, utf16_length
+from dsh_engine.text.host import UNITS_PER_HOST_TOKEN, clamp_units_per_token, compaction_threshold, utf16_length
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -77,6 +77,7 @@ class Skeleton:
         self.units_per_token = clamp_units_per_token(session.summary.version)
         self._describe_requests()
         self._describe_messages()
+        self.implied_headroom = self._imply_headroom()
 
     def _describe_requests(self) -> None:
         requests, session = self.requests, self.session
@@ -115,8 +116,29 @@ class Skeleton:
         self.calls = ["".join(wire.call_text(b.call) for b in one.event.blocks if b.call) for one in messages]
         self.image_units = ints(wire.image_units(one, self.session.entry.key) for one in messages)
         self._other_units = self.image_units + ints(map(utf16_length, self.calls))
+        prompts = self.clamp_tokens(self.text_units) * (self.source == Source.SYSTEM)
+        self.system_estimate: Ints = self.per_request(prompts).astype(np.int64)
         places = {model: place for place, model in enumerate(self.models)}
         self.author_model = ints(places.get((one.event.route.provider, one.event.route.model), -1) for one in messages)
+
+    def _imply_headroom(self) -> int | None:
+        """A log does not name `headroomTokens`. Compaction where the default forbids it shows that it was lowered."""
+        ended_turn = None
+        for event in self.session.own_events:
+            if event.kind is Kind.TURN_END:
+                ended_turn = event.turn
+            is_compaction = event.author is Author.PRUNER or (event.kind is Kind.SUMMARY and event.turn != ended_turn)
+            if not is_compaction or not (after := self.request_after(event)) or self.overflowed[after - 1]:
+                continue
+            route = self.requests[after - 1].route
+            window, reserved = route.window or 0, route.reserved or 0
+            if window and compaction_threshold(self.session.summary.version, window, reserved) is None:
+                schemas = ints(map(wire.tool_list_units, self.schemas))[self.route_of]
+                metered = (self.per_request(self.text_units + self._other_units) + schemas) / UNITS_PER_HOST_TOKEN
+                passed = (self.route_of == self.route_of[after - 1]) & self.answered
+                largest = np.where(self.reported > 0, self.reported, metered)[passed].max(initial=0)
+                return max(window - reserved - int(largest), 1)
+        return None
 
     def request_after(self, event: Event) -> int:
         """The first request that came after an event, or the number of requests if none did."""

@@ -17,7 +17,7 @@ _LEFT_OUT_IF_EMPTY = (Kind.SYSTEM, Kind.HEADER_SYSTEM, Kind.INJECTED, Kind.ASSIS
 class Carried:
     """One form of a message, sent in requests `first` up to but not including `last`. Each lists them by `order`.
 
-    `origin` is the event that was appended, where `event` replaced it. `pruned_from` is what dsh's pruner was given.
+    `origin` is the event that was appended, where `event` replaced it.
     A result that was still unsent when dsh was restarted `escapes_budget`: the plugin only sees later ones.
     """
 
@@ -26,7 +26,7 @@ class Carried:
     order: int
     first: int = 0
     last: int = 0
-    pruned_from: Event | None = None
+    is_pruned: bool = False
     offloaded_images: frozenset[int] = frozenset()
     escapes_budget: bool = False
 
@@ -73,8 +73,8 @@ class Surface:
             if event.kind is not Kind.TOOL_RESULT or old.origin.kind is not Kind.TOOL_RESULT:
                 self._put(start, end + 1, Carried(event, event, old.order))
             else:
-                pruned_from = old.event if event.author is Author.PRUNER else old.pruned_from
-                self._put(start, end + 1, replace(old, event=event, pruned_from=pruned_from))
+                is_pruned = old.is_pruned or event.author is Author.PRUNER
+                self._put(start, end + 1, replace(old, event=event, is_pruned=is_pruned))
         # In a damaged log a result may replace one that is gone; it must not count twice.
         elif event.kind is not Kind.TOOL_RESULT or event.replaces is None:
             self._unsent.append(carried := Carried(event, event, event.position))

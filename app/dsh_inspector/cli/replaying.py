@@ -1,0 +1,172 @@
+"""`replay` and `counter`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from dsh_engine.messages import UsageError, say
+from dsh_engine.replay import savings, sentences
+from dsh_engine.replay.preview import Previewer, Version
+from dsh_engine.replay.requests.limits import Failure
+from dsh_engine.replay.requests.replay import Replay
+from dsh_engine.replay.requests.replayer import SIMULATED, Replayer
+from dsh_engine.replay.requests.skeleton import Source
+from dsh_engine.text.counter_choices import CounterChoices
+from dsh_inspector.cli.options import (
+    chosen_settings,
+    index_options,
+    json_option,
+    opened_session,
+    session_argument,
+    settings_options,
+)
+from dsh_inspector.cli.output import print_json, print_table, print_text
+
+_VERSIONS = (Version.RECORDED, *SIMULATED)
+_FAILURES = {failure.value: failure.name.lower() if failure else None for failure in Failure}
+
+
+@click.command("replay")
+@session_argument
+@click.option("--counter", metavar="COUNTER", help="Count with this for once; see the counter command.")
+@index_options
+@settings_options
+def replay_command(
+    session_id: str,
+    counter: str | None,
+    home: Path | None,
+    index_file: Path | None,
+    as_json: bool,
+    profile: str | None,
+    assignments: tuple[str, ...],
+) -> None:
+    """Show each request's prompt size and output limit, as recorded and under the settings.
+
+    \b
+    Example:
+      dsh-inspector replay 3fa9 --set model.window=8k --set budget.ratio=0.1
+    """
+    settings, previewer = chosen_settings(home, profile, assignments), Previewer()
+    with opened_session(home, index_file, session_id) as (_, session):
+        if counter:
+            previewer.counters.choose({event.route.model for event in session.events}, counter, store=False)
+        replayer = Replayer(previewer)
+        replays = {version: replayer.replay(session, version, settings) for version in _VERSIONS}
+        generation = savings.generation_saved(list(savings.output_split(previewer, session)), settings)
+    resending = {version: savings.resending_saved(replays[Version.ORIGINAL], replays[version]) for version in _VERSIONS}
+    audit, gaps = savings.audit(session), savings.counter_gaps(replays[Version.RECORDED].baseline)
+    if as_json:
+        totals = {
+            version: {"resent": replay.resent, **resending[version]._asdict(), "first_failure": _number(replay)}
+            for version, replay in replays.items()
+        }
+        print_json(
+            {
+                "requests": _requests(replays),
+                "resending": totals,
+                "generation": generation._asdict() | {"reasoning_share": generation.reasoning_share},
+                "audit": audit._asdict(),
+                "counters": [
+                    gap._asdict() | {"counter": previewer.counters.source_of(gap.model), "error": gap.error}
+                    for gap in gaps
+                ],
+            }
+        )
+        return
+    if not len(replays[Version.RECORDED].prompt):
+        print_text("The session has made no request.")
+        return
+    _print_requests(replays)
+    print_text("")
+    rows = [
+        (version.title(), replay.resent, *resending[version], str(sentences.verdict(replay)))
+        for version, replay in replays.items()
+    ]
+    print_table(("Version", "Resent", "Saved", "Of that cached", "Outcome"), rows)
+    notes = (
+        *sentences.describe_generation(generation, settings.squeeze.output_token_cap),
+        *sentences.describe_audit(audit),
+        *(sentences.describe_gap(gap, previewer.counters.for_model(gap.model)) for gap in gaps),
+        sentences.HELD_FIXED,
+    )
+    print_text("\n" + "\n".join(map(str, notes)))
+
+
+def _number(replay: Replay) -> int | None:
+    return None if replay.first_failure is None else replay.first_failure + 1
+
+
+def _requests(replays: dict[Version, Replay]) -> list[dict[str, Any]]:
+    recorded = replays[Version.RECORDED]
+    names = [source.name.lower() for source in Source]
+    by_source = recorded.by_source.round().astype(int).T.tolist()
+    requests: list[dict[str, Any]] = [
+        {
+            "turn": event.turn,
+            "step": event.step,
+            "model": event.route.model,
+            "reported_tokens": (event.usage and event.usage.prompt) or None,
+            "by_source": dict(zip(names, sizes, strict=True)),
+        }
+        for event, sizes in zip(recorded.skeleton.requests, by_source, strict=True)
+    ]
+    for version, replay in replays.items():
+        columns = (replay.prompt, replay.output_limit, replay.limits.window, replay.failure, replay.compacts)
+        for request, (prompt, limit, window, failure, compacts) in zip(
+            requests, zip(*(column.tolist() for column in columns), strict=True), strict=True
+        ):
+            request[version] = {
+                "prompt_tokens": prompt,
+                "output_limit": limit or None,
+                "window": window or None,
+                "failure": _FAILURES[failure],
+                "compacts": compacts,
+            }
+    return requests
+
+
+def _print_requests(replays: dict[Version, Replay]) -> None:
+    requests = replays[Version.RECORDED].skeleton.requests
+    columns = [_cells(replay) for replay in replays.values()]
+    windows = replays[Version.ORIGINAL].limits.window.tolist()
+    rows = [
+        (number, f"{event.turn}.{event.step}", window or None, *cells)
+        for number, (event, window, *cells) in enumerate(zip(requests, windows, *columns, strict=True), 1)
+    ]
+    print_table(("#", "Step", "Window", *(version.title() for version in replays)), rows)
+    print_text("Each cell is prompt tokens / output limit; ! marks a request that fails.")
+
+
+def _cells(replay: Replay) -> list[str]:
+    figures = zip(replay.prompt.tolist(), replay.output_limit.tolist(), replay.failure.tolist(), strict=True)
+    return [f"{prompt:,} / {f'{limit:,}' if limit else '?'}{' !' * bool(fails)}" for prompt, limit, fails in figures]
+
+
+@click.command("counter")
+@click.argument("model", required=False)
+@click.argument("counter", required=False)
+@json_option
+def counter_command(model: str | None, counter: str | None, as_json: bool) -> None:
+    """Choose how a model's tokens are counted for display, or list the choices.
+
+    MODEL is the model's id in the logs. COUNTER is estimator, four-characters, a tokenizer.json, or a name on the
+    Hugging Face hub, which is then fetched. The budget always cuts by its own estimator.
+
+    \b
+    Examples:
+      dsh-inspector counter qwen3-8b Qwen/Qwen3-8B
+      dsh-inspector counter qwen3-8b ~/models/qwen3/tokenizer.json
+    """
+    choices = CounterChoices.of_user()
+    if model == "":
+        raise UsageError(say("Name a model."))
+    if model and counter is not None:
+        choices.choose([model], counter)
+    chosen = {name: choices.source_of(name) for name in ([model] if model else choices.choices)}
+    if as_json:
+        print_json([{"model": name, "counter": source} for name, source in chosen.items()])
+    elif chosen:
+        print_table(("Model", "Counter"), list(chosen.items()))
+    else:
+        print_text("Every model is counted by the estimator.")

@@ -1,0 +1,128 @@
+"""What settings would save, and what the plugins really did. Resending and generation are never added together."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from dsh_engine.config.settings import Settings
+from dsh_engine.index.session import Session
+from dsh_engine.logs.model import Author, Event, Kind
+from dsh_engine.replay.preview import Previewer, Version
+from dsh_engine.replay.requests.replay import Baseline, Replay
+from dsh_engine.replay.requests.skeleton import Floats
+from dsh_engine.replay.requests.wire import call_text
+
+_ANY_SETTINGS = Settings()
+
+
+class Resending(NamedTuple):
+    """Prompt tokens `saved` over all requests, and how many of those the provider had `cached` anyway."""
+
+    saved: int
+    cached: int
+
+
+class Generation(NamedTuple):
+    """Of the `output` tokens, `reasoning` were thought; `outputTokenCap` would have cut `saved`, from `replies_cut`."""
+
+    output: int
+    reasoning: int
+    saved: int
+    replies_cut: int
+
+    @property
+    def reasoning_share(self) -> float:
+        return self.reasoning / self.output if self.output else 0.0
+
+
+class Audit(NamedTuple):
+    """The results that each author `replaced`, and the blocks that were logged with markers in them."""
+
+    replaced: dict[Author, int]
+    marked_answers: int
+    marked_reasoning: int
+    marked_results: int
+
+
+class CounterGap(NamedTuple):
+    """A model's prompts by its counter and by its provider, over the requests that have usage."""
+
+    model: str
+    requests: int
+    counted: int
+    reported: int
+
+    @property
+    def error(self) -> float | None:
+        return self.counted / self.reported - 1 if self.reported else None
+
+
+def resending_saved(original: Replay, shortened: Replay) -> Resending:
+    """A cache holds the start of a prompt, so it covers the earlier messages before those that a request adds."""
+    baseline = original.baseline
+    recorded_new = _newly_added(Replay(baseline, baseline.sizes))
+    recorded_old, cached = baseline.prompt - recorded_new, original.skeleton.cached
+    old_share = np.clip(cached / np.maximum(recorded_old, 1), 0, 1)
+    new_share = np.clip((cached - recorded_old) / np.maximum(recorded_new, 1), 0, 1)
+    saved, saved_new = original.prompt - shortened.prompt, _newly_added(original) - _newly_added(shortened)
+    total = int(saved.sum())
+    were_cached = round(((saved - saved_new) * old_share + saved_new * new_share).sum())
+    return Resending(total, min(max(were_cached, 0), max(total, 0)))
+
+
+def _newly_added(replay: Replay) -> Floats:
+    baseline = replay.baseline
+    tokens = (
+        baseline.body_tokens(replay.sizes) + replay.sizes.reasoning + baseline.call_tokens
+    ) * baseline.message_factors
+    return np.bincount(replay.skeleton.first, tokens, len(replay.prompt)) * baseline.request_factors
+
+
+def output_split(previewer: Previewer, session: Session) -> Iterator[tuple[int, int]]:
+    """Each reply's output tokens, and how many of them were reasoning: as reported, or else by the counter."""
+    for event in session.own_events:
+        if event.kind is Kind.ASSISTANT:
+            yield _split(previewer, session, event)
+
+
+def _split(previewer: Previewer, session: Session, reply: Event) -> tuple[int, int]:
+    usage = reply.usage if reply.usage and reply.usage.output else None
+    if usage and usage.reasoning is not None:
+        return usage.output, min(usage.reasoning, usage.output)
+    counter = previewer.counters.for_model(reply.route.model)
+    size = previewer.size(session, reply, Version.RECORDED, _ANY_SETTINGS, counter)
+    counted = size.tokens + sum(counter.count(call_text(block.call)) for block in reply.blocks if block.call)
+    output = usage.output if usage else counted
+    return output, round(output * size.reasoning / max(counted, 1))
+
+
+def generation_saved(replies: list[tuple[int, int]], settings: Settings) -> Generation:
+    """`replies` is what `output_split` gave. Only the cap counts: what a plea for brevity does cannot be replayed."""
+    cap = settings.squeeze.output_token_cap
+    excess = [output - cap for output, _ in replies if output > cap] if cap else []
+    return Generation(sum(one[0] for one in replies), sum(one[1] for one in replies), sum(excess), len(excess))
+
+
+def audit(session: Session) -> Audit:
+    replaced = {(event.author, event.ordinal) for event in session.own_events if event.author}
+    marked = Counter(
+        "result" if event.kind is Kind.TOOL_RESULT else block.type
+        for event in session.own_events
+        if event.is_item
+        for block in event.blocks
+        if block.marked
+    )
+    authors = Counter(author for author, _ in sorted(replaced))
+    return Audit(dict(authors), marked["text"], marked["reasoning"], marked["result"])
+
+
+def counter_gaps(baseline: Baseline) -> list[CounterGap]:
+    skeleton, gaps = baseline.skeleton, []
+    for model in dict.fromkeys(name for _, name in skeleton.models):
+        places = [place for place, (_, name) in enumerate(skeleton.models) if name == model]
+        known = np.isin(skeleton.model_of, places) & (skeleton.reported > 0)
+        counted, reported = int(baseline.counted[known].sum()), int(skeleton.reported[known].sum())
+        gaps.append(CounterGap(model, int(known.sum()), counted, reported))
+    return gaps

@@ -1,0 +1,75 @@
+"""A replay's figures in words, the same in the window and on the command line."""
+
+import numpy as np
+
+from dsh_engine.logs.model import Author
+from dsh_engine.messages import Message, say
+from dsh_engine.replay.requests.limits import Failure
+from dsh_engine.replay.requests.replay import Replay
+from dsh_engine.replay.savings import Audit, CounterGap, Generation
+from dsh_engine.text.counters import TokenCounter
+
+HELD_FIXED = say("In a replay, the model's actions and dsh's prunes and summaries stay as they were recorded.")
+
+FAILURE_NAMES = {
+    Failure.OVERFLOW: say("overflows the window"),
+    Failure.STARVED: say("starved by the clamp"),
+    Failure.CAPPED: say("cut off by the output limit"),
+}
+_AUTHORS = {
+    Author.BUDGET: say("dsh-result-budget"),
+    Author.PRUNER: say("dsh's pruner"),
+    Author.LIVE: say("the live plugin"),
+    Author.OTHER: say("another plugin"),
+}
+
+
+def verdict(replay: Replay) -> Message:
+    if (failed := replay.first_failure) is None:
+        if replay.compacts.any():
+            return say("Fits; dsh compacts before request {request}", request=int(np.argmax(replay.compacts)) + 1)
+        return say("Every request fits")
+    return say("Request {request}: {how}", request=failed + 1, how=FAILURE_NAMES[Failure(replay.failure[failed])])
+
+
+def describe_generation(generation: Generation, cap: int | None) -> list[Message]:
+    share = say(
+        "Reasoning is {share:.0%} of the {output:,} tokens that the model wrote.",
+        share=generation.reasoning_share,
+        output=generation.output,
+    )
+    if cap is None:
+        return [say("No outputTokenCap is set, so no generation is saved."), share]
+    saved = say(
+        "An outputTokenCap of {cap:,} would save {saved:,} generated tokens. Replies cut off: {count:,}.",
+        cap=cap,
+        saved=generation.saved,
+        count=generation.replies_cut,
+    )
+    return [saved, share]
+
+
+def describe_audit(audit: Audit) -> list[Message]:
+    replaced = [
+        say("Results replaced by {author}: {count:,}.", author=_AUTHORS[author], count=count)
+        for author, count in audit.replaced.items()
+    ]
+    marked = say(
+        "Logged with markers: {answers:,} answers, {reasoning:,} reasoning blocks, {results:,} results.",
+        answers=audit.marked_answers,
+        reasoning=audit.marked_reasoning,
+        results=audit.marked_results,
+    )
+    is_marked = audit.marked_answers or audit.marked_reasoning or audit.marked_results
+    return [*(replaced or [say("No result was replaced.")]), marked if is_marked else say("Nothing carries a marker.")]
+
+
+def describe_gap(gap: CounterGap, counter: TokenCounter) -> Message:
+    if gap.error is None:
+        return say("{model} reported no usage, so sizes are by {counter}.", model=gap.model, counter=counter.label)
+    return say(
+        "Sizes follow the usage that {model} reported. By itself, {counter} is {error:+.0%} off.",
+        model=gap.model,
+        counter=counter.label,
+        error=gap.error,
+    )
