@@ -1,0 +1,131 @@
+"""The ways in which settings leave the window. A new one is a subclass of `Choice`, listed in `all_choices`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+
+from dsh_engine.config.apply import apply_changes
+from dsh_engine.config.changes import Changes
+from dsh_engine.config.check import check_with_dsh
+from dsh_engine.config.export import export_patch, save_export
+from dsh_engine.config.plan import plan_apply
+from dsh_engine.config.profiles import Profile
+from dsh_engine.config.wishes import wishes_for
+from dsh_engine.messages import Message, say
+from dsh_inspector.gui.language import tr
+
+
+class Request(NamedTuple):
+    """`profile_error` is set while the chosen profile cannot be read. `log_format` is that of the newest log."""
+
+    profile: Profile | None
+    profile_error: Message | None
+    changes: Changes
+    log_format: int | None
+    home_patch: bool
+
+
+class Preview(NamedTuple):
+    """What a choice would do. `text` is a patch, or a diff."""
+
+    text: str = ""
+    can_run: bool = False
+    notes: Sequence[Message] = ()
+    obstacles: Sequence[Message] = ()
+    needs_home_patch: bool = False
+
+
+class Outcome(NamedTuple):
+    """`check` asks the real dsh. `diff` is what was written to the profile, if anything was."""
+
+    messages: Sequence[Message]
+    check: Callable[[], Sequence[Message]] | None = None
+    diff: str = ""
+
+
+Job = Callable[[], Outcome]
+
+
+class Choice(ABC):
+    def __init__(self, title: str, about: str, button: str) -> None:
+        self.title, self.about, self.button = title, about, button
+
+    @abstractmethod
+    def preview(self, request: Request) -> Preview:
+        """Runs off the GUI thread, and changes nothing."""
+
+    @abstractmethod
+    def start(self, request: Request, preview: Preview, parent: QWidget) -> Job | None:
+        """Runs on the GUI thread, where it may ask the user. The job that it returns runs off it."""
+
+
+class Apply(Choice):
+    def __init__(self) -> None:
+        about = tr("Only these lines of the patch file change. A backup is kept.")
+        super().__init__(tr("Apply to the profile"), about, tr("Apply"))
+
+    def preview(self, request: Request) -> Preview:
+        if request.profile_error or request.profile is None:
+            return Preview(obstacles=[request.profile_error or say("No profile is chosen.")])
+        plan = plan_apply(
+            request.profile, request.changes, home_patch=request.home_patch, log_format=request.log_format
+        )
+        return Preview(plan.diff(), bool(plan.edits), plan.notes, plan.obstacles, plan.needs_home_patch)
+
+    def start(self, request: Request, preview: Preview, parent: QWidget) -> Job | None:
+        return partial(self._apply, request.profile, request) if request.profile else None
+
+    @staticmethod
+    def _apply(profile: Profile, request: Request) -> Outcome:
+        applied = apply_changes(profile.home, profile.name, request.changes, home_patch=request.home_patch)
+        if not applied.saved:
+            return Outcome([say("Nothing was written."), *applied.plan.obstacles])
+        backups = [
+            say("Applied. The earlier text is in {file}.", file=one.backup.name) if one.backup else say("Applied.")
+            for one in applied.saved
+        ]
+        check = partial(check_with_dsh, profile, applied.plan.granted)
+        return Outcome([*backups, *applied.remarks], check, applied.plan.diff())
+
+
+class _AsText(Choice):
+    def preview(self, request: Request) -> Preview:
+        export = export_patch(request.profile, request.changes, log_format=request.log_format)
+        return Preview(export.text, True, export.notes)
+
+
+class Save(_AsText):
+    def __init__(self) -> None:
+        super().__init__(tr("Save as a file"), tr("A patch of its own, for dsh --patch FILE."), tr("Save…"))
+
+    def start(self, request: Request, preview: Preview, parent: QWidget) -> Job | None:
+        suggested, kinds = str(Path.home() / "tuned.patch.yml"), tr("Patch files") + " (*.yml *.yaml)"
+        name = QFileDialog.getSaveFileName(parent, tr("Save the patch"), suggested, kinds)[0]
+        return partial(self._save, Path(name), preview.text, request) if name else None
+
+    @staticmethod
+    def _save(path: Path, text: str, request: Request) -> Outcome:
+        messages = [say("Saved as {file}.", file=str(path))]
+        if backup := save_export(path, text):
+            messages.append(say("The earlier text is in {file}.", file=backup.name))
+        if (profile := request.profile) is None:
+            return Outcome(messages)
+        return Outcome(messages, partial(check_with_dsh, profile, wishes_for(profile, request.changes), path))
+
+
+class Copy(_AsText):
+    def __init__(self) -> None:
+        about = tr("Paste these entries at the end of a cordis.patch.yml, or in place of its [].")
+        super().__init__(tr("Copy"), about, tr("Copy"))
+
+    def start(self, request: Request, preview: Preview, parent: QWidget) -> Job | None:
+        QApplication.clipboard().setText(preview.text)
+        return lambda: Outcome([say("Copied.")])
+
+
+def all_choices() -> dict[str, Choice]:
+    return {"apply": Apply(), "save": Save(), "copy": Copy()}

@@ -1,0 +1,95 @@
+"""How the pane orders settings: by what they save, the few that matter first, the rest folded away."""
+
+from collections.abc import Callable, Collection, Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLayout, QScrollArea, QToolButton, QWidget
+
+from dsh_engine.config.schema import Saves
+from dsh_engine.config.validation import ALL_SETTINGS
+from dsh_inspector.gui.icons import icon
+from dsh_inspector.gui.language import tr
+from dsh_inspector.gui.settings.note import Note
+from dsh_inspector.gui.widgets import column, panel, row, with_role
+
+
+class Group(NamedTuple):
+    title: str
+    tip: str
+    first: list[str]
+    folds: dict[str, list[str]]
+
+
+def groups() -> dict[Saves, Group]:
+    made = {
+        Saves.NOTHING: Group(tr("What if"), tr("Changes the preview only, and is never exported."), [], {}),
+        Saves.RESENDING: Group(tr("Saves resending"), tr("Fewer tokens in every later request."), [], {}),
+        Saves.GENERATION: Group(tr("Saves generation"), tr("Output tokens that are never produced."), [], {}),
+    }
+    titles = {
+        "budget": tr("Budget limits"),
+        "squeeze": tr("Compression"),
+        **dict.fromkeys(("host", "live"), tr("Compaction, tools, live mode")),
+    }
+    for name, one in ALL_SETTINGS.items():
+        group = made[one.saves]
+        if one.primary or one.saves is Saves.NOTHING:
+            group.first.append(name)
+        else:
+            title = tr("Effort and brevity") if one.saves is Saves.GENERATION else titles[name.partition(".")[0]]
+            group.folds.setdefault(title, []).append(name)
+    return made
+
+
+class Fold(QWidget):
+    """Its fields are made when it is first opened, which keeps the window's start quick."""
+
+    def __init__(self, title: str, names: list[str], make_field: Callable[[str], QWidget]) -> None:
+        super().__init__()
+        self.names = names
+        self.button = with_role(QToolButton(), "flat")
+        self.button.setObjectName("fold")
+        self.button.setText(title)
+        self.button.setAccessibleName(title)
+        self.button.setCheckable(True)
+        self.button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.button.toggled.connect(self._set_open)
+        self._make_field = make_field
+        self._count = Note("accent", wrap=False)
+        self._fields = column()
+        self._body = panel(self._fields)
+        self._head = row(self.button, None, self._count)
+        self._head.setContentsMargins(5, 0, 12, 0)
+        self.setLayout(column(self._head, self._body))
+        self._set_open(False)
+
+    def show_changes(self, changed: Collection[str]) -> None:
+        count = sum(name in changed for name in self.names)
+        self._count.show_text(tr("{count} changed", count=count) if count else "")
+
+    def _set_open(self, is_open: bool) -> None:
+        if is_open and not self._fields.count():
+            for name in self.names:
+                self._fields.addWidget(self._make_field(name))
+            chain_focus(self)
+        self.button.setIcon(icon("down" if is_open else "right"))
+        self._body.setVisible(is_open)
+
+
+def chain_focus(root: QWidget) -> None:
+    """Make Tab follow the layouts, whatever the order in which the widgets were made."""
+    stops = [widget for widget in _laid_out(root.layout()) if widget.focusPolicy() & Qt.FocusPolicy.TabFocus]
+    for first, second in pairwise(stops):
+        QWidget.setTabOrder(first, second)
+
+
+def _laid_out(layout: QLayout | None) -> Iterator[QWidget]:
+    for item in map(layout.itemAt, range(layout.count())) if layout else ():
+        if item and (widget := item.widget()):
+            inner = widget.widget() if isinstance(widget, QScrollArea) else widget
+            yield widget
+            yield from _laid_out(inner.layout() if inner else None)
+        elif item:
+            yield from _laid_out(item.layout())
