@@ -3,13 +3,13 @@
 import copy
 import json
 import re
-from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
 import zstandard
 
-DEMO = Path(str(files("dsh_resources") / "demo"))
+from dsh_resources import DEMO_HOME
+
 PACKED, PLAIN = "session.v4.jsonl.zstd", "session.v4.jsonl"
 
 
@@ -25,7 +25,7 @@ class Log:
     """Two turns of one tool call each, to be edited and then saved in a home."""
 
     def __init__(self, cwd="/srv/demo/gateway"):
-        (path,) = DEMO.glob("sessions/*/session-ff51beb3-*/" + PACKED)
+        (path,) = DEMO_HOME.glob("sessions/*/session-ff51beb3-*/" + PACKED)
         self.header, *self.events = map(json.loads, unpack(path.read_bytes()).splitlines())
         self.header["cwd"] = str(cwd)
         self.id = self.header["id"]
@@ -239,3 +239,9 @@ def broken(name, cwd="/srv/demo/gateway"):
     log = Log(cwd)
     FAULTS[name].apply(log)
     return log
+
+
+def save_broken(home, name, session):
+    log = broken(name)
+    log.id = log.header["id"] = session
+    return log.save(home)

@@ -41,7 +41,7 @@ class Numbering:
         if seq > self._next:
             message = say("Events are missing: seq should be {expected} and is {seq}.", expected=self._next, seq=seq)
             return Finding(Rule.SEQ, message, row=row)
-        message = say("seq goes back from {previous} to {seq}.", previous=self._next - 1, seq=seq)
+        message = say("The seq number goes back from {previous} to {seq}.", previous=self._next - 1, seq=seq)
         if self._next != len(self._events):
             return Finding(Rule.SEQ, message, row=row)
         if self._events[seq].digest == digest:

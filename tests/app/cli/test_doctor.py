@@ -4,22 +4,16 @@ from click.testing import CliRunner
 
 from dsh_engine.repair.lock import session_lock
 from dsh_inspector.cli.main import cli
-from tests.support.broken_logs import Log, broken
+from tests.support.broken_logs import Log, save_broken
 
 
 def doctor(home, *arguments):
     return CliRunner().invoke(cli, ["doctor", "--home", str(home), *arguments], catch_exceptions=False)
 
 
-def save(home, name, session):
-    log = broken(name)
-    log.id = log.header["id"] = session
-    return log.save(home)
-
-
 def test_the_preview_changes_nothing_and_write_mends(tmp_path):
     Log().save(tmp_path)
-    path = save(tmp_path, "packed_as_one_frame", "whole")
+    path = save_broken(tmp_path, "packed_as_one_frame", "whole")
     before = path.read_bytes()
     preview = doctor(tmp_path)
     assert (preview.exit_code, path.read_bytes()) == (0, before)
@@ -33,8 +27,8 @@ def test_the_preview_changes_nothing_and_write_mends(tmp_path):
 
 
 def test_an_open_session_fails_the_command_but_not_the_other_mends(tmp_path):
-    held = save(tmp_path, "dangling_prune", "held")
-    save(tmp_path, "dangling_prune", "idle")
+    held = save_broken(tmp_path, "dangling_prune", "held")
+    save_broken(tmp_path, "dangling_prune", "idle")
     with session_lock(held.parent):
         result = doctor(tmp_path, "--write", "--json")
     assert result.exit_code == 1
@@ -43,8 +37,8 @@ def test_an_open_session_fails_the_command_but_not_the_other_mends(tmp_path):
 
 
 def test_one_session_can_be_named_by_part_of_its_id(tmp_path):
-    other = save(tmp_path, "dangling_prune", "alpha-1")
-    save(tmp_path, "unknown_event", "alpha-2")
+    other = save_broken(tmp_path, "dangling_prune", "alpha-1")
+    save_broken(tmp_path, "unknown_event", "alpha-2")
     assert "Mended: 1 in full" in doctor(tmp_path, "a-2", "--write", "--plugin-event", "session/pinned").stdout
     assert list(other.parent.iterdir()) == [other]
     assert [doctor(tmp_path, part).exit_code for part in ("alpha", "beta")] == [1, 1]

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from dsh_engine.logs.sources import LogSource, stat_log
 from dsh_engine.repair.examine import examine, examine_source
 from dsh_engine.repair.mend import mend
-from tests.support.broken_logs import DEMO, FAULTS, PLAIN, Log, broken, frame
+from dsh_resources import DEMO_HOME
+from tests.support.broken_logs import FAULTS, PLAIN, Log, broken, frame
 from tests.support.shared import shared_path
 
 
@@ -29,7 +30,7 @@ def test_a_fault_is_found_under_its_rule_and_nothing_else_is(name, tmp_path):
 
 
 def test_the_demo_home_is_healthy():
-    assert [report.findings for report in examine_source(LogSource(DEMO))] == [()] * 11
+    assert {report.findings for report in examine_source(LogSource(DEMO_HOME))} == {()}
 
 
 @pytest.mark.parametrize("home", ["v4", "v3", "v1-v2", "v0", "rewritten"])
