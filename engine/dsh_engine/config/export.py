@@ -4,10 +4,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dsh_engine.config.changes import Changes
-from dsh_engine.config.notes import notes_on
+from dsh_engine.config.notes import merged, notes_on
 from dsh_engine.config.patching.patch_file import PATCH_NAME, PatchFile, read_bytes
 from dsh_engine.config.patching.render import block
 from dsh_engine.config.plan import missing_row
+from dsh_engine.config.plugins import LIVE
 from dsh_engine.config.profiles import Profile
 from dsh_engine.config.wishes import Wish, wishes_for
 from dsh_engine.files import back_up, replace_file
@@ -24,17 +25,21 @@ class Export(NamedTuple):
 def export_patch(profile: Profile | None, changes: Changes, *, log_format: int | None = None) -> Export:
     """Always possible. Where an entry would not take effect in the profile, a note says so."""
     wishes = wishes_for(profile, changes)
-    lines, notes = [_HEADER], []
+    lines, notes = [], []
     for wish in wishes:
+        if profile and (note := _without_effect(wish, profile)):
+            notes.append(note)
+        if wish.row is None and wish.plugin is LIVE:
+            # An entry would replace the rest of the row's config, which says how to start the engine.
+            notes.append(say("The live settings are left out: they need a profile that has the live plugin."))
+            continue
         if wish.row is None and wish.plugin and wish.plugin.origin:
             lines.append(
                 f"# Needs {wish.plugin.title}: {wish.plugin.install_command(profile.name if profile else None)}"
             )
         lines += block([{"id": wish.row_id, wish.key: wish.value}])
-        if profile and (note := _without_effect(wish, profile)):
-            notes.append(note)
-    text = "".join(f"{line}\n" for line in (lines if wishes else [*lines, "[]"]))
-    return Export(text, (*notes, *notes_on(wishes, profile, log_format)))
+    text = "".join(f"{line}\n" for line in (_HEADER, *(lines or ["[]"])))
+    return Export(text, merged([*notes, *notes_on(wishes, profile, log_format)]))
 
 
 def save_export(path: Path, text: str) -> Path | None:
@@ -59,7 +64,7 @@ def _without_effect(wish: Wish, profile: Profile) -> Message | None:
     if profile.tree.is_addressable(wish.row):
         return None
     return say(
-        "In the profile {name}, {row} is inside a preset or group that this file's entry does not reach.",
+        "The profile {name} runs {row} inside a preset or group, which this file's entries do not reach.",
         name=profile.name,
         row=wish.title,
     )

@@ -1,5 +1,7 @@
 """What the user should know before exporting: when a valid patch will not do what the preview showed."""
 
+from collections.abc import Iterable
+
 from dsh_engine.config.patching.dialect import is_expression
 from dsh_engine.config.plugins import BUDGET, SQUEEZER, rows_of
 from dsh_engine.config.profiles import Profile
@@ -34,6 +36,15 @@ def notes_on(wishes: list[Wish], profile: Profile | None, log_format: int | None
     return notes
 
 
+def merged(messages: Iterable[Message]) -> tuple[Message, ...]:
+    """Messages that differ only in their `row` become one that lists the rows."""
+    rows: dict[Message, list[str]] = {}
+    for template, values in messages:
+        rest = Message(template, tuple(pair for pair in values if pair[0] != "row"))
+        rows.setdefault(rest, []).extend(str(value) for name, value in values if name == "row")
+    return tuple(Message(rest.template, (*rest.values, ("row", ", ".join(names)))) for rest, names in rows.items())
+
+
 def restart_advice(wishes: list[Wish], profile: Profile) -> Message:
     if not profile.reloads:
         return say("Restart dsh: the profile {name} reads its patch only when it starts.", name=profile.name)
@@ -50,7 +61,15 @@ def _about_row(wish: Wish, profile: Profile) -> list[Message]:
     if wish.key == "config" and is_expression(row.config):
         notes.append(say("The config of {row} is a !!js expression. These settings take its place.", row=wish.title))
     if plugin is None:
-        return notes
+        unseen = [layer.package for layer in profile.bundles if layer.file is None and not layer.entries]
+        return notes + [
+            say(
+                "The bundle {name} is inside dsh and may change {row}. Check the result with dsh.",
+                name=name,
+                row=wish.title,
+            )
+            for name in unseen
+        ]
     if row.disabled_at:
         notes.append(say("{plugin} is disabled. Its settings count once it is turned on again.", plugin=plugin.title))
     elif is_expression(row.values.get("disabled")):

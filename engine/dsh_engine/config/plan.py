@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from dsh_engine.config.changes import Changes
-from dsh_engine.config.notes import notes_on
+from dsh_engine.config.notes import merged, notes_on
 from dsh_engine.config.patching.dialect import same
 from dsh_engine.config.patching.layers import LayerKind, Row
 from dsh_engine.config.patching.patch_file import PatchFile
@@ -51,8 +51,8 @@ def plan_apply(profile: Profile, changes: Changes, *, home_patch: bool = False, 
         profile,
         tuple(edit for edit in edits if edit.before.data != edit.after.data),
         tuple(granted),
-        tuple(dict.fromkeys(refusal.message for refusal in refusals)),
-        tuple(notes_on(wishes, profile, log_format)),
+        merged(refusal.message for refusal in refusals),
+        merged(notes_on(wishes, profile, log_format)),
         any(isinstance(refusal, _HomeWins) for refusal in refusals),
     )
 
@@ -124,7 +124,7 @@ def _edit(profile: Profile, row: Row, wish: Wish, home_patch: bool) -> PatchFile
             )
         )
     if wish.key == "disabled" and not wish.value and row.parent and row.parent.disabled_at:
-        raise InspectorError(say("{row} is inside a group that is turned off.", row=wish.title))
+        raise InspectorError(say("A group that is turned off holds {row}.", row=wish.title))
     if file and wish.key == "disabled" and not wish.value:
         return file.unset(place.route, wish.key)
     if profile.tree.is_addressable(row):
@@ -134,7 +134,7 @@ def _edit(profile: Profile, row: Row, wish: Wish, home_patch: bool) -> PatchFile
     if row.preset:
         raise InspectorError(
             say(
-                "{row} runs inside the shipped preset {preset}, where no patch entry reaches it. Copy"
+                "The shipped preset {preset} runs {row}, and no patch entry reaches into it. Copy"
                 " that preset into your patch file (dsh --profile {name} --dump-config prints it), and apply again.",
                 row=wish.title,
                 preset=row.preset.id,

@@ -1,6 +1,7 @@
 """The plugins that settings are written for: which row stands for each, and whether it runs."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from typing import NamedTuple
 from dsh_engine.config.packages import Package
 from dsh_engine.config.patching.layers import Row, Tree
 from dsh_engine.config.shipped import PRESET_REGISTRY_ROW, SHIPPED_SCOPE
-from dsh_engine.messages import Message, say
+from dsh_engine.messages import InspectorError, Message, say
 
 
 class Plugin(NamedTuple):
@@ -77,9 +78,12 @@ def status_of(plugin: Plugin, tree: Tree, find: Callable[[str], Package | None],
     """`unlisted` names the profile's dependencies that are not among its bundles."""
     row = deciding_row(tree, plugin.row_id, plugin.package, any_preset=True)
     if row is None:
-        for package in filter(None, map(find, filter(None, (plugin.package, *unlisted)))):
-            if package.name == plugin.package or rows_of(Tree(package.layers()), plugin.row_id):
-                return PluginStatus(plugin, State.DISABLED, package.version)
+        for name in filter(None, (plugin.package, *unlisted)):
+            # dsh does not read these packages, so a broken one does no harm.
+            with suppress(InspectorError):
+                package = find(name)
+                if package and (name == plugin.package or rows_of(Tree(package.layers()), plugin.row_id)):
+                    return PluginStatus(plugin, State.DISABLED, package.version)
         return PluginStatus(plugin, State.ABSENT)
     name = row.place.layer.package or _package_in(row.name)
     installed = find(name) if name and not name.startswith(SHIPPED_SCOPE) else None

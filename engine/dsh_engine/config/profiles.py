@@ -86,7 +86,9 @@ def read_profile(home: Path, name: str) -> Profile:
             bundles.append(shipped)
         elif package := find_package(folder, bundle):
             bundles += package.layers()
-        elif not bundle.startswith(SHIPPED_SCOPE):
+        elif bundle.startswith(SHIPPED_SCOPE):
+            bundles.append(Layer(LayerKind.SHIPPED, [], package=bundle))
+        else:
             faults.append(Fault(say("The bundle {name} is listed but not installed, so dsh skips it.", name=bundle)))
     patch, home_patch = PatchFile.read(folder / PATCH_NAME), PatchFile.read(home / PATCH_NAME)
     tree = _compose(tuple(bundles), patch, home_patch)

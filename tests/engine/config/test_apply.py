@@ -94,8 +94,7 @@ def test_an_apply_mends_a_rejected_config(tmp_path):
     [
         ("headless", {"bundles": {}}, RATIO, 'dsh plugin --profile headless add "github:Wildchiken'),
         ("headless", {"unlisted": ["dsh-result-budget"]}, RATIO, "switched off"),
-        ("headless", {}, {"live.shortenReplies": True}, "live install"),
-        ("web", {}, HOST, "inside the shipped preset preset-standard"),
+        ("web", {}, HOST, "preset-standard runs compaction-basic, tool-jobs, and no"),
         ("bare", {}, {"host.headroomTokens": 9}, "does not run compaction-basic"),
     ],
 )
@@ -107,6 +106,19 @@ def test_no_dead_row_is_written_but_an_export_still_works(tmp_path, name, option
     export = export_patch(applied.plan.profile, changes)
     assert len(PatchFile.parse(path, export.text.encode()).entries) == len(changes)
     assert export.notes
+
+
+def test_live_settings_go_nowhere_without_the_live_row(tmp_path):
+    path, changes = make_profile(tmp_path), {"live.shortenReplies": True}
+    assert "live install" in said(apply_changes(tmp_path, "headless", changes).plan.obstacles)
+    export = export_patch(None, changes)
+    assert (PatchFile.parse(path, export.text.encode()).entries, "left out" in said(export.notes)) == ([], True)
+
+
+def test_a_bundle_that_cannot_be_seen_is_pointed_out(tmp_path):
+    manifest = make_profile(tmp_path).with_name("package.json")
+    write(manifest, manifest.read_bytes().replace(b'/dsh-headless"', b'/dsh-novel-app"'))
+    assert "dsh-novel-app is inside dsh" in said(plan_apply(read_profile(tmp_path, "headless"), HOST).notes)
 
 
 def test_the_home_patch_is_edited_only_on_request(tmp_path):

@@ -88,6 +88,10 @@ def test_an_expression_is_unknown_and_no_fault(tmp_path, config):
     assert (profile.sources["budget.ratio"].computed, profile.settings, profile.faults) == (True, Settings(), ())
 
 
+def test_a_broken_package_that_is_switched_off_does_no_harm(tmp_path):
+    assert read(tmp_path, "[]", bundles={"other": "{"}, unlisted=["other"]).faults == ()
+
+
 def test_the_live_row_holds_the_settings_while_it_runs(tmp_path):
     patch = "- insert: [{id: inspector-live, name: ./live.mjs, config: {budget: {ratio: 0.3}}}]\n"
     assert read(tmp_path, patch).settings.budget.ratio == 0.3
