@@ -45,15 +45,13 @@ def export_patch(profile: Profile | None, changes: Changes, *, log_format: int |
 def save_export(path: Path, text: str) -> Path | None:
     """Write an export. A file that is not an earlier export is backed up first, and the backup is returned."""
     old = read_bytes(path) if path.is_file() else None
-    backup = None
-    if old and not old.startswith(_HEADER.encode()):
-        if path.name == PATCH_NAME and PatchFile.parse(path, old).entries:
-            message = say(
-                "Saving over {file} would lose its entries. Apply to the profile instead, or choose another name.",
-                file=str(path),
-            )
-            raise InspectorError(message)
-        backup = back_up(path, old)
+    if old and old != text.encode() and path.name == PATCH_NAME and PatchFile.parse(path, old).entries:
+        message = say(
+            "Saving over {file} would lose its entries. Apply to the profile instead, or choose another name.",
+            file=str(path),
+        )
+        raise InspectorError(message)
+    backup = back_up(path, old) if old and not old.startswith(_HEADER.encode()) else None
     replace_file(path, text.encode(), keep_mode=True)
     return backup
 

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from dsh_engine.config.patching import lock
+from dsh_resources import DEMO_HOME
 from tests.support.logs import LogBuilder
 from tests.support.profiles import make_profile, put_dsh_on_path, write
 
@@ -77,6 +78,11 @@ def test_a_rejected_config_is_mended_without_any_change(visit, home, path):
     press(app, pane.profile_box.mend)
     press(app, pane.export_dialog.run_button)
     assert (b"ratio: 0.15" in path.read_bytes(), pane.profile_box.faults.text()) == (True, "")
+
+
+def test_the_demo_is_never_written_to(visit):
+    _, dialog = export(visit, DEMO_HOME)
+    assert ("demo is read-only" in dialog.obstacles.text(), dialog.run_button.isEnabled()) == (True, False)
 
 
 def test_what_is_being_typed_is_exported(qtbot, visit, home, path):

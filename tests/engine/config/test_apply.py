@@ -164,7 +164,7 @@ def test_saving_an_export_loses_nothing(tmp_path):
     assert save_export(write(tmp_path / "notes.txt", "mine"), text).read_bytes() == b"mine"
     assert save_export(tmp_path / "notes.txt", text) is None
     with pytest.raises(InspectorError, match="would lose its entries"):
-        save_export(make_profile(tmp_path, patch="- id: mine\n"), text)
+        save_export(make_profile(tmp_path, patch=text + "- id: mine\n"), text)
 
 
 def test_rows_in_the_users_own_preset_are_edited_there(harness, monkeypatch):

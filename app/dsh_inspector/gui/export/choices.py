@@ -17,6 +17,7 @@ from dsh_engine.config.profiles import Profile
 from dsh_engine.config.wishes import wishes_for
 from dsh_engine.messages import Message, say
 from dsh_inspector.gui.language import tr
+from dsh_resources import DEMO_HOME
 
 
 class Request(NamedTuple):
@@ -74,6 +75,8 @@ class Apply(Choice):
         plan = plan_apply(
             request.profile, request.changes, home_patch=request.home_patch, log_format=request.log_format
         )
+        if _is_demo(request.profile):
+            return Preview(plan.diff(), obstacles=[say("The demo is read-only. Save or copy the patch instead.")])
         return Preview(plan.diff(), bool(plan.edits), plan.notes, plan.obstacles, plan.needs_home_patch)
 
     def start(self, request: Request, preview: Preview, parent: QWidget) -> Job | None:
@@ -112,7 +115,7 @@ class Save(_AsText):
         messages = [say("Saved as {file}.", file=str(path))]
         if backup := save_export(path, text):
             messages.append(say("The earlier text is in {file}.", file=backup.name))
-        if (profile := request.profile) is None:
+        if (profile := request.profile) is None or _is_demo(profile):
             return Outcome(messages)
         return Outcome(messages, partial(check_with_dsh, profile, wishes_for(profile, request.changes), path))
 
@@ -125,6 +128,11 @@ class Copy(_AsText):
     def start(self, request: Request, preview: Preview, parent: QWidget) -> Job | None:
         QApplication.clipboard().setText(preview.text)
         return lambda: Outcome([say("Copied.")])
+
+
+def _is_demo(profile: Profile) -> bool:
+    """The demo is part of the installation, so neither we nor dsh may write to it."""
+    return profile.home == DEMO_HOME.resolve()
 
 
 def all_choices() -> dict[str, Choice]:
