@@ -32,3 +32,10 @@ def harness(tmp_path):
     """The real dsh in a scratch home, with a scripted model."""
     with Harness(tmp_path / "dsh") as rig:
         yield rig
+
+
+def pytest_sessionfinish(session):
+    """CI has everything that a test can need, so there a skip means that something was not tested."""
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("FAIL_ON_SKIP") and reporter and reporter.stats.get("skipped"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED

@@ -1,5 +1,6 @@
 """Bringing one log's rows in the index up to date."""
 
+import codecs
 import secrets
 import time
 import zlib
@@ -152,7 +153,7 @@ class LogWriter:
 
     def _feed_open_row(self, parser: Parser, row: bytes) -> None:
         try:
-            decode(ENVELOPE, row)
+            decode(ENVELOPE, row.removeprefix(codecs.BOM_UTF8))
         except RowError:
             if not row.isspace():
                 cause = say("The last row is unfinished: dsh is still writing, or the file was cut short.")

@@ -1,5 +1,6 @@
 """Turning a log's rows into events. The parser's whole state can be stored, and taken up after an append."""
 
+import codecs
 import hashlib
 from collections.abc import Callable
 from typing import Any, Protocol
@@ -57,10 +58,10 @@ class Parser:
     def feed(self, line: bytes) -> None:
         """Take one row. After a RowError the next row can still be fed."""
         state = self._state
-        if line.isspace():
-            return
         if state.summary is None:
-            self._begin(line)
+            self._begin(line.removeprefix(codecs.BOM_UTF8).strip())
+            return
+        if line.isspace():
             return
         try:
             row: Row = decode(ROW, line)
@@ -82,6 +83,8 @@ class Parser:
             self._sink.add_problem(say("Messages of the unknown type {type} are left out.", type=row.type[:80]))
 
     def _begin(self, line: bytes) -> None:
+        if not line:
+            return
         try:
             header: SessionHeader = decode(HEADER, line)
         except RowError as error:

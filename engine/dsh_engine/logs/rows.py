@@ -1,6 +1,5 @@
 """The fields of a log row that matter here. The decoder skips the rest, which is most of the bytes."""
 
-import codecs
 import re
 from typing import Any
 
@@ -124,7 +123,7 @@ def decode(decoder: "msgspec.json.Decoder[Any]", row: bytes) -> Any:
             raise
         except msgspec.DecodeError:
             whole = _SURROGATE.sub(lambda found: rb"\ufffd" if found[1] else found[0], row)
-            return decoder.decode(whole.removeprefix(codecs.BOM_UTF8))
+            return decoder.decode(whole)
     except msgspec.ValidationError as error:
         raise ShapeError(say("The row has an unexpected shape: {detail}", detail=str(error)[:200])) from None
     except (msgspec.DecodeError, UnicodeDecodeError) as error:

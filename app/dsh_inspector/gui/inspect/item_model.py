@@ -100,7 +100,8 @@ class ItemModel(QAbstractTableModel):
         if not is_same_session:
             self.beginResetModel()
             self._labels.clear()
-            self.items, self.places = items, []
+            self.items = items
+            self.places = self._arranged()
             self.endResetModel()
         self.items = items
         self.arrange()

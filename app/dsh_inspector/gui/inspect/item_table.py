@@ -20,6 +20,7 @@ class ItemTable(QTableView):
         super().__init__()
         self._workspace, self._figures = workspace, figures
         self._log: int | None = None
+        self._session_id: str | None = None
         self._is_following_workspace = False
         self._scroll_before_reset = 0
         self.rows = ItemModel(figures, self)
@@ -67,7 +68,8 @@ class ItemTable(QTableView):
         log, self._log = self._log, session.entry.log if session else None
         self.rows.show_items(session.items if session else (), is_same_session=log == self._log)
         self._show_selection(scroll=False)
-        if log != self._log:
+        session_id, self._session_id = self._session_id, session.summary.id if session else None
+        if session_id != self._session_id:
             self._centre_selection()
 
     def _centre_selection(self) -> None:
@@ -79,6 +81,7 @@ class ItemTable(QTableView):
 
     def _restore_place(self) -> None:
         self._show_selection(scroll=False)
+        self.updateGeometries()
         self.verticalScrollBar().setValue(self._scroll_before_reset)
 
     def _show_selection(self, *, scroll: bool = True) -> None:

@@ -28,6 +28,7 @@ class SessionTree(QTreeWidget):
         self._projects: dict[str, QTreeWidgetItem] = {}
         self._key_by_id: dict[str, str] = {}
         self._children_by_id: dict[str, set[str]] = {}
+        self._shown_id: str | None = None
         self._queue: deque[str] = deque()
         self._timer = QTimer(self, singleShot=True, interval=0)
         self._timer.timeout.connect(self._work_off_queue)
@@ -54,10 +55,22 @@ class SessionTree(QTreeWidget):
             self._workspace.select_session(key)
 
     def _show_selection(self) -> None:
-        row, current = self._rows.get(self._workspace.selected_key), self.currentItem()
-        if row and row is not current:
+        """Scrolls only when the session is another one: a newer generation of the same is a new row too."""
+        workspace, current = self._workspace, self.currentItem()
+        if (row := self._rows.get(workspace.selected_key)) is None:
+            return
+        session_id = (
+            workspace.entries[workspace.selected_key].summary.id
+            if workspace.selected_key in workspace.entries
+            else None
+        )
+        is_another, self._shown_id = session_id != self._shown_id, session_id
+        is_on_project = current is not None and not current.data(0, KEY_ROLE)
+        if row is not current and (is_another or not is_on_project):
+            self.setAutoScroll(is_another)
             with QSignalBlocker(self):
                 self.setCurrentItem(row)
+            self.setAutoScroll(True)
 
     def _enqueue(self, keys: set[str]) -> None:
         entries = self._workspace.entries
@@ -82,18 +95,13 @@ class SessionTree(QTreeWidget):
     def _keeping_place(self) -> Iterator[None]:
         top = self.itemAt(0, 0) if self.verticalScrollBar().value() else None
         top_key, top_project = (top.data(0, KEY_ROLE), top.data(0, Qt.ItemDataRole.WhatsThisRole)) if top else ("", "")
-        had_row = self._workspace.selected_key in self._rows
         self.setAutoScroll(False)
         with QSignalBlocker(self):
             yield
-            selected, current = self._rows.get(self._workspace.selected_key), self.currentItem()
-            if selected and (not had_row or current is None or current.data(0, KEY_ROLE)):
-                self.setCurrentItem(selected)
         self.setAutoScroll(True)
         if top and (same := self._rows.get(top_key) or self._projects.get(top_project)):
             self.scrollToItem(same, QAbstractItemView.ScrollHint.PositionAtTop)
-        elif selected and not had_row:
-            self.scrollToItem(selected)
+        self._show_selection()
 
     def _add(self, entry: SessionEntry) -> QTreeWidgetItem:
         summary = entry.summary

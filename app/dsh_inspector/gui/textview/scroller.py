@@ -166,8 +166,10 @@ class SheetScroller(QAbstractScrollArea):
 
     def align_with(self, leader: "SheetScroller", y: float) -> None:
         """Show at height `y` the part of the original that `leader` shows there."""
-        position = leader.sheet.original_at_row(leader.row_after(leader.top, y))
-        self.scroll_to(self.row_after(self.sheet.row_of_original(position), -y) if leader.top or y else 0)
+        row = leader.row_after(leader.top, y)
+        is_at_end = row > leader.sheet.row_count - 0.5
+        own = self.sheet.row_count if is_at_end else self.sheet.row_of_original(leader.sheet.original_at_row(row))
+        self.scroll_to(self.row_after(own, -y) if row else 0)
         self.scroll_sideways_to(leader.horizontalScrollBar().value())
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
