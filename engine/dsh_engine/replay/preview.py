@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from cachetools import LRUCache
 
-from dsh_engine.budget.fit import fit_texts
+from dsh_engine.budget.fit import find_cuts, uses_head_share
 from dsh_engine.config.schema import Saves, declared
 from dsh_engine.config.settings import Settings, SqueezeSettings
 from dsh_engine.index.session import Item, Session
@@ -48,18 +48,16 @@ class Size(NamedTuple):
     units: int
 
 
-class _Blocks(NamedTuple):
-    """A message's blocks before the budget: as logged, or compressed."""
+_NO_TEXT = Size(0, 0, 0, 0)
+_DEFAULTS = Settings()
 
-    rewrites: Sequence[Rewrite]
-    priced: Sequence[PricedText]
 
-    @classmethod
-    def of(cls, rewrites: Sequence[Rewrite]) -> "_Blocks":
-        return cls(rewrites, [PricedText(rewrite.text) for rewrite in rewrites])
+def _rewrites_weight(rewrites: Sequence[Rewrite]) -> int:
+    return min(100 + sum(len(one.original) + 10 * len(one.edits) for one in rewrites), _CACHED_CHARACTERS)
 
-    def weight(self) -> int:
-        return min(100 + sum(len(one.original) + 10 * len(one.edits) for one in self.rewrites), _CACHED_CHARACTERS)
+
+def _priced_weight(texts: Sequence[PricedText]) -> int:
+    return min(100 + sum(len(one.text) for one in texts), _CACHED_CHARACTERS)
 
 
 class Previewer:
@@ -68,7 +66,9 @@ class Previewer:
     def __init__(self, counters: CounterChoices | None = None) -> None:
         self.counters = counters or CounterChoices.of_user()
         self._lock = threading.Lock()
-        self._blocks: LRUCache[Hashable, Any] = LRUCache(_CACHED_CHARACTERS, _Blocks.weight)
+        self._compressions: LRUCache[Hashable, Any] = LRUCache(_CACHED_CHARACTERS, _rewrites_weight)
+        # What the budget is given. Kept apart from the originals of compressed texts, so more of it fits.
+        self._priced_texts: LRUCache[Hashable, Any] = LRUCache(_CACHED_CHARACTERS, _priced_weight)
         self._figures: LRUCache[Hashable, Any] = LRUCache(_CACHED_FIGURES)
         self._books: LRUCache[Hashable, Any] = LRUCache(_CACHED_BOOKS)
 
@@ -81,29 +81,36 @@ class Previewer:
                 value = cache.setdefault(key, value)
         return value
 
-    def _logged(self, session: Session, event: Event) -> _Blocks:
-        key = _key(session, event)
-        return self._cached(self._blocks, key, lambda: _Blocks.of([Rewrite(text) for text in session.texts(event)]))
+    def _priced(self, session: Session, event: Event, compressed_by: Settings | None = None) -> Sequence[PricedText]:
+        def price() -> list[PricedText]:
+            if compressed_by is None:
+                return list(map(PricedText, session.texts(event)))
+            return [PricedText(rewrite.text) for rewrite in self._compressed(session, event, compressed_by)]
 
-    def _compressed(self, session: Session, event: Event, settings: Settings) -> _Blocks:
-        def compress() -> _Blocks:
+        return self._cached(self._priced_texts, _key(session, event, compressed_by), price)
+
+    def _compressed(self, session: Session, event: Event, settings: Settings) -> Sequence[Rewrite]:
+        def compress() -> list[Rewrite]:
             book = self._cached(self._books, (session.entry.log, compression_key(settings.squeeze)), MarkerBook)
-            texts = (rewrite.original for rewrite in self._logged(session, event).rewrites)
-            blocks = zip(texts, block_origins(event, session.summary.cwd), strict=True)
-            return _Blocks.of([book.squeeze(text, origin, settings.squeeze) for text, origin in blocks])
+            blocks = zip(self._priced(session, event), block_origins(event, session.summary.cwd), strict=True)
+            return [book.squeeze(priced.text, origin, settings.squeeze) for priced, origin in blocks]
 
-        return self._cached(self._blocks, _key(session, event, settings), compress)
+        return self._cached(self._compressions, _key(session, event, settings), compress)
 
     def blocks(self, session: Session, event: Event, version: Version, settings: Settings) -> Sequence[Rewrite]:
         """One rewrite for each text block. For RECORDED, pass the event that the model got."""
-        compressed = version in (Version.COMPRESSED, Version.BOTH)
-        base = self._compressed(session, event, settings) if compressed else self._logged(session, event)
-        if version in (Version.BUDGETED, Version.BOTH) and event.call:
-            cuts = budget_blocks(base.priced, event.call.name, event.route, settings)
-            return [first.then(cut) for first, cut in zip(base.rewrites, cuts, strict=True)]
+        if version in (Version.COMPRESSED, Version.BOTH):
+            compressed = self._compressed(session, event, settings)
+            if version is Version.COMPRESSED or not event.call:
+                return compressed
+            cuts = budget_blocks(self._priced(session, event, settings), event.call.name, event.route, settings)
+            return [first.then(cut) for first, cut in zip(compressed, cuts, strict=True)]
+        logged = self._priced(session, event)
+        if version is Version.BUDGETED and event.call:
+            return budget_blocks(logged, event.call.name, event.route, settings)
         if version is Version.BUDGETED and event.kind is Kind.ASSISTANT:
-            return cap_blocks(event, base.priced, settings.squeeze.output_token_cap)
-        return base.rewrites
+            return cap_blocks(event, logged, settings.squeeze.output_token_cap)
+        return [Rewrite(priced.text) for priced in logged]
 
     def rewrite(self, session: Session, item: Item, version: Version, settings: Settings) -> Rewrite:
         """The whole item: its blocks joined by an empty line."""
@@ -117,35 +124,45 @@ class Previewer:
 
     def size(self, session: Session, event: Event, version: Version, settings: Settings, counter: TokenCounter) -> Size:
         """The size of what `blocks` gives."""
-        compressed = version in (Version.COMPRESSED, Version.BOTH)
-        key = (*_key(session, event, settings if compressed else None), counter.key)
-
-        def base() -> _Blocks:
-            return self._compressed(session, event, settings) if compressed else self._logged(session, event)
-
-        def measure_uncut() -> Size:
-            priced = base().priced
-            return _measure(event, [one.text for one in priced], [one.tokens for one in priced], counter)
-
-        def measure(cuts: Sequence[Rewrite]) -> Size:
-            texts = [cut.text for cut in cuts]
-            return _measure(event, texts, list(map(estimate_tokens, texts)), counter)
-
-        uncut = self._cached(self._figures, key, measure_uncut)
+        compressed_by, uncut = None, self._uncut_size(session, event, None, counter)
+        if version in (Version.COMPRESSED, Version.BOTH):
+            compressed = self._uncut_size(session, event, settings, counter)
+            # Compression only takes what is shorter, so the same size is the same text, and has the same cuts.
+            if compressed != uncut:
+                compressed_by, uncut = settings, compressed
         if version in (Version.BUDGETED, Version.BOTH) and (call := event.call):
-            budget = budget_for(call.name, event.route, settings)
+            budget, share = budget_for(call.name, event.route, settings), settings.budget.head_share
             if budget is not None and uncut.estimate > budget:
-                share = settings.budget.head_share
                 return self._cached(
                     self._figures,
-                    (*key, budget, share),
-                    lambda: measure(fit_texts(base().priced, budget, call.name, share)),
+                    (_key(session, event, compressed_by), counter.key, budget, uses_head_share(call.name) and share),
+                    lambda: _measure_cut(
+                        self._priced(session, event, compressed_by), budget, call.name, share, counter
+                    ),
                 )
-        elif (
-            version is Version.BUDGETED and event.kind is Kind.ASSISTANT and (cap := settings.squeeze.output_token_cap)
-        ):
-            return self._cached(self._figures, (*key, cap), lambda: measure(cap_blocks(event, base().priced, cap)))
+        elif version is Version.BUDGETED and (cap := settings.squeeze.output_token_cap):
+            return self._cached(
+                self._figures,
+                (_key(session, event), counter.key, cap),
+                lambda: _measure(event, self.blocks(session, event, version, settings), counter),
+            )
         return uncut
+
+    def _uncut_size(
+        self, session: Session, event: Event, compressed_by: Settings | None, counter: TokenCounter
+    ) -> Size:
+        def measure() -> Size:
+            version = Version.COMPRESSED if compressed_by else Version.ORIGINAL
+            rewrites = self.blocks(session, event, version, compressed_by or _DEFAULTS)
+            if compressed_by and not any(rewrite.edits for rewrite in rewrites):
+                return self._uncut_size(session, event, None, counter)
+            # Priced now, so that a new budget need not compress it again.
+            self._priced(session, event, compressed_by)
+            return _measure(event, rewrites, counter)
+
+        if not event.text_blocks:
+            return _NO_TEXT
+        return self._cached(self._figures, (_key(session, event, compressed_by), counter.key), measure)
 
     def settle_markers(self, session: Session, last: Item, settings: Settings) -> None:
         """Compress in the log's order up to an item, so that a contested marker id goes to the earlier text."""
@@ -184,7 +201,19 @@ def _key(session: Session, event: Event, compressed_by: Settings | None = None) 
     return session.entry.log, event.position, compression_key(compressed_by.squeeze) if compressed_by else ""
 
 
-def _measure(event: Event, texts: Sequence[str], estimates: Sequence[int], counter: TokenCounter) -> Size:
+def _measure(event: Event, rewrites: Sequence[Rewrite], counter: TokenCounter) -> Size:
+    texts = [rewrite.text for rewrite in rewrites]
+    estimates = list(map(estimate_tokens, texts))
     counts = estimates if counter is ESTIMATOR else list(map(counter.count, texts))
     reasoning = sum(count for count, block in zip(counts, event.text_blocks, strict=True) if block.type == "reasoning")
     return Size(sum(estimates), sum(counts), reasoning, sum(map(utf16_length, texts)))
+
+
+def _measure_cut(texts: Sequence[PricedText], budget: int, tool: str, head_share: float, counter: TokenCounter) -> Size:
+    estimate = tokens = units = 0
+    for priced, cut in zip(texts, find_cuts(texts, budget, tool, head_share), strict=True):
+        text = priced.text[: cut[0]] + cut[2] + priced.text[cut[1] :] if cut else priced.text
+        estimate += priced.tokens_after_cut(*cut) if cut else priced.tokens
+        tokens += 0 if counter is ESTIMATOR else counter.count(text)
+        units += utf16_length(text)
+    return Size(estimate, estimate if counter is ESTIMATOR else tokens, 0, units)

@@ -7,6 +7,7 @@ from dsh_engine.replay.requests.limits import Failure, Overhead
 from dsh_engine.replay.requests.replayer import Replayer
 from dsh_engine.replay.requests.skeleton import Source
 from dsh_engine.replay.savings import audit, counter_gaps, generation_saved, output_split, resending_saved
+from dsh_engine.text.counters import ESTIMATOR, FOUR_CHARACTERS
 from dsh_engine.text.tokens import estimate_tokens
 from tests.support.indexing import load
 from tests.support.logs import LogBuilder, server_log, text_blocks
@@ -171,3 +172,23 @@ def test_the_audit_counts_replaced_results_and_marked_blocks(home, loaded):
     log = LogBuilder(home).user("⟦TS:00000000⟧").tool("bash", LOG).replace(PRUNED).tool("bash", LOG).replace("x")
     log.reply("a ⟦TS:12345678⟧ ⟦TS:12345679⟧", reasoning="⟦TS:abcdef01⟧").reply("plain", reasoning="⟦TS:abcdef02⟧")
     assert audit(loaded(log)) == ({"pruner": 1, "other": 1}, 1, 2, 0)
+
+
+@pytest.mark.parametrize("version", list(Version))
+def test_sizes_are_those_of_the_texts_under_any_counter(home, loaded, version):
+    log = LogBuilder(home).user("Look.").tool("bash", LOG + "订单 😀 " * 900).tool("read", "1: 😀 x\n" * 900)
+    session = loaded(log.tool("grep", text_blocks("ok", LOG, LOG)).reply(LOG, reasoning="Hm. " * 300))
+    previewer, settings = Previewer(), settings_of("squeeze.outputTokenCap=500")
+    for counter in (ESTIMATOR, FOUR_CHARACTERS):
+        for item in session.items:
+            texts = [one.text for one in previewer.blocks(session, item.event, version, settings)]
+            size = previewer.size(session, item.event, version, settings, counter)
+            assert size.tokens == sum(map(counter.count, texts))
+            assert size.units == len("".join(texts).encode("utf-16-le")) // 2
+
+
+def test_a_draft_is_close_to_the_replay(home, loaded):
+    session = loaded(LogBuilder(home, window=32768).user("Look.").tool("bash", LOG).tool("read", LOG).reply("Done."))
+    replayer, settings = Replayer(Previewer()), settings_of()
+    draft, exact = (replayer.replay(session, Version.BUDGETED, settings, draft=draft) for draft in (True, False))
+    assert draft.prompt.tolist() == pytest.approx(exact.prompt.tolist(), rel=0.02)

@@ -29,7 +29,7 @@ from dsh_engine.index.session import Session
 from dsh_engine.replay.preview import Previewer, Size, Version, compression_key
 from dsh_engine.replay.requests.limits import Overhead
 from dsh_engine.replay.requests.replay import Baseline, Replay, Sizes
-from dsh_engine.replay.requests.skeleton import Skeleton, Source, flags, ints, numbered
+from dsh_engine.replay.requests.skeleton import Ints, Skeleton, Source, flags, ints, numbered
 from dsh_engine.replay.shorten import budget_for
 from dsh_engine.text.counters import TokenCounter
 
@@ -57,6 +57,14 @@ class _Prepared:
         self.budget_groups, self.budget_group_of = numbered((one.call.name, one.route) for one in origins if one.call)
         self.pruned = flags(one.is_pruned for one in messages)
 
+    def over_budget(self, sizes: Sizes, settings: Settings) -> tuple[Ints, Ints]:
+        """The places of the results that the budget cuts, and their budgets."""
+        budgets = ints(budget_for(tool, route, settings) or 0 for tool, route in self.budget_groups)[
+            self.budget_group_of
+        ]
+        is_over = (budgets > 0) & (sizes.estimate[self.results] > budgets)
+        return self.results[is_over], budgets[is_over]
+
 
 class Replayer:
     """Any thread may call it. `check` is called between messages, and may raise to stop the work.
@@ -83,12 +91,19 @@ class Replayer:
         return value
 
     def replay(
-        self, session: Session, version: Version, settings: Settings, check: Callable[[], None] = _carry_on
+        self,
+        session: Session,
+        version: Version,
+        settings: Settings,
+        check: Callable[[], None] = _carry_on,
+        *,
+        draft: bool = False,
     ) -> Replay:
+        """A `draft` scales each long result down to its budget instead of cutting it: close, and quick at any size."""
         baseline = self.baseline(session, check)
         if version is Version.RECORDED:
             return Replay(baseline, baseline.sizes)
-        sizes = self.sizes(session, version, settings, check)
+        sizes = self.sizes(session, version, settings, check, draft=draft)
         if version is Version.ORIGINAL and settings.squeeze.output_token_cap:
             settings = replace(settings, squeeze=replace(settings.squeeze, output_token_cap=None))
         return Replay(baseline, sizes, settings, self._overhead(version, settings))
@@ -101,7 +116,13 @@ class Replayer:
         return self._prepared(session, check).baseline
 
     def sizes(
-        self, session: Session, version: Version, settings: Settings, check: Callable[[], None] = _carry_on
+        self,
+        session: Session,
+        version: Version,
+        settings: Settings,
+        check: Callable[[], None] = _carry_on,
+        *,
+        draft: bool = False,
     ) -> Sizes:
         prepared = self._prepared(session, check)
         if version is Version.RECORDED:
@@ -111,27 +132,33 @@ class Replayer:
         uncut = Version.COMPRESSED if compressed else Version.ORIGINAL
         table = self._cached(prepared.uncut, key, lambda: self._measure(prepared, uncut, settings, check)).copy()
         if version is not uncut:
-            self._cut(prepared, table, version, settings, check)
+            places, budgets = prepared.over_budget(Sizes(*table), settings)
+            if draft:
+                table[:, places] = table[:, places] * budgets // Sizes(*table).estimate[places]
+            else:
+                self._measure_into(table, places, prepared, version, settings, check)
         recorded = prepared.baseline.sizes
         if (pruned := prepared.pruned & (Sizes(*table).units >= recorded.units)).any():
             table = np.where(pruned, recorded, table)
         return Sizes(*table)
 
-    def _measure(self, prepared: _Prepared, version: Version, settings: Settings, check: Callable[[], None]) -> Any:
-        skeleton, table = prepared.baseline.skeleton, np.array(prepared.baseline.sizes)
-        for place in np.flatnonzero(np.isin(skeleton.source, (Source.ANSWERS, Source.RESULTS))).tolist():
-            check()
-            origin = skeleton.messages[place].origin
-            table[:, place] = self.previewer.size(skeleton.session, origin, version, settings, prepared.counters[place])
+    def _measure(self, prepared: _Prepared, version: Version, settings: Settings, check: Callable[[], None]) -> Ints:
+        table = np.array(prepared.baseline.sizes)
+        items = np.flatnonzero(np.isin(prepared.baseline.skeleton.source, (Source.ANSWERS, Source.RESULTS)))
+        self._measure_into(table, items, prepared, version, settings, check)
         return table
 
-    def _cut(
-        self, prepared: _Prepared, table: Any, version: Version, settings: Settings, check: Callable[[], None]
+    def _measure_into(
+        self,
+        table: Ints,
+        places: Ints,
+        prepared: _Prepared,
+        version: Version,
+        settings: Settings,
+        check: Callable[[], None],
     ) -> None:
         skeleton = prepared.baseline.skeleton
-        budgets = [budget_for(tool, route, settings) for tool, route in prepared.budget_groups]
-        limits = np.array([np.inf if budget is None else budget for budget in budgets])[prepared.budget_group_of]
-        for place in prepared.results[Sizes(*table).estimate[prepared.results] > limits].tolist():
+        for place in places.tolist():
             check()
             origin = skeleton.messages[place].origin
             table[:, place] = self.previewer.size(skeleton.session, origin, version, settings, prepared.counters[place])

@@ -48,9 +48,9 @@ class Stack:
         self.skeleton = self.baseline.skeleton = _StackedSkeleton(prepared.baseline.skeleton)
 
     def as_pruned(self, rows: Rows) -> Rows:
-        """What is still long enough for dsh's pruner is sent as the log has it."""
+        """A result that dsh pruned is sent as the log has it, unless it is shorter already."""
         pruned, recorded = self._prepared.pruned, self.baseline.sizes
-        still = rows.units[:, pruned] >= self._prepared.prunable_from
+        still = rows.units[:, pruned] >= recorded.units[pruned]
         rows.tokens[:, pruned] = np.where(still, recorded.tokens[pruned], rows.tokens[:, pruned])
         rows.units[:, pruned] = np.where(still, recorded.units[pruned], rows.units[:, pruned])
         return rows
