@@ -4,3 +4,4 @@ from pathlib import Path
 
 FOLDER = Path(__file__).parent
 DEMO_HOME = FOLDER / "demo"
+LIVE_PLUGIN = FOLDER / "dsh-inspector-live.mjs"

@@ -24,6 +24,8 @@ COMMANDS = {
     "patch": "patch",
     "schema": "schema",
     "doctor": "doctor",
+    "live": "live",
+    "outline": "outline",
 }
 _GROUP_OPTIONS = ("--help", "-h", "--version")
 

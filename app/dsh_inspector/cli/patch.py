@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from dsh_engine.config.apply import apply_changes, revert_last_apply
-from dsh_engine.config.changes import Changes, changes_between
+from dsh_engine.config.changes import Changes, changed_keys, changes_between
 from dsh_engine.config.check import check_with_dsh, find_dsh
 from dsh_engine.config.export import export_patch, save_export
 from dsh_engine.config.patching.saving import Saved
@@ -70,28 +70,28 @@ def patch_command(
     if check and not find_dsh():
         raise InspectorError(say("The check needs dsh on the PATH."))
     if name and revert:
-        _print_saved(revert_last_apply(folder, name), as_json)
+        print_saved(revert_last_apply(folder, name), as_json)
         return
     chosen = read_profile(folder, name) if name else None
-    changes = _changes(chosen, preset, assignments)
+    changes = chosen_changes(chosen, preset, assignments)
     _warn_of(fault.message for fault in (chosen.faults if chosen else ()))
-    log_format = _newest_log_format(source, index_file, changes)
+    log_format = newest_log_format(source, index_file) if changed_keys(changes, "budget") else None
     if chosen is None or output:
         _export(chosen, changes, log_format, None if output == Path("-") else output, as_json)
     elif write:
         applied = apply_changes(folder, chosen.name, changes, home_patch=home_patch, log_format=log_format)
-        _print_saved(applied.saved, as_json, applied.plan, applied.remarks)
+        print_saved(applied.saved, as_json, applied.plan, applied.remarks)
         if applied.plan.obstacles:
             raise click.exceptions.Exit(1)
     else:
-        _print_plan(plan_apply(chosen, changes, home_patch=home_patch, log_format=log_format), as_json)
+        print_plan(plan_apply(chosen, changes, home_patch=home_patch, log_format=log_format), as_json)
     if chosen and check:
         _warn_of(check_with_dsh(chosen, wishes_for(chosen, changes), output))
     elif write and not as_json and find_dsh():
         print_text("Add --check to confirm it with dsh --dump-config.")
 
 
-def _changes(profile: Profile | None, preset: str | None, assignments: tuple[str, ...]) -> Changes:
+def chosen_changes(profile: Profile | None, preset: str | None, assignments: tuple[str, ...]) -> Changes:
     values = (PRESETS[preset].values if preset else {}) | parse_assignments(assignments)
     baseline = profile.settings if profile else Settings()
     settings = with_values(baseline, values)
@@ -100,8 +100,8 @@ def _changes(profile: Profile | None, preset: str | None, assignments: tuple[str
     return changes_between(baseline, settings, filter(profile.is_doubtful, values) if profile else values)
 
 
-def _newest_log_format(source: LogSource, index_file: Path | None, changes: Changes) -> int | None:
-    if not source.log_root.exists() or not any(name.startswith("budget.") for name in changes):
+def newest_log_format(source: LogSource, index_file: Path | None) -> int | None:
+    if not source.log_root.exists():
         return None
     with synced_index(source.path, index_file) as index:
         summaries = [entry.summary for entry in index.sessions()]
@@ -119,7 +119,7 @@ def _export(profile: Profile | None, changes: Changes, log_format: int | None, t
     _warn_of(export.notes)
 
 
-def _print_plan(plan: Plan, as_json: bool) -> None:
+def print_plan(plan: Plan, as_json: bool) -> None:
     if as_json:
         print_json({"diff": plan.diff(), "written": [], **_messages(plan)})
         return
@@ -128,7 +128,7 @@ def _print_plan(plan: Plan, as_json: bool) -> None:
     _print_messages(plan)
 
 
-def _print_saved(
+def print_saved(
     saved: Iterable[Saved], as_json: bool, plan: Plan | None = None, remarks: Iterable[Message] = ()
 ) -> None:
     diff = "".join(edit.diff() for edit, _ in saved)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from dsh_engine.config.patching.dialect import holds_expression, is_expression
 from dsh_engine.config.patching.layers import LayerKind, Place, Row, Tree
 from dsh_engine.config.plugins import BUDGET, LIVE, SQUEEZER, Plugin, PluginStatus, State, deciding_row
-from dsh_engine.config.settings import Settings
+from dsh_engine.config.settings import ModelSettings, Settings
 from dsh_engine.config.shipped import COMPACTION_ROW
 from dsh_engine.config.tool_rows import OPTIONAL_TOOL_ROWS
 from dsh_engine.config.validation import ALL_SETTINGS, SettingError, from_config, parse_value
@@ -94,7 +94,8 @@ def read_effective(tree: Tree, statuses: Mapping[Plugin, PluginStatus]) -> Effec
         for section in PLUGIN_OF_SECTION
         if (holder := holder_of(section, statuses))
     }
-    found.settings = Settings(**sections, host=_read_host(found, tree))
+    model = ModelSettings(live=statuses[LIVE].state is State.INSTALLED)
+    found.settings = Settings(**sections, model=model, host=_read_host(found, tree))
     return found
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from dsh_engine.config.effective import PLUGIN_OF_SECTION
-from dsh_engine.config.plugins import BUDGET, SQUEEZER
+from dsh_engine.config.plugins import LIVE
 from dsh_engine.config.schema import Setting, ValueType
 from dsh_engine.config.validation import ALL_SETTINGS
 
@@ -26,14 +26,16 @@ def settings_schema(section: str | None = None) -> dict[str, Any]:
 
 
 def patch_schema() -> dict[str, Any]:
-    """The schema of a patch file. It checks the configs of the two plugins, and lets other entries be."""
+    """The schema of a patch file. It checks the rows of the two plugins and of live mode, and lets others be."""
+    configs = {plugin: _section(section) for section, plugin in PLUGIN_OF_SECTION.items()}
+    sections = {section: _section(section) for section in PLUGIN_OF_SECTION}
+    configs[LIVE] = _closed(LIVE.row_id, {**sections, "engine": {"type": "object"}})
     rules = [
         {
             "if": {"properties": {"id": {"const": plugin.row_id}}, "required": ["id"]},
-            "then": {"properties": {"config": _section(section)}},
+            "then": {"properties": {"config": config}},
         }
-        for section, plugin in PLUGIN_OF_SECTION.items()
-        if plugin in (BUDGET, SQUEEZER)
+        for plugin, config in configs.items()
     ]
     inserted = {"insert": {"type": ["array", "null"], "items": {"$ref": "#/$defs/row"}}}
     row = {"type": "object", "properties": inserted, "allOf": rules}

@@ -192,6 +192,16 @@ class ModelSettings:
         minimum=0,
         saves=Saves.NOTHING,
     )
+    live: bool = setting(
+        "live",
+        ValueType.SWITCH,
+        False,
+        say(
+            "Count requests as live mode sends them: with its tool and prompt sections, and with whole replies unless"
+            " shortenReplies is on. A profile that runs live mode turns this on."
+        ),
+        saves=Saves.NOTHING,
+    )
 
 
 @dataclass(frozen=True)
@@ -242,3 +252,8 @@ class Settings:
     model: ModelSettings = field(default_factory=ModelSettings)
     host: HostSettings = field(default_factory=HostSettings)
     live: LiveSettings = field(default_factory=LiveSettings)
+
+    @property
+    def keeps_replies_whole(self) -> bool:
+        """Whether requests carry replies as they were written, though the panes preview them compressed."""
+        return self.model.live and not self.live.shorten_replies

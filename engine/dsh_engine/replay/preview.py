@@ -15,7 +15,7 @@ from dsh_engine.index.session import Item, Session
 from dsh_engine.logs.model import BLOCK_SEPARATOR, Event, Kind
 from dsh_engine.messages import InspectorError, say
 from dsh_engine.replay.recorded import recorded_markers, recorded_rewrite
-from dsh_engine.replay.shorten import MarkerBook, block_origins, budget_blocks, budget_for, cap_blocks
+from dsh_engine.replay.shorten import MarkerBook, budget_blocks, budget_for, cap_blocks
 from dsh_engine.text.counter_choices import CounterChoices
 from dsh_engine.text.counters import ESTIMATOR, TokenCounter
 from dsh_engine.text.host import utf16_length
@@ -92,8 +92,8 @@ class Previewer:
     def _compressed(self, session: Session, event: Event, settings: Settings) -> Sequence[Rewrite]:
         def compress() -> list[Rewrite]:
             book = self._cached(self._books, (session.entry.log, compression_key(settings.squeeze)), MarkerBook)
-            blocks = zip(self._priced(session, event), block_origins(event, session.summary.cwd), strict=True)
-            return [book.squeeze(priced.text, origin, settings.squeeze) for priced, origin in blocks]
+            texts = (priced.text for priced in self._priced(session, event))
+            return book.squeeze_blocks(event, texts, session.summary.cwd, settings.squeeze)
 
         return self._cached(self._compressions, _key(session, event, settings), compress)
 

@@ -1,6 +1,6 @@
 """Settings applied to the blocks of one message. The panes and the live plugin both come through here."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -14,6 +14,9 @@ from dsh_engine.squeeze.pipeline import squeeze
 from dsh_engine.text.rewrite import Edit, Rewrite, Stage
 from dsh_engine.text.tokens import PricedText, estimate_tokens
 
+# The live plugin's tool. It pages its results itself; shortening them would hide again what the model asked to see.
+LIVE_TOOL = "inspector"
+
 
 def what_if_route(route: Route, settings: Settings) -> Route:
     """The logged route under the what-if model. A cap lowers the request's `maxTokens`, and so what is reserved."""
@@ -25,7 +28,7 @@ def what_if_route(route: Route, settings: Settings) -> Route:
 
 def budget_for(tool: str, route: Route, settings: Settings) -> int | None:
     """The budget of one result that was asked for on `route`, or None if its tool is excluded."""
-    if is_excluded(tool, settings.budget.exclude):
+    if tool == LIVE_TOOL or is_excluded(tool, settings.budget.exclude):
         return None
     route = what_if_route(route, settings)
     return result_budget(route.window, route.reserved, settings.budget)
@@ -54,6 +57,20 @@ class MarkerBook:
             if not taken:
                 return rewrite
             avoid |= taken
+
+    def squeeze_blocks(self, event: Event, texts: Iterable[str], cwd: str, settings: SqueezeSettings) -> list[Rewrite]:
+        """Compress a message's text blocks. A signed one stays whole: its provider would refuse a changed one."""
+        blocks = zip(event.text_blocks, texts, block_origins(event, cwd), strict=True)
+        return [
+            Rewrite(text) if block.signed or _comes_from_live_tool(origin) else self.squeeze(text, origin, settings)
+            for block, text, origin in blocks
+        ]
+
+
+def _comes_from_live_tool(origin: Origin) -> bool:
+    """With programmatic tool calls, the result is that of the program which called the tool."""
+    program = origin.arguments.get("code") if origin.tool == "run_code" else None
+    return origin.tool == LIVE_TOOL or (isinstance(program, str) and f"tools.{LIVE_TOOL}(" in program)
 
 
 def block_origins(event: Event, cwd: str) -> list[Origin]:

@@ -75,7 +75,8 @@ def message_texts(previewer: Previewer, replay: Replay, place: int, version: Ver
     """The text of each text and reasoning block of a message, as it is sent in `version`, which `replay` is of."""
     carried, session = replay.skeleton.messages[place], replay.skeleton.session
     is_as_pruned = carried.is_pruned and replay.sizes.units[place] == replay.baseline.sizes.units[place]
-    if version is Version.RECORDED or is_as_pruned or not carried.origin.ordinal:
+    is_whole = carried.origin.kind is Kind.ASSISTANT and settings.keeps_replies_whole
+    if version is Version.RECORDED or is_as_pruned or is_whole or not carried.origin.ordinal:
         return list(session.texts(carried.event))
     # An output cap saves generation. With the model's actions held fixed, later prompts keep the whole reply.
     if carried.escapes_budget or carried.origin.kind is Kind.ASSISTANT:

@@ -26,6 +26,7 @@ from cachetools import LRUCache
 
 from dsh_engine.config.settings import Settings
 from dsh_engine.index.session import Session
+from dsh_engine.replay.live_prompt import live_overhead
 from dsh_engine.replay.preview import Previewer, Size, Version, compression_key
 from dsh_engine.replay.requests.limits import Overhead
 from dsh_engine.replay.requests.replay import Baseline, Replay, Sizes
@@ -106,6 +107,8 @@ class Replayer:
         sizes = self.sizes(session, version, settings, check, draft=draft)
         if version is Version.ORIGINAL and settings.squeeze.output_token_cap:
             settings = replace(settings, squeeze=replace(settings.squeeze, output_token_cap=None))
+        if settings.model.live and version in (Version.COMPRESSED, Version.BOTH):
+            return Replay(baseline, sizes, settings, live_overhead(baseline.skeleton, settings))
         return Replay(baseline, sizes, settings, self._overhead(version, settings))
 
     def resent(self, session: Session, settings: Settings, check: Callable[[], None] = _carry_on) -> dict[Version, int]:
@@ -131,6 +134,9 @@ class Replayer:
         key = compression_key(settings.squeeze) if compressed else ""
         uncut = Version.COMPRESSED if compressed else Version.ORIGINAL
         table = self._cached(prepared.uncut, key, lambda: self._measure(prepared, uncut, settings, check)).copy()
+        if settings.keeps_replies_whole:
+            replies = prepared.baseline.skeleton.source == Source.ANSWERS
+            table[:, replies] = [column[replies] for column in prepared.baseline.sizes]
         if version is not uncut:
             places, budgets = prepared.over_budget(Sizes(*table), settings)
             if draft:

@@ -1,0 +1,159 @@
+"""`live`. Each of its commands imports what it needs, because dsh waits for `live serve` to start."""
+
+import signal
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from dsh_engine.logs.sources import LogSource
+from dsh_engine.messages import UsageError, say
+from dsh_inspector.cli.options import home_option, index_options, json_option, set_option, synced_index
+from dsh_inspector.cli.output import print_json, print_text, warn
+from dsh_inspector.launcher import engine_command
+
+if TYPE_CHECKING:
+    from dsh_engine.config.apply import Applied
+    from dsh_engine.config.profiles import Profile
+
+_profile_option = click.option("--profile", metavar="NAME", help="The profile. Needed if the home has several.")
+_dry_run_option = click.option("--dry-run", is_flag=True, help="Print the diff and change nothing.")
+
+
+@click.group("live")
+def live_command() -> None:
+    """Run the previewed settings inside dsh.
+
+    \b
+    Examples:
+      dsh-inspector live install --profile web --set budget.ratio=0.1
+      dsh-inspector live status
+      dsh-inspector live remove --profile web
+    """
+
+
+@live_command.command("install")
+@_profile_option
+@set_option
+@_dry_run_option
+@index_options
+def _install(
+    profile: str | None,
+    assignments: tuple[str, ...],
+    dry_run: bool,
+    home: Path | None,
+    index_file: Path | None,
+    as_json: bool,
+) -> None:
+    """Install live mode in a profile, or update it.
+
+    It starts from the profile's settings, and turns dsh-result-budget and TokenSqueezer off until it is removed.
+    """
+    from dsh_engine.config.apply import Applied
+    from dsh_engine.live.install import install, plan_install
+    from dsh_inspector.cli.patch import chosen_changes, newest_log_format
+
+    chosen = _one_profile(home, profile)
+    changes = chosen_changes(chosen, None, assignments)
+    log_format = newest_log_format(LogSource.named(home), index_file)
+    if dry_run:
+        applied = Applied(plan_install(chosen, changes, engine_command(), log_format), (), ())
+    else:
+        applied = install(chosen.home, chosen.name, changes, engine_command(), log_format)
+    _print_outcome(applied, dry_run, as_json, f"Live mode is up to date in the profile {chosen.name}.")
+
+
+@live_command.command("remove")
+@_profile_option
+@_dry_run_option
+@home_option
+@json_option
+def _remove(profile: str | None, dry_run: bool, home: Path | None, as_json: bool) -> None:
+    """Take live mode out of a profile, and turn on again what it turned off."""
+    from dsh_engine.config.apply import Applied
+    from dsh_engine.live.install import plan_removal, remove
+
+    chosen = _one_profile(home, profile)
+    applied = Applied(plan_removal(chosen), (), ()) if dry_run else remove(chosen.home, chosen.name)
+    _print_outcome(applied, dry_run, as_json, f"Live mode is not installed in the profile {chosen.name}.")
+
+
+@live_command.command("status")
+@click.option("--profile", metavar="NAME", help="Only this profile.")
+@index_options
+def _status(profile: str | None, home: Path | None, index_file: Path | None, as_json: bool) -> None:
+    """Say where live mode is installed, which parts failed, and what it saved in the latest session."""
+    from dsh_engine.live.savings import latest_session, live_savings
+    from dsh_engine.live.status import live_status
+    from dsh_engine.replay.preview import Previewer
+    from dsh_engine.replay.requests.replayer import Replayer
+
+    with synced_index(home, index_file) as index:
+        entry = latest_session(index.sessions())
+        savings = entry and live_savings(Replayer(Previewer()), index.load(entry))
+    statuses = {one.name: live_status(one) for one in _profiles(home, profile)}
+    if as_json:
+        profiles: list[dict[str, Any]] = [
+            {
+                "profile": name,
+                "state": status.state,
+                "started": status.started,
+                "failures": [{"part": part, "cause": str(cause)} for part, cause in status.failures],
+                "warnings": list(map(str, status.warnings)),
+            }
+            for name, status in statuses.items()
+        ]
+        figures = savings and savings._asdict() | {"saved": savings.saved}
+        print_json({"profiles": profiles, "session": entry and entry.summary.id, "savings": figures})
+        return
+    for name, status in statuses.items():
+        remarks = [*(failure.describe() for failure in status.failures), *status.warnings]
+        print_text("\n  ".join(map(str, [f"{name}: {status.describe()}", *remarks])))
+    if entry and savings:
+        print_text(f"{entry.summary.id}: {savings.saved:,} tokens saved ({savings.share:.0%}).\n  {savings.describe()}")
+    else:
+        print_text("No figure: the latest session made no request in live mode." if entry else "No figure: no session.")
+
+
+@live_command.command("serve", hidden=True)
+def _serve() -> None:
+    """Be the live plugin's engine, on standard input and output."""
+    from dsh_engine.live.server import serve
+
+    # Ctrl-C in dsh's terminal comes here too. It is for dsh, which then closes our input.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    serve(sys.stdin.buffer, sys.stdout.buffer)
+
+
+def _profiles(home: Path | None, name: str | None) -> "list[Profile]":
+    from dsh_engine.config.profiles import list_profiles, read_profile
+
+    source = LogSource.named(home)
+    folder, name = source.home or source.path, name or source.profile
+    return [read_profile(folder, one) for one in ([name] if name else list_profiles(folder))]
+
+
+def _one_profile(home: Path | None, name: str | None) -> "Profile":
+    profiles = _profiles(home, name)
+    if len(profiles) != 1:
+        raise UsageError(say("Name the profile with --profile."))
+    return profiles[0]
+
+
+def _print_outcome(applied: "Applied", dry_run: bool, as_json: bool, unchanged: str) -> None:
+    from dsh_inspector.cli.patch import print_plan, print_saved
+
+    plan = applied.plan
+    if not as_json and not plan.edits and not plan.obstacles:
+        print_text(unchanged)
+    elif dry_run and not as_json:
+        print_text(f"{plan.diff()}Nothing was written.")
+        for message in (*plan.notes, *plan.obstacles):
+            warn(str(message))
+    elif dry_run:
+        print_plan(plan, as_json)
+    else:
+        print_saved(applied.saved, as_json, plan, applied.remarks)
+    if plan.obstacles:
+        raise click.exceptions.Exit(1)

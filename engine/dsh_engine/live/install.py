@@ -1,0 +1,149 @@
+"""Putting live mode into a profile and taking it out again, through the patch writer."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from dsh_engine.config.apply import Applied
+from dsh_engine.config.changes import Changes, complete_config
+from dsh_engine.config.effective import holder_of
+from dsh_engine.config.notes import FIRST_BUDGETED_FORMAT, restart_advice
+from dsh_engine.config.patching.saving import FileEdit, save_edits
+from dsh_engine.config.plan import Plan, holds, plan_apply, row_for
+from dsh_engine.config.plugins import LIVE
+from dsh_engine.config.profiles import Profile, read_profile
+from dsh_engine.config.validation import ALL_SETTINGS, with_values
+from dsh_engine.config.wishes import Wish
+from dsh_engine.files import explaining_write_errors, replace_file
+from dsh_engine.live.rivals import running_rivals, turn_rivals_off, turn_rivals_on
+from dsh_engine.live.row import SECTIONS, engine_section
+from dsh_engine.live.status import report_path
+from dsh_engine.messages import InspectorError, Message, say
+from dsh_resources import LIVE_PLUGIN
+
+
+def plan_install(profile: Profile, changes: Changes, command: Sequence[str], log_format: int | None = None) -> Plan:
+    """Install or update, with the profile's settings and `changes`. `command` starts the engine.
+
+    It is all or nothing: a plan with an obstacle has no edits.
+    """
+    settings = with_values(profile.settings, changes)
+    config: dict[str, Any] = {}
+    for section in SECTIONS:
+        complete = complete_config(section, settings, changes, holder_of(section, profile.plugins))
+        config[section] = {key: value for key, value in complete.items() if f"{section}.{key}" in ALL_SETTINGS}
+    try:
+        draft, wish = _with_live_row(profile, config, command)
+    except InspectorError as refusal:
+        return Plan(profile, (), (), (refusal.message,), (), False)
+    host = plan_apply(draft, {name: value for name, value in changes.items() if name.startswith("host.")})
+    if host.obstacles:
+        return Plan(profile, (), (), host.obstacles, (), False)
+    edits = _edits(profile, draft.with_file(host.edits[0].after) if host.edits else draft)
+    return Plan(profile, edits, (wish, *host.granted), (), (*_notes(profile, host, log_format), *host.notes), False)
+
+
+def plan_removal(profile: Profile) -> Plan:
+    if profile.patch.inserted_row(LIVE.row_id) is None:
+        elsewhere = (_held_elsewhere(profile),) if profile.plugins[LIVE].row else ()
+        return Plan(profile, (), (), elsewhere, (), False)
+    draft = turn_rivals_on(profile.with_file(profile.patch.remove_row(LIVE.row_id)), _replaced_rows(profile))
+    return Plan(profile, _edits(profile, draft), (), (), (), False)
+
+
+def install(home: Path, name: str, changes: Changes, command: Sequence[str], log_format: int | None = None) -> Applied:
+    """The plugin's file goes first, since a running dsh loads the row as soon as it is written."""
+    profile = read_profile(home, name)
+    if (plan := plan_install(profile, changes, command, log_format)).obstacles:
+        return Applied(plan, (), ())
+    copy = plugin_copy(profile)
+    is_new = not copy.exists()
+    replace_file(copy, LIVE_PLUGIN.read_bytes())
+    applied = None
+    try:
+        applied = _save(profile, lambda fresh: plan_install(fresh, changes, command, log_format))
+    finally:
+        if is_new and (applied is None or applied.plan.obstacles):
+            copy.unlink()
+    return applied
+
+
+def remove(home: Path, name: str) -> Applied:
+    profile = read_profile(home, name)
+    plan = plan_removal(profile)
+    applied = _save(profile, plan_removal) if plan.edits else Applied(plan, (), ())
+    if not applied.plan.obstacles:
+        with explaining_write_errors(plugin_copy(profile)):
+            plugin_copy(profile).unlink(missing_ok=True)
+    return applied
+
+
+def plugin_copy(profile: Profile) -> Path:
+    """The row names a copy, because the packaged file moves with upgrades, and in a bundle with every launch."""
+    return profile.folder / LIVE_PLUGIN.name
+
+
+def _with_live_row(profile: Profile, sections: dict[str, Any], command: Sequence[str]) -> tuple[Profile, Wish]:
+    if not profile.folder.is_dir():
+        raise InspectorError(say("dsh has not created the profile {name} yet. Start it once.", name=profile.name))
+    draft, turned_off = turn_rivals_off(profile)
+    engine = engine_section(profile) | {
+        "command": list(command),
+        "status": str(report_path(profile)),
+        "replaces": list(dict.fromkeys([*_replaced_rows(profile), *turned_off])),
+    }
+    wish = Wish(LIVE.row_id, "config", sections | {"engine": engine}, None, LIVE)
+    draft = draft.with_file(
+        draft.patch.put_row(LIVE.row_id, plugin_copy(profile).as_uri(), wish.value).enable(LIVE.row_id)
+    )
+    row = row_for(wish, draft)
+    if row is None or row.disabled_at or not holds(wish, row):
+        raise InspectorError(_held_elsewhere(profile))
+    return draft, wish._replace(row=row)
+
+
+def _replaced_rows(profile: Profile) -> list[str]:
+    names = engine_section(profile).get("replaces")
+    return [name for name in names if isinstance(name, str)] if isinstance(names, list) else []
+
+
+def _held_elsewhere(profile: Profile) -> Message:
+    return say(
+        "The row {row} is set outside this profile's own entries, such as in {file}. Take it out there first.",
+        row=LIVE.row_id,
+        file=str(profile.home_patch.path),
+    )
+
+
+def _edits(profile: Profile, draft: Profile) -> tuple[FileEdit, ...]:
+    return () if draft.patch.data == profile.patch.data else (FileEdit(profile.patch, draft.patch),)
+
+
+def _notes(profile: Profile, host: Plan, log_format: int | None) -> list[Message]:
+    notes = [
+        say("{plugin} is turned off until live mode is removed.", plugin=plugin.title)
+        for plugin in dict(running_rivals(profile))
+    ]
+    if host.edits:
+        notes.append(say("The changes to dsh's own rows stay when live mode is removed."))
+    if log_format is not None and log_format < FIRST_BUDGETED_FORMAT:
+        notes.append(
+            say("The newest log has format v{format}. Live mode needs a dsh that writes v4.", format=log_format)
+        )
+    return notes
+
+
+def _save(profile: Profile, make_plan: Callable[[Profile], Plan]) -> Applied:
+    """Plan again on the files as they are under dsh's lock."""
+    plans: list[Plan] = []
+
+    def make_edits() -> tuple[FileEdit, ...]:
+        plans.append(make_plan(read_profile(profile.home, profile.name)))
+        if plans[-1].edits:
+            # It speaks of a row that is about to change.
+            with explaining_write_errors(report_path(profile)):
+                report_path(profile).unlink(missing_ok=True)
+        return plans[-1].edits
+
+    saved = tuple(save_edits(profile.folder, make_edits))
+    return Applied(plans[-1], saved, (restart_advice([], profile),) if saved else ())

@@ -1,0 +1,89 @@
+"""The requests that the plugin sends, one a line. Each is answered by `{id, answer}` or `{id, error}`."""
+
+from typing import Any
+
+import msgspec
+
+from dsh_engine.logs.content import read_blocks, whole_number
+from dsh_engine.logs.model import Call, Event, Kind, Route
+from dsh_engine.replay.live_tag import LiveTag
+
+Content = list[dict[str, Any]]
+
+
+class Request(msgspec.Struct, tag_field="op", rename="camel"):
+    id: int
+
+
+class Start(Request, tag="start"):
+    """Copies of the plugin from every earlier release send this, and read `successor` from its answer.
+
+    `plugin` is the SHA-256 of the sender's source.
+    """
+
+    config: dict[str, Any]
+    plugin: str
+
+
+class Original(msgspec.Struct):
+    """A logged result, and the tag on the prune that replaced it."""
+
+    content: Content
+    tag: msgspec.Raw
+
+    def hidden_texts(self) -> dict[str, str]:
+        return LiveTag.read(bytes(self.tag)).hidden_texts(read_blocks(self.content)[1])
+
+
+class Reply(msgspec.Struct, rename="camel"):
+    content: Content
+    replay_state: Any = None
+
+    def read(self) -> tuple[Event, list[str]]:
+        blocks, texts = read_blocks(self.content, self.replay_state)
+        return Event(0, 0, Kind.ASSISTANT, blocks=blocks), texts
+
+
+class Adopt(Request, tag="adopt"):
+    """Comes before a session's first text, with the markers that its log holds already."""
+
+    session: str
+    originals: list[Original]
+
+
+class _Routed(Request, kw_only=True):
+    cwd: str = ""
+    window: Any = None
+    reserved: Any = None
+
+    @property
+    def route(self) -> Route:
+        return Route(window=whole_number(self.window) or None, reserved=whole_number(self.reserved))
+
+
+class ShortenResult(_Routed, tag="result"):
+    session: str
+    content: Content
+    tool: str = ""
+    arguments: str = ""
+
+    def read(self) -> tuple[Event, list[str]]:
+        blocks, texts = read_blocks(self.content)
+        return Event(0, 0, Kind.TOOL_RESULT, blocks=blocks, call=Call("", self.tool, self.arguments)), texts
+
+
+class ShortenReply(Request, tag="reply"):
+    session: str
+    reply: Reply
+    cwd: str = ""
+
+
+class UseTool(_Routed, tag="tool"):
+    """`arguments` are as the model wrote them. The rest is the part of the log that may hold the marker."""
+
+    arguments: Any = None
+    originals: list[Original] = []
+    replies: list[Reply] = []
+
+
+AnyRequest = Start | Adopt | ShortenResult | ShortenReply | UseTool

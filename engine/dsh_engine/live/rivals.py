@@ -1,0 +1,66 @@
+"""The two plugins that live mode stands in for. They are off while it runs, so that nothing is shortened twice."""
+
+from collections.abc import Collection
+
+from dsh_engine.config.patching.layers import LayerKind, Row
+from dsh_engine.config.plugins import BUDGET, SQUEEZER, Plugin, rows_of
+from dsh_engine.config.profiles import Profile
+from dsh_engine.messages import InspectorError, say
+
+
+def running_rivals(profile: Profile) -> list[tuple[Plugin, Row]]:
+    return [(plugin, row) for plugin, row in _rivals(profile) if row.disabled_at is None]
+
+
+def turn_rivals_off(profile: Profile) -> tuple[Profile, list[str]]:
+    """The edited profile, and the names by which `turn_rivals_on` finds the rows again."""
+    names: list[str] = []
+    # An edit may move the other rows within their file, so each is looked up afresh.
+    while running := running_rivals(profile):
+        plugin, row = running[0]
+        place = row.place_of("disabled")
+        if place.layer.kind is LayerKind.HOME:
+            raise InspectorError(
+                say(
+                    "{plugin} is turned on by the home patch ({file}, line {line}), which serves every profile. Turn it"
+                    " off there first, so that nothing is shortened twice.",
+                    plugin=plugin.title,
+                    file=str(profile.home_patch.path),
+                    line=profile.home_patch.line_of(place.route),
+                )
+            )
+        if profile.tree.is_addressable(row):
+            profile = profile.with_file(profile.patch.append({"id": row.id, "disabled": True}))
+        elif place.layer.kind is LayerKind.PROFILE and "disabled" not in row.values:
+            profile = profile.with_file(profile.patch.assign(place.route, "disabled", True))
+        if len(running_rivals(profile)) == len(running):
+            raise InspectorError(
+                say(
+                    "{plugin} runs where this program cannot turn it off and on again. Turn it off by hand first, so"
+                    " that nothing is shortened twice.",
+                    plugin=plugin.title,
+                )
+            )
+        names.append(_name_of(row))
+    return profile, names
+
+
+def turn_rivals_on(profile: Profile, names: Collection[str]) -> Profile:
+    """Undo `turn_rivals_off`. A row that the user had turned off is not among `names`, and stays off."""
+    for name in names:
+        row = next((row for _, row in _rivals(profile) if _name_of(row) == name), None)
+        if row is None or profile.tree.is_addressable(row):
+            profile = profile.with_file(profile.patch.enable(name))
+        elif row.values.get("disabled") is True and (place := row.place_of("disabled")).layer.kind is LayerKind.PROFILE:
+            profile = profile.with_file(profile.patch.unset(place.route, "disabled"))
+    return profile
+
+
+def _rivals(profile: Profile) -> list[tuple[Plugin, Row]]:
+    return [
+        (plugin, row) for plugin in (BUDGET, SQUEEZER) for row in rows_of(profile.tree, plugin.row_id, plugin.package)
+    ]
+
+
+def _name_of(row: Row) -> str:
+    return f"{row.preset.id}/{row.id or row.name}" if row.preset else row.id or row.name

@@ -1,0 +1,30 @@
+"""The config of the live plugin's patch row."""
+
+from typing import Any
+
+from dsh_engine.config.plugins import LIVE
+from dsh_engine.config.profiles import Profile
+from dsh_engine.config.settings import BudgetSettings, LiveSettings, Settings, SqueezeSettings
+from dsh_engine.config.validation import from_config
+from dsh_engine.logs.content import field_of
+from dsh_engine.messages import UsageError, say
+
+SECTIONS = {"budget": BudgetSettings, "squeeze": SqueezeSettings, "live": LiveSettings}
+
+
+def row_settings(config: dict[str, Any]) -> Settings:
+    if unknown := sorted(config.keys() - {*SECTIONS, "engine"}):
+        raise UsageError(say("{key} is not a section. Settings go under budget, squeeze or live.", key=unknown[0]))
+    sections: dict[str, Any] = {name: from_config(section, config.get(name)) for name, section in SECTIONS.items()}
+    return Settings(**sections)
+
+
+def engine_section(profile: Profile) -> dict[str, Any]:
+    """What the profile's row says beside the settings.
+
+    `command` starts the engine, `status` is the file to report to, `timeoutMs` limits each call, and `replaces` names
+    the rows that the installer turned off.
+    """
+    row = profile.plugins[LIVE].row
+    section = field_of(row and row.config, "engine")
+    return section if isinstance(section, dict) else {}

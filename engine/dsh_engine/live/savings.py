@@ -1,0 +1,73 @@
+"""What live mode has saved in a session, from its log alone: no setting plays a part."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from dsh_engine.config.settings import Settings
+from dsh_engine.index.session import Session, SessionEntry
+from dsh_engine.logs.model import Author
+from dsh_engine.messages import Message, say
+from dsh_engine.replay.live_prompt import logged_sections
+from dsh_engine.replay.preview import Version
+from dsh_engine.replay.requests.replay import Replay, Sizes
+from dsh_engine.replay.requests.replayer import Replayer
+from dsh_engine.replay.shorten import LIVE_TOOL
+
+
+class Savings(NamedTuple):
+    """Tokens over all the session's requests: `sent`, `removed` from `results` results, and `added` by live mode."""
+
+    results: int
+    sent: int
+    removed: int
+    added: int
+
+    @property
+    def saved(self) -> int:
+        return self.removed - self.added
+
+    @property
+    def share(self) -> float:
+        """Of what would have been sent without live mode."""
+        return self.saved / max(self.sent + self.saved, 1)
+
+    def describe(self) -> Message:
+        return say(
+            "Shortened results: {results:,}. Tokens over all requests: {removed:,} removed, {added:,} added by the"
+            " tool, its results and the instructions, {sent:,} sent.",
+            **self._asdict(),
+        )
+
+
+def latest_session(entries: Iterable[SessionEntry]) -> SessionEntry | None:
+    """The session that is running, if any is: the most recently active one that is not a subagent's."""
+    own = (entry for entry in entries if not entry.summary.is_subagent)
+    return max(own, key=lambda entry: entry.summary.updated, default=None)
+
+
+def live_savings(replayer: Replayer, session: Session, check: Callable[[], None] = lambda: None) -> Savings | None:
+    """None if no request of the session was made in live mode. Shortened replies are in no log, and do not count."""
+    baseline = replayer.baseline(session, check)
+    skeleton, previewer = baseline.skeleton, replayer.previewer
+    sections = logged_sections(skeleton)
+    fixed = [
+        sum(baseline.count_fixed(route.model, schema.text + sections) for schema in schemas if schema.name == LIVE_TOOL)
+        for route, schemas in zip(skeleton.routes, skeleton.schemas, strict=True)
+    ]
+    restored, without_lookups, shortened = np.array(baseline.sizes), np.array(baseline.sizes), set()
+    for place, message in enumerate(skeleton.messages):
+        if message.event.author is Author.LIVE:
+            check()
+            counter = previewer.counters.for_model(skeleton.message_model(message))
+            restored[:, place] = previewer.size(session, message.origin, Version.ORIGINAL, Settings(), counter)
+            shortened.add(message.origin.position)
+        elif message.origin.call and message.origin.call.name == LIVE_TOOL:
+            without_lookups[:, place] = 0
+    if not shortened and not any(fixed):
+        return None
+    sent = Replay(baseline, baseline.sizes).resent
+    lookups = sent - Replay(baseline, Sizes(*without_lookups)).resent
+    prompts = (np.array(fixed)[skeleton.route_of] * baseline.schema_factors * baseline.request_factors).sum()
+    return Savings(len(shortened), sent, Replay(baseline, Sizes(*restored)).resent - sent, lookups + round(prompts))

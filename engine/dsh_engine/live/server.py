@@ -1,0 +1,116 @@
+"""The engine as the live plugin's child process: a request on each line of input, its answer on a line of output."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import IO, Any
+
+import msgspec
+
+from dsh_engine.config.settings import Settings
+from dsh_engine.live.protocol import Adopt, AnyRequest, ShortenReply, ShortenResult, Start, UseTool
+from dsh_engine.live.row import row_settings
+from dsh_engine.live.tool import Refusal, use_tool
+from dsh_engine.logs.model import Event
+from dsh_engine.logs.rows import decode
+from dsh_engine.messages import InspectorError
+from dsh_engine.replay.live_prompt import TOOL_SCHEMA, prompt_sections
+from dsh_engine.replay.live_tag import LiveTag
+from dsh_engine.replay.shorten import MarkerBook, budget_blocks
+from dsh_engine.text.rewrite import Rewrite
+from dsh_engine.text.tokens import PricedText
+from dsh_resources import LIVE_PLUGIN
+
+# After dsh's own instructions.
+_SECTION_ORDER = 9500
+
+
+class _Numbered(msgspec.Struct):
+    id: int
+
+
+_REQUEST = msgspec.json.Decoder(AnyRequest)
+_NUMBER = msgspec.json.Decoder(_Numbered)
+
+
+def serve(requests: Iterable[bytes], answers: IO[bytes]) -> None:
+    """Answer until the input ends, which it does however dsh ends."""
+    engine = LiveEngine()
+    for line in requests:
+        answers.write(engine.answer_line(line))
+        answers.flush()
+
+
+class LiveEngine:
+    """Keeps the settings and each session's marker ids. Whatever else it needs comes from the log, with the request."""
+
+    def __init__(self) -> None:
+        self._settings = Settings()
+        self._books: defaultdict[str, MarkerBook] = defaultdict(MarkerBook)
+
+    def answer_line(self, line: bytes) -> bytes:
+        # Decoded as the index decodes a log, so that both see the same text where it holds half an emoji.
+        try:
+            request: AnyRequest = decode(_REQUEST, line)
+            return msgspec.json.encode({"id": request.id, "answer": self._answer(request)}) + b"\n"
+        except Exception as error:
+            # Another exception's own text might quote the session.
+            cause = str(error) if isinstance(error, InspectorError) else type(error).__name__
+            return msgspec.json.encode({"id": decode(_NUMBER, line).id, "error": cause}) + b"\n"
+
+    def _answer(self, request: AnyRequest) -> dict[str, Any]:
+        match request:
+            case Start():
+                return self._start(request)
+            case Adopt():
+                return self._adopt(request)
+            case ShortenResult():
+                return self._shorten_result(request)
+            case ShortenReply():
+                return self._shorten_reply(request)
+            case UseTool():
+                try:
+                    return {"text": use_tool(request, self._settings)}
+                except Refusal as refusal:
+                    return {"refusal": str(refusal)}
+
+    def _start(self, request: Start) -> dict[str, Any]:
+        self._settings = settings = row_settings(request.config)
+        digest = hashlib.sha256(LIVE_PLUGIN.read_bytes()).hexdigest()
+        return {
+            # Node keeps a module by its URL, so each version needs one of its own.
+            "successor": None if request.plugin == digest else f"{LIVE_PLUGIN.as_uri()}?{digest}",
+            "tool": TOOL_SCHEMA,
+            "sections": [
+                {"name": name, "order": _SECTION_ORDER + place, "text": text}
+                for place, (name, text) in enumerate(prompt_sections(settings.squeeze).items())
+            ],
+            "cap": settings.squeeze.output_token_cap,
+            "effort": settings.squeeze.reasoning_effort,
+            "shortenReplies": settings.live.shorten_replies,
+        }
+
+    def _adopt(self, request: Adopt) -> dict[str, Any]:
+        for original in request.originals:
+            for identifier, text in original.hidden_texts().items():
+                self._books[request.session].claim(identifier, text)
+        return {}
+
+    def _shorten_result(self, request: ShortenResult) -> dict[str, Any]:
+        event, texts = request.read()
+        compressed = self._books[request.session].squeeze_blocks(event, texts, request.cwd, self._settings.squeeze)
+        priced = [PricedText(rewrite.text) for rewrite in compressed]
+        cuts = budget_blocks(priced, request.tool, request.route, self._settings)
+        sent = [first.then(cut) for first, cut in zip(compressed, cuts, strict=True)]
+        return {"texts": _changed_texts(event, sent), "tag": LiveTag.of(compressed, sent)}
+
+    def _shorten_reply(self, request: ShortenReply) -> dict[str, Any]:
+        event, texts = request.reply.read()
+        compressed = self._books[request.session].squeeze_blocks(event, texts, request.cwd, self._settings.squeeze)
+        return {"texts": _changed_texts(event, compressed)}
+
+
+def _changed_texts(event: Event, rewrites: Sequence[Rewrite]) -> list[str | None]:
+    """For each block of the message its new text, or None if it stays."""
+    changed = (rewrite.text if rewrite.edits else None for rewrite in rewrites)
+    return [next(changed) if block.has_text else None for block in event.blocks]

@@ -1,0 +1,139 @@
+"""Whether live mode works in a profile: what its files show, and what the plugin last reported."""
+
+import hashlib
+import os
+import shutil
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
+
+import msgspec
+import platformdirs
+import psutil
+
+from dsh_engine.config.patching.layers import Row
+from dsh_engine.config.plugins import LIVE, State
+from dsh_engine.config.profiles import Profile
+from dsh_engine.live.rivals import running_rivals
+from dsh_engine.live.row import SECTIONS, engine_section
+from dsh_engine.messages import Message, say
+
+# Process start times are known only roughly.
+_CLOCK_SLACK_MS = 5000
+
+_PART_NAMES = {
+    "plugin": say("the plugin"),
+    "engine": say("the engine"),
+    "settings": say("the settings"),
+    "results": say("shortening of results"),
+    "tool": say("the model's tool"),
+    "prompt": say("the brevity instructions"),
+    "limits": say("the output cap and effort"),
+    "replies": say("shortening of replies"),
+}
+
+
+class LiveState(StrEnum):
+    ABSENT = "absent"
+    DISABLED = "disabled"
+    NOT_STARTED = "not-started"
+    RUNNING = "running"
+    STOPPED = "stopped"
+
+
+class Failure(NamedTuple):
+    part: str
+    cause: Message | str
+
+    @property
+    def name(self) -> Message | str:
+        return _PART_NAMES.get(self.part, self.part)
+
+    def describe(self) -> Message:
+        return say("Failed: {part}. {cause}", part=self.name, cause=self.cause)
+
+
+@dataclass(frozen=True)
+class LiveStatus:
+    """`started` is when dsh last loaded the plugin, in milliseconds since 1970."""
+
+    state: LiveState
+    failures: tuple[Failure, ...] = ()
+    warnings: tuple[Message, ...] = ()
+    started: int | None = None
+
+    def describe(self) -> Message:
+        return {
+            LiveState.ABSENT: say("Live mode is not installed."),
+            LiveState.DISABLED: say("Live mode is installed, but its row is disabled."),
+            LiveState.NOT_STARTED: say("Live mode is installed. dsh has not started it yet."),
+            LiveState.RUNNING: say("Live mode is installed, and dsh is running."),
+            LiveState.STOPPED: say("Live mode is installed. dsh is not running now."),
+        }[self.state]
+
+
+class _Report(msgspec.Struct):
+    """What the plugin writes: the cause for each part that is failing."""
+
+    pid: int
+    started: int
+    failures: dict[str, str]
+
+
+def report_path(profile: Profile) -> Path:
+    """Where a newly installed plugin reports: in our own folder, since the dsh home is not ours to write to."""
+    digest = hashlib.sha256(os.fsencode(profile.folder.resolve())).hexdigest()[:16]
+    return platformdirs.user_state_path("dsh-inspector", appauthor=False) / "live" / f"{digest}.json"
+
+
+def live_status(profile: Profile) -> LiveStatus:
+    plugin = profile.plugins[LIVE]
+    if plugin.row is None or plugin.state is not State.INSTALLED:
+        return LiveStatus(LiveState.DISABLED if plugin.row else LiveState.ABSENT)
+    failures = tuple(_foreseen_failures(profile, plugin.row))
+    warnings = tuple(
+        say("{plugin} runs too, so results are shortened twice. Install live mode again.", plugin=rival.title)
+        for rival in dict(running_rivals(profile))
+    )
+    if (report := _read_report(profile)) is None:
+        return LiveStatus(LiveState.NOT_STARTED, failures, warnings)
+    # What the files show keeps the whole plugin from starting, and says better what to do.
+    failures = failures or tuple(Failure(*entry) for entry in report.failures.items())
+    return LiveStatus(
+        LiveState.RUNNING if _is_running(report) else LiveState.STOPPED, failures, warnings, report.started
+    )
+
+
+def _foreseen_failures(profile: Profile, row: Row) -> Iterator[Failure]:
+    file = url2pathname(urlsplit(row.name).path) if row.name.startswith("file:") else row.name
+    if not os.path.isfile(file):  # noqa: PTH113 - Path.is_file raises on a name that is too long
+        yield Failure("plugin", say("{file} is missing. Install live mode again.", file=file))
+    command = engine_section(profile).get("command")
+    program = str(command[0]) if isinstance(command, list) and command else "engine.command"
+    if not shutil.which(program):
+        yield Failure("engine", say("{file} is missing. Install live mode again.", file=program))
+    for fault in profile.faults:
+        if fault.setting.partition(".")[0] in SECTIONS:
+            yield Failure("settings", fault.message)
+
+
+def _read_report(profile: Profile) -> _Report | None:
+    path = Path(str(engine_section(profile).get("status")))
+    try:
+        return msgspec.json.decode(path.read_bytes(), type=_Report) if path.is_file() else None
+    except (OSError, ValueError):
+        return None
+
+
+def _is_running(report: _Report) -> bool:
+    """A process that began after the report only has dsh's old id."""
+    try:
+        process = psutil.Process(report.pid)
+        began: float = process.create_time() * 1000
+        return began <= report.started + _CLOCK_SLACK_MS and process.status() != psutil.STATUS_ZOMBIE
+    except (psutil.Error, ValueError, OverflowError):
+        return False

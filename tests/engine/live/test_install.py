@@ -1,0 +1,142 @@
+import json
+import os
+import time
+
+import pytest
+
+from dsh_engine.config.plugins import BUDGET, LIVE, SQUEEZER, State
+from dsh_engine.config.profiles import read_profile
+from dsh_engine.live.install import install, plugin_copy, remove
+from dsh_engine.live.rivals import running_rivals
+from dsh_engine.live.row import engine_section, row_settings
+from dsh_engine.live.status import LiveState, live_status, report_path
+from dsh_engine.messages import InspectorError
+from dsh_inspector.launcher import engine_command
+from dsh_resources import LIVE_PLUGIN
+from tests.support.indexing import command_json, run_command
+from tests.support.logs import LogBuilder, server_log
+from tests.support.profiles import TEMPLATE, make_profile, write
+
+PRESET = b"""\
+- insert:
+    - id: preset-mine
+      name: '@deepseek-ai/dsh-agent-preset'
+      config:
+        id: mine
+        plugins:
+          - id: result-budget
+            name: dsh-result-budget
+"""
+
+
+def installed(home, **changes):
+    install(home, "headless", changes, engine_command())
+    return read_profile(home, "headless")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        None,
+        TEMPLATE,
+        b"\xef\xbb\xbf# \xd6\xd0\r\n- id: result-budget\r\n  config: {ratio: 0.1}",
+        b'[{"id": "tool-web", "disabled": true}]',
+        b"- id: tokensqueezer\n  disabled: true\n",
+        b"- id: tokensqueezer\n  disabled: true\n- id: tokensqueezer\n  disabled: false\n",
+        b"- insert:\n    - {id: second-budget, name: dsh-result-budget}\n",
+        PRESET,
+    ],
+)
+def test_nothing_else_shortens_while_installed_and_removal_restores_the_bytes(home, text):
+    patch = make_profile(home, patch=text)
+    assert not running_rivals(installed(home))
+    profile = installed(home, **{"squeeze.level": 2})
+    assert (profile.settings.squeeze.level, profile.settings.model.live) == (2, True)
+    assert plugin_copy(profile).read_bytes() == LIVE_PLUGIN.read_bytes()
+    assert not install(home, "headless", {}, engine_command()).saved
+    remove(home, "headless")
+    assert (patch.read_bytes() if patch.exists() else None) == text
+    assert not plugin_copy(profile).exists()
+
+
+def test_the_row_starts_from_the_plugins_settings_and_an_update_keeps_the_users_own(home):
+    patch = make_profile(
+        home, patch=b"- id: result-budget\n  config: {ratio: 0.1}\n- id: tokensqueezer\n  config: {new: 1}\n"
+    )
+    profile = installed(home, **{"host.disable": ["tool-todo"]})
+    assert row_settings(profile.plugins[LIVE].row.config).budget.ratio == 0.1
+    assert profile.settings.host.disable == ("tool-todo",)
+    assert {profile.plugins[plugin].state for plugin in (BUDGET, SQUEEZER)} == {State.DISABLED}
+    write(patch, patch.read_text().replace("engine:\n", "engine:\n          timeoutMs: 900\n"))
+    install(home, "headless", {}, ["moved"])
+    engine = engine_section(read_profile(home, "headless"))
+    assert (engine["timeoutMs"], engine["command"]) == (900, ["moved"])
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "- {id: result-budget, disabled: false}",
+        "- {id: inspector-live, config: {}}",
+        "- {id: inspector-live, disabled: true}",
+    ],
+)
+def test_nothing_is_written_where_the_home_patch_would_win(home, entry):
+    patch = make_profile(home)
+    write(home / "cordis.patch.yml", entry)
+    files = set(patch.parent.iterdir())
+    refused = run_command("live", "install", "--home", home)
+    assert (refused.exit_code, str(home / "cordis.patch.yml") in refused.output) == (1, True)
+    assert (patch.read_bytes(), set(patch.parent.iterdir())) == (TEMPLATE, files)
+
+
+def test_a_failed_save_leaves_no_plugin_behind(home, monkeypatch):
+    patch = make_profile(home)
+    monkeypatch.setattr(os, "access", lambda *_: False)
+    with pytest.raises(InspectorError, match="read-only"):
+        installed(home)
+    assert not list(patch.parent.glob("*.mjs"))
+
+
+def test_status_follows_the_report_and_foresees_what_cannot_start(home):
+    patch = make_profile(home)
+    assert live_status(read_profile(home, "headless")).state is LiveState.ABSENT
+    profile = installed(home)
+    assert live_status(profile).state is LiveState.NOT_STARTED
+    report_path(profile).parent.mkdir(parents=True)
+    for started, state in ((time.time() * 1000, LiveState.RUNNING), (0, LiveState.STOPPED)):
+        report = {"pid": os.getpid(), "started": int(started), "failures": {"tool": "is already registered"}}
+        write(report_path(profile), json.dumps(report))
+        status = live_status(profile)
+        assert (status.state, status.failures) == (state, (("tool", "is already registered"),))
+
+    install(home, "headless", {}, [str(home / "gone")])
+    plugin_copy(profile).unlink()
+    write(patch, patch.read_text().replace("level: 1", "level: 9") + "- {id: result-budget, disabled: false}\n")
+    status = live_status(read_profile(home, "headless"))
+    assert [failure.part for failure in status.failures] == ["plugin", "engine", "settings"]
+    assert "dsh-result-budget runs too" in str(status.warnings[0])
+
+
+def test_the_commands(home):
+    patch = make_profile(home)
+    assert "inspector-live" in run_command("live", "install", "--home", home, "--dry-run").output
+    assert patch.read_bytes() == TEMPLATE
+    assert "No figure" in run_command("live", "status", "--home", home).output
+    assert run_command("live", "install", "--home", home, "--set", "budget.ratio=2").exit_code == 2
+    assert command_json("live", "install", "--home", home, "--set", "budget.ratio=0.2")["written"]
+    assert "up to date" in run_command("live", "install", "--home", home).output
+
+    log = LogBuilder(home, tools=[{"name": "inspector"}]).tool("bash", server_log(100))
+    log.replace("short", inspector={"format": 1}).reply("One.").user("More.").reply("Two.").flush()
+    status = command_json("live", "status", "--home", home)
+    assert status["profiles"][0]["state"] == "not-started"
+    once = command_json("items", "session-1", "--home", home)[1]["tokens"]
+    assert status["savings"]["removed"] == 2 * (once["original"] - once["recorded"])
+    assert 0 < status["savings"]["saved"] < status["savings"]["removed"]
+
+    make_profile(home, "web")
+    assert run_command("live", "remove", "--home", home).exit_code == 2
+    assert run_command("live", "remove", "--home", patch.parent).exit_code == 0
+    assert patch.read_bytes() == TEMPLATE
+    assert "not installed" in run_command("live", "remove", "--home", patch.parent).output
