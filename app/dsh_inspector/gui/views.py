@@ -21,7 +21,14 @@ def _inspect(workspace: Workspace) -> QWidget:
     return InspectView(workspace)
 
 
+def _context(workspace: Workspace) -> QWidget:
+    from dsh_inspector.gui.context.view import ContextView
+
+    return ContextView(workspace)
+
+
 def view_specs() -> list[ViewSpec]:
     return [
         ViewSpec("inspect", tr("Inspect"), _inspect),
+        ViewSpec("context", tr("Context"), _context),
     ]

@@ -7,6 +7,7 @@ from PySide6.QtCore import QByteArray, Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup, QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QToolButton, QWidget
 
+from dsh_inspector.gui.context.alarms import AlarmScout
 from dsh_inspector.gui.icons import icon
 from dsh_inspector.gui.language import tr
 from dsh_inspector.gui.menus import Menus
@@ -40,6 +41,7 @@ class MainWindow(QMainWindow):
         self.sidebar = Sidebar(workspace)
         self.settings_pane = SettingsPane(workspace)
         self.problems = ProblemsPanel(workspace)
+        self._alarms = AlarmScout(workspace, self)
         self._views = QStackedWidget()
         self._welcome = Welcome(workspace, self.menus.open_folder, self.menus.open_file, self.menus.open_demo)
         self._pages = QStackedWidget()
@@ -54,6 +56,7 @@ class MainWindow(QMainWindow):
         self.show_view(self._preferences.view)
         self._restore_splitters(self)
         workspace.view_requested.connect(self.show_view)
+        workspace.export_requested.connect(self.settings_pane.open_export)
         workspace.index_state_changed.connect(self._choose_page)
         self.resize(1440, 900)
         self.restoreGeometry(QByteArray(self._preferences.geometry))

@@ -14,6 +14,7 @@ from dsh_engine.index.store import Index, SyncProgress
 from dsh_engine.logs.sources import LogSource
 from dsh_engine.messages import Message
 from dsh_engine.replay.preview import Previewer
+from dsh_engine.replay.requests.replayer import Replayer
 from dsh_engine.text.sheet import Span
 from dsh_inspector.gui.background import Lane, stop_all_lanes
 from dsh_inspector.gui.indexer import Indexer, IndexReport
@@ -42,6 +43,7 @@ class Workspace(QObject):
     baseline_changed = Signal()
     alarms_changed = Signal(object)  # the keys of the sessions concerned
     view_requested = Signal(str)
+    export_requested = Signal()
     span_requested = Signal(object)  # a span of the selected item's original text to bring into view
 
     def __init__(self, source: LogSource, index_file: Path | None, preferences: Preferences) -> None:
@@ -50,6 +52,7 @@ class Workspace(QObject):
         self.preferences = preferences
         self.index = Index(source, index_file)
         self.previewer = Previewer()
+        self.replayer = Replayer(self.previewer)
         self.entries: dict[str, SessionEntry] = {}
         self.problems: list[Problem] = []
         self.progress: SyncProgress | None = None

@@ -201,9 +201,7 @@ def test_the_window_follows_the_real_dsh_as_it_writes(harness, visit):
     app, seen = visit(harness.home), Event()
     app.trigger("Follow the newest item")
     harness.write("notes.txt", "written by the real harness\n")
-    turn = harness.start(
-        "Read the notes.", [read("notes.txt"), lambda _: seen.wait(60) and Reply("All read.")]
-    )
+    turn = harness.start("Read the notes.", [read("notes.txt"), lambda _: seen.wait(60) and Reply("All read.")])
     view = app.inspect.panes.original.view
     app.wait(lambda: "written by the real harness" in view.sheet.text)
     assert turn.process.poll() is None
