@@ -7,6 +7,7 @@ that only speak of failure: source code, prose, passed tests and routine log rec
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import accumulate, compress, count
 
 from dsh_engine.index.session import Item
 from dsh_engine.logs.model import Call
@@ -28,13 +29,15 @@ _SOURCE = re.compile(
     r"\b.*[(:=;{A-Z]"
     r"|[\w.]+\((?!\d).*[),;{]$|[\w.\[\]]+ :?= "
 )
-_ROUTINE = re.compile(r"\b(?:PASS|PASSED|SKIPPED|XFAIL|DEBUG|TRACE)\b(?!.*\bFAIL)|^(?:ok |[✓✔√])|\.\.\. ok$")
+_ROUTINE = re.compile(
+    r"\b(?:PASS|PASSED|SKIPPED|XFAIL|DEBUG|TRACE)\b(?!.*\bFAIL)|^(?:ok |[✓✔√])|\.\.\. ok$|^=+ \w+ =+$"
+)
 _INFORMATION = re.compile(r"\bINFO\b|level\W{1,4}info")
 _SURE = re.compile(r"\b5\d\d\b|\b(?:ERROR|FATAL|FAILED|failed)\b|失败")
 _HEADLINE = re.compile(r"[\W\d]*(\w+(?: \w+)?)[:：\]]")
 # Times, counts and ids: lines that differ only in these report the same failure.
 _INCIDENTAL = re.compile(r"(?<![\w-])(?:[\dTZ:.+-]*\d[a-zZ]{0,2}|(?=[a-f-]*\d)[\da-f-]{6,})(?!\w)")
-_SAME_DIGITS = str.maketrans("123456789", "000000000")
+_SAME_HEX_DIGITS = bytes.maketrans(b"123456789abcdef", b"0" * 15)
 
 
 def error_needs(item: Item, text: str) -> list[Need]:
@@ -69,13 +72,14 @@ def _quotes_source(call: Call, size: int) -> bool:
 
 
 def _suspects(text: str) -> Iterator[tuple[int, str]]:
-    shapes = text.translate(_SAME_DIGITS).split("\n")
-    suspect = {shape for shape in set(shapes) if len(shape) <= _LONGEST_LINE and may_alarm(shape)}
-    start = 0
-    for shape in shapes if suspect else ():
-        if shape in suspect:
-            yield start, text[start : start + len(shape)]
-        start += len(shape) + 1
+    """The lines that may be alarms, and where each starts. One line is tested for all that differ only in ids."""
+    lines = text.split("\n")
+    shapes = text.encode("utf-8", "surrogatepass").translate(_SAME_HEX_DIGITS).split(b"\n")
+    samples = dict(zip(shapes, lines, strict=True))
+    if suspect := {shape for shape, line in samples.items() if len(line) <= _LONGEST_LINE and may_alarm(line)}:
+        before = list(accumulate(map(len, lines), initial=0))
+        for place in compress(count(), map(suspect.__contains__, shapes)):
+            yield before[place] + place, lines[place]
 
 
 def _reports_failure(line: str, is_prose: bool) -> bool:

@@ -1,6 +1,7 @@
 """Needs, and the losses that they become."""
 
 import sys
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -78,3 +79,11 @@ class Loss(NamedTuple):
         if self.use.tool is None:
             return say("The model used this in its answer in item {number}.", number=self.use.number)
         return say("The model used this in a {tool} call in item {number}.", tool=self.use.tool, number=self.use.number)
+
+
+def merged(losses: Iterable[Loss]) -> list[tuple[Loss, list[Version]]]:
+    """Each lost text once, in the order of the session, with the versions that lose it."""
+    found: dict[tuple[int, int, Reason], tuple[Loss, list[Version]]] = {}
+    for loss in losses:
+        found.setdefault((loss.number, loss.start, loss.reason), (loss, []))[1].append(loss.version)
+    return [found[key] for key in sorted(found)]

@@ -70,7 +70,7 @@ def recommend(sweep: Sweep) -> Advice:
         reason = say("These sessions hold no request to a model.")
         return Advice(Verdict.NO_REQUESTS, say("Nothing to tune"), reason, basis)
     if not off.failed:
-        reason = say("Every request fits without a cut, so shortening could only lose text.")
+        reason = say("No request fails without a cut, so shortening could only lose text.")
         return Advice(Verdict.LEAVE_OFF, say("Leave it off"), reason, basis, off)
     best = min(sweep.points, key=lambda point: preference(point, sweep.current.choice))
     if best.failed == off.failed:
@@ -80,8 +80,21 @@ def recommend(sweep: Sweep) -> Advice:
             requests=off.requests,
         )
         return Advice(Verdict.SEE_DIAGNOSIS, say("No setting helps: see the diagnosis"), reason, basis)
-    headline = say("Use {setting}", setting=best.choice.describe())
-    return Advice(Verdict.SHORTEN, headline, _reason(best, off), basis, best)
+    return Advice(Verdict.SHORTEN, _headline(best.choice), _reason(best, off), basis, best)
+
+
+def _headline(choice: Choice) -> Message:
+    if choice.budget is None:
+        return say("Compress at level {level}, with no budget", level=choice.level)
+    ratio, share = choice.budget
+    if choice.level is None:
+        return say("Budget with ratio {ratio:g} and headShare {share:g}, and do not compress", ratio=ratio, share=share)
+    return say(
+        "Budget with ratio {ratio:g} and headShare {share:g}, and compress at level {level}",
+        ratio=ratio,
+        share=share,
+        level=choice.level,
+    )
 
 
 def _reason(best: Point, off: Point) -> Message:
@@ -89,7 +102,7 @@ def _reason(best: Point, off: Point) -> Message:
     if best.losses:
         return say(
             "It lets {fit:,} of {requests:,} requests fit, against {uncut:,} without it, and of the settings that do "
-            "so it loses least ({losses:,}).",
+            "so it has the fewest losses: {losses:,}.",
             losses=best.losses,
             **fit,
         )

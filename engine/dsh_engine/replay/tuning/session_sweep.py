@@ -15,7 +15,7 @@ from dsh_engine.replay.losses.audit import Auditor
 from dsh_engine.replay.losses.model import Reason
 from dsh_engine.replay.losses.pins import Pins
 from dsh_engine.replay.losses.tracking import Tracker
-from dsh_engine.replay.preview import Version
+from dsh_engine.replay.preview import Size, Version
 from dsh_engine.replay.requests.replay import Sizes
 from dsh_engine.replay.requests.replayer import Replayer
 from dsh_engine.replay.requests.skeleton import Flags, Ints, ints, numbered
@@ -92,6 +92,14 @@ class _Level(NamedTuple):
     hidden: Flags
 
 
+class _Shortened(NamedTuple):
+    """`texts` is a hash: a large session's texts do not all stay in memory."""
+
+    texts: int
+    size: Size
+    cuts: Cuts | None
+
+
 class SessionSweep:
     def __init__(
         self,
@@ -102,7 +110,7 @@ class SessionSweep:
         pins: Pins,
         check: Callable[[], None],
     ) -> None:
-        self._session, self._replayer, self._columns, self._check = session, replayer, columns, check
+        self._session, self._previewer, self._columns, self._check = session, replayer.previewer, columns, check
         self._stack = stack = Stack(replayer, session, check)
         messages = stack.skeleton.messages
         origins = [message.origin for message in messages]
@@ -111,10 +119,11 @@ class SessionSweep:
         self._tool_of_message = np.where([one.ordinal > 0 for one in origins], tool_of[: len(origins)], -1)
         self._needs = NeedTable(session, auditor, pins, tool_of[len(origins) :], check)
         self._places: defaultdict[int, list[int]] = defaultdict(list)
-        for place in stack.budgeted_places.tolist():
-            self._places[origins[place].position].append(place)
-        self._events = {event.position: event for event in (*origins, *items) if event.ordinal}
-        self._cuts: dict[int, tuple[list[str], Cuts | None]] = {}
+        for place, origin in enumerate(origins):
+            self._places[origin.position].append(place)
+        events = {event.position: event for event in (*origins, *items) if event.ordinal and event.text_blocks}
+        self._events = [events[position] for position in sorted(events)]
+        self._last: dict[int, _Shortened] = {}
 
     def figures(self, settings: Settings, levels: Sequence[int | None]) -> Figures:
         tried = {level: self._try(Choice(None, level).applied_to(settings)) for level in dict.fromkeys((None, *levels))}
@@ -129,41 +138,32 @@ class SessionSweep:
 
     def _try(self, settings: Settings) -> _Level:
         version = Version.ORIGINAL if Choice.of(settings).level is None else Version.COMPRESSED
-        count, previewer = len(self._columns.budgets), self._replayer.previewer
+        count, budgeted = len(self._columns.budgets), self._stack.budgeted_places
         hidden = np.zeros((count, self._needs.sighting_count), np.bool_)
-        cut_messages: list[tuple[list[int], Cuts]] = []
-        # All that needs a text is done while it is at hand: a large session's texts do not stay in the cache.
-        for position, event in sorted(self._events.items()):
+        uncut = np.array(self._stack.baseline.sizes)
+        rows = Rows(*(np.tile(sizes, (count, 1)) for sizes in (Sizes(*uncut).tokens, Sizes(*uncut).units)))
+        for event in self._events:
             self._check()
-            blocks = previewer.blocks(self._session, event, version, settings)
-            cuts = self._cut(event, blocks, version, settings)
-            if cuts and position in self._places:
-                cut_messages.append((self._places[position], cuts))
+            blocks = self._previewer.blocks(self._session, event, version, settings)
+            _, size, cuts = self._shorten(event, blocks, version, settings)
+            for place in self._places[event.position]:
+                sent = cuts if cuts and place in budgeted else size
+                uncut[:, place], rows.tokens[:, place], rows.units[:, place] = size, sent.tokens, sent.units
             self._hide(event, blocks, cuts, hidden)
-        uncut = self._replayer.sizes(self._session, version, settings, self._check)
-        rows = Rows(np.tile(uncut.tokens, (count, 1)), np.tile(uncut.units, (count, 1)))
-        for places, cuts in cut_messages:
-            for place in places:
-                rows.tokens[:, place], rows.units[:, place] = cuts.tokens, cuts.units
-        return _Level(settings, uncut, self._stack.as_pruned(rows), hidden)
+        return _Level(settings, Sizes(*uncut), self._stack.as_pruned(rows), hidden)
 
-    def _cut(self, event: Event, blocks: Sequence[Rewrite], version: Version, settings: Settings) -> Cuts | None:
-        previewer = self._replayer.previewer
-        counter = previewer.counters.for_model(event.route.model)
-        estimate = previewer.size(self._session, event, version, settings, counter).estimate
-        if event.call is None:
-            return None
-        allowances = self._columns.allowances(event.call.name, event.route)
-        if not allowances.distinct or estimate <= allowances.distinct[-1][0]:
-            return None
+    def _shorten(self, event: Event, blocks: Sequence[Rewrite], version: Version, settings: Settings) -> _Shortened:
+        """The next level often leaves the same text, which is then neither counted nor cut again."""
         texts = [block.text for block in blocks]
-        # A higher level often leaves the same text.
-        if (known := self._cuts.get(event.position)) is None or known[0] != texts:
-            known = self._cuts[event.position] = (
-                texts,
-                cut_to_all(texts, event.call.name, allowances, counter, estimate),
-            )
-        return known[1]
+        if (last := self._last.get(event.position)) is None or last.texts != hash(tuple(texts)):
+            counter = self._previewer.counters.for_model(event.route.model)
+            size, cuts = self._previewer.size(self._session, event, version, settings, counter), None
+            if call := event.call:
+                allowances = self._columns.allowances(call.name, event.route)
+                if allowances.distinct and size.estimate > allowances.distinct[-1][0]:
+                    cuts = cut_to_all(texts, call.name, allowances, counter, size.estimate)
+            last = self._last[event.position] = _Shortened(hash(tuple(texts)), size, cuts)
+        return last
 
     def _hide(self, event: Event, blocks: Sequence[Rewrite], cuts: Cuts | None, hidden: Flags) -> None:
         sightings = self._needs.sightings_in.get(self._session.number_of(event) or 0)

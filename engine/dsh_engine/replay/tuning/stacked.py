@@ -42,18 +42,16 @@ class Stack:
 
     def __init__(self, replayer: Replayer, session: Session, check: Callable[[], None]) -> None:
         self._replayer = replayer
-        self._prepared = prepared = replayer._prepared(session, check)
-        self.counters, self.budgeted_places = prepared.counters, prepared.results
+        prepared = replayer._prepared(session, check)
+        self.budgeted_places, self._pruned = set(prepared.results.tolist()), prepared.pruned
         self.baseline = copy.copy(prepared.baseline)
         self.skeleton = self.baseline.skeleton = _StackedSkeleton(prepared.baseline.skeleton)
 
     def as_pruned(self, rows: Rows) -> Rows:
         """A result that dsh pruned is sent as the log has it, unless it is shorter already."""
-        pruned, recorded = self._prepared.pruned, self.baseline.sizes
-        still = rows.units[:, pruned] >= recorded.units[pruned]
-        rows.tokens[:, pruned] = np.where(still, recorded.tokens[pruned], rows.tokens[:, pruned])
-        rows.units[:, pruned] = np.where(still, recorded.units[pruned], rows.units[:, pruned])
-        return rows
+        recorded = self.baseline.sizes
+        still = self._pruned & (rows.units >= recorded.units)
+        return Rows(np.where(still, recorded.tokens, rows.tokens), np.where(still, recorded.units, rows.units))
 
     def replay(self, uncut: Sizes, rows: Rows, settings: Settings) -> Replay:
         """Its `prompt`, `output_limit` and `failure` have a row for each of `rows`."""

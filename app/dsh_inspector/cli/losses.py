@@ -1,0 +1,98 @@
+"""`losses` and `pins`."""
+
+from pathlib import Path
+
+import click
+
+from dsh_engine.messages import InspectorError, UsageError, say
+from dsh_engine.replay.losses.audit import AUDITED, Auditor
+from dsh_engine.replay.losses.model import Loss, merged
+from dsh_engine.replay.losses.pins import Pin, add_pin, load_pins, remove_pin
+from dsh_engine.replay.preview import Previewer, Version
+from dsh_inspector.cli.options import (
+    chosen_settings,
+    index_options,
+    json_option,
+    opened_session,
+    session_argument,
+    settings_options,
+)
+from dsh_inspector.cli.output import print_json, print_table, print_text
+
+_SHOWN_CHARACTERS = 90
+
+
+@click.command("losses")
+@session_argument
+@click.option("--only", type=click.Choice([version.value for version in AUDITED]), help="Audit this version alone.")
+@index_options
+@settings_options
+def losses_command(
+    session_id: str,
+    only: str | None,
+    home: Path | None,
+    index_file: Path | None,
+    as_json: bool,
+    profile: str | None,
+    assignments: tuple[str, ...],
+) -> None:
+    """List removed text that the model used later, that reports a failure, or that you pinned.
+
+    \b
+    Example:
+      dsh-inspector losses 3fa9 --set model.window=8k
+    """
+    settings, pins = chosen_settings(home, profile, assignments), load_pins()
+    with opened_session(home, index_file, session_id) as (_, session):
+        losses = Auditor(Previewer()).losses(session, settings, pins, [Version(only)] if only else AUDITED)
+    if as_json:
+        print_json([_as_json(loss) for loss in losses])
+    elif losses:
+        rows = [
+            (loss.number, loss.reason, ", ".join(versions), loss.use and loss.use.number, _shortened(loss.text))
+            for loss, versions in merged(losses)
+        ]
+        print_table(("#", "Reason", "Lost in", "Used in", "Text"), rows)
+    else:
+        print_text("The audit finds no loss under these settings.")
+
+
+def _as_json(loss: Loss) -> dict[str, object]:
+    return {**loss._asdict(), "use": loss.use and loss.use._asdict()}
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= _SHOWN_CHARACTERS else text[: _SHOWN_CHARACTERS - 1] + "…"
+
+
+@click.command("pins")
+@click.option("--add", metavar="TEXT", help="Pin this text.")
+@click.option("--remove", metavar="TEXT", help="Remove this pin.")
+@click.option("--pattern", is_flag=True, help="The text to add is a regular expression.")
+@json_option
+def pins_command(add: str | None, remove: str | None, pattern: bool, as_json: bool) -> None:
+    """List, add or remove pins: text whose removal counts as a loss, in every session.
+
+    \b
+    Examples:
+      dsh-inspector pins --add "Do not edit"
+      dsh-inspector pins --add "CVE-\\d+-\\d+" --pattern
+    """
+    if pattern and add is None:
+        raise UsageError(say("--pattern goes with --add."))
+    pins = load_pins()
+    if remove is not None and all(pin.text != remove for pin in pins):
+        raise InspectorError(say("{text} is not pinned.", text=remove))
+    if add is not None:
+        Pin(add, pattern).check()
+    for pin in pins:
+        if pin.text == remove:
+            pins = remove_pin(pin)
+    if add is not None:
+        pins = add_pin(Pin(add, pattern))
+    if as_json:
+        print_json([{"text": pin.text, "pattern": pin.is_pattern} for pin in pins])
+    elif pins:
+        print_table(("Kind", "Pin"), [("pattern" if pin.is_pattern else "text", pin.text) for pin in pins])
+    else:
+        print_text("Nothing is pinned.")

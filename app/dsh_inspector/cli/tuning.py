@@ -1,0 +1,169 @@
+"""`tune`, and the choice of sessions that it shares with `report`."""
+
+import json
+from collections.abc import Callable, Sequence
+from operator import attrgetter
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from dsh_engine.config.changes import changes_between
+from dsh_engine.index.session import SessionEntry
+from dsh_engine.index.store import Index
+from dsh_engine.messages import InspectorError, UsageError, say
+from dsh_engine.replay.losses.audit import Auditor
+from dsh_engine.replay.losses.pins import load_pins
+from dsh_engine.replay.preview import Previewer
+from dsh_engine.replay.requests.replayer import Replayer
+from dsh_engine.replay.tuning.advice import Advice, Verdict, exemption_for, recommend
+from dsh_engine.replay.tuning.sweep import Point, Sweep, ToolRow
+from dsh_engine.replay.tuning.tuner import Scope, Tuner, sessions_like
+from dsh_inspector.cli.options import chosen_settings, index_options, settings_options, synced_index
+from dsh_inspector.cli.output import print_json, print_table, print_text, progress_bar
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+def scope_options(command: Command) -> Command:
+    """Adds `session_id`, `scope`, `project` and `model`."""
+    for decorate in (
+        click.option("--model", metavar="NAME", help="Only the sessions that last ran on this model."),
+        click.option("--project", metavar="NAME", help="Only the sessions of this folder, by its name or its path."),
+        click.option(
+            "--scope",
+            type=click.Choice([scope.value for scope in Scope]),
+            help="Also take the sessions that share SESSION's project or model.",
+        ),
+        click.argument("session_id", metavar="[SESSION]", required=False),
+    ):
+        command = decorate(command)
+    return command
+
+
+def chosen_sessions(
+    index: Index, session_id: str | None, scope: str | None, project: str | None, model: str | None
+) -> list[SessionEntry]:
+    if session_id is None and scope not in (None, Scope.ALL):
+        raise UsageError(say("--scope {scope} needs a SESSION.", scope=scope))
+    chosen = None if session_id is None else index.find(session_id)
+    entries = sessions_like(chosen, Scope(scope or (Scope.SESSION if chosen else Scope.ALL)), index.sessions())
+    entries = [
+        entry
+        for entry in entries
+        if project in (None, entry.project, entry.summary.cwd) and model in (None, entry.summary.route.model)
+    ]
+    if not entries and (project or model):
+        raise InspectorError(say("No session matches {name}.", name=", ".join(filter(None, (project, model)))))
+    return entries
+
+
+@click.command("tune")
+@scope_options
+@index_options
+@settings_options
+def tune_command(
+    session_id: str | None,
+    scope: str | None,
+    project: str | None,
+    model: str | None,
+    home: Path | None,
+    index_file: Path | None,
+    as_json: bool,
+    profile: str | None,
+    assignments: tuple[str, ...],
+) -> None:
+    """Try about 200 settings on your sessions, and recommend one.
+
+    Without SESSION it takes all of them. Nothing is written.
+
+    \b
+    Examples:
+      dsh-inspector tune 3fa9
+      dsh-inspector tune --project shop --set model.window=16k
+    """
+    settings, pins, previewer = chosen_settings(home, profile, assignments), load_pins(), Previewer()
+    with synced_index(home, index_file) as index, progress_bar("Sweeping") as advance:
+        entries = chosen_sessions(index, session_id, scope, project, model)
+        sweep = Tuner(index, Replayer(previewer), Auditor(previewer)).sweep(entries, settings, pins, advance)
+    advice = recommend(sweep)
+    baseline = chosen_settings(home, profile, ())
+    changes = changes_between(baseline, advice.point.choice.applied_to(settings)) if advice.point else {}
+    if as_json:
+        print_json(_as_json(sweep, advice, changes))
+    else:
+        _print_advice(sweep, advice, changes, profile)
+
+
+def _point_json(point: Point) -> dict[str, object]:
+    budget, level = point.choice
+    ratio, share = budget or (None, None)
+    figures = {name: value for name, value in point._asdict().items() if name != "choice"}
+    return {"ratio": ratio, "headShare": share, "level": level, **figures, "losses": point.losses}
+
+
+def _tool_json(row: ToolRow) -> dict[str, object]:
+    exemption = exemption_for(row)
+    return {**row._asdict(), "tool": row.tool or None, "add_to": exemption and exemption.setting}
+
+
+def _as_json(sweep: Sweep, advice: Advice, changes: dict[str, object]) -> dict[str, object]:
+    return {
+        "verdict": advice.verdict,
+        "advice": str(advice.headline),
+        "reason": str(advice.reason),
+        "sessions": sweep.sessions,
+        "changes": changes,
+        "recommended": advice.point and _point_json(advice.point),
+        "current": _point_json(sweep.current),
+        "off": _point_json(sweep.off),
+        "tools": [_tool_json(row) for row in sweep.tools((advice.point or sweep.current).choice)],
+        "frontier": {cost: list(map(_point_json, sweep.frontier(attrgetter(cost)))) for cost in ("losses", "failed")},
+        "points": list(map(_point_json, sweep.points)),
+    }
+
+
+def _print_advice(sweep: Sweep, advice: Advice, changes: dict[str, object], profile: str | None) -> None:
+    click.secho(f"{advice.headline}.", bold=True)
+    print_text(f"{advice.reason} {advice.basis}")
+    if advice.verdict is Verdict.NO_REQUESTS:
+        return
+    compared = {"Off": sweep.off, "Current": sweep.current}
+    if advice.verdict is Verdict.SHORTEN and advice.point:
+        compared["Recommended"] = advice.point
+    print_text("")
+    print_table(
+        ("", "Setting", "Tokens resent", "Failing requests", "Losses"),
+        [(name, one.choice.describe(), one.resent, one.failed, one.losses) for name, one in compared.items()],
+    )
+    name, shown = list(compared.items())[-1]
+    print_text(f"\nBy tool, under the {name.lower()} setting:")
+    _print_tools(sweep.tools(shown.choice))
+    if (advice.point or sweep.off).failed:
+        print_text("\nFor the requests that still fail: dsh-inspector diagnose SESSION")
+    if changes:
+        sets = " ".join(f'--set "{name}={_typed(value)}"' for name, value in changes.items())
+        print_text(f"\nTo see the patch: dsh-inspector patch --profile {profile or 'NAME'} {sets}")
+
+
+def _print_tools(rows: Sequence[ToolRow]) -> None:
+    print_table(
+        ("Tool", "Items", "Resent uncut", "Resent", "Losses", "Suggestion"),
+        [
+            (
+                row.tool or "(replies)",
+                row.results,
+                row.uncut,
+                row.resent,
+                row.losses,
+                exemption and exemption.describe(),
+            )
+            for row, exemption in zip(rows, map(exemption_for, rows), strict=True)
+        ],
+    )
+
+
+def _typed(value: object) -> str:
+    return (
+        ",".join(value) if isinstance(value, list | tuple) else value if isinstance(value, str) else json.dumps(value)
+    )

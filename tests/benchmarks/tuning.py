@@ -1,0 +1,51 @@
+"""A whole sweep beside the three compression passes that it cannot do without."""
+
+import tempfile
+import time
+from pathlib import Path
+
+from dsh_engine.config.settings import Settings
+from dsh_engine.index.store import Index
+from dsh_engine.logs.sources import LogSource
+from dsh_engine.replay.losses.audit import Auditor
+from dsh_engine.replay.preview import Previewer, Version
+from dsh_engine.replay.requests.replayer import Replayer
+from dsh_engine.replay.tuning.grid import LEVELS, Choice
+from dsh_engine.replay.tuning.tuner import Tuner
+from tests.benchmarks.timing import Row
+
+
+def _cpu_time(action):
+    start = time.process_time()
+    action()
+    return time.process_time() - start
+
+
+def _compress_at_each_level(index):
+    previewer, levels = Previewer(), [Choice(None, level).applied_to(Settings()) for level in LEVELS]
+    for entry in index.sessions():
+        session = index.load(entry)
+        for settings in levels:
+            for item in session.items:
+                previewer.blocks(session, item.event, Version.COMPRESSED, settings)
+
+
+def _new_tuner(index):
+    previewer = Previewer()
+    return Tuner(index, Replayer(previewer), Auditor(previewer))
+
+
+def measure_home(home, name):
+    with tempfile.TemporaryDirectory() as folder, Index(LogSource.named(home), Path(folder) / "index.sqlite") as index:
+        index.sync()
+        entries, passes, sweeps = index.sessions(), [], []
+        for _ in range(2):
+            tuner = _new_tuner(index)
+            passes.append(_cpu_time(lambda: _compress_at_each_level(index)))
+            sweeps.append(_cpu_time(lambda tuner=tuner: tuner.sweep(entries, Settings())))
+        count = len(tuner.sweep(entries, Settings()).points)
+        yield Row(
+            f"Sweep of {count} settings, {name}", min(sweeps), "three compression passes", min(passes), "CPU time"
+        )
+        again = _cpu_time(lambda: tuner.sweep(entries, Settings()))
+        yield Row(f"The same sweep again, {name}", again, "the first", min(sweeps), "CPU time")
