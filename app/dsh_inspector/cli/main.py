@@ -23,6 +23,7 @@ COMMANDS = {
     "losses": "losses",
     "pins": "losses",
     "tune": "tuning",
+    "report": "reporting",
     "profiles": "profiles",
     "patch": "patch",
     "schema": "schema",

@@ -8,15 +8,16 @@ from typing import Any, TypeVar
 
 import click
 
-from dsh_engine.config.changes import changes_between
+from dsh_engine.config.profiles import Profile, read_profile
 from dsh_engine.index.session import SessionEntry
 from dsh_engine.index.store import Index
+from dsh_engine.logs.sources import LogSource
 from dsh_engine.messages import InspectorError, UsageError, say
 from dsh_engine.replay.losses.audit import Auditor
 from dsh_engine.replay.losses.pins import load_pins
 from dsh_engine.replay.preview import Previewer
 from dsh_engine.replay.requests.replayer import Replayer
-from dsh_engine.replay.tuning.advice import Advice, Verdict, exemption_for, recommend
+from dsh_engine.replay.tuning.advice import Advice, Verdict, changes_for, exemption_for, recommend
 from dsh_engine.replay.tuning.sweep import Point, Sweep, ToolRow
 from dsh_engine.replay.tuning.tuner import Scope, Tuner, sessions_like
 from dsh_inspector.cli.options import chosen_settings, index_options, settings_options, synced_index
@@ -58,6 +59,11 @@ def chosen_sessions(
     return entries
 
 
+def chosen_profile(source: LogSource, name: str | None) -> Profile | None:
+    name = name or source.profile
+    return read_profile(source.home or source.path, name) if name else None
+
+
 @click.command("tune")
 @scope_options
 @index_options
@@ -87,12 +93,12 @@ def tune_command(
         entries = chosen_sessions(index, session_id, scope, project, model)
         sweep = Tuner(index, Replayer(previewer), Auditor(previewer)).sweep(entries, settings, pins, advance)
     advice = recommend(sweep)
-    baseline = chosen_settings(home, profile, ())
-    changes = changes_between(baseline, advice.point.choice.applied_to(settings)) if advice.point else {}
+    target = chosen_profile(index.source, profile)
+    changes = changes_for(target, advice.point.choice.applied_to(settings)) if advice.point else {}
     if as_json:
         print_json(_as_json(sweep, advice, changes))
     else:
-        _print_advice(sweep, advice, changes, profile)
+        _print_advice(sweep, advice, changes, target.name if target else None)
 
 
 def _point_json(point: Point) -> dict[str, object]:

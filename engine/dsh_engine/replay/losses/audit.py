@@ -82,15 +82,15 @@ class Auditor:
         return [loss for item in session.items for loss in self.item_losses(session, item, settings, pins, versions)]
 
     def _losses(self, session: Session, item: Item, version: Version, settings: Settings, pins: Pins) -> Iterator[Loss]:
-        stages = self._stages(session, item, version, settings)
-        text = stages[0].original
         if version is Version.RECORDED:
-            for loss in refetches(session, item, stages[0]):
-                yield loss._replace(text=text[loss.start : loss.end][:_LONGEST_QUOTE])
+            key = (session.entry.log, item.event.position, len(session.events))
+            yield from self._cached(self._items, key, lambda: self._refetches(session, item))
+        if (version is Version.RECORDED and not item.replacements) or not (needs := self.needs(session, item, pins)):
+            return
+        stages = self._stages(session, item, version, settings)
         if not any(stage.removals for stage in stages):
             return
-        needs = self.needs(session, item, pins)
-        trackers = {item.number: [Tracker(stage) for stage in stages]} if needs else {}
+        text, trackers = stages[0].original, {item.number: [Tracker(stage) for stage in stages]}
 
         def is_hidden(sighting: Sighting, due: int) -> bool:
             holder = session.item(sighting.number)
@@ -109,6 +109,13 @@ class Auditor:
             ]:
                 start, end = min(one.start for one in lost), max(one.end for one in lost)
                 yield Loss(item.number, version, need.reason, start, end, text[start:end][:_LONGEST_QUOTE], need.use)
+
+    def _refetches(self, session: Session, item: Item) -> list[Loss]:
+        recorded = self.previewer.rewrite(session, item, Version.RECORDED, _ANY_SETTINGS)
+        return [
+            loss._replace(text=recorded.original[loss.start : loss.end][:_LONGEST_QUOTE])
+            for loss in refetches(session, item, recorded)
+        ]
 
     def _stages(self, session: Session, item: Item, version: Version, settings: Settings) -> list[Rewrite]:
         """Compression and budget stay apart: composed, a cut would stand for the whole of each edit that it grazes."""

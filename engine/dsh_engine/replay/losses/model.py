@@ -39,11 +39,12 @@ class Clue(NamedTuple):
 
 
 class Use(NamedTuple):
-    """The reply that needed a text. `tool` is that of its call, or None for the answer; `excerpt` is one line."""
+    """The reply that needed a text. `tool` is that of its call; for an answer, `span` is the place in the item."""
 
     number: int
     tool: str | None
     excerpt: str
+    span: tuple[int, int] | None = None
 
 
 class Need(NamedTuple):

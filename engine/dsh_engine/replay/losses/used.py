@@ -22,16 +22,20 @@ _NEIGHBOURING = 40
 
 
 class _Mention(NamedTuple):
-    """A call's argument or an answer that holds a value."""
+    """A call's argument, or an answer at `offset` in its item, that holds a value."""
 
     item: Item
     tool: str | None
     text: str
+    offset: int = 0
 
     def use(self, value: Value) -> Use:
-        place = max(fold(self.text).find(value.text), 0)
-        excerpt = self.text[max(place - _EXCERPT_MARGIN, 0) : place + len(value.text) + _EXCERPT_MARGIN]
-        return Use(self.item.number, self.tool, " ".join(excerpt.split()))
+        folded = fold(self.text)
+        places = ((folded.find(spelling), len(spelling)) for spelling in spellings(value))
+        start, length = next((place for place in places if place[0] >= 0), (0, 0))
+        excerpt = self.text[max(start - _EXCERPT_MARGIN, 0) : start + length + _EXCERPT_MARGIN]
+        span = (self.offset + start, self.offset + start + length) if self.tool is None else None
+        return Use(self.item.number, self.tool, " ".join(excerpt.split()), span)
 
 
 @dataclass(slots=True)
@@ -131,11 +135,12 @@ class _Tracer:
 
 
 def _mentions(session: Session, item: Item) -> Iterator[tuple[Value, _Mention]]:
-    event = item.event
+    event, offset = item.event, 0
     for block, text in zip(event.text_blocks, session.texts(event), strict=True):
         if block.type == "text":
-            mention = _Mention(item, None, text)
+            mention = _Mention(item, None, text, offset)
             yield from ((value, mention) for value in answer_values(text))
+        offset += len(text) + len(BLOCK_SEPARATOR)
     for call in (block.call for block in event.blocks if block.call):
         for name, text in argument_texts(call):
             mention = _Mention(item, call.name, text)

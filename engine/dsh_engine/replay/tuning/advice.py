@@ -4,6 +4,9 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
+from dsh_engine.config.changes import changes_between
+from dsh_engine.config.effective import holder_of
+from dsh_engine.config.profiles import Profile
 from dsh_engine.config.settings import Settings
 from dsh_engine.messages import Message, say
 from dsh_engine.replay.tuning.grid import Choice
@@ -49,6 +52,16 @@ def exemption_for(row: ToolRow) -> Exemption | None:
     if row.exclude_spares and row.exclude_spares >= row.skip_spares:
         return Exemption("budget.exclude", row.tool, row.exclude_spares)
     return Exemption("squeeze.toolSkip", row.tool, row.skip_spares) if row.skip_spares else None
+
+
+def changes_for(profile: Profile | None, settings: Settings) -> dict[str, object]:
+    """What a patch must change. A plugin that the profile lacks is off already, and need not be installed for that."""
+    choice, changes = Choice.of(settings), changes_between(profile.settings if profile else Settings(), settings)
+    off = [section for section, value in (("budget", choice.budget), ("squeeze", choice.level)) if value is None]
+    absent = {section for section in off if profile and holder_of(section, profile.plugins) is None}
+    if settings.squeeze.output_token_cap:
+        absent.discard("squeeze")
+    return {name: value for name, value in changes.items() if name.partition(".")[0] not in absent}
 
 
 def preference(point: Point, current: Choice) -> tuple[float, ...]:

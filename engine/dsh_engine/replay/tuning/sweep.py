@@ -3,10 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from dsh_engine.config.settings import Settings
 from dsh_engine.replay.requests.skeleton import Ints
 from dsh_engine.replay.tuning.grid import OFF, Choice
-from dsh_engine.replay.tuning.session_sweep import ToolTotal
+from dsh_engine.replay.tuning.session_sweep import ToolTotal, Total
 
 
 class Point(NamedTuple):
@@ -43,24 +45,32 @@ class ToolRow(NamedTuple):
 
 
 class Sweep:
-    """`sessions` counts those with a request. `settings` are the ones that the choices vary."""
+    """`settings` are the ones that the choices vary. `by_session` has the totals of those with a request, by key."""
 
     def __init__(
         self,
         settings: Settings,
-        sessions: int,
+        by_session: Mapping[str, Ints],
         choices: Sequence[Choice],
-        totals: Ints,
         by_tool: Mapping[str, Ints],
         results: Mapping[str, int],
     ) -> None:
-        self.settings, self.sessions = settings, sessions
+        self.settings, self.sessions, self._by_session = settings, len(by_session), by_session
+        totals = sum(by_session.values(), np.zeros((len(choices), len(Total)), np.int64))
         self.points = [Point(choice, *row) for choice, row in zip(choices, totals.tolist(), strict=True)]
         self._places = {choice: place for place, choice in enumerate(choices)}
         self._by_tool, self._results = by_tool, results
 
     def point(self, choice: Choice) -> Point:
         return self.points[self._places[choice]]
+
+    def in_each_session(self, choice: Choice) -> dict[str, Point]:
+        return {key: Point(choice, *rows[self._places[choice]].tolist()) for key, rows in self._by_session.items()}
+
+    def holds(self, settings: Settings) -> bool:
+        """Whether these settings are one of the points."""
+        choice = Choice.of(settings)
+        return choice in self._places and choice.applied_to(self.settings) == choice.applied_to(settings)
 
     @property
     def current(self) -> Point:
@@ -77,6 +87,14 @@ class Sweep:
             if not frontier or cost(point) < cost(frontier[-1]):
                 frontier.append(point)
         return frontier
+
+    def staircase(self, cost: Callable[[Point], int]) -> list[tuple[int, int]]:
+        """The corners of the frontier's line: the least `cost` for each number of tokens."""
+        first, *others = self.frontier(cost)
+        corners = [(first.resent, cost(first))]
+        for point in others:
+            corners += ((point.resent, corners[-1][1]), (point.resent, cost(point)))
+        return [*corners, (max(point.resent for point in self.points), corners[-1][1])]
 
     def tools(self, choice: Choice) -> list[ToolRow]:
         """The tool that costs most without any cut comes first."""

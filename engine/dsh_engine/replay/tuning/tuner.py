@@ -14,6 +14,7 @@ from dsh_engine.index.store import Index, StaleSessionError
 from dsh_engine.replay.losses.audit import Auditor
 from dsh_engine.replay.losses.pins import Pins
 from dsh_engine.replay.requests.replayer import Replayer
+from dsh_engine.replay.requests.skeleton import Ints
 from dsh_engine.replay.tuning.grid import Budget, Choice, choices_around, unswept
 from dsh_engine.replay.tuning.session_sweep import Columns, Figures, SessionSweep, ToolTotal, Total
 from dsh_engine.replay.tuning.sweep import Sweep
@@ -49,7 +50,7 @@ class Tuner:
     """Each finished session is kept, so a sweep that was stopped, widened or repeated does only what is new."""
 
     def __init__(self, index: Index, replayer: Replayer, auditor: Auditor) -> None:
-        self._index, self._replayer, self._auditor = index, replayer, auditor
+        self.index, self.replayer, self.auditor = index, replayer, auditor
         self._lock = threading.Lock()
         self._finished: LRUCache[Hashable, Figures] = LRUCache(_CACHED_BYTES, _weight)
 
@@ -63,12 +64,11 @@ class Tuner:
     ) -> Sweep:
         """`on_progress` is told of each session. `check` is called between messages; both may raise to stop."""
         choices, base = choices_around(settings), unswept(settings)
-        context = (repr(base), pins, self._replayer.previewer.counters.revision)
+        context = (repr(base), pins, self.replayer.previewer.counters.revision)
         columns: dict[tuple[Budget | None, ...], Columns] = {}
-        totals = np.zeros((len(choices), len(Total)), np.int64)
-        by_tool: dict[str, np.ndarray] = {}
+        by_tool: dict[str, Ints] = {}
         results: Counter[str] = Counter()
-        sessions = 0
+        by_session: dict[str, Ints] = {}
         for done, entry in enumerate(entries):
             on_progress(done, len(entries))
             key = (entry.log, entry.summary.events, context)
@@ -87,14 +87,14 @@ class Tuner:
                     self._finished[key] = figures
             assert figures
             rows = _rows_of(choices, figures)
-            totals += figures.totals[rows]
             for place, tool in enumerate(figures.tools):
                 by_tool.setdefault(tool, np.zeros((len(choices), len(ToolTotal)), np.int64))
                 by_tool[tool] += figures.by_tool[rows, place]
             results.update({**entry.summary.totals.tool_use, "": entry.summary.totals.assistant_messages})
-            sessions += bool(figures.totals[0, Total.REQUESTS])
+            if figures.totals[0, Total.REQUESTS]:
+                by_session[entry.key] = figures.totals[rows]
         on_progress(len(entries), len(entries))
-        return Sweep(settings, sessions, choices, totals, by_tool, results)
+        return Sweep(settings, by_session, choices, by_tool, results)
 
     def _sweep_one(
         self,
@@ -105,7 +105,7 @@ class Tuner:
         pins: Pins,
         check: Callable[[], None],
     ) -> Figures:
-        sweep = SessionSweep(self._index.load(entry), self._replayer, self._auditor, columns, pins, check)
+        sweep = SessionSweep(self.index.load(entry), self.replayer, self.auditor, columns, pins, check)
         return sweep.figures(base, [choice.level for choice in choices])
 
 

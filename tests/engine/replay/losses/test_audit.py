@@ -40,7 +40,7 @@ def test_a_loss_has_its_span_and_its_use(log, audit):
     [loss] = audit(log)
     assert (loss.number, loss.reason, loss.text) == (2, Reason.USED_LATER, "snap-7f3a91")
     assert text[loss.start : loss.end] == "snap-7f3a91"
-    assert loss.use == (3, "bash", "restore snap-7f3a91 --now")
+    assert loss.use == (3, "bash", "restore snap-7f3a91 --now", None)
     assert audit(log, "model.window=1000000") == []
 
 

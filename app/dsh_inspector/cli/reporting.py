@@ -1,0 +1,88 @@
+"""`report`."""
+
+from pathlib import Path
+
+import click
+
+from dsh_engine.messages import UsageError, say
+from dsh_engine.replay.losses.audit import Auditor
+from dsh_engine.replay.losses.pins import load_pins
+from dsh_engine.replay.preview import Previewer
+from dsh_engine.replay.requests.replayer import Replayer
+from dsh_engine.replay.tuning.tuner import Tuner
+from dsh_engine.report.job import ReportJob
+from dsh_engine.report.render import Format, render, save_report
+from dsh_inspector.cli.options import chosen_settings, index_options, settings_options, synced_index
+from dsh_inspector.cli.output import print_text, progress_bar, warn
+from dsh_inspector.cli.tuning import chosen_profile, chosen_sessions, scope_options
+
+
+@click.command("report")
+@scope_options
+@click.option(
+    "--output",
+    "-o",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Save it in this .html, .csv or .json file instead of printing it.",
+)
+@click.option(
+    "--format",
+    "format_name",
+    type=click.Choice([form.value for form in Format]),
+    help="A page, or the item table.  [default: by the ending of --output, else html]",
+)
+@click.option("--include-text", is_flag=True, help="Also put in titles, calls and text from the logs.")
+@index_options
+@settings_options
+def report_command(
+    session_id: str | None,
+    scope: str | None,
+    project: str | None,
+    model: str | None,
+    output: Path | None,
+    format_name: str | None,
+    include_text: bool,
+    home: Path | None,
+    index_file: Path | None,
+    as_json: bool,
+    profile: str | None,
+    assignments: tuple[str, ...],
+) -> None:
+    """Make one HTML page of charts, findings and the patch, or the item table as CSV or JSON.
+
+    Without SESSION it covers all sessions. Text from the logs is left out unless you ask for it.
+
+    \b
+    Examples:
+      dsh-inspector report 3fa9 --output report.html
+      dsh-inspector report --project shop --output items.csv --include-text
+    """
+    form = _chosen_format(format_name, as_json, output)
+    settings, pins, previewer = chosen_settings(home, profile, assignments), load_pins(), Previewer()
+    with synced_index(home, index_file) as index, progress_bar("Reporting") as advance:
+        tuner, target = Tuner(index, Replayer(previewer), Auditor(previewer)), chosen_profile(index.source, profile)
+        entries = chosen_sessions(index, session_id, scope, project, model)
+        job = ReportJob(tuner, entries, settings, pins, target, include_text, advance)
+        if output:
+            save_report(job, form, output)
+        else:
+            text = render(job, form)
+    if output:
+        warn(f"Wrote {output}" + (". It holds text from your logs." if include_text else ""))
+    elif form is Format.HTML:
+        # The page says that it is UTF-8, whatever the console is.
+        print_text(text.encode("ascii", "xmlcharrefreplace").decode())
+    else:
+        print_text(text.rstrip())
+
+
+def _chosen_format(name: str | None, as_json: bool, output: Path | None) -> Format:
+    if name or as_json:
+        if as_json and name not in (None, Format.JSON):
+            raise UsageError(say("Give only one of --json and --format."))
+        return Format(name or Format.JSON)
+    if output is None:
+        return Format.HTML
+    if form := Format.of(output):
+        return form
+    raise UsageError(say("{file} does not end in .html, .csv or .json. Name the --format.", file=str(output)))

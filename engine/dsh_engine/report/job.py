@@ -1,0 +1,32 @@
+"""What a report is made from."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from dsh_engine.config.profiles import Profile
+from dsh_engine.config.settings import Settings
+from dsh_engine.index.session import Session, SessionEntry
+from dsh_engine.replay.losses.pins import Pins
+from dsh_engine.replay.tuning.tuner import Tuner
+
+
+@dataclass(frozen=True)
+class ReportJob:
+    """Without `with_text`, nothing that a user, a model or a tool wrote goes in: no titles, calls, paths or output.
+
+    `on_progress` and `check` may raise to stop the work.
+    """
+
+    tuner: Tuner
+    entries: Sequence[SessionEntry]
+    settings: Settings
+    pins: Pins = ()
+    profile: Profile | None = None
+    with_text: bool = False
+    on_progress: Callable[[int, int], None] = lambda done, total: None
+    check: Callable[[], None] = lambda: None
+
+    def sessions(self, entries: Sequence[SessionEntry]) -> Iterator[Session]:
+        for done, entry in enumerate(entries):
+            self.on_progress(done, len(entries))
+            yield self.tuner.index.load(entry)
