@@ -17,10 +17,11 @@ _WORDS = (
 _STEMS = (
     "错误|錯誤|失败|失敗|异常|異常|致命|严重|崩溃|拒绝|超时|无法|未通过|エラー|오류|실패|ошибк|сбой|помилк|[✗✘✕✖❌]"
 )
-_WORD = (
-    # Not as part of a name or a path, and not when counted as none.
-    rf"(?<![\w/\\.@-])(?<!\b0 )(?<!\bno )(?:{_WORDS})(?![\w/\\-]|\.\w)"
-    r"(?!\"?\s?[=:]\s?(?:0(?![\w.])|null|none|false|\"\"|\[\]))"
+# Not as part of a name or a path.
+_WORD = rf"(?<![\w/\\.@-])(?:{_WORDS})(?![\w/\\-]|\.\w)"
+_COUNTED_AS_NONE = re.compile(
+    r"(?:\b(?:no|without|keine?) (?:\w+ )?|(?:^|[,;:(|] ?)0 )(?:errors?|failures?|failed|fehler)\b"
+    r'|\b(?:err|errors?|fail|failed|failures?)"?\s?[=:]\s?(?:0(?![\w.:])|(?:null|none|nil|false)(?! \w)|""|\[\])'
 )
 _ALARM = re.compile(rf"{_WORD}|{_STEMS}|[a-z](?:error|exception)(?::|$)|{MARKER_OPENING.lower()}")
 _FAILING_CODE = re.compile(
@@ -38,7 +39,9 @@ HOST_NOTICE = re.compile(
 def is_alarm(line: str) -> bool:
     """Whether a line reports a failure, or holds a marker, which must stay in sight just as much."""
     lowered = line.lower()
-    return bool(_MAY_ALARM.search(lowered) and (_ALARM.search(lowered) or _FAILING_CODE.search(lowered)))
+    if not _MAY_ALARM.search(lowered):
+        return False
+    return bool(_ALARM.search(_COUNTED_AS_NONE.sub(" ", lowered)) or _FAILING_CODE.search(lowered))
 
 
 def may_alarm(shape: str) -> bool:

@@ -1,6 +1,6 @@
 """The two kinds of edit that the compressor makes, and the lines that most of them are made on."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
@@ -72,11 +72,13 @@ class Lines:
         ending = self.text[self.starts[stop - 1] + len(self.texts[stop - 1]) : self.starts[stop]]
         return hide(self.starts[first], self.starts[stop], f" {note}{ending}", reason, stage)
 
-    def fold(self, verdicts: Sequence[Fold | None], level: int) -> Iterator[Edit]:
-        """Hide each run of lines with one verdict, if it is long enough to pay."""
+    def fold(
+        self, verdicts: Sequence[Fold | None], level: int, remark: Callable[[int, int], str] = lambda first, stop: ""
+    ) -> Iterator[Edit]:
+        """Hide each run of lines with one verdict, if it is long enough to pay. `remark` adds to its note."""
         for first, stop in runs(verdicts):
             if (verdict := verdicts[first]) and stop - first > 1 and worth_a_marker(self.between(first, stop), level):
-                yield self.hide(first, stop, verdict.note.format(stop - first), verdict.reason)
+                yield self.hide(first, stop, verdict.note.format(stop - first) + remark(first, stop), verdict.reason)
 
 
 def runs(values: Iterable[object]) -> Iterator[Span]:

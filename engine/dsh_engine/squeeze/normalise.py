@@ -35,7 +35,9 @@ def _relative_paths(sections: Sequence[Section], rewrites: list[Rewrite], job: J
     if len(parts) < 2 or not folder.isprintable() or not any(parts[-1] in section.text for section in sections):
         return None
     prefix = r"(?:/|\\\\?)".join(map(re.escape, [*parts, ""])) + r"(?=[\w.@])"
-    anywhere, at_line_start = re.compile(rf"(?<![\w./\\~-]){prefix}"), re.compile(f"^{prefix}", re.MULTILINE)
+    # A quoted path is a value, as in a failed comparison, unless it is the place of a Python frame.
+    anywhere = re.compile(rf"""(?:(?<![\w./\\~'"-])|(?<=File ")){prefix}""")
+    at_line_start = re.compile(f"^{prefix}", re.MULTILINE)
     found = [
         []
         if section.is_protected or section.is_source

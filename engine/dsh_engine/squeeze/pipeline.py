@@ -8,14 +8,14 @@ from typing import Any
 from dsh_engine.config.settings import SqueezeSettings
 from dsh_engine.config.validation import from_config
 from dsh_engine.squeeze import cleanup
-from dsh_engine.squeeze.edits import Lines, without_overlaps
+from dsh_engine.squeeze.edits import Lines
 from dsh_engine.squeeze.job import Job
 from dsh_engine.squeeze.legend import has_legend, with_ids, with_legend
 from dsh_engine.squeeze.normalise import normalise
 from dsh_engine.squeeze.origin import Origin
-from dsh_engine.squeeze.repeats import fold_repeats
+from dsh_engine.squeeze.repeats import fold_repeats, with_repeats
 from dsh_engine.squeeze.sections import Section, split_sections
-from dsh_engine.squeeze.sources import GUARANTEED_KINDS, command_of
+from dsh_engine.squeeze.sources import GUARANTEED_KINDS, asks_for_listing, command_of, printed_source
 from dsh_engine.text.markers import MARKER_OPENING
 from dsh_engine.text.rewrite import Edit, Rewrite, join_rewrites
 from dsh_engine.text.tokens import estimate_tokens
@@ -39,7 +39,10 @@ def squeeze(text: str, origin: Origin, settings: SqueezeSettings, avoid: Set[str
     if origin.role == "result" and (kind := GUARANTEED_KINDS.get(origin.tool.lower())):
         result = _without_escapes(text, kind)
     else:
-        result = _compress(text, Job(origin, settings, settings.level, command_of(origin)), avoid)
+        command = command_of(origin)
+        source = printed_source(command, len(text))
+        job = Job(origin, settings, settings.level, command, source, asks_for_listing(command), len(text))
+        result = _compress(text, job, avoid)
     if not result.edits or len(text) - len(result.text) >= max(settings.min_saved_chars, 1):
         return result
     return Rewrite(text, (), result.kinds)
@@ -95,7 +98,7 @@ def _clean(text: str, job: Job) -> tuple[Rewrite, list[Section] | None]:
     clean = Rewrite(text)
     for _ in range(_MOST_CLEANING_ROUNDS):
         # Escapes go first, or the sections could not be told apart.
-        if edits := tuple(cleanup.escapes(clean.text, redraws=not job.command.startswith("cat "))):
+        if edits := tuple(cleanup.escapes(clean.text, redraws=job.source is None)):
             clean = clean.then(Rewrite(clean.text, edits))
         sections = split_sections(clean.text, job)
         tidied = join_rewrites([_clean_section(section) for section in sections], "")
@@ -119,19 +122,27 @@ def _fold(sections: list[Section], job: Job) -> tuple[Rewrite, list[str]]:
     remarks: list[str] = []
     if job.level:
         rewrites, remarks = normalise(sections, rewrites, job)
-    return join_rewrites(rewrites, ""), remarks
+    return replace(join_rewrites(rewrites, ""), kinds=_main_kinds(rewrites)), remarks
+
+
+def _main_kinds(rewrites: list[Rewrite]) -> tuple[str, ...]:
+    """The largest first. A heading or a trailer of a line or two is not a kind of its own."""
+    ranked = sorted(rewrites, key=lambda rewrite: -len(rewrite.original))
+    ranked[1:] = (rewrite for rewrite in ranked[1:] if rewrite.edits or rewrite.original.strip().count("\n") > 1)
+    return tuple(dict.fromkeys(kind for rewrite in ranked for kind in rewrite.kinds))
 
 
 def _fold_section(section: Section, job: Job) -> Rewrite:
     text, kind = section.text, section.kind
+    if not text.strip():
+        return Rewrite(text)
     if section.is_protected:
         return Rewrite(text, (), (kind.name,))
-    edits, inner_kinds = kind.compress(text, job) if job.level else ((), ())
+    edits, inner_kinds = kind.compress(text, job) if job.level and not section.is_brief else ((), ())
     edits = list(_sparing_markers(edits, text))
     if not (kind.is_structured and edits) and (repeats := list(_sparing_markers(fold_repeats(Lines(text)), text))):
-        edits = without_overlaps([*repeats, *edits])
-    names = (kind.name, *inner_kinds) if text.strip() else ()
-    return Rewrite(text, tuple(edits), tuple(dict.fromkeys(names)))
+        edits = with_repeats(edits, repeats)
+    return Rewrite(text, tuple(edits), tuple(dict.fromkeys((kind.name, *inner_kinds))))
 
 
 def _sparing_markers(edits: Iterable[Edit], text: str) -> Iterator[Edit]:

@@ -28,7 +28,7 @@ _LARGEST_JSON_SOURCE = 4000
 _LISTING = re.compile(
     r"(?<![\w./-])(?:ls|ll|dir|find|fd|du|df|ps|wc|env|printenv|list|freeze|outdated|status|show|branch|tag|search"
     r"|select|describe|lsof|ss|netstat|nm|jq|uniq|get(?:-(?!content)\w+)?|gci|git log|dpkg -l|--help|--list)(?![\w./-])"
-    r"|\.[ct]sv\b"
+    r"|\.[ct]sv\b|\bprint\(|console\.log|\bdo (?:echo|printf)\b|\bawk\b"
 )
 
 

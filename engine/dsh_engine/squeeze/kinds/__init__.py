@@ -1,0 +1,1 @@
+"""One compressor for each kind of text."""

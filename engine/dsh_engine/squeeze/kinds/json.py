@@ -1,0 +1,135 @@
+"""JSON and JSON Lines: without indentation, and with lists of records as tables."""
+
+import re
+from collections.abc import Iterator
+
+from dsh_engine.messages import say
+from dsh_engine.squeeze.edits import Span, hide, reformat
+from dsh_engine.squeeze.job import Compressed, Job, Kind, Sample
+from dsh_engine.squeeze.jsonvalues import Member, Pairs, cells_of, compact, members_of, read_value
+from dsh_engine.squeeze.output import hide_blobs
+from dsh_engine.squeeze.records import MOST_ROWS_SHOWN, Record, as_table, routine_runs
+from dsh_engine.text.rewrite import Edit
+
+_COMPACT_REASON = say("JSON without its indentation")
+_VALUES_REASON = say("Values that differ from those shown only in ordinary numbers or names")
+
+_START = re.compile(r'\n\ufeff?(?=\{\s*+"|\[\s*+["{\[]|\[\s*+-?[\d.]++,)')
+_LINE_END = re.compile(r"[ \t\r]*+(?:\n|\Z)")
+_FIELD_LINE = re.compile(r'\n\s*+(?:"[^"\n]*+": |[\]}],?(?=\n)|\{(?=\n))')
+_RECORD_START = re.compile(r'\{\s*+"')
+_TIME_KEYS = frozenset(("time", "timestamp", "@timestamp", "ts", "level", "severity", "levelname"))
+_SMALL_VALUE = 240
+_DEEPEST_WALK = 6
+# A failed parse costs time in proportion to the whole text.
+_MOST_FAILED_PARSES = 24
+
+
+def _find(text: str, job: Job) -> Iterator[Span]:
+    """A small value inside other output is just one of its lines."""
+    return ((start, end) for start, end in _values(text) if end - start >= min(_SMALL_VALUE, len(text) / 4))
+
+
+def _values(text: str) -> Iterator[Span]:
+    """Values that start a line. Those on neighbouring lines count as one."""
+    start = end = failures = 0
+    for found in _START.finditer("\n" + text):
+        position = found.end() - 1
+        if position < end:
+            continue
+        if (value := read_value(text, position)) is None:
+            failures += 1
+            if failures > _MOST_FAILED_PARSES:
+                break
+            continue
+        if position > end:
+            if end:
+                yield start, end
+            start = position
+        end = line_end.end() if (line_end := _LINE_END.match(text, value.end)) else value.end
+    if end:
+        yield start, end
+
+
+def _fits(sample: Sample) -> bool:
+    """JSON whose start, middle or end was cut off."""
+    return sample.share(_FIELD_LINE) >= 0.6 or (len(sample.lines) < 8 and sample.text.count('},{"') > 2)
+
+
+def _compress(text: str, job: Job) -> Compressed:
+    edits: list[Edit] = []
+    position = failures = 0
+    while position < len(text) and failures <= _MOST_FAILED_PARSES:
+        if values := list(members_of(text, position, keyed=False)):
+            are_events = isinstance(first := values[0].value, Pairs) and any(k.lower() in _TIME_KEYS for k, _ in first)
+            table = _table(values, job.level, are_events=are_events)
+            edits += table or _one_by_one(text, values[0].start, values, job.level, 0, are_events=are_events)
+            position = values[-1].next
+        else:
+            failures += 1
+        found = _RECORD_START.search(text, position + (not values))
+        position = found.start() if found else len(text)
+    return Compressed(edits)
+
+
+def _value(text: str, start: int, member: Member, level: int, depth: int) -> Iterator[Edit]:
+    """Shorten `text[start : member.end]`, which ends in the member's value."""
+    if member.end - member.value_start < _SMALL_VALUE or depth == _DEEPEST_WALK:
+        yield from _compacted(text, start, member.end)
+    elif not isinstance(member.value, list):
+        yield from _compacted(text, start, member.value_start)
+        yield from hide_blobs(text, member.value_start, member.end)
+    else:
+        done = member.value_start + 1
+        yield from _compacted(text, start, done)
+        members = list(members_of(text, done, keyed=isinstance(member.value, Pairs)))
+        if table := _table(members, level):
+            yield from _compacted(text, done, members[0].start, keep_break=False)
+            yield from table
+            return
+        yield from _one_by_one(text, done, members, level, depth + 1)
+        yield from _compacted(text, members[-1].end if members else done, member.end, keep_break=False)
+
+
+def _one_by_one(
+    text: str, done: int, members: list[Member], level: int, depth: int, *, are_events: bool = False
+) -> Iterator[Edit]:
+    """Members that make no table. Those of a list fold by rarity; those of an object are names, and stay."""
+    hidden: dict[int, tuple[int, str]] = {}
+    if len(members) > (3 if level == 2 or are_events else MOST_ROWS_SHOWN) and members[0].key is None:
+        units = [compact(text[member.start : member.end]) for member in members]
+        runs = routine_runs(units, level, "values", fold_names=level == 2 or are_events)
+        hidden = {first: (stop, note) for (first, stop), note in runs}
+    place = 0
+    while place < len(members):
+        member = members[place]
+        if place in hidden:
+            place, note = hidden[place]
+            yield from _compacted(text, done, member.start)
+            yield hide(member.start, members[place - 1].end, f" {note}", _VALUES_REASON)
+        else:
+            place += 1
+            yield from _value(text, done, member, level, depth)
+        done = members[place - 1].end
+
+
+def _compacted(text: str, start: int, end: int, *, keep_break: bool = True) -> Iterator[Edit]:
+    """A member of a large container keeps a line of its own."""
+    written = text[start:end]
+    lead = written[: len(written) - len(written.lstrip(", \t\r\n"))]
+    gap = "\n" if "\n" in lead else " " if lead.isspace() else ""
+    shorter = lead.strip() + (gap if keep_break else "") + compact(written[len(lead) :])
+    if len(shorter) < len(written):
+        yield reformat(start, end, shorter, _COMPACT_REASON)
+
+
+def _table(members: list[Member], level: int, *, are_events: bool = False) -> list[Edit]:
+    records = []
+    for member in members:
+        if (cells := cells_of(member)) is None:
+            return []
+        records.append(Record(member.start, member.next, cells))
+    return as_table(records, level, are_events=are_events)
+
+
+JSON = Kind("json", _compress, _find, _fits, is_structured=True)

@@ -1,0 +1,207 @@
+"""Telling the lines that stand out from those that only repeat a pattern, in any language.
+
+A line's *shape* is the line with its numbers blanked. Shapes with the same punctuation and the
+same number of words form a *family*, in which each word has a column. A line is routine when its
+family is large and none of its words or numbers is unusual for its column.
+"""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import accumulate
+from typing import NamedTuple
+
+from dsh_engine.squeeze.alarms import is_alarm, may_alarm
+
+# One match for a whole time, version, address, hash or UUID.
+_NUMBER = re.compile(
+    r"([0-9a-f](?:(?<![0-9A-Za-z].)[0-9a-f]{6,}+(?:-[0-9a-f]{4,}+)*+(?![A-Za-z])"
+    r"|(?<=0)x[0-9a-fA-F]++|(?<=[0-9])[0-9]*+(?:[.:T-][0-9]++)*+))"
+)
+_PADDING = re.compile(r"  +")
+_LEADER = re.compile(r"\.\.\.\.+")
+_WORD = re.compile(r"([\w./\\@+~%-]+)")
+
+# Longer lines are documents in themselves.
+_LONGEST_LINE = 2000
+_FEWEST_NUMBERS = 10
+_MOST_OUTLIERS = 3
+_MINORITY_SHARE = 0.12
+_MOST_RARE_SHARE = 0.2
+
+
+class _Limits(NamedTuple):
+    smallest_family: int
+    largest_kept_minority: int
+    most_categories: int
+    longest_list: float
+
+
+_LIMITS = {1: _Limits(8, 40, 12, math.inf), 2: _Limits(4, 5, 5, 100)}
+
+
+class _Column(NamedTuple):
+    """`rare` values stay wherever they are. `minor` ones are too many for that, and are counted in the note."""
+
+    rare: set[str]
+    minor: set[str]
+    holds_names: bool
+
+
+class Survey:
+    """The shapes of some lines or records, none of which holds a line feed. Names in `command` stand out."""
+
+    def __init__(self, units: Sequence[str], level: int, command: str = "") -> None:
+        self._asked = set(_WORD.findall(command[:_LONGEST_LINE]))
+        self._units = units
+        self._limits = _LIMITS[level]
+        pieces = _NUMBER.split("\n".join([unit if len(unit) <= _LONGEST_LINE else "" for unit in units]))
+        self._numbers = pieces[1::2]
+        shapes = _LEADER.sub("...", _PADDING.sub(" ", "0".join(pieces[::2]))).split("\n")
+        self._first_number = [0, *accumulate([shape.count("0") for shape in shapes])]
+        self._rows: dict[str, list[int]] = defaultdict(list)
+        for row, shape in enumerate(shapes[: len(units)]):
+            self._rows[shape].append(row)
+        self._rows.pop("", None)
+        self._words: dict[str, list[str]] = {}
+        self._families: dict[str, list[str]] = defaultdict(list)
+        for shape in self._rows:
+            parts = _WORD.split(shape)
+            self._words[shape] = parts[1::2]
+            self._families["w".join(parts[::2]).replace(" ", "")].append(shape)
+
+    def alarms(self) -> list[int]:
+        suspects = [row for shape, rows in self._rows.items() if may_alarm(shape) for row in rows]
+        return [row for row in suspects if is_alarm(self._units[row])]
+
+    def routine(self, *, fold_names: bool) -> dict[int, str]:
+        """The rows that may be hidden, each with the minority value that it holds, or an empty text.
+
+        Without `fold_names`, a row that names something of its own stays.
+        """
+        limits = self._limits
+        sizes = [sum(len(self._rows[shape]) for shape in family) for family in self._families.values()]
+        minority = min(limits.largest_kept_minority, max(sizes, default=0) * _MINORITY_SHARE)
+        routine: dict[int, str] = {}
+        for family, size in zip(self._families.values(), sizes, strict=True):
+            if size >= limits.smallest_family and size > minority:
+                routine.update(self._routine_in(family, size, fold_names))
+                for row in self._odd_numbers_in(family):
+                    routine.pop(row, None)
+        return routine
+
+    def _routine_in(self, family: list[str], size: int, fold_names: bool) -> Iterator[tuple[int, str]]:
+        varying: list[tuple[int, _Column]] = []
+        weights = [len(self._rows[shape]) for shape in family]
+        has_wording = False
+        for place, words in enumerate(zip(*(self._words[shape] for shape in family), strict=True)):
+            counts: Counter[str] = Counter()
+            for word, weight in zip(words, weights, strict=True):
+                counts[word] += weight
+            column = self._judge_words(counts, size)
+            has_wording |= not column.holds_names and counts.most_common(1)[0][0].strip("0.-") != ""
+            if len(counts) > 1:
+                varying.append((place, column))
+        # Names with no wording around them are a list, and a list is what was asked for.
+        fold_names &= has_wording or size > self._limits.longest_list
+        shown: set[tuple[int, str]] = set()
+        for shape in family:
+            words_here, rows = self._words[shape], self._rows[shape]
+            if any(words_here[place] in column.rare for place, column in varying):
+                continue
+            names = [words_here[place] for place, column in varying if column.holds_names]
+            if names and len(rows) < self._limits.smallest_family and (not fold_names or self._is_free_text(names)):
+                continue
+            categories = {(place, words_here[place]) for place, column in varying if not column.holds_names}
+            is_new = shape is family[0] or not categories <= shown
+            shown |= categories
+            tag = next((words_here[place] for place, column in varying if words_here[place] in column.minor), "")
+            yield from ((row, tag) for row in rows[is_new:])
+
+    @cached_property
+    def _uses(self) -> Counter[str]:
+        """How many shapes each word is in."""
+        return Counter(word for words in self._words.values() for word in set(words))
+
+    def _is_free_text(self, names: list[str]) -> bool:
+        """Two plain words of its own make a line a message. Chinese and Japanese put a whole message in one."""
+        plain = {word for word in names if word.rstrip(".").isalpha() and self._uses[word] <= 2}
+        return len(plain) > 1 or any(len(word) > 2 and max(word) >= "\u2e80" for word in names)
+
+    def _judge_words(self, counts: Counter[str], size: int) -> _Column:
+        """Among names, one stands out if no other line has it, if the command has it, or by its type of file."""
+        column = self._judge_column(counts, size)
+        if not column.holds_names:
+            return column
+        suffixes = {name: tail if dot else "" for name in counts for _, dot, tail in [name.rpartition(".")]}
+        types = Counter(suffixes.values())
+        is_typed = len(types) <= 1 + len(counts) // 10
+        rare = {name for name in column.rare if self._uses[name] <= 2}
+        rare |= {name for name in counts if name.lower() in self._asked or (is_typed and types[suffixes[name]] == 1)}
+        return column._replace(rare=rare if len(rare) <= _MOST_RARE_SHARE * len(counts) else rare & column.rare)
+
+    def _judge_column(self, counts: Counter[str], size: int) -> _Column:
+        limits = self._limits
+        commonest = max(counts.values())
+        minor: set[str] = set()
+        if commonest >= 0.5 * size and (len(counts) <= 3 or commonest >= 0.6 * size):
+            most = max(2, min(limits.largest_kept_minority, int(size * _MINORITY_SHARE)))
+            rare = {value for value, count in counts.items() if count <= most and count < commonest}
+            minor = {value for value, count in counts.items() if count > most} - {counts.most_common(1)[0][0]}
+            return _Column(rare, minor, holds_names=False)
+        most = min(1 + size // 50, limits.largest_kept_minority)
+        rare = {value for value, count in counts.items() if count <= most}
+        if sum(counts[value] for value in rare) > _MOST_RARE_SHARE * size:
+            return _Column(set(), minor, holds_names=True)
+        return _Column(rare, minor, holds_names=len(counts) - len(rare) > limits.most_categories)
+
+    def _odd_numbers_in(self, family: list[str]) -> Iterator[int]:
+        """A frequent shape is compared with itself; the others with all that hold as many numbers."""
+        pools: dict[str | int, list[int]] = defaultdict(list)
+        for shape in family:
+            rows = self._rows[shape]
+            pools[shape if len(rows) >= 2 * _FEWEST_NUMBERS else shape.count("0")] += rows
+        first = self._first_number
+        for rows in pools.values():
+            if len(rows) >= _FEWEST_NUMBERS:
+                for values in zip(*(self._numbers[first[row] : first[row + 1]] for row in rows), strict=True):
+                    yield from (rows[place] for place in self._odd_places(values))
+
+    def _odd_places(self, values: Sequence[str]) -> list[int]:
+        distinct = len(set(values))
+        if distinct == 1 or values[0].count(":") > 1:
+            return []
+        odd: list[int] = []
+        if distinct <= len(values) // 3:
+            counts = Counter(values)
+            usual = counts.most_common(3)
+            if usual[0][1] >= 0.8 * len(values) or (
+                len(values) >= 30 and sum(n for _, n in usual) >= 0.9 * len(values)
+            ):
+                rare = self._judge_column(counts, len(values)).rare
+                odd = [place for place, value in enumerate(values) if value in rare]
+        return odd + _outliers(values)
+
+
+def _outliers(values: Sequence[str]) -> list[int]:
+    """The places of the few numbers that lie far outside the range of the middle eight tenths."""
+    try:
+        numbers = list(map(float, values))
+    except ValueError:
+        return []
+    ordered = sorted(numbers)
+    tenth = len(ordered) // 10
+    low, high = ordered[tenth], ordered[-1 - tenth]
+    reach = max(3 * (high - low), high / 2)
+    ceiling, floor = high + reach, max(low - reach, low / 100)
+    far = [number for number in ordered[-_MOST_OUTLIERS:] if number > ceiling]
+    far += [number for number in ordered[:_MOST_OUTLIERS] if number < floor]
+    return [numbers.index(number) for number in far]
+
+
+def tally(tags: Sequence[str]) -> str:
+    """What a note adds about the minority values among hidden rows."""
+    counts = Counter(filter(None, tags)).most_common(3)
+    return f" ({', '.join(f'{count} {tag[:24]}' for tag, count in counts)})" if counts else ""
