@@ -7,7 +7,9 @@ from dsh_engine.squeeze.origin import Origin
 from dsh_engine.squeeze.pipeline import squeeze
 
 NAMES = [
-    a + b for a in ("amber", "birch", "cedar", "delta", "ember", "fjord") for b in "wood hill lake gate port".split()
+    a + b
+    for a in ("amber", "birch", "cedar", "delta", "ember", "fjord")
+    for b in ["wood", "hill", "lake", "gate", "port"]
 ]
 
 
@@ -55,7 +57,7 @@ def pytest_run(count=60):
 def python_trace(count=12):
     def frames(folder):
         return lines(
-            f'  File "{folder}/web/{NAMES[n % 30]}.py", line {n + 10}, in step_{n}\n    return handler.call_{n}(request)'
+            f'  File "{folder}/web/{NAMES[n % 30]}.py", line {n + 10}, in step_{n}\n    return app.call_{n}(request)'
             for n in range(count)
         )
 

@@ -18,6 +18,8 @@ _AFTER_ESC = r"(?:\[[0-?]*+[ -/]*+[@-~]|\][^\x07\x1b\n]*+(?:\x07|\x1b\\)|[()][0-
 _ESCAPES = re.compile(rf"\x1b{_AFTER_ESC}(?:\x1b{_AFTER_ESC})*+")
 _TO_FIRST_COLUMN = re.compile(r"\x1b\[[01]?G")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]+")
+# Bold and underline in manual pages, and spinners.
+_OVERSTRUCK = re.compile(r"(.)\x08\1|[_|/\\-]\x08.")
 _SEPARATORS = frozenset("\x00\x0b\x0c\x1c\x1d\x1e\x1f")
 _LONE_RETURN = re.compile(r"\r(?!\n)")
 _FRAME = re.compile(r"([^\r\n]*+)(\r*+)(\n?)")
@@ -40,7 +42,7 @@ def controls(text: str) -> Iterator[Edit]:
     for found in _CONTROLS.finditer(text):
         start, end = found.span()
         replacement = ""
-        if found[0] == "\b" and start > done and text[start - 1] != "\n":
+        if found[0] == "\b" and start > done and _OVERSTRUCK.match(text, start - 1):
             start -= 1
         elif found[0].startswith("\b\b"):
             replacement = "\r"

@@ -11,9 +11,18 @@ from dsh_engine.text.tokens import estimate_tokens
 from tests.support.outputs import SAMPLES, compress, reply, source
 
 GRIT = [
-    *"\r\n\t \b\x00\x07\x1b\ud800\u2028\ufeff{}[]\",:<>|§😀。",
+    *'\r\n\t \b\x00\x07\x1b\ud800\u2028\ufeff{}[]",:<>|§😀。',
     *("\r\n", "\n\n\n", "  \n", "\x1b[31m", "\x1b[1G", "\x1b]0;t\x07", "50%\r", "\n```\n", "\n```py\n", "<script>"),
-    *("⟦TS:00000000⟧", "⟦TS:0123abcd⟧", "⟦TS:", "错误", " ERROR ", "/home/u/shop/a/b.py ", "\n[exit code: 1]", "QUJD" * 120),
+    *(
+        "⟦TS:00000000⟧",
+        "⟦TS:0123abcd⟧",
+        "⟦TS:",
+        "错误",
+        " ERROR ",
+        "/home/u/shop/a/b.py ",
+        "\n[exit code: 1]",
+        "QUJD" * 120,
+    ),
 ]
 TEXTS = [(make(), command) for make, command in SAMPLES.values()] + [(reply(), "cat notes.md")]
 
@@ -104,7 +113,9 @@ def test_fenced_code_survives_whatever_surrounds_it(seed):
         assert fenced in compress(f"{before}\n{fenced}{after}", **chosen).text
 
 
-@pytest.mark.parametrize("unit", ["[", '{"a":', '[{"a":', "<div>", "<html>\n<script>", "```\n", "\x1b[", "a", "0.", " "])
+@pytest.mark.parametrize(
+    "unit", ["[", '{"a":', '[{"a":', "<div>", "<html>\n<script>", "```\n", "\x1b[", "a", "0.", " "]
+)
 @pytest.mark.parametrize("role", ["result", "reasoning"])
 def test_hostile_shapes_are_survived(unit, role):
     check_edits(compress(unit * (100_000 // len(unit)), role=role, level=2))

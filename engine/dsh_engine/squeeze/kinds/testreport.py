@@ -13,7 +13,8 @@ from dsh_engine.squeeze.output import fold_output
 _PASSING = Fold("{} lines of passing tests", say("Tests that passed"))
 
 _PASS_FORMS = (
-    r"[ \t]*+(?:[✓✔√] |--- PASS: |PASS(?:ED)?:? ++[^\s\d]|ok \d++(?![^\n]*# (?i:skip|todo))\b|ok {1,3}\t|\[ ++OK \] |\[\+\] "
+    r"[ \t]*+(?:[✓✔√] |--- PASS: |PASS(?:ED)?:? ++[^\s\d]|ok \d++(?![^\n]*# (?i:skip|todo))\b"
+    r"|ok {1,3}\t|\[ ++OK \] |\[\+\] "
     r"|Passed \S++ \[|\[gw\d++\] \[ *\d++%\] PASSED |(?:\S++ )?\.++ *+\[ *\d++%\]$)"
     r"|(?![ \t]*+(?:FAIL|ERROR|E |not ok))[^\n]{1,400}"
     r"(?: PASSED(?: *+\[ *\d++%\])?|\.\.\. ?ok|\. ++Passed ++[\d.]++ sec| s = \.)$"
@@ -24,7 +25,9 @@ _PASS_LINE = re.compile(rf"\n(?:{_PASS_FORMS})", re.MULTILINE)
 _SUMMARY = re.compile(r"\n[^\n]{0,60}?(?:\b\d+ (?:passed|passing|failed|failing)\b|Ran \d+ tests?|test session starts)")
 _ANNOUNCEMENT = re.compile(r"\s*(?:=== (?:RUN|PAUSE|CONT) |\[ RUN +\] |Start +\d+: |# Subtest: |1\.\.\d+$|$)")
 _TAP_DETAIL = re.compile(r"\s+(?:---|\.\.\.|duration_ms: [\d.]+|type: '\w+')$")
-_FAILURE_DETAIL = re.compile(r"[E>] |_{3}|\s*[-+] |\s*>? *\d+ \||\w+ += |\s*(?:[✕✗×●] |\d+\) )|(?:\S++ )?[.sxX]*+[FE][.sxXFE]*+ *+\[")
+_FAILURE_DETAIL = re.compile(
+    r"[E>] |_{3}|\s*[-+] |\s*>? *\d+ \||\w+ += |\s*(?:[✕✗×●] |\d+\) )|(?:\S++ )?[.sxX]*+[FE][.sxXFE]*+ *+\["
+)
 _DURATION = re.compile(r"(\d+(?:\.\d+)?) ?(ms|s|sec)(?:\)|\]| = \.)?$")
 _FEWEST_PASSES = {1: 6, 2: 2}
 
