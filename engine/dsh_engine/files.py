@@ -4,15 +4,18 @@ import os
 import stat
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from dsh_engine.messages import InspectorError, say
 
+# All at once, or in pieces for a file too large to hold.
+Content = bytes | Iterable[bytes]
+
 
 def replace_file(
-    path: Path, data: bytes, *, keep_mode: bool = False, last_check: Callable[[], None] | None = None
+    path: Path, data: Content, *, keep_mode: bool = False, last_check: Callable[[], None] | None = None
 ) -> None:
     """Give `path` new content in one step, writing through a symbolic link.
 
@@ -34,7 +37,7 @@ def replace_file(
             temporary.unlink(missing_ok=True)
 
 
-def back_up(path: Path, data: bytes, folder: Path | None = None) -> Path:
+def back_up(path: Path, data: Content, folder: Path | None = None) -> Path:
     """Keep `data`, the present content of `path`, in a new owner-only file beside it or in `folder`."""
     folder = folder or path.parent
     with explaining_write_errors(folder):
@@ -50,11 +53,11 @@ def explaining_write_errors(path: Path) -> Iterator[None]:
         raise InspectorError(message) from error
 
 
-def _write_new(folder: Path, prefix: str, suffix: str, data: bytes) -> Path:
+def _write_new(folder: Path, prefix: str, suffix: str, data: Content) -> Path:
     descriptor, name = tempfile.mkstemp(suffix, prefix, folder)
     try:
         with os.fdopen(descriptor, "wb") as file:
-            file.write(data)
+            file.writelines([data] if isinstance(data, bytes) else data)
             file.flush()
             os.fsync(descriptor)
     except BaseException:

@@ -5,7 +5,6 @@ from PySide6.QtCore import QCoreApplication, QLocale, QTranslator
 from dsh_engine.messages import Message
 from dsh_resources import FOLDER
 
-CONTEXT = "dsh-inspector"
 # Each in its own language, so that it can be found from any other.
 LANGUAGES = {"en": "English", "zh_CN": "简体中文"}
 
@@ -13,7 +12,7 @@ _installed: list[QTranslator] = []
 
 
 def _lookup(template: str) -> str:
-    return QCoreApplication.translate(CONTEXT, template) if _installed else template
+    return QCoreApplication.translate("", template) if _installed else template
 
 
 def tr(template: str, /, **values: object) -> str:

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Qt, Signal
 
+from dsh_engine.config.changes import differences
 from dsh_engine.config.settings import Settings
-from dsh_engine.config.validation import ALL_SETTINGS, SettingError, value_of, with_values
+from dsh_engine.config.validation import SettingError, with_values
 from dsh_engine.index.problems import Problem
 from dsh_engine.index.session import Item, Session, SessionEntry
 from dsh_engine.index.store import Index, SyncProgress
@@ -95,8 +96,7 @@ class Workspace(QObject):
     @property
     def changes(self) -> dict[str, Any]:
         """The settings that differ from the baseline, by full name."""
-        values = {name: value_of(self.settings, name) for name in ALL_SETTINGS}
-        return {name: value for name, value in values.items() if value != value_of(self.baseline, name)}
+        return differences(self.baseline, self.settings)
 
     def set_settings(self, settings: Settings) -> None:
         if settings != self.settings:
@@ -195,13 +195,9 @@ class Workspace(QObject):
         if (entry := self.entries.get(target.key)) is None:
             return
         index, earlier = self.index, self.session
-
-        def load(_: object) -> Session:
-            session = earlier if earlier and earlier.entry is entry else index.load(entry, earlier)
-            session.items  # noqa: B018 - worked out here, off the GUI thread
-            return session
-
-        self._loader.submit(load, self._take_session)
+        self._loader.submit(
+            lambda _: earlier if earlier and earlier.entry is entry else index.load(entry, earlier), self._take_session
+        )
 
     def _take_session(self, session: Session) -> None:
         target, count = self._target, len(session.items)

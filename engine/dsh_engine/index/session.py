@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, NamedTuple, Protocol
 
 from dsh_engine.logs.model import Event, Kind, Route, Summary
@@ -52,35 +50,36 @@ class TextStore(Protocol):
     def tool_schemas(self, toolset: str) -> list[dict[str, Any]]: ...
 
 
-@dataclass(frozen=True, eq=False)
 class Session:
-    """A snapshot. `events` holds a fork's inherited part too, and an event's position is its place in it."""
+    """A snapshot. `events` holds a fork's inherited part too, and an event's position is its place in it.
 
-    entry: SessionEntry
-    events: Sequence[Event]
-    store: TextStore
+    `items` are numbered from 1, a fork's inherited ones left out. With an `earlier` snapshot of the same log,
+    only the events since then are gone through.
+    """
 
-    @property
-    def summary(self) -> Summary:
-        return self.entry.summary
+    def __init__(
+        self, entry: SessionEntry, events: Sequence[Event], store: TextStore, earlier: "Session | None" = None
+    ) -> None:
+        self.entry, self.summary, self.events, self.store = entry, entry.summary, events, store
+        self.items: list[Item] = []
+        start = self.summary.inherited_events
+        if earlier and earlier.summary.inherited_events == start:
+            self.items, start = earlier.items.copy(), len(earlier.events)
+        for event in events[start:]:
+            self._add(event)
+
+    def _add(self, event: Event) -> None:
+        if (number := self.number_of(event)) is None:
+            return
+        if event.is_item:
+            self.items.append(Item(number, event))
+        else:
+            item = self.items[number - 1]
+            self.items[number - 1] = item._replace(replacements=(*item.replacements, event))
 
     @property
     def own_events(self) -> Sequence[Event]:
         return self.events[self.summary.inherited_events :]
-
-    @cached_property
-    def items(self) -> list[Item]:
-        """Numbered from 1, a fork's inherited ones left out."""
-        items: list[Item] = []
-        for event in self.own_events:
-            if (number := self.number_of(event)) is None:
-                continue
-            if event.is_item:
-                items.append(Item(number, event))
-            else:
-                item = items[number - 1]
-                items[number - 1] = item._replace(replacements=(*item.replacements, event))
-        return items
 
     def number_of(self, event: Event) -> int | None:
         """The number of the item that an event is or replaces."""

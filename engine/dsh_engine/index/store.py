@@ -160,14 +160,16 @@ class Index:
 
     def load(self, entry: SessionEntry, earlier: Session | None = None) -> Session:
         """Load a session's events. With an `earlier` snapshot of it, only the new ones are read."""
-        known = earlier.events[: entry.summary.events] if earlier and earlier.entry.log == entry.log else []
+        if earlier and (earlier.entry.log != entry.log or len(earlier.events) > entry.summary.events):
+            earlier = None
+        known = earlier.events if earlier else []
         sql = "SELECT facts FROM events WHERE log = ? AND position >= ? AND position < ? ORDER BY position"
         events = [*known, *self.query(sql, [entry.log, len(known), entry.summary.events], decode_event)]
         if len(events) != entry.summary.events:
             if (fresh := self.entry(entry.key)) is None or fresh.log == entry.log:
                 raise StaleSessionError
             return self.load(fresh)
-        return Session(entry, events, self)
+        return Session(entry, events, self, earlier)
 
     def text(self, log: int, position: int) -> str:
         texts: list[str] = self.query("SELECT text FROM events WHERE log = ? AND position = ?", [log, position], str)

@@ -53,7 +53,8 @@ class Watcher(events.FileSystemEventHandler):
     def stop(self) -> None:
         self._stopping.set()
         self._wake.set()
-        self._thread.join()
+        if self._thread.is_alive():
+            self._thread.join()
 
     def rescan(self) -> None:
         with self._lock:

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator, Mapping
 from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
 from typing import IO
 
@@ -33,23 +34,22 @@ def mend(report: Report) -> Path:
     lock = session_lock(path.resolve().parent) if named_format(log) else nullcontext()
     with explaining_write_errors(path), lock:
         require_unchanged()
-        backup = back_up(path, path.read_bytes())
+        with log.open() as file:
+            backup = back_up(path, iter(partial(file.read, MIB), b""))
         # The second check is for releases of dsh that take no lock.
         replace_file(path, _mended(log, report.edits), last_check=require_unchanged)
     return backup
 
 
-def _mended(log: LogFile, edits: Mapping[int, bytes]) -> bytes:
-    output = io.BytesIO()
+def _mended(log: LogFile, edits: Mapping[int, bytes]) -> Iterator[bytes]:
     with log.open() as file:
         was_packed = is_compressed(file, log.key)
         packed = named[1] if (named := named_format(log)) else was_packed
         pack = zstandard.ZstdCompressor(write_checksum=True).compress if packed else bytes
         unfinished = io.BytesIO()
         for batch in _batches(_rows(file, log, edits, unfinished, stays_plain=not (packed or was_packed))):
-            output.write(pack(batch))
-    output.write(unfinished.getvalue())
-    return output.getvalue()
+            yield pack(batch)
+    yield unfinished.getvalue()
 
 
 def _rows(

@@ -17,8 +17,8 @@ from dsh_resources import FOLDER
 _PUNCTUATION, _WORD, _DIGIT, _DENSE, _LETTER, _PICTOGRAPH, _BLANK, _PAID_BLANK, _BREAK, _PAID_BREAK = range(10)
 _PRICES = np.array([0.8, 1 / 4.5, 1, 0.7, 0.4, 3, 0, 1, 0, 1])
 
-# Pricing a long text piece by piece keeps the arrays in the processor's cache.
-_PIECE = 1 << 16
+# Pricing a long text piece by piece keeps the arrays in the processor's cache, and off the allocator's slow path.
+_PIECE = 15_000
 # A price depends on at most this many earlier characters.
 _LOOK_BACK = 2
 # Every price is a multiple of 1/90, so a sum is either this far from a whole number or off it by rounding alone.

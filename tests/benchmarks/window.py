@@ -1,0 +1,190 @@
+"""The window: launch, selecting, dragging a slider, stalls and idling. Each probe runs in a process of its own."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+BARE_WINDOW = """
+import os
+from PySide6.QtWidgets import QApplication
+import pyqtgraph
+application = QApplication([])
+plot = pyqtgraph.PlotWidget()
+plot.plot([1, 2, 3])
+plot.resize(1440, 900)
+plot.show()
+application.processEvents()
+os._exit(0)
+"""
+# The real entry point, ended as soon as the panes of a session have been painted.
+OUR_WINDOW = """
+import os
+from dsh_inspector.gui.textview.canvas import SheetCanvas
+paint = SheetCanvas.paintEvent
+SheetCanvas.paintEvent = lambda view, event: paint(view, event) or (view.sheet.text and os._exit(0))
+from dsh_inspector.__main__ import main
+main()
+"""
+
+
+class Probe:
+    """The app as `run` starts it, with a clock that notes how long the GUI thread is ever away."""
+
+    def __init__(self, home, index_file):
+        from PySide6.QtCore import Qt, QTimer
+        from PySide6.QtWidgets import QApplication
+
+        from dsh_engine.logs.sources import LogSource
+        from dsh_inspector.gui.application import Inspector, Launch
+        from dsh_inspector.gui.background import favour_gui_thread
+
+        self.application = QApplication([])
+        self.started = time.perf_counter()
+        self.inspector = Inspector(self.application, Launch(LogSource.named(home), Path(index_file)))
+        favour_gui_thread(self.application)
+        self.window, self.workspace = self.inspector.window, self.inspector.window.workspace
+        self.view = self.window.view("inspect")
+        self.application.processEvents()
+        self.stall, self.peak, self._tick = 0.0, 0, time.perf_counter()
+        self.clock = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
+        self.clock.timeout.connect(self._note_tick)
+        self.clock.start()
+
+    def _note_tick(self):
+        now = time.perf_counter()
+        self.stall, self._tick = max(self.stall, now - self._tick), now
+
+    def until(self, condition):
+        from PySide6.QtCore import QEventLoop
+
+        while not condition():
+            self.application.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+        return time.perf_counter()
+
+    def settle(self):
+        from dsh_inspector.gui.background import all_lanes_idle
+
+        return self.until(lambda: self.workspace.has_synced and all_lanes_idle())
+
+    def longest_stall(self, action):
+        self.settle()
+        self.stall, self._tick = 0.0, time.perf_counter()
+        action()
+        self.settle()
+        return self.stall
+
+    def until_painted(self, action):
+        """From an action to the end of the first paint of the panes that shows its outcome."""
+        panes, workspace, painted = self.view.panes, self.workspace, {}
+
+        def is_current():
+            request = panes.content and panes.content.request
+            return request and (request.item, request.settings) == (workspace.item, workspace.settings)
+
+        def note(pane):
+            return lambda: is_current() and painted.setdefault(pane, time.perf_counter())
+
+        links = [(pane.view.painted, note(pane)) for pane in panes.all]
+        for signal, slot in links:
+            signal.connect(slot)
+        start = time.perf_counter()
+        action()
+        self.until(lambda: len(painted) == len(panes.all))
+        for signal, slot in links:
+            signal.disconnect(slot)
+        return max(painted.values()) - start
+
+
+def probe_open(probe):
+    import resource
+
+    shown = probe.until(lambda: probe.view.panes.content) - probe.started
+    settled = probe.settle() - probe.started
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    return {"shown": shown, "settled": settled, "stall": probe.stall, "peak_mb": peak}
+
+
+def probe_panes(probe):
+    from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QSlider, QWidget
+
+    from tests.benchmarks.timing import best_of, percentile
+
+    probe.settle()
+    bare, editors = QWidget(), [QPlainTextEdit(lineWrapMode=QPlainTextEdit.LineWrapMode.NoWrap) for _ in range(3)]
+    layout = QHBoxLayout(bare)
+    for editor in editors:
+        editor.setFont(probe.view.details.calls.font())
+        layout.addWidget(editor)
+    bare.resize(probe.view.panes.size())
+    bare.show()
+    slider = next(one for one in probe.window.settings_pane.findChildren(QSlider) if "ratio" in one.accessibleName())
+    steps, picks, floors = [], [], []
+
+    def load_bare():
+        for editor, pane in zip(editors, probe.view.panes.all, strict=True):
+            editor.setPlainText(pane.view.sheet.text)
+        bare.repaint()
+
+    for number in range(60):
+        probe.settle()
+        picks.append(
+            probe.until_painted(
+                lambda n=number: probe.view.table.selectRow((2 * n + 3) % len(probe.workspace.session.items))
+            )
+        )
+        probe.settle()
+        steps.append(probe.until_painted(lambda: slider.setValue(slider.value() + 1)))
+        probe.settle()
+        floors.append(best_of(1, load_bare))
+    return {name: percentile(times, 0.95) for name, times in {"step": steps, "pick": picks, "floor": floors}.items()}
+
+
+def probe_stalls(probe):
+    from PySide6.QtCore import QTimer
+
+    probe.settle()
+    stalls = {
+        "indexing": probe.stall,
+        "search": probe.longest_stall(lambda: probe.window.sidebar.field.setText("error")),
+    }
+    probe.window.sidebar.field.clear()
+    probe.window.show_view("tune")
+    stalls["a sweep"] = probe.longest_stall(probe.window.view("tune").sweep_all)
+    probe.clock.stop()
+    start = time.process_time()
+    QTimer.singleShot(10_000, probe.application.quit)
+    probe.application.exec()
+    return {"stalls": stalls, "idle": time.process_time() - start}
+
+
+def run_probe(name, home, index_file):
+    command = [sys.executable, "-m", __name__, name, home, index_file]
+    return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+
+
+def measure():
+    from tests.benchmarks.homes import SCRATCH, benchmark_home, one_log_home
+    from tests.benchmarks.timing import Row, run_inspector, run_process
+
+    home = benchmark_home()
+    run_inspector("index", "--home", home)
+    commands = [sys.executable, "-c", OUR_WINDOW, home], [sys.executable, "-c", BARE_WINDOW]
+    runs = [[run_process(command, stderr=subprocess.DEVNULL).seconds for command in commands] for _ in range(7)]
+    ours, bare = map(min, zip(*runs, strict=True))
+    yield Row("Launch to painted panes, indexed benchmark home", ours, "bare PySide6 and pyqtgraph window", bare)
+    panes = run_probe("panes", one_log_home(40, 50_000)[0], SCRATCH / "panes-index")
+    floor = "Qt loading and painting the three texts", panes["floor"]
+    yield Row("Selecting a 50 KB result, 95th percentile", panes["pick"], *floor)
+    yield Row("A slider step on it, 95th percentile", panes["step"], *floor)
+    busy = run_probe("stalls", home, SCRATCH / "stalls-index")
+    for work, stall in busy["stalls"].items():
+        yield Row(f"Longest stall of the GUI thread during {work}", stall)
+    yield Row("CPU time of ten idle seconds, watching", busy["idle"])
+
+
+if __name__ == "__main__":
+    print(json.dumps(globals()[f"probe_{sys.argv[1]}"](Probe(*sys.argv[2:]))), flush=True)
+    os._exit(0)
