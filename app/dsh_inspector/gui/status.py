@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QProgressBar, QStatusBar
 from dsh_inspector.gui.icons import icon
 from dsh_inspector.gui.language import tr
 from dsh_inspector.gui.theme import colours
-from dsh_inspector.gui.widgets import ElidedLabel, label, tool_button
+from dsh_inspector.gui.totals import ResentTotals
+from dsh_inspector.gui.widgets import label, tool_button
 from dsh_inspector.gui.workspace import Workspace
 
 _PROGRESS_STEPS = 1000
@@ -22,7 +23,7 @@ class StatusBar(QStatusBar):
         self._progress = QProgressBar(maximum=_PROGRESS_STEPS, textVisible=False)
         self._progress.setFixedWidth(120)
         self._progress.setAccessibleName(tr("Indexing progress"))
-        self.totals = ElidedLabel()
+        self.totals = ResentTotals(workspace)
         self.addWidget(self._state)
         self.addWidget(self._progress)
         self.addWidget(self.totals, 1)

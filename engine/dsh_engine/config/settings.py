@@ -188,7 +188,10 @@ class ModelSettings:
         "reserved",
         ValueType.INTEGER,
         None,
-        say("Preview with this many tokens reserved for the reply instead of the logged number."),
+        say(
+            "Preview with this many tokens reserved for the reply. Unset, the logged number holds; "
+            "if that exceeds the what-if window, a quarter of the window."
+        ),
         minimum=0,
         saves=Saves.NOTHING,
     )

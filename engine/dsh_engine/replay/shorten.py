@@ -21,6 +21,9 @@ LIVE_TOOL = "inspector"
 def what_if_route(route: Route, settings: Settings) -> Route:
     """The logged route under the what-if model. A cap lowers the request's `maxTokens`, and so what is reserved."""
     reserved = route.reserved if settings.model.reserved is None else settings.model.reserved
+    if settings.model.reserved is None and settings.model.window and (reserved or 0) > settings.model.window:
+        # No model reserves more than its window, so the logged figure cannot be that of the what-if model.
+        reserved = settings.model.window // 4
     if (cap := settings.squeeze.output_token_cap) is not None:
         reserved = min(reserved or cap, cap)
     return replace(route, window=settings.model.window or route.window, reserved=reserved)

@@ -124,3 +124,9 @@ def test_commands_load_no_qt_and_survive_a_console_without_unicode(home, monkeyp
 def test_each_command_is_in_the_manual_and_has_an_example(name):
     assert f"`{name}" in (Path(__file__).parents[3] / "docs" / "commands.md").read_text(encoding="utf-8")
     assert "dsh-inspector " in run_command(name, "--help").stdout.partition("\n")[2]
+
+
+def test_a_what_if_window_smaller_than_the_logged_reserve_reserves_a_quarter(home):
+    LogBuilder(home, window=1_000_000, reserved=256_000).tool("bash", LONG).flush()
+    shown = command_json("show", "1", 2, "--home", home, "--set", "model.window=8k")
+    assert shown["budgeted"]["text"] == fit_content(text_blocks(LONG), 922, "bash", 0.75)[0]["text"]
