@@ -84,15 +84,17 @@ def _remove(profile: str | None, dry_run: bool, home: Path | None, as_json: bool
 @index_options
 def _status(profile: str | None, home: Path | None, index_file: Path | None, as_json: bool) -> None:
     """Say where live mode is installed, which parts failed, and what it saved in the latest session."""
-    from dsh_engine.live.savings import latest_session, live_savings
+    from dsh_engine.live.overview import installed_statuses, overview_of
     from dsh_engine.live.status import live_status
     from dsh_engine.replay.preview import Previewer
-    from dsh_engine.replay.requests.replayer import Replayer
 
+    source = LogSource.named(home)
+    if name := profile or source.profile:
+        statuses = {name: live_status(_one_profile(home, name))}
+    else:
+        statuses = installed_statuses(source.home or source.path)
     with synced_index(home, index_file) as index:
-        entry = latest_session(index.sessions())
-        savings = entry and live_savings(Replayer(Previewer()), index.load(entry))
-    statuses = {one.name: live_status(one) for one in _profiles(home, profile)}
+        overview = overview_of(statuses, index, Previewer(), index.sessions())
     if as_json:
         profiles: list[dict[str, Any]] = [
             {
@@ -104,16 +106,11 @@ def _status(profile: str | None, home: Path | None, index_file: Path | None, as_
             }
             for name, status in statuses.items()
         ]
+        savings, session = overview.savings, overview.session
         figures = savings and savings._asdict() | {"saved": savings.saved}
-        print_json({"profiles": profiles, "session": entry and entry.summary.id, "savings": figures})
-        return
-    for name, status in statuses.items():
-        remarks = [*(failure.describe() for failure in status.failures), *status.warnings]
-        print_text("\n  ".join(map(str, [f"{name}: {status.describe()}", *remarks])))
-    if entry and savings:
-        print_text(f"{entry.summary.id}: {savings.saved:,} tokens saved ({savings.share:.0%}).\n  {savings.describe()}")
+        print_json({"profiles": profiles, "session": session and session.summary.id, "savings": figures})
     else:
-        print_text("No figure: the latest session made no request in live mode." if entry else "No figure: no session.")
+        print_text("\n".join(map(str, overview.describe())))
 
 
 @live_command.command("serve", hidden=True)
@@ -126,19 +123,15 @@ def _serve() -> None:
     serve(sys.stdin.buffer, sys.stdout.buffer)
 
 
-def _profiles(home: Path | None, name: str | None) -> "list[Profile]":
+def _one_profile(home: Path | None, name: str | None) -> "Profile":
     from dsh_engine.config.profiles import list_profiles, read_profile
 
     source = LogSource.named(home)
     folder, name = source.home or source.path, name or source.profile
-    return [read_profile(folder, one) for one in ([name] if name else list_profiles(folder))]
-
-
-def _one_profile(home: Path | None, name: str | None) -> "Profile":
-    profiles = _profiles(home, name)
-    if len(profiles) != 1:
+    names = [name] if name else list_profiles(folder)
+    if len(names) != 1:
         raise UsageError(say("Name the profile with --profile."))
-    return profiles[0]
+    return read_profile(folder, names[0])
 
 
 def _print_outcome(applied: "Applied", dry_run: bool, as_json: bool, unchanged: str) -> None:
@@ -146,7 +139,7 @@ def _print_outcome(applied: "Applied", dry_run: bool, as_json: bool, unchanged: 
 
     plan = applied.plan
     if not as_json and not plan.edits and not plan.obstacles:
-        print_text(unchanged)
+        print_text("\n".join([unchanged, *map(str, applied.remarks)]))
     elif dry_run and not as_json:
         print_text(f"{plan.diff()}Nothing was written.")
         for message in (*plan.notes, *plan.obstacles):

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QToolButto
 from dsh_inspector.gui.context.alarms import AlarmScout
 from dsh_inspector.gui.icons import icon
 from dsh_inspector.gui.language import tr
+from dsh_inspector.gui.live.readout import LiveReadout
 from dsh_inspector.gui.menus import Menus
 from dsh_inspector.gui.problems.panel import ProblemsPanel
 from dsh_inspector.gui.search.sidebar import Sidebar
@@ -48,6 +49,9 @@ class MainWindow(QMainWindow):
         self._make_actions()
         self._lay_out()
         self.setStatusBar(StatusBar(workspace, self._show_problems))
+        self.live_readout = LiveReadout(workspace, self.settings_pane.profiles)
+        self.live_readout.clicked.connect(lambda: self.settings_pane.export_dialog.present("live"))
+        self.statusBar().addPermanentWidget(self.live_readout)
         self.setWindowTitle(f"{workspace.source.path.name} – dsh-inspector")
         self.setAcceptDrops(True)
         for part in (self.sidebar, self.settings_pane, self.problems):

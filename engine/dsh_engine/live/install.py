@@ -1,6 +1,7 @@
 """Putting live mode into a profile and taking it out again, through the patch writer."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,7 @@ from dsh_engine.config.apply import Applied
 from dsh_engine.config.changes import Changes, complete_config
 from dsh_engine.config.effective import holder_of
 from dsh_engine.config.notes import FIRST_BUDGETED_FORMAT, restart_advice
+from dsh_engine.config.patching.patch_file import read_bytes
 from dsh_engine.config.patching.saving import FileEdit, save_edits
 from dsh_engine.config.plan import Plan, holds, plan_apply, row_for
 from dsh_engine.config.plugins import LIVE
@@ -57,7 +59,7 @@ def install(home: Path, name: str, changes: Changes, command: Sequence[str], log
     if (plan := plan_install(profile, changes, command, log_format)).obstacles:
         return Applied(plan, (), ())
     copy = plugin_copy(profile)
-    is_new = not copy.exists()
+    is_new, is_outdated = not copy.exists(), not is_copy_current(profile)
     replace_file(copy, LIVE_PLUGIN.read_bytes())
     applied = None
     try:
@@ -65,6 +67,8 @@ def install(home: Path, name: str, changes: Changes, command: Sequence[str], log
     finally:
         if is_new and (applied is None or applied.plan.obstacles):
             copy.unlink()
+    if is_outdated and not applied.saved:
+        return replace(applied, remarks=(say("The plugin's file is renewed. dsh loads it when it next starts."),))
     return applied
 
 
@@ -81,6 +85,10 @@ def remove(home: Path, name: str) -> Applied:
 def plugin_copy(profile: Profile) -> Path:
     """The row names a copy, because the packaged file moves with upgrades, and in a bundle with every launch."""
     return profile.folder / LIVE_PLUGIN.name
+
+
+def is_copy_current(profile: Profile) -> bool:
+    return read_bytes(plugin_copy(profile)) == LIVE_PLUGIN.read_bytes()
 
 
 def _with_live_row(profile: Profile, sections: dict[str, Any], command: Sequence[str]) -> tuple[Profile, Wish]:

@@ -41,12 +41,6 @@ class Savings(NamedTuple):
         )
 
 
-def latest_session(entries: Iterable[SessionEntry]) -> SessionEntry | None:
-    """The session that is running, if any is: the most recently active one that is not a subagent's."""
-    own = (entry for entry in entries if not entry.summary.is_subagent)
-    return max(own, key=lambda entry: entry.summary.updated, default=None)
-
-
 def live_savings(replayer: Replayer, session: Session, check: Callable[[], None] = lambda: None) -> Savings | None:
     """None if no request of the session was made in live mode. Shortened replies are in no log, and do not count."""
     baseline = replayer.baseline(session, check)

@@ -50,8 +50,8 @@ class Failure(NamedTuple):
     cause: Message | str
 
     @property
-    def name(self) -> Message | str:
-        return _PART_NAMES.get(self.part, self.part)
+    def name(self) -> Message:
+        return _PART_NAMES.get(self.part, _PART_NAMES["plugin"])
 
     def describe(self) -> Message:
         return say("Failed: {part}. {cause}", part=self.name, cause=self.cause)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
-from dsh_engine.config.apply import apply_changes
+from dsh_engine.config.apply import Applied, apply_changes
 from dsh_engine.config.changes import Changes
 from dsh_engine.config.check import check_with_dsh
 from dsh_engine.config.export import export_patch, save_export
@@ -31,13 +31,15 @@ class Request(NamedTuple):
 
 
 class Preview(NamedTuple):
-    """What a choice would do. `text` is a patch, or a diff."""
+    """What a choice would do. `text` is a patch, or a diff. `button` takes the place of the choice's own."""
 
     text: str = ""
     can_run: bool = False
     notes: Sequence[Message] = ()
     obstacles: Sequence[Message] = ()
     needs_home_patch: bool = False
+    button: str = ""
+    offers_removal: bool = False
 
 
 class Outcome(NamedTuple):
@@ -52,6 +54,8 @@ Job = Callable[[], Outcome]
 
 
 class Choice(ABC):
+    is_listed = True
+
     def __init__(self, title: str, about: str, button: str) -> None:
         self.title, self.about, self.button = title, about, button
 
@@ -71,7 +75,7 @@ class Apply(Choice):
 
     def preview(self, request: Request) -> Preview:
         if request.profile_error or request.profile is None:
-            return Preview(obstacles=[request.profile_error or say("No profile is chosen.")])
+            return without_profile(request)
         plan = plan_apply(
             request.profile, request.changes, home_patch=request.home_patch, log_format=request.log_format
         )
@@ -84,15 +88,22 @@ class Apply(Choice):
 
     @staticmethod
     def _apply(profile: Profile, request: Request) -> Outcome:
-        applied = apply_changes(profile.home, profile.name, request.changes, home_patch=request.home_patch)
-        if not applied.saved:
-            return Outcome([say("Nothing was written."), *applied.plan.obstacles])
-        backups = [
-            say("Applied. The earlier text is in {file}.", file=one.backup.name) if one.backup else say("Applied.")
-            for one in applied.saved
-        ]
-        check = partial(check_with_dsh, profile, applied.plan.granted)
-        return Outcome([*backups, *applied.remarks], check, applied.plan.diff())
+        return outcome_of(apply_changes(profile.home, profile.name, request.changes, home_patch=request.home_patch))
+
+
+def without_profile(request: Request) -> Preview:
+    return Preview(obstacles=[request.profile_error or say("No profile is chosen.")])
+
+
+def outcome_of(applied: Applied) -> Outcome:
+    if not applied.saved:
+        return Outcome(applied.remarks or [say("Nothing was written."), *applied.plan.obstacles])
+    backups = [
+        say("Applied. The earlier text is in {file}.", file=one.backup.name) if one.backup else say("Applied.")
+        for one in applied.saved
+    ]
+    check = partial(check_with_dsh, applied.plan.profile, applied.plan.granted)
+    return Outcome([*backups, *applied.remarks], check, applied.plan.diff())
 
 
 class _AsText(Choice):
@@ -136,4 +147,6 @@ def _is_demo(profile: Profile) -> bool:
 
 
 def all_choices() -> dict[str, Choice]:
-    return {"apply": Apply(), "save": Save(), "copy": Copy()}
+    from dsh_inspector.gui.live.choices import RemoveLive, RunLive
+
+    return {"apply": Apply(), "live": RunLive(), "remove-live": RemoveLive(), "save": Save(), "copy": Copy()}

@@ -34,12 +34,13 @@ class ExportDialog(QDialog):
         self._outcome: Outcome | None = None
         self._can_revert = self._has_dsh = False
         self._previews, self._jobs = Lane(self), Lane(self, finish_running=True)
-        self.choice = Segments(tr("Export"), {name: choice.title for name, choice in self._choices.items()})
+        self.choice = Segments(tr("Export"), {name: one.title for name, one in self._choices.items() if one.is_listed})
         self.view = PatchView()
         self.home_patch = QCheckBox(tr("Edit the home patch where it wins. This changes every profile."))
         self.obstacles, self.notes, self.verdict = Note("error"), Note("warning"), Note("good")
         self.run_button = with_role(QPushButton(), "primary")
         self.revert_button = QPushButton(tr("Revert the last apply"))
+        self.remove_button = QPushButton(self._choices["remove-live"].title)
         self.check_button = QPushButton(tr("Check with dsh"))
         self._about = Note("muted")
         self._lay_out()
@@ -47,6 +48,7 @@ class ExportDialog(QDialog):
         self.home_patch.clicked.connect(self._start_over)
         self.run_button.clicked.connect(self._run)
         self.revert_button.clicked.connect(self._revert)
+        self.remove_button.clicked.connect(lambda: self.choose("remove-live"))
         self.check_button.clicked.connect(self._check)
         self._jobs.busy_changed.connect(self._show_buttons)
         profiles.changed.connect(self._refresh)
@@ -58,7 +60,7 @@ class ExportDialog(QDialog):
         chooser.setMinimumWidth(190)
         chooser.activated.connect(self._start_over)
         self._close.clicked.connect(self.reject)
-        for button in (self.revert_button, self.check_button, self._close):
+        for button in (self.revert_button, self.remove_button, self.check_button, self._close):
             button.setAutoDefault(False)
         self.run_button.setDefault(True)
         self.check_button.setToolTip(tr("Run dsh --dump-config, and compare its rows with these settings."))
@@ -66,7 +68,7 @@ class ExportDialog(QDialog):
         top = row(self.choice, label(tr("Profile")), chooser, spacing=10)
         top.setStretch(0, 1)
         top.insertSpacing(1, 10)
-        buttons = row(self.revert_button, None, self.check_button, self._close, self.run_button, spacing=8)
+        buttons = row(self.revert_button, self.remove_button, None, self.check_button, self._close, self.run_button, spacing=8)
         remarks = self.obstacles, self.home_patch, self.notes, self.verdict
         whole = column(top, self._about, self.view, *remarks, buttons, margins=(16, 14), spacing=10)
         whole.setStretchFactor(self.view, 1)
@@ -115,6 +117,7 @@ class ExportDialog(QDialog):
     def _show_preview(self, request: Request, seen: tuple[Preview, bool, bool]) -> None:
         preview, self._can_revert, self._has_dsh = seen
         self._shown = request, preview
+        self.run_button.setText(preview.button or self._chosen.button)
         # After a write there is nothing left to preview, and the dialog goes on showing what was written.
         if not (self._outcome and self._outcome.diff):
             self.view.show_text(preview.text)
@@ -128,6 +131,7 @@ class ExportDialog(QDialog):
         is_idle, outcome = not self._jobs.is_busy, self._outcome
         can_run = self._shown is not None and self._shown[1].can_run and not (outcome and outcome.diff)
         self.run_button.setEnabled(is_idle and can_run)
+        self.remove_button.setVisible(self._shown is not None and self._shown[1].offers_removal)
         self.revert_button.setVisible(self._can_revert)
         self.revert_button.setEnabled(is_idle)
         self.check_button.setVisible(self._has_dsh and bool(outcome and outcome.check))

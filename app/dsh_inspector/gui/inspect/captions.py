@@ -21,6 +21,9 @@ def provenance(content: ItemContent, pane: PaneText) -> str:
         authors = " → ".join(translated(replaced_by(event)) for event in request.item.replacements)
         return tr("recorded · {what}", what=authors or tr("sent as logged"))
     detail = _budget_detail(content, pane) if pane.version is Version.BUDGETED else ", ".join(pane.rewrite.kinds)
+    is_reply = not request.item.is_result and pane.version is not Version.BUDGETED
+    if is_reply and pane.rewrite.edits and not request.settings.live.shorten_replies:
+        return tr("simulated · not applied live (shortenReplies is off) · {what}", what=detail)
     return tr("simulated · {what}", what=detail or tr("left alone"))
 
 

@@ -1,0 +1,1 @@
+"""Live mode in the window: installing it from the export dialog, and its readout in the status bar."""
