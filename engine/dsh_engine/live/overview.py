@@ -36,7 +36,9 @@ class Overview(NamedTuple):
         if self.savings is None:
             yield say("No figure: the latest session, “{title}”, has made no request in live mode.", title=title)
         else:
-            yield say("Tokens saved in the latest session, “{title}”: {count:,}.", title=title, count=self.savings.saved)
+            yield say(
+                "Tokens saved in the latest session, “{title}”: {count:,}.", title=title, count=self.savings.saved
+            )
             yield self.savings.describe()
 
 

@@ -1,12 +1,12 @@
 """What live mode has saved in a session, from its log alone: no setting plays a part."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from dsh_engine.config.settings import Settings
-from dsh_engine.index.session import Session, SessionEntry
+from dsh_engine.index.session import Session
 from dsh_engine.logs.model import Author
 from dsh_engine.messages import Message, say
 from dsh_engine.replay.live_prompt import logged_sections

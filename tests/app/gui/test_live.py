@@ -71,7 +71,7 @@ def test_the_panes_say_when_a_reply_is_not_shortened_live(visit, home, log):
     app = visit(home)
 
     def captions():
-        return [pane.origin.text() for pane in app.inspect.panes.panes]
+        return [pane.origin.text() for pane in app.inspect.panes.all]
 
     assert ["not applied live" in caption for caption in captions()] == [False, False, True]
     app.workspace.change_settings({"live.shortenReplies": True})

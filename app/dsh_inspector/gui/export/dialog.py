@@ -68,7 +68,9 @@ class ExportDialog(QDialog):
         top = row(self.choice, label(tr("Profile")), chooser, spacing=10)
         top.setStretch(0, 1)
         top.insertSpacing(1, 10)
-        buttons = row(self.revert_button, self.remove_button, None, self.check_button, self._close, self.run_button, spacing=8)
+        buttons = row(
+            self.revert_button, self.remove_button, None, self.check_button, self._close, self.run_button, spacing=8
+        )
         remarks = self.obstacles, self.home_patch, self.notes, self.verdict
         whole = column(top, self._about, self.view, *remarks, buttons, margins=(16, 14), spacing=10)
         whole.setStretchFactor(self.view, 1)

@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from dsh_engine.live.overview import Overview
 
 
-
 class LiveReadout(QToolButton):
     """Hidden while no profile of the home has live mode."""
 
