@@ -189,7 +189,7 @@ function taggedOriginals(session, wanted = () => true) {
   return session
     .snapshotEvents()
     .filter(({ type, data }) => type === "compaction/prune" && data.inspector?.markers?.some(wanted))
-    .map(({ data }) => ({ tag: data.inspector, content: session.eventAt(data.shadowedSeqs[0]).data.message.content }));
+    .map(({ data }) => ({ tag: data.inspector, content: session.eventAt(data.shadowedSeqs[0])?.data.message?.content ?? [] }));
 }
 
 function repliesIn(session) {
