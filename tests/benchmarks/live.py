@@ -65,7 +65,7 @@ def _start_time(command):
 def measure():
     for name, case in _CASES.items():
         added, trips, own = _steps(*case)
-        note = f"medians of {len(added)} steps; engine {median(own) * 1000:.2f} ms, 95% {percentile(added, 0.95) * 1000:.1f} ms"
+        note = f"medians of {len(added)} steps; 95% within {percentile(added, 0.95) * 1000:.1f} ms"
         yield Row(
             f"Live: added to a step, {name}", median(added), "engine plus round trip", median(own) + median(trips), note
         )

@@ -10,7 +10,7 @@ from dsh_engine.config.changes import changes_between
 from dsh_engine.config.export import export_patch
 from dsh_engine.config.plan import plan_apply
 from dsh_engine.config.profiles import Profile, read_profile
-from dsh_engine.config.settings import ModelSettings, Settings
+from dsh_engine.config.settings import Settings
 from dsh_engine.config.validation import with_values
 from dsh_engine.logs.sources import LogSource
 from dsh_engine.replay.diagnosis.remedies import Diagnosis, Remedy, diagnose
@@ -63,7 +63,7 @@ def diagnose_command(
             ]
         )
         return
-    if settings.model != ModelSettings():
+    if settings.model.differs_from_log:
         print_text("On the what-if model:")
     if not found:
         print_text("No request ran out of room or came near it.")

@@ -206,6 +206,10 @@ class ModelSettings:
         saves=Saves.NOTHING,
     )
 
+    @property
+    def differs_from_log(self) -> bool:
+        return self.window is not None or self.reserved is not None
+
 
 @dataclass(frozen=True)
 class HostSettings:

@@ -4,6 +4,7 @@ from typing import Any
 
 from dsh_engine.config.settings import Settings, SqueezeSettings
 from dsh_engine.logs.model import Kind
+from dsh_engine.replay.preview import Version
 from dsh_engine.replay.requests.limits import Overhead
 from dsh_engine.replay.requests.skeleton import Skeleton
 from dsh_engine.replay.shorten import LIVE_TOOL
@@ -36,8 +37,10 @@ def prompt_sections(settings: SqueezeSettings) -> dict[str, str]:
     return {name: text for name, text in sections.items() if text}
 
 
-def live_overhead(skeleton: Skeleton, settings: Settings) -> Overhead:
-    """A session that ran in live mode has the sections in its system prompt already."""
+def overhead_of(skeleton: Skeleton, version: Version, settings: Settings) -> Overhead:
+    if not settings.model.live or version not in (Version.COMPRESSED, Version.BOTH):
+        return Overhead()
+    # A session that ran in live mode has the sections in its system prompt already.
     logged = logged_sections(skeleton)
     added = (_SECTION_SEPARATOR + text for text in prompt_sections(settings.squeeze).values() if text not in logged)
     return Overhead([TOOL_SCHEMA], "".join(added))

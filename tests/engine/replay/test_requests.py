@@ -122,7 +122,7 @@ def test_rows_turned_off_and_a_plugins_overhead_change_every_request(home, loade
     before, after = replayed(session), replayed(session, Version.ORIGINAL, "host.disable=tool-workflow")
     assert (before.limits.estimate - after.limits.estimate).tolist() == pytest.approx([2000] * 2, abs=20)
     replayer = Replayer(
-        Previewer(), lambda version, _: Overhead([], "1" * 35) if version is Version.BOTH else Overhead()
+        Previewer(), lambda _, version, __: Overhead([], "1" * 35) if version is Version.BOTH else Overhead()
     )
     resent = replayer.resent(session, settings_of())
     assert resent[Version.BOTH] - resent[Version.ORIGINAL] == 2 * 35

@@ -5,7 +5,6 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QPushButton, QVBoxLayout
 
-from dsh_engine.config.settings import ModelSettings
 from dsh_engine.config.validation import with_values
 from dsh_engine.replay.diagnosis.remedies import Diagnosis, Remedy
 from dsh_engine.replay.preview import Version
@@ -33,7 +32,7 @@ class DiagnosisPage(CardPage):
 
     def _refresh(self) -> None:
         findings = self._state.findings
-        is_what_if = bool(findings and findings.settings.model != ModelSettings())
+        is_what_if = bool(findings and findings.settings.model.differs_from_log)
         shown = findings and (findings.diagnoses, is_what_if, self._state.workspace.baseline)
         if shown == self._shown:
             return

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from dsh_engine.config.settings import ModelSettings, Settings
+from dsh_engine.config.settings import Settings
 from dsh_engine.config.validation import with_values
 from dsh_engine.index.session import Session
 from dsh_engine.messages import Message, say
@@ -54,7 +54,7 @@ def diagnose(
     """
     baseline = replayer.baseline(session, check)
     replay = Replay(
-        baseline, baseline.sizes, None if settings.model == ModelSettings() else Settings(model=settings.model)
+        baseline, baseline.sizes, Settings(model=settings.model) if settings.model.differs_from_log else None
     )
     adviser = _Adviser(replay, settings, tool_use, lambda one: replayer.replay(session, Version.BUDGETED, one, check))
     return [Diagnosis(finding, adviser.remedy(finding)) for finding in find_causes(replay)]

@@ -26,7 +26,7 @@ from cachetools import LRUCache
 
 from dsh_engine.config.settings import Settings
 from dsh_engine.index.session import Session
-from dsh_engine.replay.live_prompt import live_overhead
+from dsh_engine.replay.live_prompt import overhead_of
 from dsh_engine.replay.preview import Previewer, Size, Version, compression_key
 from dsh_engine.replay.requests.limits import Overhead
 from dsh_engine.replay.requests.replay import Baseline, Replay, Sizes
@@ -70,14 +70,14 @@ class _Prepared:
 class Replayer:
     """Any thread may call it. `check` is called between messages, and may raise to stop the work.
 
-    `overhead` says what a plugin would add to each request of a simulated version.
+    `overhead` says what a plugin would add to each request of a simulated version; by default, live mode.
     """
 
     def __init__(
-        self, previewer: Previewer, overhead: Callable[[Version, Settings], Overhead] = lambda *_: Overhead()
+        self, previewer: Previewer, overhead: Callable[[Skeleton, Version, Settings], Overhead] = overhead_of
     ) -> None:
         self.previewer = previewer
-        self._overhead = overhead
+        self.overhead = overhead
         self._lock = threading.Lock()
         self._sessions: LRUCache[Hashable, Any] = LRUCache(_CACHED_SESSIONS)
         self._fixed_texts: LRUCache[Hashable, Any] = LRUCache(_CACHED_FIXED_TEXTS)
@@ -107,9 +107,7 @@ class Replayer:
         sizes = self.sizes(session, version, settings, check, draft=draft)
         if version is Version.ORIGINAL and settings.squeeze.output_token_cap:
             settings = replace(settings, squeeze=replace(settings.squeeze, output_token_cap=None))
-        if settings.model.live and version in (Version.COMPRESSED, Version.BOTH):
-            return Replay(baseline, sizes, settings, live_overhead(baseline.skeleton, settings))
-        return Replay(baseline, sizes, settings, self._overhead(version, settings))
+        return Replay(baseline, sizes, settings, self.overhead(baseline.skeleton, version, settings))
 
     def resent(self, session: Session, settings: Settings, check: Callable[[], None] = _carry_on) -> dict[Version, int]:
         """The tokens of all the session's prompts together, in each version."""

@@ -56,7 +56,7 @@ class Stack:
     def replay(self, uncut: Sizes, rows: Rows, settings: Settings) -> Replay:
         """Its `prompt`, `output_limit` and `failure` have a row for each of `rows`."""
         sizes = uncut._replace(tokens=rows.tokens, units=rows.units)
-        return Replay(self.baseline, sizes, settings, self._replayer._overhead(Version.BOTH, settings))
+        return Replay(self.baseline, sizes, settings, self._replayer.overhead(self.skeleton, Version.BOTH, settings))
 
     def times_sent(self) -> Floats:
         """What one counted token of each message adds to all prompts together."""
