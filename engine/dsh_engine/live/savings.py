@@ -63,5 +63,5 @@ def live_savings(replayer: Replayer, session: Session, check: Callable[[], None]
         return None
     sent = Replay(baseline, baseline.sizes).resent
     lookups = sent - Replay(baseline, Sizes(*without_lookups)).resent
-    prompts = (np.array(fixed)[skeleton.route_of] * baseline.schema_factors * baseline.request_factors).sum()
+    prompts = (np.array(fixed)[skeleton.route_of] * baseline.schema_factor * baseline.request_factors).sum()
     return Savings(len(shortened), sent, Replay(baseline, Sizes(*restored)).resent - sent, lookups + round(prompts))

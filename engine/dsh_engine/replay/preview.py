@@ -1,12 +1,9 @@
 """Each version of an item, and its size, behind bounded caches."""
 
-import threading
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Sequence
 from enum import StrEnum
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeVar
-
-from cachetools import LRUCache
+from typing import NamedTuple
 
 from dsh_engine.budget.fit import find_cuts, uses_head_share
 from dsh_engine.config.schema import Saves, declared
@@ -14,6 +11,7 @@ from dsh_engine.config.settings import Settings, SqueezeSettings
 from dsh_engine.index.session import Item, Session
 from dsh_engine.logs.model import BLOCK_SEPARATOR, Event, Kind
 from dsh_engine.messages import InspectorError, say
+from dsh_engine.replay.cache import SharedCache
 from dsh_engine.replay.recorded import recorded_markers, recorded_rewrite
 from dsh_engine.replay.shorten import MarkerBook, budget_blocks, budget_for, cap_blocks
 from dsh_engine.text.counter_choices import CounterChoices
@@ -22,8 +20,6 @@ from dsh_engine.text.host import utf16_length
 from dsh_engine.text.markers import MARKER, format_marker
 from dsh_engine.text.rewrite import Rewrite, join_rewrites
 from dsh_engine.text.tokens import PricedText, estimate_tokens
-
-T = TypeVar("T")
 
 # A cached character can cost 20 bytes once its running cost is worked out from both ends.
 _CACHED_CHARACTERS = 12_000_000
@@ -65,21 +61,11 @@ class Previewer:
 
     def __init__(self, counters: CounterChoices | None = None) -> None:
         self.counters = counters or CounterChoices.of_user()
-        self._lock = threading.Lock()
-        self._compressions: LRUCache[Hashable, Any] = LRUCache(_CACHED_CHARACTERS, _rewrites_weight)
+        self._compressions = SharedCache[Sequence[Rewrite]](_CACHED_CHARACTERS, _rewrites_weight)
         # What the budget is given. Kept apart from the originals of compressed texts, so more of it fits.
-        self._priced_texts: LRUCache[Hashable, Any] = LRUCache(_CACHED_CHARACTERS, _priced_weight)
-        self._figures: LRUCache[Hashable, Any] = LRUCache(_CACHED_FIGURES)
-        self._books: LRUCache[Hashable, Any] = LRUCache(_CACHED_BOOKS)
-
-    def _cached(self, cache: LRUCache[Hashable, Any], key: Hashable, compute: Callable[[], T]) -> T:
-        with self._lock:
-            value: T | None = cache.get(key)
-        if value is None:
-            value = compute()
-            with self._lock:
-                value = cache.setdefault(key, value)
-        return value
+        self._priced_texts = SharedCache[Sequence[PricedText]](_CACHED_CHARACTERS, _priced_weight)
+        self._figures = SharedCache[Size](_CACHED_FIGURES)
+        self._books = SharedCache[MarkerBook](_CACHED_BOOKS)
 
     def _priced(self, session: Session, event: Event, compressed_by: Settings | None = None) -> Sequence[PricedText]:
         def price() -> list[PricedText]:
@@ -87,15 +73,15 @@ class Previewer:
                 return list(map(PricedText, session.texts(event)))
             return [PricedText(rewrite.text) for rewrite in self._compressed(session, event, compressed_by)]
 
-        return self._cached(self._priced_texts, _key(session, event, compressed_by), price)
+        return self._priced_texts.get(_key(session, event, compressed_by), price)
 
     def _compressed(self, session: Session, event: Event, settings: Settings) -> Sequence[Rewrite]:
         def compress() -> list[Rewrite]:
-            book = self._cached(self._books, (session.entry.log, compression_key(settings.squeeze)), MarkerBook)
+            book = self._books.get((session.entry.log, compression_key(settings.squeeze)), MarkerBook)
             texts = (priced.text for priced in self._priced(session, event))
             return book.squeeze_blocks(event, texts, session.summary.cwd, settings.squeeze)
 
-        return self._cached(self._compressions, _key(session, event, settings), compress)
+        return self._compressions.get(_key(session, event, settings), compress)
 
     def blocks(self, session: Session, event: Event, version: Version, settings: Settings) -> Sequence[Rewrite]:
         """One rewrite for each text block. For RECORDED, pass the event that the model got."""
@@ -133,16 +119,14 @@ class Previewer:
         if version in (Version.BUDGETED, Version.BOTH) and (call := event.call):
             budget, share = budget_for(call.name, event.route, settings), settings.budget.head_share
             if budget is not None and uncut.estimate > budget:
-                return self._cached(
-                    self._figures,
+                return self._figures.get(
                     (_key(session, event, compressed_by), counter.key, budget, uses_head_share(call.name) and share),
                     lambda: _measure_cut(
                         self._priced(session, event, compressed_by), budget, call.name, share, counter
                     ),
                 )
         elif version is Version.BUDGETED and (cap := settings.squeeze.output_token_cap):
-            return self._cached(
-                self._figures,
+            return self._figures.get(
                 (_key(session, event), counter.key, cap),
                 lambda: _measure(event, self.blocks(session, event, version, settings), counter),
             )
@@ -162,7 +146,7 @@ class Previewer:
 
         if not event.text_blocks:
             return _NO_TEXT
-        return self._cached(self._figures, (_key(session, event, compressed_by), counter.key), measure)
+        return self._figures.get((_key(session, event, compressed_by), counter.key), measure)
 
     def settle_markers(self, session: Session, last: Item, settings: Settings) -> None:
         """Compress in the log's order up to an item, so that a contested marker id goes to the earlier text."""

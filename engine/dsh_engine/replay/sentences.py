@@ -68,7 +68,7 @@ def describe_gap(gap: CounterGap, counter: TokenCounter) -> Message:
     if gap.error is None:
         return say("{model} reported no usage, so sizes are by {counter}.", model=gap.model, counter=counter.label)
     return say(
-        "Sizes follow the usage that {model} reported. By itself, {counter} is {error:+.0%} off.",
+        "Sizes follow the usage that {model} reported. By itself, {counter} differs from it by {error:+.0%}.",
         model=gap.model,
         counter=counter.label,
         error=gap.error,

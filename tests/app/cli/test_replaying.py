@@ -63,7 +63,7 @@ def test_the_advised_command_applies_the_fix(stopped, home):
 def test_diagnose_says_where_a_patch_cannot_reach(stopped, home):
     make_profile(home, "web")
     (note,) = command_json("diagnose", *stopped, "--profile", "web")[-1]["fix"]["notes"]
-    assert "inside the shipped preset" in note
+    assert "shipped preset" in note
 
 
 def test_a_healthy_session(home):

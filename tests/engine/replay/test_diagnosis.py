@@ -3,11 +3,11 @@ import pytest
 from dsh_engine.config.tool_rows import OPTIONAL_TOOL_ROWS
 from dsh_engine.replay.diagnosis.causes import session_causes
 from dsh_engine.replay.diagnosis.remedies import diagnose
-from dsh_engine.replay.preview import Previewer
+from dsh_engine.replay.preview import Previewer, Version
 from dsh_engine.replay.requests.replayer import Replayer
 from tests.support.indexing import load
 from tests.support.logs import LogBuilder, server_log
-from tests.support.replaying import refused, settings_of, tool_schema, with_usage
+from tests.support.replaying import refused, replayed, settings_of, tool_schema, with_usage
 from tests.support.shared import read_jsonl, shared_path
 
 LOG = server_log(1000)
@@ -54,7 +54,14 @@ def test_the_advised_ratio_is_one_that_works_in_the_replay(home, diagnosed):
     log = LogBuilder(home, window=16384, reserved=4096).user("Look.")
     for _ in range(14):
         log.tool("bash", LOG[:5000])
-    assert diagnosed(starved(log))["output-clamp"].remedy.values == {"budget.ratio": 0.1}
+    assert diagnosed(starved(log))["output-clamp"].remedy.values == {"budget.ratio": 0.07}
+
+
+def test_a_budget_that_only_puts_the_end_off_says_so(home, diagnosed):
+    log = starved(LogBuilder(home).user("Look.").tool("bash", LOG)).next_turn("words " * 2500)
+    remedy = diagnosed(starved(log))["output-clamp"].remedy
+    assert remedy.values == {"budget.ratio": 0.15}
+    assert str(remedy.text).endswith("Room then lasts until request 3.")
 
 
 def test_compaction_that_the_log_shows_is_not_denied(home, diagnosed):
@@ -93,6 +100,14 @@ def test_an_undeclared_window_is_read_from_the_servers_refusal(home, diagnosed, 
     found = diagnosed(refused(log, refusal).end_turn("error"))
     assert list(found) == ["window-undeclared", "context-overflow"]
     assert found["window-undeclared"].remedy.values == {"model.window": 8192}
+
+
+def test_a_window_declared_too_large_is_corrected_by_the_server(home, diagnosed, open_index):
+    log = LogBuilder(home, window=131072).user("Look.").tool("bash", LOG)
+    (found,) = diagnosed(refused(log, "The maximum context length is 8,192 tokens.").end_turn("error")).values()
+    assert (found.finding.cause, found.remedy.values) == ("context-overflow", {"model.window": 8192})
+    session = load(open_index(home))
+    assert [replayed(session, Version.BUDGETED, f"budget.ratio={r}").first_failure for r in (0.15, 0.05)] == [1, None]
 
 
 def test_an_undeclared_window_alone_is_no_alarm(home, diagnosed):

@@ -4,6 +4,7 @@ import base64
 
 from dsh_engine.replay.preview import Version
 from tests.support.indexing import command_json, load
+from tests.support.live import live_row
 from tests.support.logs import server_log
 from tests.support.replaying import rebuilt_requests, replayed, sent_request
 from tests.support.scripted_model import Reply, call, read
@@ -42,6 +43,23 @@ def test_a_roomy_run_predicts_runs_at_tight_windows(harness, open_index):
         assert len(set(limits)) >= 4
         assert (tight.steps[-1].finish == "length") is fails
         assert predicted.first_failure == (len(limits) - 1 if fails else None)
+
+
+def test_a_plain_run_predicts_shortened_runs_at_tight_windows(harness, open_index):
+    harness.write("app.log", server_log(300))
+    harness.write("说明.txt", "订单已发货 😀\r\n" * 700)
+    script = [read("app.log"), read("说明.txt"), read("app.log", offset=100), "All is well."]
+    plain = harness.run("Look around.", script)
+    session = load(open_index(harness.home), plain.session)
+    harness.rows = [live_row(harness)]
+    for window, reserved in ((8192, 2048), (10000, 4096)):
+        harness.window, harness.max_tokens = window, reserved
+        steps = harness.run("Look around.", script).steps
+        what_if = f"model.window={window}", f"model.reserved={reserved}", "model.live=true"
+        predicted = rebuilt_requests(session, Version.BOTH, *what_if)
+        assert [one["messages"][1:] for one in predicted] == [sent_request(step.body)["messages"][1:] for step in steps]
+        assert [one["limit"] for one in predicted] == [step.output_limit for step in steps]
+        assert len({step.output_limit for step in steps}) == 4
 
 
 def test_the_advice_gives_an_8k_model_its_whole_reply(harness):

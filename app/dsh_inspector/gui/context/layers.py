@@ -20,6 +20,7 @@ from dsh_inspector.gui.widgets import short_count, window_name
 _MOST_COLUMNS = 260
 _WIDE_COLUMN_PIXELS = 7
 _WIDEST_BAR_PIXELS = 84
+_TURN_PIXELS = 40
 # A limit further above the prompts than this would flatten them, and is named at the top instead.
 _FARTHEST_LIMIT = 3.2
 
@@ -87,20 +88,19 @@ class Lines:
     """A line for each version that is not the stack, and a cross where each first fails."""
 
     def __init__(self, plot: Any) -> None:
-        self.curves = {
-            version: _added(plot, pg.PlotCurveItem(pen=version_pen(version, 1.8), antialias=True), 3)
-            for version in VERSIONS
-        }
+        self.curves = {version: _added(plot, pg.PlotCurveItem(antialias=True), 3) for version in VERSIONS}
         self.failures = _added(plot, pg.ScatterPlotItem(symbol="x", size=15, pen=colours().base), 6)
 
     def draw(self, replays: dict[Version, Replay], stacked: Version, columns: Columns) -> None:
         x, shown = columns.centres, columns.shown
         if len(shown) == 1:
             x, shown = x + np.array([-0.6, 0.6]) * columns.bar_share, shown.repeat(2)
+        # Qt draws a one-pixel line many times faster, and a dense chart reads better with it.
+        width = 1.8 if len(shown) <= _MOST_COLUMNS // 3 else 1
         for version, curve in self.curves.items():
             curve.setVisible(version in replays and version is not stacked)
             if curve.isVisible():
-                curve.setData(x, replays[version].prompt[shown])
+                curve.setData(x, replays[version].prompt[shown], pen=version_pen(version, width))
         # The stacked version's cross comes last, to lie on top.
         failing = sorted(replays.items(), key=lambda pair: pair[0] is stacked)
         self.failures.setData(
@@ -204,6 +204,8 @@ class Marks:
             self._requests = {one: ints(mark.request for mark in marks if mark.happening is one) for one in Happening}
         places = {one: columns.edges[columns.holding(requests)] + 0.5 for one, requests in self._requests.items()}
         turns = places.pop(Happening.TURN)
-        self._turns.setData(turns.repeat(2), np.tile([0, top], len(turns)))
+        # Crowded uprights would hide the chart, so they shrink to ticks.
+        is_crowded = len(turns) * _TURN_PIXELS > len(columns.shown) * columns.pixels
+        self._turns.setData(turns.repeat(2), np.tile([top - 10 * pixel if is_crowded else 0, top], len(turns)))
         for lane, (happening, x) in enumerate(sorted(places.items(), key=lambda pair: not len(pair[1]))):
             self.symbols[happening].setData(x=x, y=np.full(len(x), top - pixel * (6 + 10 * lane)))

@@ -12,7 +12,7 @@ from dsh_inspector.gui.context.look import happening_name, source_colour, source
 from dsh_inspector.gui.context.state import Curves
 from dsh_inspector.gui.language import tr, translated
 from dsh_inspector.gui.theme import colours
-from dsh_inspector.gui.widgets import version_name
+from dsh_inspector.gui.widgets import version_name, window_name
 
 _MODEL_NAME_LENGTH = 60
 
@@ -64,7 +64,8 @@ def request_figures(curves: Curves, stacked: Version, request: int) -> str:
         for mark in curves.marks
         if mark.request == request
     ]
-    notes = escape(" · ".join([model, *before]))
+    window = [tr("window {size}", size=window_name(size))] if (size := int(replay.limits.window[request])) else []
+    notes = escape(" · ".join([model, *window, *before]))
     return (
         f"<div style='white-space:pre'><b>{escape(_place(replay, request))}</b><br>"
         f"<span style='color:{muted}'>{notes}</span><table>{''.join(rows)}</table></div>"

@@ -35,6 +35,8 @@ class SavingsPage(CardPage):
     def _grid(self) -> QGridLayout:
         grid, right = QGridLayout(), Qt.AlignmentFlag.AlignRight
         grid.setVerticalSpacing(2)
+        grid.setHorizontalSpacing(16)
+        grid.setColumnStretch(0, 1)
         for place, title in enumerate((tr("Tokens"), tr("Share"), tr("Cached anyway")), 1):
             grid.addWidget(label(title, "muted"), 0, place, right)
         for number, (version, cells) in enumerate(self.cells.items(), 1):

@@ -1,6 +1,5 @@
 """Finding the causes. This reads no text, so it is cheap enough to run on every session of a home."""
 
-import re
 from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
@@ -23,9 +22,6 @@ from dsh_engine.text.host import (
 
 # A reply is close to starving below this many tokens, if that is also under a quarter of what was asked for.
 _SCANT_REPLY = 1024
-_STATED_WINDOW = re.compile(
-    r"(?:n_ctx|context (?:length|size|window)|max_model_len|num_ctx)\D{0,24}?(\d[\d,]{3,10})", re.IGNORECASE
-)
 
 
 class Cause(StrEnum):
@@ -119,13 +115,6 @@ def _metered(replay: Replay) -> Floats:
     return np.where(replay.skeleton.reported > 0, replay.skeleton.reported, _four_characters(replay))
 
 
-def stated_window(replay: Replay, request: int) -> int | None:
-    """The window that the server named when it refused a request."""
-    outcome = replay.skeleton.requests[request].outcome
-    found = _STATED_WINDOW.search(outcome.message[:2000]) if outcome else None
-    return int(found[1].replace(",", "")) if found else None
-
-
 def _fixed_overhead(replay: Replay, request: int) -> Message:
     limits = replay.limits
     prompt = int(replay.skeleton.system_estimate[request])
@@ -167,7 +156,7 @@ def _output_clamp(replay: Replay, request: int) -> Message:
 
 def _context_overflow(replay: Replay, request: int) -> Message:
     skeleton, logged = replay.skeleton, replay.failure is replay.baseline.failure
-    window = (stated_window(replay, request) if logged else None) or int(replay.limits.window[request])
+    window = int(replay.limits.capacity[request])
     figures = {"request": request + 1, "prompt": int(replay.prompt[request]), "window": window}
     if not window:
         return say("The server refused request {request}, of about {prompt:,} tokens, as too long.", **figures)
@@ -197,7 +186,8 @@ def _window_undeclared(replay: Replay, request: int) -> Message:
     figures = {
         "model": replay.skeleton.requests[request].route.model,
         "request": request + 1,
-        "prompt": int(max(replay.prompt[request], replay.baseline.counted[request])),
+        # The usage of a server that drops text is too low.
+        "prompt": int((replay.prompt if replay.skeleton.overflowed[request] else replay.baseline.counted)[request]),
     }
     if not replay.limits.window[request]:
         return say(

@@ -5,11 +5,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
+
 from dsh_engine.config.settings import Settings
 from dsh_engine.config.validation import with_values
 from dsh_engine.index.session import Session
 from dsh_engine.messages import Message, say
-from dsh_engine.replay.diagnosis.causes import Cause, Finding, find_causes, stated_window
+from dsh_engine.replay.diagnosis.causes import Cause, Finding, find_causes
 from dsh_engine.replay.diagnosis.tool_costs import RowCost, optional_rows, rows_to_turn_off
 from dsh_engine.replay.preview import Version
 from dsh_engine.replay.requests.limits import SHORTEST_USEFUL_REPLY, Failure
@@ -56,13 +58,20 @@ def diagnose(
     replay = Replay(
         baseline, baseline.sizes, Settings(model=settings.model) if settings.model.differs_from_log else None
     )
-    adviser = _Adviser(replay, settings, tool_use, lambda one: replayer.replay(session, Version.BUDGETED, one, check))
-    return [Diagnosis(finding, adviser.remedy(finding)) for finding in find_causes(replay)]
+    adviser = _Adviser(
+        replay,
+        find_causes(replay),
+        settings,
+        tool_use,
+        lambda one: replayer.replay(session, Version.BUDGETED, one, check),
+    )
+    return [Diagnosis(finding, adviser.remedy(finding)) for finding in adviser.findings]
 
 
 @dataclass
 class _Adviser:
     replay: Replay
+    findings: list[Finding]
     settings: Settings
     tool_use: Callable[[], Mapping[str, int]]
     budgeted: Callable[[Settings], Replay]
@@ -108,28 +117,33 @@ class _Adviser:
 
     def _shorter_prompt(self, request: int) -> Remedy:
         limits, settings = self.replay.limits, self.settings
-        stated = stated_window(self.replay, request)
-        if settings.model.window is None and stated and stated < (limits.window[request] or stated + 1):
+        if any(finding.cause is Cause.WINDOW_UNDECLARED for finding in self.findings):
+            return Remedy(say("Declare the window first: dsh sizes budgets, compaction and the clamp by it."))
+        if limits.capacity[request] < limits.window[request]:
             return self._declare_window(request)
         # Other settings are left out, so that the advice stands on the budget alone.
         alone = Settings(budget=settings.budget, model=settings.model)
+        partial, furthest = None, request
         for ratio in (settings.budget.ratio, *(one for one in _RATIOS if one < settings.budget.ratio)):
             trial = self.budgeted(with_values(alone, {"budget.ratio": ratio}))
-            if self._is_rescued(trial, request):
-                text = say(
-                    "Run dsh-result-budget with a ratio of {ratio}. In the replay, this request then has {prompt:,}"
-                    " tokens and may write {limit:,}, and no request runs out of room.",
-                    ratio=ratio,
-                    prompt=int(trial.prompt[request]),
-                    limit=int(trial.output_limit[request] or trial.limits.window[request] - trial.prompt[request]),
-                )
-                return Remedy(text, {"budget.ratio": ratio})
-        return self._fewer_tools(request)
-
-    def _is_rescued(self, trial: Replay, request: int) -> bool:
-        out_of_room = (trial.failure == Failure.OVERFLOW) | (trial.failure == Failure.STARVED)
-        fair = min(_FAIR_REPLY, trial.limits.asked[request] // 2)
-        return not out_of_room.any() and trial.output_limit[request] >= fair and not trial.compacts[request]
+            if not _has_fair_room(trial, request):
+                continue
+            limit = trial.output_limit[request] or trial.limits.window[request] - trial.prompt[request]
+            effect = say(
+                "Run dsh-result-budget with a ratio of {ratio}. In the replay, this request then has {prompt:,} tokens"
+                " and may write {limit:,}.",
+                ratio=ratio,
+                prompt=int(trial.prompt[request]),
+                limit=int(limit),
+            )
+            out_of_room = np.flatnonzero(np.isin(trial.failure, (Failure.OVERFLOW, Failure.STARVED)))
+            if not len(out_of_room):
+                return Remedy(say("{effect} No request runs out of room.", effect=effect), {"budget.ratio": ratio})
+            if out_of_room[0] > furthest:
+                furthest = int(out_of_room[0])
+                text = say("{effect} Room then lasts until request {request}.", effect=effect, request=furthest + 1)
+                partial = Remedy(text, {"budget.ratio": ratio})
+        return partial or self._fewer_tools(request)
 
     def _lower_headroom(self, request: int) -> Remedy:
         skeleton, limits = self.replay.skeleton, self.replay.limits
@@ -163,7 +177,7 @@ class _Adviser:
         skeleton = self.replay.skeleton
         route = skeleton.requests[request].route
         names = {"model": route.model, "provider": route.provider}
-        if stated := stated_window(self.replay, request):
+        if stated := int(skeleton.stated_window[request]):
             text = say(
                 "The server says that its window is {window:,}. Write that as contextWindow for {model} under the"
                 " provider {provider} in the llm-pi-ai row. That row holds your keys, so edit it by hand.",
@@ -181,3 +195,9 @@ class _Adviser:
         )
         # Windows are mostly powers of two; the preview takes the first that the server may have had.
         return Remedy(text, {"model.window": 2 ** math.ceil(math.log2(largest * 0.95))} if largest else {})
+
+
+def _has_fair_room(replay: Replay, request: int) -> bool:
+    limits = replay.limits
+    fits = not 0 < limits.capacity[request] < replay.prompt[request]
+    return fits and bool(limits.output[request] >= min(_FAIR_REPLY, limits.asked[request] // 2))

@@ -41,7 +41,7 @@ def request_parts(replay: Replay, request: int) -> list[Part]:
     scale, model = baseline.request_factors[request], skeleton.requests[request].route.model
 
     def fixed(source: Source, label: Message | str, text: str) -> Part:
-        tokens = baseline.count_fixed(model, text) * baseline.schema_factors[request] * scale
+        tokens = baseline.count_fixed(model, text) * baseline.schema_factor * scale
         return Part(source, label, round(tokens), text=text)
 
     parts = [fixed(Source.SCHEMAS, *schema) for schema in replay.limits.schemas[skeleton.route_of[request]]]

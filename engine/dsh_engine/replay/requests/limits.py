@@ -38,6 +38,7 @@ class Overhead(NamedTuple):
 class Limits:
     """For each request: `window`, the `asked` maxTokens, the clamp's `estimate` of the prompt and the `output` limit.
 
+    `capacity` is the window as the server has it, which may be less than dsh was told.
     `threshold` is where dsh compacts, or 0 if it never does. `fixed` is the share of `estimate` that the system prompt
     and the schemas have. `units` is the length of each message's text. `schemas` has an entry for each route.
     """
@@ -64,6 +65,8 @@ class Limits:
             for schemas in self.schemas
         )
         self.window = ints(route.window or 0 for route in routes)[route_of]
+        stated = skeleton.stated_window * (settings.model.window is None)
+        self.capacity: Ints = np.where(stated > 0, stated, self.window)
         self.clamps: Flags = flags(clamping)[route_of] & (self.window > 0)
         self.asked = ints(
             route.reserved or UNDECLARED_MAX_TOKENS * clamps for route, clamps in zip(routes, clamping, strict=True)

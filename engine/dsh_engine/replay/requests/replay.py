@@ -43,10 +43,9 @@ class Baseline:
         fixed = self.schema_tokens(self.limits)
         self.counted = self.message_sum(sizes, np.ones(len(skeleton.messages))) + fixed
         self.message_factors = anchor.message_factors(skeleton, self.counted)
-        # Schemas were there from the start, so they share the factor of a model's first request.
-        first_requests = np.unique(skeleton.model_of, return_index=True)[1]
-        self.schema_factors = anchor.request_factors(skeleton, self.counted)[first_requests[skeleton.model_of]]
-        weighted = self.message_sum(sizes, self.message_factors) + fixed * self.schema_factors
+        # Schemas were there from the start, so they share the factor of the first request.
+        self.schema_factor = float(next(iter(anchor.request_factors(skeleton, self.counted)), 1))
+        weighted = self.message_sum(sizes, self.message_factors) + fixed * self.schema_factor
         self.request_factors = anchor.request_factors(skeleton, weighted)
         self.prompt = _whole(weighted * self.request_factors)
 
@@ -92,8 +91,8 @@ class Replay:
         self.limits = Limits(skeleton, sizes.units, settings, self.overhead) if settings else baseline.limits
         self.output_limit = self.limits.output
         added = ints(baseline.count_fixed(route.model, self.overhead.prompt) for route in skeleton.routes)
-        self._added_prompt = added[skeleton.route_of] * baseline.schema_factors
-        self._schemas = baseline.schema_tokens(self.limits) * baseline.schema_factors
+        self._added_prompt = added[skeleton.route_of] * baseline.schema_factor
+        self._schemas = baseline.schema_tokens(self.limits) * baseline.schema_factor
         weighted = baseline.message_sum(sizes, baseline.message_factors) + self._schemas + self._added_prompt
         self.prompt = _whole(weighted * baseline.request_factors)
         self.compacts = self._predict_compactions() if settings else np.zeros(len(self.prompt), np.bool_)
@@ -107,15 +106,15 @@ class Replay:
 
     def _predict_failures(self) -> Ints:
         """Where the log has already shown how a prompt of this size fares, that outweighs the arithmetic."""
-        baseline, limits, window = self.baseline, self.limits, self.limits.window
-        no_better = (self.prompt >= baseline.prompt) & (window <= baseline.limits.window)
-        no_worse = (self.prompt <= baseline.prompt) & (window >= baseline.limits.window)
+        baseline, limits, window = self.baseline, self.limits, self.limits.capacity
+        no_better = (self.prompt >= baseline.prompt) & (window <= baseline.limits.capacity)
+        no_worse = (self.prompt <= baseline.prompt) & (window >= baseline.limits.capacity)
         overflows = (window > 0) & (self.prompt > window) & ~(no_worse & self.skeleton.answered)
         overflows |= no_better & self.skeleton.overflowed
         short = (limits.output > 0) & (limits.output < baseline.needed)
         clamped = limits.output < limits.asked
         short &= np.where(clamped, ~self.compacts, self.skeleton.answered)
-        overflows &= ~self.compacts
+        overflows &= ~(self.compacts & (limits.threshold < window))
         failures: Ints = np.where(
             overflows, Failure.OVERFLOW, short * np.where(clamped, Failure.STARVED, Failure.CAPPED)
         )

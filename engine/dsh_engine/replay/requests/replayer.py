@@ -16,16 +16,14 @@ The work has three stages, each cached under what it depends on:
 To try many settings on many sessions, finish one session before the next: the caches are bounded.
 """
 
-import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, TypeVar
 
 import numpy as np
-from cachetools import LRUCache
 
 from dsh_engine.config.settings import Settings
 from dsh_engine.index.session import Session
+from dsh_engine.replay.cache import SharedCache
 from dsh_engine.replay.live_prompt import overhead_of
 from dsh_engine.replay.preview import Previewer, Size, Version, compression_key
 from dsh_engine.replay.requests.limits import Overhead
@@ -33,8 +31,6 @@ from dsh_engine.replay.requests.replay import Baseline, Replay, Sizes
 from dsh_engine.replay.requests.skeleton import Ints, Skeleton, Source, flags, ints, numbered
 from dsh_engine.replay.shorten import budget_for
 from dsh_engine.text.counters import TokenCounter
-
-T = TypeVar("T")
 
 SIMULATED = (Version.ORIGINAL, Version.BUDGETED, Version.COMPRESSED, Version.BOTH)
 _CACHED_SESSIONS = 4
@@ -52,7 +48,7 @@ class _Prepared:
     def __init__(self, baseline: Baseline, counters: list[TokenCounter]) -> None:
         messages = baseline.skeleton.messages
         self.baseline, self.counters = baseline, counters
-        self.uncut: LRUCache[Hashable, Any] = LRUCache(_CACHED_COMPRESSIONS)
+        self.uncut = SharedCache[Ints](_CACHED_COMPRESSIONS)
         self.results = ints(n for n, one in enumerate(messages) if one.origin.call and not one.escapes_budget)
         origins = (messages[place].origin for place in self.results)
         self.budget_groups, self.budget_group_of = numbered((one.call.name, one.route) for one in origins if one.call)
@@ -78,18 +74,8 @@ class Replayer:
     ) -> None:
         self.previewer = previewer
         self.overhead = overhead
-        self._lock = threading.Lock()
-        self._sessions: LRUCache[Hashable, Any] = LRUCache(_CACHED_SESSIONS)
-        self._fixed_texts: LRUCache[Hashable, Any] = LRUCache(_CACHED_FIXED_TEXTS)
-
-    def _cached(self, cache: LRUCache[Hashable, Any], key: Hashable, compute: Callable[[], T]) -> T:
-        with self._lock:
-            value: T | None = cache.get(key)
-        if value is None:
-            value = compute()
-            with self._lock:
-                cache[key] = value
-        return value
+        self._sessions = SharedCache[_Prepared](_CACHED_SESSIONS)
+        self._fixed_texts = SharedCache[int](_CACHED_FIXED_TEXTS)
 
     def replay(
         self,
@@ -131,7 +117,7 @@ class Replayer:
         compressed = version in (Version.COMPRESSED, Version.BOTH)
         key = compression_key(settings.squeeze) if compressed else ""
         uncut = Version.COMPRESSED if compressed else Version.ORIGINAL
-        table = self._cached(prepared.uncut, key, lambda: self._measure(prepared, uncut, settings, check)).copy()
+        table = prepared.uncut.get(key, lambda: self._measure(prepared, uncut, settings, check)).copy()
         if settings.keeps_replies_whole:
             replies = prepared.baseline.skeleton.source == Source.ANSWERS
             table[:, replies] = [column[replies] for column in prepared.baseline.sizes]
@@ -169,7 +155,7 @@ class Replayer:
 
     def _prepared(self, session: Session, check: Callable[[], None]) -> _Prepared:
         key = (session.entry.log, len(session.events), self.previewer.counters.revision)
-        return self._cached(self._sessions, key, lambda: self._prepare(session, check))
+        return self._sessions.get(key, lambda: self._prepare(session, check))
 
     def _prepare(self, session: Session, check: Callable[[], None]) -> _Prepared:
         skeleton, settings = Skeleton(session), Settings()
@@ -184,4 +170,4 @@ class Replayer:
 
     def _count_fixed(self, model: str, text: str) -> int:
         counter = self.previewer.counters.for_model(model)
-        return self._cached(self._fixed_texts, (counter.key, text), lambda: counter.count(text))
+        return self._fixed_texts.get((counter.key, text), lambda: counter.count(text))

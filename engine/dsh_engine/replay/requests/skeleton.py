@@ -1,5 +1,6 @@
 """All about a session's requests that no setting changes. It is built from the index's facts and reads no text."""
 
+import re
 from collections.abc import Hashable, Iterable
 from enum import IntEnum
 from typing import TypeVar
@@ -19,6 +20,9 @@ Flags = NDArray[np.bool_]
 Key = TypeVar("Key", bound=Hashable)
 
 OVERFLOW_CODE = "CONTEXT_WINDOW_EXCEEDED"
+_STATED_WINDOW = re.compile(
+    r"(?:n_ctx|context (?:length|size|window)|max_model_len|num_ctx)\D{0,24}?(\d[\d,]{3,10})", re.IGNORECASE
+)
 _CLAMPING_CLIENT = "pi-ai"
 _OWN_CLIENT_PROVIDER = "deepseek-official"
 
@@ -100,6 +104,9 @@ class Skeleton:
         )
         self.answered = flags(request.kind is Kind.ASSISTANT for request in requests)
         self.overflowed = flags(request.outcome and request.outcome.code == OVERFLOW_CODE for request in requests)
+        refusals = (requests[place] for place in np.flatnonzero(self.overflowed))
+        stated = {refusal.route: window for refusal in refusals if (window := _stated_window(refusal))}
+        self.stated_window = ints(stated.get(route, 0) for route in self.routes)[self.route_of]
         self._positions = ints(request.position for request in requests)
         self.cut_off = np.zeros(len(requests), np.bool_)
         for event in session.own_events:
@@ -176,3 +183,9 @@ class Skeleton:
 
 def _reply_units(event: Event) -> int:
     return text_units(event) + sum(len(block.call.name + block.call.arguments) for block in event.blocks if block.call)
+
+
+def _stated_window(refusal: Event) -> int:
+    """The window that the server named when it turned a request down."""
+    found = _STATED_WINDOW.search(refusal.outcome.message[:2000]) if refusal.outcome else None
+    return int(found[1].replace(",", "")) if found else 0

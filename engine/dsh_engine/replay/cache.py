@@ -1,0 +1,26 @@
+"""A bounded cache that threads can share."""
+
+import threading
+from collections.abc import Callable, Hashable
+from typing import Any, Generic, TypeVar
+
+from cachetools import LRUCache
+
+T = TypeVar("T")
+
+
+class SharedCache(Generic[T]):
+    """Holds at most `capacity` values, or that much of their `weight`. No lock is held while a value is worked out."""
+
+    def __init__(self, capacity: int, weight: Callable[[T], int] | None = None) -> None:
+        self._lock = threading.Lock()
+        self._values: LRUCache[Hashable, Any] = LRUCache(capacity, weight)
+
+    def get(self, key: Hashable, compute: Callable[[], T]) -> T:
+        with self._lock:
+            value: T | None = self._values.get(key)
+        if value is None:
+            computed = compute()
+            with self._lock:
+                value = self._values.setdefault(key, computed)
+        return value
