@@ -18,8 +18,9 @@ from dsh_engine.replay.losses.pins import load_pins
 from dsh_engine.replay.preview import Previewer
 from dsh_engine.replay.requests.replayer import Replayer
 from dsh_engine.replay.tuning.advice import Advice, Verdict, changes_for, exemption_for, recommend
+from dsh_engine.replay.tuning.scope import Scope, sessions_like
 from dsh_engine.replay.tuning.sweep import Point, Sweep, ToolRow
-from dsh_engine.replay.tuning.tuner import Scope, Tuner, sessions_like
+from dsh_engine.replay.tuning.tuner import Tuner
 from dsh_inspector.cli.options import chosen_settings, index_options, settings_options, synced_index
 from dsh_inspector.cli.output import print_json, print_table, print_text, progress_bar
 

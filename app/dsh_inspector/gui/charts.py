@@ -30,7 +30,8 @@ class CountAxis(pg.AxisItem):  # type: ignore[misc]
 
     def tickStrings(self, values: Sequence[float], scale: float, spacing: float) -> list[str]:
         # Close ticks would read alike in the short form.
-        return [short_count(value) if spacing * 10 >= abs(value) else f"{value:,.0f}" for value in values]
+        is_coarse = spacing * 10 >= max(map(abs, values), default=0)
+        return [short_count(value) if is_coarse else f"{value:,.0f}" for value in values]
 
 
 def themed_plot(name: str) -> Any:

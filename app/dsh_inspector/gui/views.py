@@ -27,8 +27,15 @@ def _context(workspace: Workspace) -> QWidget:
     return ContextView(workspace)
 
 
+def _tune(workspace: Workspace) -> QWidget:
+    from dsh_inspector.gui.tune.view import TuneView
+
+    return TuneView(workspace)
+
+
 def view_specs() -> list[ViewSpec]:
     return [
         ViewSpec("inspect", tr("Inspect"), _inspect),
         ViewSpec("context", tr("Context"), _context),
+        ViewSpec("tune", tr("Tune"), _tune),
     ]

@@ -16,6 +16,7 @@ from dsh_inspector.gui.inspect.reading import ReadingActions
 from dsh_inspector.gui.language import tr
 from dsh_inspector.gui.menus import Menus
 from dsh_inspector.gui.theme import colours
+from dsh_inspector.gui.tune.inspecting import InspectedLosses
 from dsh_inspector.gui.widgets import ElidedLabel, action, column, panel, row, short_count, splitter, version_name
 from dsh_inspector.gui.workspace import Workspace
 
@@ -34,6 +35,7 @@ class InspectView(QWidget):
         self.reading = reading = ReadingActions(self.panes, self.find_bar, workspace.preferences)
         tools = reading.previous_cut, reading.next_cut, reading.differences, reading.wrap, reading.find
         self.details = ItemDetails(workspace, self.panes, tools)
+        self.losses = InspectedLosses(workspace, self.table, self.panes, reading, self.details.show_calls)
         self.filter = QLineEdit(placeholderText=tr("Filter items"), clearButtonEnabled=True)
         self.shown = QComboBox()
         self.totals = [ElidedLabel() for _ in VERSIONS]
@@ -54,7 +56,7 @@ class InspectView(QWidget):
             total.setStyleSheet(f"QLabel {{ color: {colours().of(version)}; }}")
             total.setMaximumWidth(170)
         bar = panel(row(*self.totals, None, self.shown, self.filter, margins=(10, 5)), "bar")
-        item = column(self.details, self.find_bar)
+        item = column(self.details, self.losses.bar, self.find_bar)
         item.addWidget(self.panes, 1)
         parts = splitter("inspect", Qt.Orientation.Vertical, (self.chart, 140), (self.table, 310), (panel(item), 750))
         parts.setCollapsible(0, True)
@@ -66,6 +68,7 @@ class InspectView(QWidget):
         make = partial(action, self)
         menus.add("go", make(tr("Item table"), self.table.setFocus, "Alt+2"))
         self.reading.fill_menus(menus)
+        self.losses.fill_menus(menus)
         later, earlier = partial(self.table.go_by, 1), partial(self.table.go_by, -1)
         menus.add("go", make(tr("Next item"), later, "Alt+Down"), make(tr("Previous item"), earlier, "Alt+Up"))
         menus.add("view", self.details.show_calls)

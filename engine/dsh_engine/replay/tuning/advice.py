@@ -120,7 +120,8 @@ def _reason(best: Point, off: Point) -> Message:
             **fit,
         )
     return say(
-        "It lets {fit:,} of {requests:,} requests fit, against {uncut:,} without it, and the audit finds no loss.",
+        "It lets {fit:,} of {requests:,} requests fit, against {uncut:,} without it, and is the gentlest setting that "
+        "does so with no loss found.",
         **fit,
     )
 

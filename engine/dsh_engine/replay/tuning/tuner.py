@@ -3,7 +3,6 @@
 import threading
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
-from enum import StrEnum
 
 import numpy as np
 from cachetools import LRUCache
@@ -20,26 +19,6 @@ from dsh_engine.replay.tuning.session_sweep import Columns, Figures, SessionSwee
 from dsh_engine.replay.tuning.sweep import Sweep
 
 _CACHED_BYTES = 128 << 20
-
-
-class Scope(StrEnum):
-    SESSION = "session"
-    PROJECT = "project"
-    MODEL = "model"
-    ALL = "all"
-
-
-def sessions_like(chosen: SessionEntry | None, scope: Scope, entries: Sequence[SessionEntry]) -> list[SessionEntry]:
-    """The sessions that have the scope in common with the chosen one."""
-    if scope is Scope.ALL:
-        return list(entries)
-    if chosen is None:
-        return []
-    if scope is Scope.PROJECT:
-        return [entry for entry in entries if entry.summary.cwd == chosen.summary.cwd]
-    if scope is Scope.MODEL:
-        return [entry for entry in entries if entry.summary.route.model == chosen.summary.route.model]
-    return [chosen]
 
 
 def _weight(figures: Figures) -> int:

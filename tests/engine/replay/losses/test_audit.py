@@ -58,7 +58,8 @@ def test_a_value_shown_only_after_its_use_is_still_lost(log, audit):
 
 def test_a_span_counts_the_blocks_before_it(log, audit):
     log.tool("bash", text_blocks("first", buried("id KX-4471")), command="a").reply("It is KX-4471.")
-    assert [loss.text for loss in audit(log)] == [loss.text for loss in audit(log, version=Version.BOTH)] == ["KX-4471"]
+    for version in (Version.BUDGETED, Version.BOTH):
+        assert [loss.text for loss in audit(log, "squeeze.level=0", version=version)] == ["KX-4471"]
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,8 @@ from dsh_engine.replay.preview import Previewer, Version
 from dsh_engine.replay.requests.replayer import Replayer
 from dsh_engine.replay.tuning.advice import Verdict, exemption_for, recommend
 from dsh_engine.replay.tuning.grid import OFF, Budget, Choice
-from dsh_engine.replay.tuning.tuner import Scope, Tuner, sessions_like
+from dsh_engine.replay.tuning.scope import Scope, sessions_like
+from dsh_engine.replay.tuning.tuner import Tuner
 from dsh_engine.text.tokens import PricedText, estimate_tokens
 from dsh_resources import DEMO_HOME
 from tests.support.logs import LogBuilder, server_log, text_blocks
