@@ -76,7 +76,10 @@ class SqueezeSettings:
         say("Rewrite a reply as it streams, before it is shown or logged."),
     )
     compress_durable_output: bool = setting(
-        "compressDurableOutput", ValueType.SWITCH, True, say("Replace a long reply that reached the log another way.")
+        "compressDurableOutput",
+        ValueType.SWITCH,
+        True,
+        say("The fallback when replies are not rewritten as they stream. It takes blocks of 2,000 characters or more."),
     )
     compress_reasoning: bool = setting("compressReasoning", ValueType.SWITCH, True, say("Fold reasoning blocks."))
     relativize_paths: bool = setting(
@@ -85,7 +88,9 @@ class SqueezeSettings:
     intern_symbols: bool = setting(
         "internSymbols", ValueType.SWITCH, False, say("Replace long repeated identifiers by short names.")
     )
-    protect_code_fences: bool = setting("protectCodeFences", ValueType.SWITCH, True, say("Never fold fenced code."))
+    protect_code_fences: bool = setting(
+        "protectCodeFences", ValueType.SWITCH, True, say("Leave fenced code exactly as it is.")
+    )
     tool_min_chars: int = setting(
         "toolMinChars", ValueType.INTEGER, 0, say("Shorter tool results are left alone."), minimum=0
     )
@@ -99,7 +104,7 @@ class SqueezeSettings:
         "minSavedChars", ValueType.INTEGER, 0, say("A smaller saving is not taken."), minimum=0
     )
     segment_min_chars: int = setting(
-        "segmentMinChars", ValueType.INTEGER, 200, say("Shorter prose between code fences is left alone."), minimum=0
+        "segmentMinChars", ValueType.INTEGER, 200, say("Shorter text between code fences is not folded."), minimum=0
     )
     reasoning_elide_min_chars: int = setting(
         "reasoningElideMinChars",

@@ -28,7 +28,8 @@ _FAILING_CODE = re.compile(
     r'(?:http/[\d.]+"? |status(?:_?code)?"?[=: ]{1,2})5\d\d\b'
     r"|exit(?:ed with)?[ _]?(?:code|status)\W{0,3}[1-9]"
 )
-_MAY_ALARM = re.compile(f"{_WORDS}|{_STEMS}|http/|status|exit|⟦")
+_ROOTS = [word for word in _WORDS.split("|") if not any(other in word for other in _WORDS.split("|") if other != word)]
+_MAY_ALARM = re.compile("|".join([*_ROOTS, _STEMS, "http/", "status", "exit", "⟦"]))
 
 # What dsh itself adds to a result.
 HOST_NOTICE = re.compile(

@@ -14,7 +14,7 @@ _RETURN_REASON = say("A carriage return that starts a new line")
 _TRAILING_REASON = say("Blanks at the end of a line")
 _EMPTY_REASON = say("A run of empty lines")
 
-_AFTER_ESC = r"(?:\[[0-?]*+[ -/]*+[@-~]|\][^\x07\x1b\n]*+(?:\x07|\x1b\\)|[()][0-9AB]|[=>78M])"
+_AFTER_ESC = r"(?:\[[0-?]*+[ -/]*+[@-~]|\][^\x07\x1b\n⟦]*+(?:\x07|\x1b\\)|[()][0-9AB]|[=>78M])"
 _ESCAPES = re.compile(rf"\x1b{_AFTER_ESC}(?:\x1b{_AFTER_ESC})*+")
 _TO_FIRST_COLUMN = re.compile(r"\x1b\[[01]?G")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]+")

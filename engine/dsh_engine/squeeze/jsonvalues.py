@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 _GAP = re.compile(r"[ \t\r\n]*+,?[ \t\r\n]*+")
 _COLON = re.compile(r"[ \t\r\n]*+:[ \t\r\n]*+")
 _STRING_OR_BLANKS = re.compile(r'("[^"\\]*+(?:\\.[^"\\]*+)*+")|[ \t\r\n]++')
-_NEEDS_QUOTES = re.compile(r'[\s"\[{]|(?:-?[\d.][\d.eE+-]*+|true|false|null|NaN|-?Infinity|)\Z')
+_NEEDS_QUOTES = re.compile(r'[\s"\[{]|(?:-?\d++(?:\.\d++)?(?:[eE][+-]?\d++)?|true|false|null|NaN|-?Infinity|)\Z')
 _DEEPEST_COLUMN = 3
 _DEEPEST_CELL = 40
 _CONSTANTS = {True: "true", False: "false", None: "null"}
 
 
-class Pairs(list[tuple[str, Any]]):
+class _Pairs(list[tuple[str, Any]]):
     """An object, in which a key may repeat."""
 
 
@@ -30,18 +30,19 @@ class Member(NamedTuple):
     end: int
     next: int
     key: str | None
-    value: Any
 
 
-_DECODER = json.JSONDecoder(object_pairs_hook=Pairs, parse_int=_Number, parse_float=_Number, parse_constant=_Number)
+_DECODER = json.JSONDecoder(object_pairs_hook=_Pairs, parse_int=_Number, parse_float=_Number, parse_constant=_Number)
+# It drops each object as soon as it is read. Keeping a large document's would make the collector's work grow.
+_SKIMMER = json.JSONDecoder(object_pairs_hook=len, parse_int=len, parse_float=len)
 
 
 def read_value(text: str, start: int) -> Member | None:
     try:
-        value, end = _DECODER.raw_decode(text, start)
+        _, end = _SKIMMER.raw_decode(text, start)
     except (ValueError, RecursionError):
         return None
-    return Member(start, start, end, _after(_GAP, text, end), None, value)
+    return Member(start, start, end, _after(_GAP, text, end), None)
 
 
 def members_of(text: str, position: int, *, keyed: bool) -> Iterator[Member]:
@@ -52,7 +53,7 @@ def members_of(text: str, position: int, *, keyed: bool) -> Iterator[Member]:
             value = read_value(text, _after(_COLON, text, member.end))
             if value is None:
                 return
-            member = value._replace(start=position, key=member.value)
+            member = value._replace(start=position, key=json.loads(text[position : member.end]))
         yield member
         position = member.next
 
@@ -66,23 +67,23 @@ def compact(written: str) -> str:
     return "".join(filter(None, _STRING_OR_BLANKS.split(written)))
 
 
-def cells_of(member: Member) -> dict[str, str] | None:
+def cells_of(text: str, member: Member) -> dict[str, str] | None:
     """An object as the cells of a row, with nested keys joined by dots. None for what a row cannot hold."""
-    if not isinstance(member.value, Pairs):
+    if text[member.value_start] != "{":
         return None
     cells = [] if member.key is None else [("(key)", _cell(member.key))]
     try:
-        _flatten(member.value, "", 1, cells)
+        _flatten(_DECODER.raw_decode(text, member.value_start)[0], "", 1, cells)
     except RecursionError:
         return None
     by_key = dict(cells)
     return by_key if len(by_key) == len(cells) else None
 
 
-def _flatten(pairs: Pairs, prefix: str, depth: int, cells: list[tuple[str, str]]) -> None:
+def _flatten(pairs: _Pairs, prefix: str, depth: int, cells: list[tuple[str, str]]) -> None:
     for key, value in pairs:
         name = prefix + (key if key.isidentifier() or (key.isprintable() and "." not in key) else _dump(key, 0))
-        if type(value) is Pairs and value and depth < _DEEPEST_COLUMN:
+        if type(value) is _Pairs and value and depth < _DEEPEST_COLUMN:
             _flatten(value, name + ".", depth + 1, cells)
         else:
             cells.append((name, _cell(value)))
@@ -106,7 +107,7 @@ def _dump(value: Any, depth: int) -> str:
         case str():
             # Half of a surrogate pair must stay an escape, or the text could not be sent.
             return json.dumps(value, ensure_ascii=False).encode("utf-8", "backslashreplace").decode()
-        case Pairs():
+        case _Pairs():
             return "{" + ",".join(f"{_dump(key, 0)}:{_dump(entry, depth + 1)}" for key, entry in value) + "}"
         case list():
             return "[" + ",".join(_dump(entry, depth + 1) for entry in value) + "]"

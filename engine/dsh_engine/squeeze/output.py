@@ -20,8 +20,7 @@ Decided = Mapping[int, Fold | None]
 _SHORTEST_BLOB = 400
 _BLOB = re.compile(rf"(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{{{_SHORTEST_BLOB},}}+")
 _BLOB_END = 24
-_RULE = re.compile(r"(?:={16}|-{16}|_{16}|─{16}|━{16})[=_─━-]*+")
-_RULE_STARTS = tuple(sign * 16 for sign in "=-_─━")
+_RULE = re.compile(r"([=_─━-])\1{15,}+")
 _DETAIL = re.compile(r"[E>+-] |\s*\d*\s\|")
 _PLACE = re.compile(r"\s*+(?:--> )?((?:[A-Z]:)?[^\s:(]+\.[A-Za-z]\w*+)(?::(\d++):|\((\d++),\d++\))")
 _MOST_PLACES = 60
@@ -84,9 +83,7 @@ def hide_blobs(text: str, start: int, end: int) -> Iterator[Edit]:
 
 
 def _shorten_rules(text: str) -> Iterator[Edit]:
-    if any(start in text for start in _RULE_STARTS):
-        for found in _RULE.finditer(text):
-            yield reformat(found.start() + 3, found.end(), "", _RULE_REASON)
+    return (reformat(found.start() + 3, found.end(), "", _RULE_REASON) for found in _RULE.finditer(text))
 
 
 def _keep_context(lines: Lines, staying: set[int], verdicts: Verdicts, level: int) -> None:

@@ -15,7 +15,7 @@ from dsh_engine.squeeze.normalise import normalise
 from dsh_engine.squeeze.origin import Origin
 from dsh_engine.squeeze.repeats import fold_repeats, with_repeats
 from dsh_engine.squeeze.sections import Section, split_sections
-from dsh_engine.squeeze.sources import GUARANTEED_KINDS, asks_for_listing, command_of, printed_source
+from dsh_engine.squeeze.sources import asks_for_listing, command_of, guaranteed_kind, printed_source
 from dsh_engine.text.markers import MARKER_OPENING
 from dsh_engine.text.rewrite import Edit, Rewrite, join_rewrites
 from dsh_engine.text.tokens import estimate_tokens
@@ -36,7 +36,7 @@ def squeeze(text: str, origin: Origin, settings: SqueezeSettings, avoid: Set[str
     """Compress one block. No marker gets an id in `avoid`, which other texts of the session hold."""
     if not text or not _is_enabled(len(text), origin, settings) or has_legend(text):
         return Rewrite(text)
-    if origin.role == "result" and (kind := GUARANTEED_KINDS.get(origin.tool.lower())):
+    if origin.role == "result" and (kind := guaranteed_kind(origin.tool)):
         result = _without_escapes(text, kind)
     else:
         command = command_of(origin)

@@ -94,16 +94,18 @@ class Survey:
 
     def _routine_in(self, family: list[str], size: int, fold_names: bool) -> Iterator[tuple[int, str]]:
         varying: list[tuple[int, _Column]] = []
-        weights = [len(self._rows[shape]) for shape in family]
+        repeated = [(member, more) for member, shape in enumerate(family) if (more := len(self._rows[shape]) - 1)]
         has_wording = False
         for place, words in enumerate(zip(*(self._words[shape] for shape in family), strict=True)):
-            counts: Counter[str] = Counter()
-            for word, weight in zip(words, weights, strict=True):
-                counts[word] += weight
+            counts = Counter(words)
+            if len(counts) == 1:
+                has_wording |= bool(words[0].strip("0.-"))
+                continue
+            for member, copies in repeated:
+                counts[words[member]] += copies
             column = self._judge_words(counts, size)
-            has_wording |= not column.holds_names and counts.most_common(1)[0][0].strip("0.-") != ""
-            if len(counts) > 1:
-                varying.append((place, column))
+            has_wording |= not column.holds_names and bool(counts.most_common(1)[0][0].strip("0.-"))
+            varying.append((place, column))
         # Names with no wording around them are a list, and a list is what was asked for.
         fold_names &= has_wording or size > self._limits.longest_list
         shown: set[tuple[int, str]] = set()

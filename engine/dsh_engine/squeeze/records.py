@@ -26,7 +26,7 @@ class Record(NamedTuple):
     cells: dict[str, str]
 
 
-def as_table(records: Sequence[Record], level: int, *, are_events: bool = False) -> list[Edit]:
+def as_table(records: Sequence[Record], level: int, noun: str, *, are_events: bool = False) -> list[Edit]:
     """No edits if the records share too few keys. Events fold as the lines of a log do."""
     uses = Counter(key for record in records for key in record.cells)
     columns = [key for key, count in uses.items() if count >= max(2, len(records) / 4)]
@@ -42,7 +42,7 @@ def as_table(records: Sequence[Record], level: int, *, are_events: bool = False)
         return []
     rows = [_row(record.cells, columns, known) for record in records]
     constants = ", each with " + "\t".join(f"{key}={first[key]}" for key in shared) if shared else ""
-    heading = f"{len(records)} records{constants}:\n" + "\t".join(columns) + "\n"
+    heading = f"{len(records)} {noun}{constants}:\n" + "\t".join(columns) + "\n"
     shown = [reformat(start, end, row + "\n", _ROW_REASON) for (start, end, _), row in zip(records, rows, strict=True)]
     shown[0] = shown[0]._replace(replacement=heading + shown[0].replacement)
     if level == 1 and not are_events and len(records) <= MOST_ROWS_SHOWN:

@@ -4,12 +4,15 @@ import re
 
 from dsh_engine.squeeze.origin import Origin
 
-_CODE_TOOLS = ("read", "read_file", "view", "cat", "write", "edit", "str_replace", "str_replace_editor")
-GUARANTEED_KINDS = dict.fromkeys(_CODE_TOOLS, "code") | dict.fromkeys(("diff", "patch"), "diff")
+_CODE_TOOLS = (
+    *("read", "read_file", "view", "cat", "write", "edit", "str_replace", "str_replace_editor"),
+    *("read_text_file", "read_multiple_files", "write_file", "edit_file", "multi_edit"),
+)
+GUARANTEED_KINDS = dict.fromkeys(_CODE_TOOLS, "code") | dict.fromkeys(("diff", "patch", "apply_patch"), "diff")
 
 _HEREDOC = re.compile(r"<<-?\s?['\"]?(\w+)['\"]?([^\n]*+)\n.*?(?:^\s?\1$|\Z)", re.DOTALL | re.MULTILINE)
 _PRINTER = re.compile(
-    r"(?:^|[;&|(\n{\"'`]|\b(?:do|then|else|sudo|xargs|exec|--)\s)\s{0,8}(?:/usr)?(?:/bin/)?"
+    r"(?:^|[;&|(\n{\"'`]|\b(?:do|then|else|sudo|xargs|exec)\s|\s(?=(?:cat|nl|sed)\s))[ \t]{0,8}+(?:/usr)?(?:/bin/)?"
     r"(cat|bat|nl|tac|head|tail|sed|awk|less|more|type|gc|get-content|grep|rg|git (?:show|blame|cat-file))\b(?!-)"
     r"((?:'[^'\n]{0,200}'|\"[^\"\n]{0,200}\"|[^;&|\n])*+)"
 )
@@ -19,7 +22,7 @@ _QUOTED_FILE = re.compile(r"[\w-]\.([a-z]\w{0,9})['\"`]")
 _SUFFIX = re.compile(r"\.([a-z]\w{0,9})$")
 _OUTPUT_FILE = re.compile(
     r"\.(?:log|out|err|output|jsonl|ndjson|csv|tsv|txt|tap|trace)(?:\.\d+)?$|(?:^|[/\\])logs?[/\\][^.]*$|^/(?:proc|dev|sys)/"
-    r"|log$"
+    r"|(?:^|sys|[^a-z])log$"
 )
 _EDITED_TEXT_FILE = re.compile(r"(?:requirements|constraints)[\w-]{0,30}\.txt$|cmakelists\.txt$|changelog$")
 # A small JSON file is configuration, which gets edited; a large one is data.
@@ -30,6 +33,11 @@ _LISTING = re.compile(
     r"|select|describe|lsof|ss|netstat|nm|jq|uniq|get(?:-(?!content)\w+)?|gci|git log|dpkg -l|--help|--list)(?![\w./-])"
     r"|\.[ct]sv\b|\bprint\(|console\.log|\bdo (?:echo|printf)\b|\bawk\b"
 )
+
+
+def guaranteed_kind(tool: str) -> str | None:
+    """The kind of a tool's results, if they are files or patches. An MCP server's prefix does not matter."""
+    return GUARANTEED_KINDS.get(tool.lower().rpartition("__")[2])
 
 
 def command_of(origin: Origin) -> str:

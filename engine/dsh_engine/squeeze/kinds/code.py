@@ -20,10 +20,14 @@ _OPENING = (
 _STATEMENT = (
     r"[ \t]*+(?:[})\]]|(?:return|if|elif|else|for|while|try|except|raise|with|yield|assert|await)\b"
     r"(?:[^\n]*[:{;)]\r?$| \S++\r?$)"
-    r"|[\w.\[\]$]++ [-+*/|:]?= \S|[\w.]++\([^\n]*\)\r?$|[^\n]*(?:\{|[\w)\]\"'];)\r?$)"
+    r"|[\w.\[\]$]++ ++[-+*/|:]?= \S|[\w.]++\([^\n]*\)\r?$|[^\n]*(?:\{|[\w)\]\"'];)\r?$)"
 )
 _BLOCK = re.compile(rf"\n(?:{_OPENING})[^\n]*+(?:\n(?=[ \t\r\n#@]|//|/\*|{_OPENING}|{_STATEMENT})[^\n]*+){{2,}}+", re.M)
 _CODE_LINE = re.compile(rf"\n(?:[ \t]*+(?:{_OPENING})|{_STATEMENT})", re.MULTILINE)
+_COMMENT = re.compile(
+    r"\n(?:[ \t]*+(?://|/\*|end$|# *+(?:define|if|endif|else)|\"\"\")| ++\*(?: |/|(?=\n))|[^\n]*\*/$)", re.MULTILINE
+)
+_HASH_COMMENT = re.compile(r"\n[ \t]*+#")
 _NUMBERING = re.compile(r" *\d+(?:\t|: ?)")
 _OUTLINE = re.compile(
     r"[^\s#/*]|\s*+(?:@\w|(?:export|pub|public|private|protected|static|async|def|fn|func|function|class|struct|"
@@ -33,11 +37,21 @@ _REMINDER = re.compile(r"TODO|FIXME|HACK|XXX|raise |throw ")
 
 
 def _find(text: str, job: Job) -> Iterator[Span]:
-    return line_runs(_BLOCK, text)
+    """Where blocks make up much of a text, what lies between them is the same file's comments and data."""
+    blocks = list(line_runs(_BLOCK, text))
+    share = sum(end - start for start, end in blocks) / len(text)
+    if share >= 0.7 or (blocks and _fits(Sample(text))):
+        yield 0, len(text)
+    elif share >= 0.3:
+        yield blocks[0][0], blocks[-1][1]
+    else:
+        yield from blocks
 
 
 def _fits(sample: Sample) -> bool:
-    return sample.share(_CODE_LINE) >= 0.4
+    code, lines = sample.count(_CODE_LINE), max(len(sample.lines), 1)
+    # A hash also starts the headings of Markdown and the remarks of many programs.
+    return code + sample.count(_COMMENT) + (sample.count(_HASH_COMMENT) if code else 0) >= 0.4 * lines
 
 
 def _compress(text: str, job: Job) -> Compressed:

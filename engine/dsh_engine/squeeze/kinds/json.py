@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dsh_engine.messages import say
 from dsh_engine.squeeze.edits import Span, hide, reformat
 from dsh_engine.squeeze.job import Compressed, Job, Kind, Sample
-from dsh_engine.squeeze.jsonvalues import Member, Pairs, cells_of, compact, members_of, read_value
+from dsh_engine.squeeze.jsonvalues import Member, cells_of, compact, members_of, read_value
 from dsh_engine.squeeze.output import hide_blobs
-from dsh_engine.squeeze.records import MOST_ROWS_SHOWN, Record, as_table, routine_runs
+from dsh_engine.squeeze.records import FEWEST_RECORDS, MOST_ROWS_SHOWN, Record, as_table, routine_runs
 from dsh_engine.text.rewrite import Edit
 
 _COMPACT_REASON = say("JSON without its indentation")
@@ -18,7 +18,7 @@ _START = re.compile(r'\n\ufeff?(?=\{\s*+"|\[\s*+["{\[]|\[\s*+-?[\d.]++,)')
 _LINE_END = re.compile(r"[ \t\r]*+(?:\n|\Z)")
 _FIELD_LINE = re.compile(r'\n\s*+(?:"[^"\n]*+": |[\]}],?(?=\n)|\{(?=\n))')
 _RECORD_START = re.compile(r'\{\s*+"')
-_TIME_KEYS = frozenset(("time", "timestamp", "@timestamp", "ts", "level", "severity", "levelname"))
+_EVENT_KEY = re.compile(r'"(?:@?timestamp|time|ts|level|levelname|severity)"\s?:', re.IGNORECASE)
 _SMALL_VALUE = 240
 _DEEPEST_WALK = 6
 # A failed parse costs time in proportion to the whole text.
@@ -61,8 +61,8 @@ def _compress(text: str, job: Job) -> Compressed:
     position = failures = 0
     while position < len(text) and failures <= _MOST_FAILED_PARSES:
         if values := list(members_of(text, position, keyed=False)):
-            are_events = isinstance(first := values[0].value, Pairs) and any(k.lower() in _TIME_KEYS for k, _ in first)
-            table = _table(values, job.level, are_events=are_events)
+            are_events = len(values) > 1 and bool(_EVENT_KEY.search(text, values[0].start, values[0].end))
+            table = _table(text, values, job.level, are_events=are_events)
             edits += table or _one_by_one(text, values[0].start, values, job.level, 0, are_events=are_events)
             position = values[-1].next
         else:
@@ -76,14 +76,14 @@ def _value(text: str, start: int, member: Member, level: int, depth: int) -> Ite
     """Shorten `text[start : member.end]`, which ends in the member's value."""
     if member.end - member.value_start < _SMALL_VALUE or depth == _DEEPEST_WALK:
         yield from _compacted(text, start, member.end)
-    elif not isinstance(member.value, list):
+    elif text[member.value_start] not in "[{":
         yield from _compacted(text, start, member.value_start)
         yield from hide_blobs(text, member.value_start, member.end)
     else:
         done = member.value_start + 1
         yield from _compacted(text, start, done)
-        members = list(members_of(text, done, keyed=isinstance(member.value, Pairs)))
-        if table := _table(members, level):
+        members = list(members_of(text, done, keyed=text[member.value_start] == "{"))
+        if table := _table(text, members, level):
             yield from _compacted(text, done, members[0].start, keep_break=False)
             yield from table
             return
@@ -123,13 +123,15 @@ def _compacted(text: str, start: int, end: int, *, keep_break: bool = True) -> I
         yield reformat(start, end, shorter, _COMPACT_REASON)
 
 
-def _table(members: list[Member], level: int, *, are_events: bool = False) -> list[Edit]:
+def _table(text: str, members: list[Member], level: int, *, are_events: bool = False) -> list[Edit]:
+    if len(members) < FEWEST_RECORDS:
+        return []
     records = []
     for member in members:
-        if (cells := cells_of(member)) is None:
+        if (cells := cells_of(text, member)) is None:
             return []
         records.append(Record(member.start, member.next, cells))
-    return as_table(records, level, are_events=are_events)
+    return as_table(records, level, "JSON objects", are_events=are_events)
 
 
 JSON = Kind("json", _compress, _find, _fits, is_structured=True)

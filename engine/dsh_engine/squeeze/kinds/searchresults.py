@@ -16,6 +16,7 @@ _FOLD_REASON = say("Matches that differ from those shown only in ordinary number
 _PATH = r"(?:[A-Za-z]:)?(?=[^\s:]{0,300}[./\\])(?![\d\[])[^\s:]{1,300}+"
 _MATCH = re.compile(rf"({_PATH}):(?=\d++:)|(?:Line )?(?=\d++: ?)")
 _CONTEXT_LINE = r"[^\s:]{1,300}?-\d++-|--\r?$"
+_NUMBERED_CONTEXT = re.compile(r"\d+-")
 _FLAT = re.compile(
     rf"\n(?:{_PATH}:\d++:(?!\d*+:? ?(?:error|warning|note))[^\n]*+)"
     rf"(?:\n(?:{_PATH}:\d++:|{_CONTEXT_LINE})[^\n]*+){{2,}}+",
@@ -62,7 +63,7 @@ def _matches(lines: Lines) -> Iterator[_Match]:
             heading = None
         elif path and line.startswith(path + "-") and line[len(path) + 1 :][:1].isdigit():
             yield _Match(row, row, path, len(path) + 1)
-        elif line and line != "--" and not line[0].isdigit():
+        elif line and line != "--" and not (_NUMBERED_CONTEXT.match(line) and lines.texts[row - 1]):
             path, heading = line, row
 
 

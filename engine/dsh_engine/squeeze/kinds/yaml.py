@@ -88,7 +88,7 @@ def _table(lines: Lines, items: list[Span], level: int) -> list[Edit]:
         if len(cells) < len(texts) or len({len(found[1]) for found in fields}) != 1 or not is_next:
             return []
         records.append(Record(lines.starts[first], lines.starts[stop], cells))
-    return as_table(records, level)
+    return as_table(records, level, "records")
 
 
 YAML = Kind("yaml", _compress, fits=_fits, is_structured=True)
