@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import settings
 
+from dsh_engine.messages import InspectorError
+from dsh_inspector.gui.system_check import require_qt
 from tests.support.harness import Harness
 
 pytest_plugins = ["tests.support.indexing"]
@@ -11,6 +13,15 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=100)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_configure():
+    """Say which packages Qt lacks, before pytest-qt fails to import it."""
+    try:
+        require_qt()
+    except InspectorError as error:
+        raise pytest.UsageError(str(error)) from None
 
 
 @pytest.fixture(autouse=True)
