@@ -30,6 +30,7 @@ COMMANDS = {
     "doctor": "doctor",
     "live": "live",
     "outline": "outline",
+    "desktop": "desktop",
 }
 _GROUP_OPTIONS = ("--help", "-h", "--version")
 

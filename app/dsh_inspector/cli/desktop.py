@@ -1,0 +1,71 @@
+"""`desktop`: the entry in a Linux desktop's menu, and its icons."""
+
+import re
+import sys
+from pathlib import Path
+
+import click
+import platformdirs
+
+from dsh_engine.files import explaining_write_errors, replace_file
+from dsh_engine.messages import InspectorError, say
+from dsh_inspector.cli.output import print_text
+from dsh_inspector.launcher import program_command
+from dsh_resources import FOLDER
+
+_ENTRY = FOLDER / "desktop" / "dsh-inspector.desktop"
+
+
+@click.group("desktop")
+def desktop_command() -> None:
+    """Put the window in your Linux desktop's menu, or take it out.
+
+    \b
+    Examples:
+      dsh-inspector desktop install
+      dsh-inspector desktop remove
+    """
+    if sys.platform in ("win32", "darwin"):
+        raise InspectorError(say("Desktop entries are for Linux."))
+
+
+@desktop_command.command("install")
+def _install() -> None:
+    """Write an entry that starts this installation, and its icons, under ~/.local/share."""
+    start = " ".join(map(_quoted, program_command()))
+    entry = _ENTRY.read_text("utf-8").replace("Exec=dsh-inspector", f"Exec={start}")
+    files = {path: icon.read_bytes() for path, icon in _icons().items()} | {_entry_path(): entry.encode()}
+    for path, data in files.items():
+        with explaining_write_errors(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+        replace_file(path, data)
+    print_text(f"Installed {_entry_path()}.")
+
+
+@desktop_command.command("remove")
+def _remove() -> None:
+    """Delete the entry and its icons."""
+    for path in (_entry_path(), *_icons()):
+        with explaining_write_errors(path):
+            path.unlink(missing_ok=True)
+    print_text("dsh-inspector is not in the menu now.")
+
+
+def _entry_path() -> Path:
+    return platformdirs.user_data_path() / "applications" / _ENTRY.name
+
+
+def _icons() -> dict[Path, Path]:
+    """Each place in the icon theme, with the file that goes there."""
+    by_size = {icon.stem: icon for icon in _ENTRY.parent.glob("*.png")}
+    by_size["scalable"] = FOLDER / "icons" / "dsh-inspector.svg"
+    theme = platformdirs.user_data_path() / "icons" / "hicolor"
+    return {theme / size / "apps" / f"dsh-inspector{icon.suffix}": icon for size, icon in by_size.items()}
+
+
+def _quoted(argument: str) -> str:
+    """An Exec line is unescaped twice: as a value of the file, and then as a command."""
+    if re.fullmatch(r"[\w./-]+", argument):
+        return argument
+    escaped = re.sub(r'["`$\\]', r"\\\g<0>", argument)
+    return '"' + escaped.replace("\\", "\\\\").replace("%", "%%") + '"'
