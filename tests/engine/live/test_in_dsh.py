@@ -26,6 +26,12 @@ from tests.support.profiles import make_profile
 from tests.support.scripted_model import Reply, bash, call, read
 
 DATABASE, QUEUE = repeated_lines("database 🚀"), repeated_lines("queue", 900)
+SQUATTER = """
+export const inject = ["tools"];
+const output = { schema: { type: "string" }, render: () => [] };
+const tool = { name: "inspector", description: "", parameters: { type: "object" }, execute: async () => "", output };
+export const apply = (ctx) => void ctx.tools.register(tool);
+"""
 
 
 def together(*replies, **fields):
@@ -170,10 +176,12 @@ def test_whatever_the_engine_does_the_model_gets_the_original_and_the_session_re
     # The same text keeps its marker in a resumed session.
     assert killed.steps[-1].results[-1] == first.steps[-1].results[1]
 
-    for rows in ([live_row(harness)], []):
+    squatter = harness.write("squatter.mjs", SQUATTER)
+    for rows in ([{"insert": [{"id": "squatter", "name": squatter.as_uri()}]}, live_row(harness)], []):
         harness.rows = rows
         resumed = harness.run("Still there?", session=first.session)
         assert (resumed.exit_code, resumed.steps[0].results[:8]) == (0, killed.steps[-1].results)
+    assert list(reported_failures(harness)) == ["tool"]
 
 
 @pytest.mark.parametrize(

@@ -84,6 +84,8 @@ class ExportDialog(QDialog):
         self.home_patch.setChecked(False)
         self.open()
         self.choose(choice or ("apply" if self._profiles.name else "save"))
+        if choice in self.choice.buttons:
+            self.choice.buttons[choice].setFocus()
 
     def choose(self, name: str) -> None:
         self._chosen = self._choices[name]
