@@ -1,4 +1,3 @@
-
 import pytest
 
 from dsh_engine.config.schema import Saves, declared
