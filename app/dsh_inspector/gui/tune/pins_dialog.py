@@ -9,6 +9,7 @@ from dsh_engine.messages import InspectorError
 from dsh_engine.replay.losses.pins import Pin, pins_path
 from dsh_engine.text.controls import visible
 from dsh_inspector.gui.language import tr, translated
+from dsh_inspector.gui.settings.style import style_sheet
 from dsh_inspector.gui.tune.state import Tuning
 from dsh_inspector.gui.widgets import ElidedLabel, action, column, label, panel, row, tooltip, with_role
 
@@ -34,6 +35,7 @@ class PinsDialog(QDialog):
 
     def _lay_out(self) -> None:
         self.setWindowTitle(tr("Pins"))
+        self.setStyleSheet(style_sheet())
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.entry.setAccessibleName(self.entry.placeholderText())
         self.listing.setAccessibleName(tr("Pins"))

@@ -21,6 +21,7 @@ from dsh_engine.report.render import Format, save_report
 from dsh_engine.text.controls import visible
 from dsh_inspector.gui.background import Lane, Ticket
 from dsh_inspector.gui.language import tr, translated
+from dsh_inspector.gui.settings.style import style_sheet
 from dsh_inspector.gui.tune.scope_box import ScopeBox
 from dsh_inspector.gui.tune.state import Tuning
 from dsh_inspector.gui.widgets import column, label, row, with_role
@@ -49,6 +50,7 @@ class ReportDialog(QDialog):
 
     def _lay_out(self) -> None:
         self.setWindowTitle(tr("Save a report"))
+        self.setStyleSheet(style_sheet())
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.save.setDefault(True)
         self.progress.hide()

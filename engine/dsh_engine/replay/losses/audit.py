@@ -1,15 +1,12 @@
 """The losses of each version of an item."""
 
-import threading
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from typing import Any, TypeVar
-
-from cachetools import LRUCache
+from collections.abc import Iterable, Iterator, Sequence
 
 from dsh_engine.config.settings import Settings
 from dsh_engine.index.session import Item, Session
 from dsh_engine.logs.model import BLOCK_SEPARATOR
+from dsh_engine.replay.cache import SharedCache
 from dsh_engine.replay.losses.errors import error_needs
 from dsh_engine.replay.losses.model import Loss, Need, Sighting
 from dsh_engine.replay.losses.pins import Pins, pin_needs
@@ -20,8 +17,6 @@ from dsh_engine.replay.preview import Previewer, Version
 from dsh_engine.replay.shorten import budget_blocks
 from dsh_engine.text.rewrite import Rewrite, join_rewrites
 from dsh_engine.text.tokens import PricedText
-
-T = TypeVar("T")
 
 AUDITED = (Version.BUDGETED, Version.COMPRESSED, Version.BOTH, Version.RECORDED)
 _ANY_SETTINGS = Settings()
@@ -35,18 +30,9 @@ class Auditor:
 
     def __init__(self, previewer: Previewer) -> None:
         self.previewer = previewer
-        self._lock = threading.Lock()
-        self._sessions: LRUCache[Hashable, Any] = LRUCache(_CACHED_SESSIONS)
-        self._items: LRUCache[Hashable, Any] = LRUCache(_CACHED_ITEMS)
-
-    def _cached(self, cache: LRUCache[Hashable, Any], key: Hashable, compute: Callable[[], T]) -> T:
-        with self._lock:
-            value: T | None = cache.get(key)
-        if value is None:
-            value = compute()
-            with self._lock:
-                cache[key] = value
-        return value
+        self._used = SharedCache[dict[int, list[Need]]](_CACHED_SESSIONS)
+        self._own_needs = SharedCache[list[Need]](_CACHED_ITEMS)
+        self._refetched = SharedCache[list[Loss]](_CACHED_ITEMS)
 
     def needs(self, session: Session, item: Item, pins: Pins) -> list[Need]:
         """The needs that are reported in this item."""
@@ -61,9 +47,9 @@ class Auditor:
             return self.previewer.rewrite(session, item, Version.ORIGINAL, _ANY_SETTINGS).original
 
         key = (session.entry.log, item.event.position)
-        used = self._cached(self._sessions, (session.entry.log, len(session.events)), used_by_item)
-        errors = self._cached(self._items, key, lambda: error_needs(item, text()))
-        pinned = self._cached(self._items, (*key, pins), lambda: pin_needs(item.number, text(), pins)) if pins else []
+        used = self._used.get((session.entry.log, len(session.events)), used_by_item)
+        errors = self._own_needs.get(key, lambda: error_needs(item, text()))
+        pinned = self._own_needs.get((*key, pins), lambda: pin_needs(item.number, text(), pins)) if pins else []
         return [*used.get(item.number, ()), *errors, *pinned]
 
     def item_losses(
@@ -84,7 +70,7 @@ class Auditor:
     def _losses(self, session: Session, item: Item, version: Version, settings: Settings, pins: Pins) -> Iterator[Loss]:
         if version is Version.RECORDED:
             key = (session.entry.log, item.event.position, len(session.events))
-            yield from self._cached(self._items, key, lambda: self._refetches(session, item))
+            yield from self._refetched.get(key, lambda: self._refetches(session, item))
         if (version is Version.RECORDED and not item.replacements) or not (needs := self.needs(session, item, pins)):
             return
         stages = self._stages(session, item, version, settings)

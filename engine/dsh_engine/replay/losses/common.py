@@ -22,12 +22,22 @@ FILES = _words(
 # Every project has several, so only their folder tells them apart.
 GENERIC_STEMS = _words("index main app mod lib config settings utils types test tests")
 
+FOLDERS = _words(
+    "bin sbin dev usr local include node_modules dist build src test tests docs origin refs application text"
+)
+
+ROOTS = _words(
+    "self this cls os sys np pd plt torch nn tf django flask urllib http xml concurrent importlib collections datetime"
+    " unittest pytest asyncio process window document console module exports import object array promise event req res"
+    " request response ctx java javax org system microsoft std www"
+)
+
 NAMES = _words(
     # Encodings, formats and platforms
-    "utf-8 utf-16 utf-32 utf8mb4 latin-1 latin1 cp1252 gb2312 gb18030 iso-8859-1 iso8601 rfc3339 base32 base64 sha256"
-    " sha512 sha-256 sha256sum md5sum crc32 aes-256 ed25519 oauth2 http2 x86_64 x86-64 amd64 arm64 aarch64 win32 win64"
-    " int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 python2 python3 sqlite3 urllib3 log4j"
-    " 127.0.0.1 0.0.0.0 1.0.0 0.1.0 0.0.1 content-type user-agent node_modules site-packages"
+    "utf8 utf-8 utf-16 utf-32 utf8mb4 latin-1 latin1 cp1252 gb2312 gb18030 iso-8859-1 iso8601 rfc3339 base64"
+    " sha1 sha256 sha512 sha-256 sha256sum md5sum crc32 aes-256 ed25519 oauth2 http2 x86_64 x86-64 amd64 arm64 aarch64"
+    " win32 int16 int32 int64 uint8 uint16 uint32 uint64 float16 float32 float64 python2 python3 sqlite3"
+    " ipv4 ipv6 127.0.0.1 0.0.0.0 1.0.0 0.1.0 0.0.1 content-type user-agent node_modules site-packages"
     " JavaScript TypeScript PowerShell GitHub GitLab PostgreSQL MongoDB GraphQL WebSocket DeepSeek FastAPI"
     # Commands and their environment
     " apt-get docker-compose rev-parse ls-files cherry-pick pre-commit port-forward NODE_ENV LD_LIBRARY_PATH JAVA_HOME"

@@ -7,6 +7,9 @@ that only speak of failure: source code, prose, passed tests and routine log rec
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import lru_cache
 from itertools import accumulate, compress, count
 
 from dsh_engine.index.session import Item
@@ -20,55 +23,71 @@ from dsh_engine.text.markers import MARKER
 _LONGEST_LINE = 1000
 _QUOTING_COMMAND = re.compile(r"\bgit (?:-\S+ )*(?:log|diff|show|blame)\b|--help\b|^man ")
 _NEXT_COMMAND = re.compile(r"(?:&&|;|\n)\s*")
+_CODE_SEARCH = re.compile(r"(?!.*\blogs?\b)(?:grep (?:\S+ )*-\w*r|rg |ag |git grep|.*-recurse.*select-string)")
 _PROSE_TOOL = re.compile("web|fetch|skill|search|agent|todo|glob")
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
-_PLACE = re.compile(r"(?:Line \d+: |\d+[:\t] ?|[^\s:]+:\d+:(?!\d+: | (?:fatal )?error))?\s*")
+_PLACE = re.compile(r"^(?:Line \d+: |\s*\d+(?:: |\t|:(?!\d\d:))|[^\s:]*[./][^\s:]*:\d+:(?!\d+: | (?:fatal )?error))")
 _SOURCE = re.compile(
     r"(?:#(?! ?(?:\d|fail))|//|/\*|\* |@\w|\} ?(?:catch|else))"
     r"|(?:raise|throw|except|catch|return|import|from|def|class|func|function|const|let|var|if|elif|assert|with|export)"
     r"\b.*[(:=;{A-Z]"
-    r"|[\w.]+\((?!\d).*[),;{]$|[\w.\[\]]+ :?= "
+    r"|[\w.]+\((?!\d).*[),;{]$|[\w.\[\]]+(?:: [\w.\[\], |]+)? :?= |\"\"\"|>>> |:raises? |\) (?:as|from) |f\""
 )
 _ROUTINE = re.compile(
     r"\b(?:PASS|PASSED|SKIPPED|XFAIL|DEBUG|TRACE)\b(?!.*\bFAIL)|^(?:ok |[✓✔√])|\.\.\. ok$|^=+ \w+ =+$"
 )
 _INFORMATION = re.compile(r"\bINFO\b|level\W{1,4}info")
 _SURE = re.compile(r"\b5\d\d\b|\b(?:ERROR|FATAL|FAILED|failed)\b|失败")
-_HEADLINE = re.compile(r"[\W\d]*(\w+(?: \w+)?)[:：\]]")
+_HEADLINE = re.compile(r"(?:[-*] )?[\[【]?(?:([\w.]+(?: \w+)?)(?:: |：|[\]】])|([A-Z]+) )[^=]")
+_STAMPED = re.compile(r"\[?(?:\d{2,4}[-/:]\d\d[-/:]\d\d|\w{3} +\d+ \d\d:)|\{.*\"level\"|time=|level=")
 # Times, counts and ids: lines that differ only in these report the same failure.
 _INCIDENTAL = re.compile(r"(?<![\w-])(?:[\dTZ:.+-]*\d[a-zZ]{0,2}|(?=[a-f-]*\d)[\da-f-]{6,})(?!\w)")
 _SAME_HEX_DIGITS = bytes.maketrans(b"123456789abcdef", b"0" * 15)
 
 
+@dataclass(slots=True, unsafe_hash=True)
+class _Sample:
+    """Equal to every line of the same shape. A program prints the same shapes in run after run."""
+
+    shape: bytes
+    line: str = field(compare=False)
+
+
+class _Content(Enum):
+    OUTPUT = auto()
+    # Search results and pages: code or prose, with perhaps a log record among it.
+    QUOTATIONS = auto()
+    SOURCE = auto()
+
+
 def error_needs(item: Item, text: str) -> list[Need]:
     """One need for each different failure in a result. It is met while any line that reports it stays."""
     call = item.event.call
-    if not item.is_result or (call and not item.event.is_error and _quotes_source(call, len(text))):
+    content = _content_of(call, len(text)) if call and not item.event.is_error else _Content.OUTPUT
+    if not item.is_result or content is _Content.SOURCE:
         return []
-    is_prose = not item.event.is_error and _PROSE_TOOL.search(item.tool or "") is not None
     failures: defaultdict[str, list[Sighting]] = defaultdict(list)
     for start, line in _suspects(text):
-        plain = _COLOUR.sub("", line).rstrip()
-        label = _PLACE.match(plain)
-        report = plain[label.end() if label else 0 :]
-        if _reports_failure(report, is_prose):
-            indent = len(line) - len(line.lstrip())
-            failures[_INCIDENTAL.sub("", report)].append(
-                Sighting(item.number, start + indent, start + len(line.rstrip()))
-            )
+        report = _PLACE.sub("", _COLOUR.sub("", line).rstrip(), count=1)
+        if _reports_failure(report.lstrip()) and (content is _Content.OUTPUT or _is_record(report)):
+            sighting = Sighting(item.number, start + len(line) - len(line.lstrip()), start + len(line.rstrip()))
+            failures[_INCIDENTAL.sub("", report.lstrip())].append(sighting)
     return [Need(Reason.ERROR_LINE, (Clue(tuple(sightings)),)) for sightings in failures.values()]
 
 
-def _quotes_source(call: Call, size: int) -> bool:
+def _content_of(call: Call, size: int) -> _Content:
     arguments = call.parsed_arguments()
-    if call.name.lower() in GUARANTEED_KINDS:
-        path = str(arguments.get("file_path") or arguments.get("path") or "unnamed").lower()
-        return printed_source(f"cat '{path[-200:]}'", size) is not None
+    if call.name.lower() in GUARANTEED_KINDS or call.name == "grep":
+        path = str(arguments.get("file_path") or arguments.get("include") or arguments.get("path") or "unnamed")
+        if printed_source(f"cat '{path[-200:].lower()}'", size) is None:
+            return _Content.OUTPUT
+        return _Content.QUOTATIONS if call.name == "grep" else _Content.SOURCE
     command = command_of(Origin("result", call.name, arguments))
     steps = [step for step in _NEXT_COMMAND.split(command) if step and not step.startswith(("cd ", "echo "))]
-    return bool(steps) and all(
-        printed_source(step, size) is not None or _QUOTING_COMMAND.search(step) for step in steps
-    )
+    if steps and all(printed_source(step, size) is not None or _QUOTING_COMMAND.search(step) for step in steps):
+        return _Content.SOURCE
+    is_search = _PROSE_TOOL.search(call.name) or (steps and all(map(_CODE_SEARCH.match, steps)))
+    return _Content.QUOTATIONS if is_search else _Content.OUTPUT
 
 
 def _suspects(text: str) -> Iterator[tuple[int, str]]:
@@ -76,15 +95,26 @@ def _suspects(text: str) -> Iterator[tuple[int, str]]:
     lines = text.split("\n")
     shapes = text.encode("utf-8", "surrogatepass").translate(_SAME_HEX_DIGITS).split(b"\n")
     samples = dict(zip(shapes, lines, strict=True))
-    if suspect := {shape for shape, line in samples.items() if len(line) <= _LONGEST_LINE and may_alarm(line)}:
+    if suspect := {
+        shape for shape, line in samples.items() if len(line) <= _LONGEST_LINE and _is_suspect(_Sample(shape, line))
+    }:
         before = list(accumulate(map(len, lines), initial=0))
         for place in compress(count(), map(suspect.__contains__, shapes)):
             yield before[place] + place, lines[place]
 
 
-def _reports_failure(line: str, is_prose: bool) -> bool:
+@lru_cache(maxsize=1 << 14)
+def _is_suspect(sample: _Sample) -> bool:
+    return may_alarm(sample.line)
+
+
+def _reports_failure(line: str) -> bool:
     if not is_alarm(MARKER.sub("", line)) or _SOURCE.match(line) or _ROUTINE.search(line):
         return False
-    if is_prose:
-        return (headline := _HEADLINE.match(line)) is not None and is_alarm(headline[1] + ":")
     return not _INFORMATION.search(line) or _SURE.search(line) is not None
+
+
+def _is_record(line: str) -> bool:
+    """Whether a line starts as a program's report does: with the time, or with the failure as its label."""
+    headline = _HEADLINE.match(line)
+    return bool(_STAMPED.match(line) or (headline and is_alarm(f"{headline[1] or headline[2]}:")))

@@ -20,6 +20,7 @@ _NO_DIGITS = str.maketrans("", "", digits)
 # A text that holds this share of all numbers of some length holds one that the model computed by chance too often.
 _CROWDED = 0.01
 _MOST_ALIKE = 3
+_NEARBY = 200
 
 
 class Occurrence(NamedTuple):
@@ -37,6 +38,13 @@ def spellings(value: Value) -> tuple[str, ...]:
     return (value.text,)
 
 
+def _may_be_same_folder(seen: str, wanted: str) -> bool:
+    """Chinese sets no blank before a path, so only the ends are compared. A diff puts its files in `a` and `b`."""
+    if not (seen + wanted).isascii():
+        seen, wanted = seen[-2:], wanted[-2:]
+    return seen.endswith(wanted) or wanted.endswith(seen) or seen in ("a", "b")
+
+
 class Haystack:
     def __init__(self, text: str) -> None:
         self.folded = fold(text)
@@ -52,22 +60,26 @@ class Haystack:
                 if not after.isdigit():
                     yield Occurrence(start, end, self._is_telling_number(start, end))
             elif after not in _ALPHANUMERIC or spelling[-1] not in _ALPHANUMERIC:
-                if value.form is Form.FILE:
-                    yield from self._as_file(value, start, end)
+                if value.form in (Form.FILE, Form.PLACE):
+                    yield from self._as_path(value, start, end)
                 else:
                     yield Occurrence(start, end, "_" not in (before, after))
 
     def _follows_escape(self, start: int) -> bool:
         return _ESCAPE_BEFORE.search(self.folded, max(start - 16, 0), start) is not None
 
-    def _as_file(self, value: Value, start: int, end: int) -> Iterator[Occurrence]:
+    def _as_path(self, value: Value, start: int, end: int) -> Iterator[Occurrence]:
         """The same name in another folder is another file; without a folder, it may be this one."""
         if self.folded[start - 1 : start] in ("_", "-"):
             return
         found = _FOLDER_BEFORE.search(self.folded, max(start - 100, 0), start)
         folder = found[1].strip(".") if found else ""
         wanted = value.folder.strip(".")
-        if folder.endswith(wanted) or wanted.endswith(folder) or folder in ("a", "b"):
+        if value.form is Form.PLACE and not folder:
+            # An ordinary word, which with the folder's name nearby is enough to put the path together.
+            if wanted in self.folded[max(start - _NEARBY, 0) : end + _NEARBY]:
+                yield Occurrence(start, end, False)
+        elif _may_be_same_folder(folder, wanted):
             while found and found[1]:
                 start = found.start()
                 found = _FOLDER_BEFORE.search(self.folded, max(start - 100, 0), start)

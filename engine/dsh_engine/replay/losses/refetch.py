@@ -3,13 +3,13 @@
 import re
 import sys
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from dsh_engine.index.session import Item, Session
 from dsh_engine.logs.model import Call
 from dsh_engine.logs.notices import early_cuts
 from dsh_engine.replay.losses.model import Loss, Reason, Use
 from dsh_engine.replay.preview import Version
+from dsh_engine.replay.recorded import recorded_markers
 from dsh_engine.text.rewrite import Rewrite
 
 # Much later, a second look has other causes than the cut.
@@ -19,49 +19,47 @@ _CHANGING_COMMAND = re.compile(
     r"\bsed -i|\bgit (?:apply|checkout|pull|stash)|\binstall\b|(?<![\d&=-])>>? ?(?!/dev|&)\S"
 )
 _VIEWER = re.compile(r"\b(?:cat|head|tail|sed|awk|grep|rg|less|nl|type|get-content|select-string)\b", re.IGNORECASE)
-_NARROWING = re.compile(r"\s*(?:2>&1|\|(?!\|)).*", re.DOTALL)
+_NARROWING = re.compile(r"\s{0,8}(?:2>&1|\|(?!\|)).*", re.DOTALL)
 _LINE_LABEL = re.compile(r"^(\d{1,9}): ", re.MULTILINE)
 _SED_RANGE = re.compile(r"\b(\d{1,9}),(\d{1,9})p\b")
 _UNTELLING_ARGUMENTS = ("description", "timeout", "timeoutMs", "limit")
 
 
-class _Cut(NamedTuple):
-    """It took effect at the event at `position`. `spill` is the file to which dsh moved the text."""
-
-    start: int
-    end: int
-    position: int
-    spill: str | None = None
-
-
 def refetches(session: Session, item: Item, recorded: Rewrite) -> Iterator[Loss]:
-    if item.event.call is None:
+    """The model may repeat the call, open the file to which dsh moved the text, or expand a marker."""
+    if (first := item.event.call) is None:
         return
     text = recorded.original
-    cuts = [_Cut(edit.start, edit.end, item.replacements[0].position) for edit in recorded.removals]
-    cuts += (_Cut(start, end, item.event.position, spill) for start, end, spill in early_cuts(text))
-    for cut in cuts:
-        labels = [int(label) for label in _LINE_LABEL.findall(text, cut.start, cut.end)]
-        lost_lines = range(min(labels), max(labels) + 1) if labels else _asked_lines(item.event.call)
-        if use := _second_fetch(session, item, item.event.call, cut, lost_lines):
-            yield Loss(item.number, Version.RECORDED, Reason.REFETCHED, cut.start, cut.end, "", use)
+    replaced = item.replacements[0].position if item.replacements else item.event.position
+    notices = early_cuts(text)
+    handles = {spill: (start, end) for start, end, spill in notices if spill}
+    for marker, hidden in recorded_markers(session, item).items():
+        handles[marker] = (start := text.find(hidden), start + len(hidden))
+    cuts = [*((edit.start, edit.end) for edit in recorded.removals), *(cut[:2] for cut in notices)]
+    if not cuts:
+        return
+    labels = [int(label) for label in _LINE_LABEL.findall(text, *cuts[0])]
+    lost_lines = range(min(labels), max(labels) + 1) if labels else _asked_lines(first)
+    for number, call in _calls_after(session, item, replaced, _viewed(first)):
+        asked_for = next((span for handle, span in handles.items() if _names(call, handle)), None)
+        if span := asked_for or (cuts[0] if _repeats(call, first, lost_lines) else None):
+            yield Loss(item.number, Version.RECORDED, Reason.REFETCHED, *span, "", Use(number, call.name, call.gist()))
             return
 
 
-def _second_fetch(session: Session, item: Item, first: Call, cut: _Cut, lost_lines: range) -> Use | None:
+def _calls_after(session: Session, item: Item, position: int, file: str | None) -> Iterator[tuple[int, Call]]:
+    """The next calls after the event at `position`, until one changes what the item showed."""
     watched = 0
     for number in range(item.number + 1, len(session.items) + 1):
         event = session.item(number).event
-        is_after_cut = event.position > cut.position
         for call in (block.call for block in event.blocks if block.call):
-            if _changes(call, _viewed(first)):
-                return None
-            if is_after_cut and (_names(call, cut.spill) or _repeats(call, first, lost_lines)):
-                return Use(number, call.name, call.gist())
-        watched += is_after_cut and event.call is None
+            if _changes(call, file):
+                return
+            if event.position > position:
+                yield number, call
+        watched += event.position > position and event.call is None
         if watched >= _REPLIES_WATCHED:
-            break
-    return None
+            return
 
 
 def _path_of(call: Call) -> str | None:
@@ -87,7 +85,11 @@ def _changes(call: Call, path: str | None) -> bool:
 
 def _names(call: Call, path: str | None) -> bool:
     name = re.split(r"[/\\]", path)[-1] if path else ""
-    return bool(name) and re.search(rf"(?<![\w.-]){re.escape(name)}(?![\w.])", call.arguments) is not None
+    return (
+        bool(name)
+        and name in call.arguments
+        and re.search(rf"(?<![\w.-]){re.escape(name)}(?![\w.])", call.arguments) is not None
+    )
 
 
 def _viewed(call: Call) -> str | None:

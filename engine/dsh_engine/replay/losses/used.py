@@ -19,6 +19,8 @@ _MOST_SIGHTINGS = 200
 _EXCERPT_MARGIN = 60
 # Lines of one quotation lie at most this far apart: a line end, a line number and an indent.
 _NEIGHBOURING = 40
+# The parts of one address or path lie at most this far apart.
+_ADJOINING = 4
 
 
 class _Mention(NamedTuple):
@@ -149,7 +151,7 @@ def _mentions(session: Session, item: Item) -> Iterator[tuple[Value, _Mention]]:
 
 def _is_beyond_guessing(value: Value) -> bool:
     """What the model thought of once it can think of again, unless it was a figure or a code."""
-    return value.form is not Form.PHRASE and sum(map(str.isdigit, value.text)) >= 3
+    return value.form in (Form.NAME, Form.NUMBER, Form.FILE) and sum(map(str.isdigit, value.text)) >= 3
 
 
 def _grouped(found: list[_Found]) -> Iterator[Need]:
@@ -157,7 +159,7 @@ def _grouped(found: list[_Found]) -> Iterator[Need]:
     group: list[_Found] = []
     reach = 0
     for one in sorted(found, key=lambda one: (one.mention.item.number, one.source, one.value.text, one.value.folder)):
-        gap = _NEIGHBOURING if one.value.form is Form.PHRASE else 0
+        gap = _NEIGHBOURING if one.value.form is Form.PHRASE else _ADJOINING
         is_together = group and (one.mention.item.number, one.source.number) == _whose(group[0])
         if group and not (is_together and one.source.start < reach + gap):
             yield _need(group)

@@ -12,13 +12,15 @@ from dsh_engine.replay.losses import common
 
 class Form(Enum):
     FILE = auto()
+    # A path that ends in an ordinary word, such as a folder or a route.
+    PLACE = auto()
     NAME = auto()
     NUMBER = auto()
     PHRASE = auto()
 
 
 class Value(NamedTuple):
-    """`text` is folded. A file's is its name alone, and `folder` the one that it was said to be in."""
+    """`text` is folded. A path's is its last part, and `folder` the one that it was said to be in."""
 
     text: str
     form: Form
@@ -34,12 +36,15 @@ _COPIED_ARGUMENTS = re.compile(r"^old_?(?:str|text)", re.I)
 _HAN = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _TOKEN = re.compile(r"(?<![\w-])-{0,2}\w[\w./\\@+-]{3,300}", re.ASCII)
 _WIDE_PATH = re.compile(r"(?<![\w./\\-])[\w./\\-]{1,300}\.[A-Za-z]{1,10}(?![A-Za-z0-9])")
-_GROUPED_NUMBER = re.compile(r"(?<![\d,.])\d{1,3}(?:,\d{3})+(?:\.\d+)?(?![\d,]\d)", re.ASCII)
+_COLON_CODE = re.compile(r"(?<![0-9a-f:])[0-9a-f]{2,4}(?::{1,2}[0-9a-f]{1,4}){2,7}(?![\w:])", re.I | re.ASCII)
+_GROUPED_NUMBER = re.compile(r"(?<![\d,.])\d{1,3}(?:,\d{3}){1,6}(?:\.\d{1,9})?(?![\d,]\d)", re.ASCII)
 _LINE_RANGE = re.compile(r"\d+,\d+p|(?:head|tail) -[nc]? ?\+?\d+|NR ?[<>=]=? ?\d+|-(?:First|Last|Skip|Tail) \d+")
 _QUOTED = re.compile(
     r"`([^`\n]{4,300})`|\"([^\"\n]{4,300})\"|(?<!\w)'([^'\n]{4,300})'|[“「『]([^”」』\n]{4,300})[”」』]"
 )
 _CLAUSE_END = re.compile(r"\n|[.:;!?] |[，。：；！？、（）]")
+_NEXT_COMMAND = re.compile(r"&&|[;|]| 2>| >")
+_HAN_RUN = re.compile(f"[{_HAN}0-9]{{12,}}")
 _HAN_LETTER = re.compile(f"[{_HAN}]")
 _HAN_WORD = re.compile(rf"(?<!\S)[{_HAN}]{{5,40}}(?!\S)")
 _NUMBER = re.compile(r"(\d+(?:\.\d+)?)(?:[a-z]{1,2}|[kmg]ib|min|sec)?", re.IGNORECASE)
@@ -48,11 +53,15 @@ _INNER_CAPITAL = re.compile(r"[a-z]{2}[A-Z][A-Za-z]")
 _UNSPEAKABLE = re.compile(r"[^aeiouy\W]{6}")
 
 _SHORTEST_NAME = 5
+_SHORTEST_FOLDER = 4
 _FEWEST_DIGITS = 4
 _LONGEST_PHRASE = 300
-# The shortest phrase, in Latin letters and in Chinese characters: when set off as a quotation, and in running text.
+# The shortest phrase, in Latin letters and in Chinese characters: as a quotation, a command, and running text.
 _QUOTATION = (16, 5)
+_COMMAND = (24, 9)
 _RUNNING_TEXT = (32, 9)
+_WORDS_IN_A_STRETCH = 6
+_HAN_IN_A_STRETCH = 12
 
 
 def fold(text: str) -> str:
@@ -82,7 +91,7 @@ def argument_values(name: str, text: str) -> set[Value]:
     if "\n" in text.strip():
         return _token_values(text, literal=False)
     # A search pattern escapes its dots.
-    values = _token_values(text.replace("\\.", "."), literal=True) | _phrases([text], _RUNNING_TEXT)
+    values = _token_values(text.replace("\\.", "."), literal=True) | _phrases(_NEXT_COMMAND.split(text), _COMMAND)
     return values | _phrases([*_quotations(text), *_HAN_WORD.findall(text)], _QUOTATION)
 
 
@@ -90,7 +99,17 @@ def answer_values(text: str) -> set[Value]:
     quotations = _quotations(text)
     values = _token_values(text, literal=False) | _token_values(" ".join(quotations), literal=True)
     clauses = [clause.strip("-*>#`. \t\r") for clause in _CLAUSE_END.split(text)]
-    return values | _phrases(quotations, _QUOTATION) | _phrases(clauses, _RUNNING_TEXT)
+    return values | _phrases(quotations, _QUOTATION) | _phrases([*clauses, *_stretches(clauses)], _RUNNING_TEXT)
+
+
+def _stretches(clauses: list[str]) -> Iterator[str]:
+    """Overlapping parts of each clause, to catch a line that is quoted without marks in the middle of a sentence."""
+    for clause in clauses:
+        words = clause.split(" ")
+        for start in range(len(words) - _WORDS_IN_A_STRETCH, -1, -2):
+            yield " ".join(words[start : start + _WORDS_IN_A_STRETCH])
+        for run in _HAN_RUN.findall(clause):
+            yield from (run[start : start + _HAN_IN_A_STRETCH] for start in range(len(run) - _HAN_IN_A_STRETCH, -1, -3))
 
 
 def _quotations(text: str) -> list[str]:
@@ -115,7 +134,10 @@ def _token_values(text: str, *, literal: bool) -> set[Value]:
     tokens = {*_TOKEN.findall(text), *(number.replace(",", "") for number in _GROUPED_NUMBER.findall(text))}
     if not text.isascii():
         tokens.update(path for path in _WIDE_PATH.findall(text) if not path.isascii())
-    return {value for token in tokens if not token.islower() or _may_count(token) for value in _read(token, literal)}
+    codes = {Value(fold(code), Form.NAME) for code in _COLON_CODE.findall(text) if not code.endswith(":00")}
+    return codes | {
+        value for token in tokens if not token.islower() or _may_count(token) for value in _read(token, literal)
+    }
 
 
 def _may_count(word: str) -> bool:
@@ -131,25 +153,38 @@ def _read(token: str, literal: bool) -> tuple[Value, ...]:
     values = [value for folder in folders for value in _names(folder, literal)]
     stem, _, suffix = (name := fold(last)).rpartition(".")
     folder = fold(folders[-1]) if folders else ""
-    if not stem or suffix not in common.FILE_SUFFIXES:
-        values += _names(last, literal)
-    elif name not in common.FILES and len(name) >= _SHORTEST_NAME and (folder or stem not in common.GENERIC_STEMS):
-        values.append(Value(name, Form.FILE, folder))
+    if stem and "@" not in stem and (suffix in common.FILE_SUFFIXES or (folder and suffix.isalpha())):
+        if name not in common.FILES and len(name) >= _SHORTEST_NAME and (folder or stem not in common.GENERIC_STEMS):
+            values.append(Value(name, Form.FILE, folder))
+    elif names := list(_names(last, literal)):
+        values += names
+    elif len(folders) >= 2 - literal and len(name) >= _SHORTEST_FOLDER and common.FOLDERS.isdisjoint((folder, name)):
+        values.append(Value(name, Form.PLACE, folder))
     return tuple(values)
 
 
 def _names(word: str, literal: bool) -> Iterator[Value]:
     folded = fold(word)
-    if folded in common.NAMES or _DATE.fullmatch(folded):
+    if folded in common.NAMES or folded in common.FILES or _DATE.fullmatch(folded):
         return
     if number := _NUMBER.fullmatch(folded):
         if _is_particular(number[1]):
             yield Value(number[1], Form.NUMBER)
-    elif "@" in word or ("." in word and not re.search(r"\d\.\d", word)):
-        for part in re.split("[.@]", word):
-            yield from _names(part, literal)
-    elif len(word) >= _SHORTEST_NAME and _is_coined(word, literal):
+    elif "@" in word:
+        yield from (value for part in word.split("@") for value in _names(part, literal))
+        if "." in folded.partition("@")[2] and not folded.startswith(("git@", "user@")):
+            yield Value(folded, Form.NAME)
+    elif "." in word and not re.search(r"\d\.\d", word):
+        yield from (value for part in word.split(".") for value in _names(part, literal))
+        if _is_dotted_name(folded.split(".")):
+            yield Value(folded, Form.NAME)
+    elif len(word) >= _SHORTEST_NAME - word.isupper() and _is_coined(word, literal):
         yield Value(folded, Form.NAME)
+
+
+def _is_dotted_name(parts: list[str]) -> bool:
+    """A host or a setting, but not a member of a library or of an object at hand."""
+    return len(parts) > 2 and min(map(len, parts)) > 1 and parts[0] not in common.ROOTS
 
 
 def _is_particular(number: str) -> bool:

@@ -91,6 +91,10 @@ class _Level(NamedTuple):
     rows: Rows
     hidden: Flags
 
+    def is_like(self, other: "_Level") -> bool:
+        mine, theirs = ((*one.rows, one.uncut.reasoning, one.hidden) for one in (self, other))
+        return self is other or all(map(np.array_equal, mine, theirs))
+
 
 class _Shortened(NamedTuple):
     """`texts` is a hash: a large session's texts do not all stay in memory."""
@@ -127,14 +131,16 @@ class SessionSweep:
 
     def figures(self, settings: Settings, levels: Sequence[int | None]) -> Figures:
         tried = {level: self._try(Choice(None, level).applied_to(settings)) for level in dict.fromkeys((None, *levels))}
-        totals = np.array([self._totals(level) for level in tried.values()])
-        can_fail = bool(totals[:, :, Total.FAILED].any())
-        by_tool = [
-            self._by_tool(level, tried[None], total, can_fail)
-            for level, total in zip(tried.values(), totals, strict=True)
-        ]
+        # In many sessions several levels come to the same sizes, and a replay sees no more of a level than those.
+        alike = [next(other for other in tried.values() if other.is_like(level)) for level in tried.values()]
+        distinct = {id(level): level for level in alike}
+        totals = {key: self._totals(level) for key, level in distinct.items()}
+        can_fail = any(total[:, Total.FAILED].any() for total in totals.values())
+        by_tool = {key: self._by_tool(level, tried[None], totals[key], can_fail) for key, level in distinct.items()}
         choices = [Choice(budget, level) for level in tried for budget in self._columns.budgets]
-        return Figures(choices, self._tools, np.concatenate(totals), np.concatenate(by_tool))
+        return Figures(
+            choices, self._tools, *(np.concatenate([part[id(level)] for level in alike]) for part in (totals, by_tool))
+        )
 
     def _try(self, settings: Settings) -> _Level:
         version = Version.ORIGINAL if Choice.of(settings).level is None else Version.COMPRESSED

@@ -116,6 +116,13 @@ def test_source_code_and_prose_report_no_failure(log, audit):
     assert audit(log.tool("web_fetch", text, url="docs")) == []
 
 
+def test_in_a_search_only_log_records_report_failures(log, audit):
+    matches = ['Line 4:     "Cannot open the file",', "Line 9: 10:00:01 worker crashed", "Line 7: fatal: no branch"]
+    log.tool("grep", buried("\n".join(matches)), pattern="a")
+    log.tool("bash", buried("src/a.py:4:    If it is missing, this fails."), command="grep -rn missing src")
+    assert [loss.text for loss in audit(log)] == matches[1:]
+
+
 def test_pins(log, audit):
     log.tool("bash", buried("Do not edit\r\nCVE-2026-1 CVE-2026-2\r") + "CVE-2026-1", command="a")
     pins = (Pin("Do not edit"), Pin("do NOT"), Pin(r"CVE-\d+-\d+$", True), Pin(r"CVE-\d+-1", True))
@@ -157,6 +164,13 @@ def test_opening_a_spill_file(log, audit):
     log.tool("bash", "x\n[output truncated; full output: /tmp/out-1.log]", command="make")
     [loss] = audit(log.tool("read", "ok", file_path="/tmp/out-1.log"), version=Version.RECORDED)
     assert (loss.reason, loss.text[:17]) == (Reason.REFETCHED, "[output truncated")
+
+
+def test_expanding_a_marker(log, audit):
+    tag = {"markers": [{"id": "0badcafe", "block": 0, "start": 8, "end": 24}]}
+    log.tool("bash", FILE, command="make").replace("1: line\n⟦TS:0badcafe⟧", inspector=tag)
+    [loss] = audit(log.tool("inspector", "ok", action="expand", id="0badcafe"), version=Version.RECORDED)
+    assert (loss.reason, loss.text) == (Reason.REFETCHED, "2: line\n3: line\n")
 
 
 def test_a_prune_after_the_use_loses_nothing(log, audit):
