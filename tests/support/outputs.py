@@ -62,7 +62,7 @@ def python_trace(count=12):
         )
 
     library = frames("/opt/venv/lib/python3.12/site-packages")
-    own = '  File "/home/u/shop/views.py", line 7, in checkout\n    return render(cart)\n'
+    own = '  File "/home/u/shop/views.py", line 7, in checkout\n    return render(cart, "node_modules")\n'
     return f"Traceback (most recent call last):\n{library}{own}{frames('/usr/lib/python3.12')}KeyError: 'sku'\n"
 
 

@@ -89,7 +89,7 @@ def _compress(text: str, job: Job, avoid: Set[str]) -> Rewrite:
     clean, sections = _clean(text, job)
     if sections is None:
         return Rewrite(text)
-    folded, remarks = _fold(sections, job)
+    folded, remarks = _fold(sections, job._replace(size=len(clean.text)))
     result = _finish(clean, folded, remarks, avoid) or replace(clean, kinds=folded.kinds)
     return Rewrite(text, (), folded.kinds) if clean.edits and _costs_more(result) else result
 

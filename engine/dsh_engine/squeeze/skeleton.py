@@ -24,9 +24,10 @@ _VERDICT = re.compile(
     r"therefore|thus|hence|so(?=,| the| i| we| it| this| that)|because|cause[ds]?|conclusion|conclude|"
     r"decided?|decision|"
     r"chose|choose|plan|will|recommend|fix|fixed|bug|wrong|actually|means|answer|result|summary|warning|important|todo|"
+    r"yes|user|"
     r"nicht|kein\w{0,2}|nie|aber|muss|deshalb|daher|pas|jamais|mais|donc|doit|nunca|pero|debe|não|mas|non|niet|"
     r"не|нет|нельзя|но|поэтому|нужно)\b|n['’]t\b|['’]ll\b"
-    r"|[不没无未别勿但]|所以|因此|因为|原因|结论|决定|必须|应该|需要|总之|建议|修复|注意|方案|ない|ません|ため|べき|않|없|따라서"
+    r"|[不没无未别勿但]|用户|所以|因此|因为|原因|结论|决定|必须|应该|需要|总之|建议|修复|注意|方案|ない|ません|ため|べき|않|없|따라서"
 )
 
 

@@ -21,8 +21,9 @@ _FRAME = re.compile(_FRAME_START, re.MULTILINE)
 _FRAME_LINE = re.compile(rf"\n(?:{_FRAME_START})", re.MULTILINE)
 _LIBRARY = re.compile(
     r"(?:site|dist)-packages|[/\\][Ll]ib[/\\]python|Python\d*[/\\]Lib[/\\]|<frozen "
-    r"|node_modules|\bnode:|\(internal/|<anonymous>\)"
-    r"|/rustc/|\.cargo[/\\]registry|: (?:core|std|alloc)::|/go[^/]{0,12}/(?:src|pkg/mod)/"
+    r"|node_modules|[( ]node:\w|\(internal/|<anonymous>\)"
+    r"|/rustc/|\.cargo[/\\]registry"
+    r"|: (?:core|std|alloc)::|/(?:local|lib)/go[-\d.]*/src/|/go/pkg/mod/"
     r"|/gems/|/lib/ruby/|[/\\]vendor[/\\]"
     r"|(?:at|在|bei) (?:javax?|jakarta|jdk|sun|com\.sun|kotlinx?|scala|System|Microsoft|io\.netty|reactor"
     r"|org\.(?:junit|springframework|apache|gradle|hibernate|eclipse|mockito))\."
@@ -37,7 +38,9 @@ def judge_frames(lines: Lines) -> Decided:
         starts, stops = {first for first, _ in frames}, {stop for _, stop in frames}
         for first, stop in frames:
             is_inner = first in stops and stop in starts
-            is_foreign = is_inner and _LIBRARY.search(lines.between(first, min(stop, first + 2)))
+            # Python quotes source on a frame's second line; Go and Rust give its place there.
+            place_end = first + 1 if 'File "' in lines.texts[first] else min(stop, first + 2)
+            is_foreign = is_inner and _LIBRARY.search(lines.between(first, place_end))
             decided |= dict.fromkeys(range(first, stop), _LIBRARY_FRAMES if is_foreign else None)
     return decided
 
