@@ -28,7 +28,9 @@ _FAILING_CODE = re.compile(
     r'(?:http/[\d.]+"? |status(?:_?code)?"?[=: ]{1,2})5\d\d\b'
     r"|exit(?:ed with)?[ _]?(?:code|status)\W{0,3}[1-9]"
 )
-_ROOTS = [word for word in _WORDS.split("|") if not any(other in word for other in _WORDS.split("|") if other != word)]
+# The longest word of each phrase, unless a shorter root lies within it.
+_KEY_WORDS = sorted({max(re.split("[ ']", phrase), key=len) for phrase in _WORDS.split("|")})
+_ROOTS = [word for word in _KEY_WORDS if not any(other in word for other in _KEY_WORDS if other != word)]
 _MAY_ALARM = re.compile("|".join([*_ROOTS, _STEMS, "http/", "status", "exit", "⟦"]))
 
 # What dsh itself adds to a result.
@@ -45,6 +47,6 @@ def is_alarm(line: str) -> bool:
     return bool(_ALARM.search(_COUNTED_AS_NONE.sub(" ", lowered)) or _FAILING_CODE.search(lowered))
 
 
-def may_alarm(shape: str) -> bool:
-    """Whether any line that differs from this one only in its numbers could be an alarm."""
-    return _MAY_ALARM.search(shape.lower()) is not None
+def may_alarm(part: str) -> bool:
+    """Whether a word, or a line's punctuation, can make a line an alarm. Most cannot, and are quickly ruled out."""
+    return _MAY_ALARM.search(part.lower()) is not None

@@ -18,6 +18,7 @@ _AFTER_ESC = r"(?:\[[0-?]*+[ -/]*+[@-~]|\][^\x07\x1b\n⟦]*+(?:\x07|\x1b\\)|[()]
 _ESCAPES = re.compile(rf"\x1b{_AFTER_ESC}(?:\x1b{_AFTER_ESC})*+")
 _TO_FIRST_COLUMN = re.compile(r"\x1b\[[01]?G")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]+")
+_NOT_CONTROLS = b"\t\n\r" + bytes(range(0x20, 0x7F))
 # Bold and underline in manual pages, and spinners.
 _OVERSTRUCK = re.compile(r"(.)\x08\1|[_|/\\-]\x08.")
 _SEPARATORS = frozenset("\x00\x0b\x0c\x1c\x1d\x1e\x1f")
@@ -38,6 +39,9 @@ def escapes(text: str, *, redraws: bool = False) -> Iterator[Edit]:
 
 
 def controls(text: str) -> Iterator[Edit]:
+    # Several times as fast as the search, which nearly always finds nothing.
+    if not text.encode("ascii", "ignore").translate(None, _NOT_CONTROLS):
+        return
     done = 0
     for found in _CONTROLS.finditer(text):
         start, end = found.span()

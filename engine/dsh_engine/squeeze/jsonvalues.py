@@ -83,7 +83,9 @@ def cells_of(text: str, member: Member) -> dict[str, str] | None:
 def _flatten(pairs: _Pairs, prefix: str, depth: int, cells: list[tuple[str, str]]) -> None:
     for key, value in pairs:
         name = prefix + (key if key.isidentifier() or (key.isprintable() and "." not in key) else _dump(key, 0))
-        if type(value) is _Pairs and value and depth < _DEEPEST_COLUMN:
+        if type(value) is _Number:
+            cells.append((name, value))
+        elif type(value) is _Pairs and value and depth < _DEEPEST_COLUMN:
             _flatten(value, name + ".", depth + 1, cells)
         else:
             cells.append((name, _cell(value)))
@@ -91,8 +93,6 @@ def _flatten(pairs: _Pairs, prefix: str, depth: int, cells: list[tuple[str, str]
 
 def _cell(value: Any) -> str:
     """A string goes without quotes unless it could then be taken for something else."""
-    if type(value) is _Number:
-        return value
     if type(value) is str and value.isprintable() and not _NEEDS_QUOTES.match(value) and value[-1] != " ":
         return value
     return _dump(value, 0)

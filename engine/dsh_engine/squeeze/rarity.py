@@ -10,7 +10,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, chain, repeat
 from typing import NamedTuple
 
 from dsh_engine.squeeze.alarms import is_alarm, may_alarm
@@ -73,8 +73,10 @@ class Survey:
             self._families["w".join(parts[::2]).replace(" ", "")].append(shape)
 
     def alarms(self) -> list[int]:
-        suspects = [row for shape, rows in self._rows.items() if may_alarm(shape) for row in rows]
-        return [row for row in suspects if is_alarm(self._units[row])]
+        words = set(filter(may_alarm, set().union(*self._words.values())))
+        shapes = [shape for shape, own in self._words.items() if not words.isdisjoint(own)]
+        shapes += (shape for signs, family in self._families.items() if may_alarm(signs) for shape in family)
+        return [row for shape in dict.fromkeys(shapes) for row in self._rows[shape] if is_alarm(self._units[row])]
 
     def routine(self, *, fold_names: bool) -> dict[int, str]:
         """The rows that may be hidden, each with the minority value that it holds, or an empty text.
@@ -93,44 +95,56 @@ class Survey:
         return routine
 
     def _routine_in(self, family: list[str], size: int, fold_names: bool) -> Iterator[tuple[int, str]]:
+        varying, has_wording = self._columns(family, size)
+        # Names with no wording around them are a list, and a list is what was asked for.
+        fold_names &= has_wording or size > self._limits.longest_list
+        shown: set[tuple[int, str]] = set()
+        rare = [(place, column.rare) for place, column in varying if column.rare]
+        minor = [(place, column.minor) for place, column in varying if column.minor]
+        name_places = [place for place, column in varying if column.holds_names]
+        category_places = [place for place, column in varying if not column.holds_names]
+        for shape in family:
+            words_here, rows = self._words[shape], self._rows[shape]
+            if rare and any(words_here[place] in values for place, values in rare):
+                continue
+            names = [words_here[place] for place in name_places]
+            if names and len(rows) < self._limits.smallest_family and (not fold_names or self._is_free_text(names)):
+                continue
+            categories = {(place, words_here[place]) for place in category_places}
+            is_new = shape is family[0] or not categories <= shown
+            shown |= categories
+            tag = (
+                next((words_here[place] for place, values in minor if words_here[place] in values), "") if minor else ""
+            )
+            yield from zip(rows[is_new:], repeat(tag))
+
+    def _columns(self, family: list[str], size: int) -> tuple[list[tuple[int, _Column]], bool]:
+        """The columns that vary, by their place, and whether any column holds words that the lines share."""
         varying: list[tuple[int, _Column]] = []
         repeated = [(member, more) for member, shape in enumerate(family) if (more := len(self._rows[shape]) - 1)]
         has_wording = False
         for place, words in enumerate(zip(*(self._words[shape] for shape in family), strict=True)):
             counts = Counter(words)
             if len(counts) == 1:
-                has_wording |= bool(words[0].strip("0.-"))
+                has_wording |= _is_wording(words[0])
                 continue
             for member, copies in repeated:
                 counts[words[member]] += copies
             column = self._judge_words(counts, size)
-            has_wording |= not column.holds_names and bool(counts.most_common(1)[0][0].strip("0.-"))
+            has_wording |= not column.holds_names and _is_wording(counts.most_common(1)[0][0])
             varying.append((place, column))
-        # Names with no wording around them are a list, and a list is what was asked for.
-        fold_names &= has_wording or size > self._limits.longest_list
-        shown: set[tuple[int, str]] = set()
-        for shape in family:
-            words_here, rows = self._words[shape], self._rows[shape]
-            if any(words_here[place] in column.rare for place, column in varying):
-                continue
-            names = [words_here[place] for place, column in varying if column.holds_names]
-            if names and len(rows) < self._limits.smallest_family and (not fold_names or self._is_free_text(names)):
-                continue
-            categories = {(place, words_here[place]) for place, column in varying if not column.holds_names}
-            is_new = shape is family[0] or not categories <= shown
-            shown |= categories
-            tag = next((words_here[place] for place, column in varying if words_here[place] in column.minor), "")
-            yield from ((row, tag) for row in rows[is_new:])
+        return varying, has_wording
 
     @cached_property
     def _uses(self) -> Counter[str]:
         """How many shapes each word is in."""
-        return Counter(word for words in self._words.values() for word in set(words))
+        return Counter(chain.from_iterable(map(set, self._words.values())))
 
     def _is_free_text(self, names: list[str]) -> bool:
         """Two plain words of its own make a line a message. Chinese and Japanese put a whole message in one."""
-        plain = {word for word in names if word.rstrip(".").isalpha() and self._uses[word] <= 2}
-        return len(plain) > 1 or any(len(word) > 2 and max(word) >= "\u2e80" for word in names)
+        if not "".join(names).isascii() and any(len(word) > 2 and max(word) >= "\u2e80" for word in names):
+            return True
+        return len(names) > 1 and len({n for n in names if self._uses[n] <= 2 and n.rstrip(".").isalpha()}) > 1
 
     def _judge_words(self, counts: Counter[str], size: int) -> _Column:
         """Among names, one stands out if no other line has it, if the command has it, or by its type of file."""
@@ -185,6 +199,10 @@ class Survey:
                 rare = self._judge_column(counts, len(values)).rare
                 odd = [place for place, value in enumerate(values) if value in rare]
         return odd + _outliers(values)
+
+
+def _is_wording(word: str) -> bool:
+    return "0" not in word or bool(word.strip("0.-"))
 
 
 def _outliers(values: Sequence[str]) -> list[int]:

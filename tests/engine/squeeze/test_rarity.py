@@ -119,3 +119,12 @@ def test_failures_are_alarms(line):
 )
 def test_words_that_only_look_like_failures_are_not(line):
     assert not is_alarm(line)
+
+
+@pytest.mark.parametrize("failure", ["✗ item", "timed out item", "can't open item", "无法打开"])
+def test_a_sign_or_a_phrase_keeps_a_common_failure(failure):
+    assert compress(lines(f"{TIME} {failure} {n}" for n in range(50)), level=2).edits == ()
+
+
+def test_names_around_an_arrow_are_progress():
+    assert compress(lines(f"'src/{name}.c' -> 'copy/{name}.c'" for name in NAMES), "cp -v src/* copy").markers
