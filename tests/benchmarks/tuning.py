@@ -12,6 +12,9 @@ from dsh_engine.replay.preview import Previewer, Version
 from dsh_engine.replay.requests.replayer import Replayer
 from dsh_engine.replay.tuning.grid import LEVELS, Choice
 from dsh_engine.replay.tuning.tuner import Tuner
+from dsh_engine.report.job import ReportJob
+from dsh_engine.report.render import Format, render
+from tests.benchmarks.homes import benchmark_home, real_use_home
 from tests.benchmarks.timing import Row
 
 
@@ -49,3 +52,13 @@ def measure_home(home, name):
         )
         again = _cpu_time(lambda: tuner.sweep(entries, Settings()))
         yield Row(f"The same sweep again, {name}", again, "the first", min(sweeps), "CPU time")
+        auditor = Auditor(Previewer())
+        audit = _cpu_time(lambda: [auditor.losses(index.load(entry), Settings()) for entry in entries])
+        yield Row(f"Losses of every session, {name}", audit, "one compression pass", min(passes) / 3, "CPU time")
+        page = _cpu_time(lambda: render(ReportJob(_new_tuner(index), entries, Settings()), Format.HTML))
+        yield Row(f"HTML report, {name}", page, "its sweep", min(sweeps), "CPU time")
+
+
+def measure():
+    yield from measure_home(benchmark_home(), "benchmark home")
+    yield from measure_home(real_use_home(), "real-use home")

@@ -12,8 +12,6 @@ from dsh_inspector.gui.tune.pins_dialog import PinsDialog
 from dsh_inspector.gui.tune.report_dialog import ReportDialog
 from tests.support.logs import LogBuilder, server_log
 
-ALL_SESSIONS = 3
-
 
 @pytest.fixture
 def log(home):
@@ -135,7 +133,7 @@ def test_a_click_or_an_arrow_key_previews_a_point(app, tune, qtbot):
 
 
 def test_the_losses_of_a_point_open_in_the_inspect_view(app, tune):
-    tune.scope.setCurrentIndex(ALL_SESSIONS)
+    tune.sweep_all()
     app.pick("quiet")
     assert "2 sessions" in tune.reason.text()
     tune.show_losses.click()
@@ -171,7 +169,7 @@ def test_a_growing_log_is_swept_again(app, tune, log):
 def test_a_slow_sweep_can_be_cancelled_and_resumed(app, tune, monkeypatch):
     go_on, sweep_one = threading.Event(), Tuner._sweep_one
     monkeypatch.setattr(Tuner, "_sweep_one", lambda *arguments: go_on.wait(30) and sweep_one(*arguments))
-    tune.scope.setCurrentIndex(ALL_SESSIONS)
+    tune.sweep_all()
     app.wait(tune.stop.isVisible)
     assert tune.progress.isVisible()
     assert tune.adopt.isHidden()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLabel, QProgressBar, QPushButton, QWidget
 
 from dsh_engine.replay.tuning.advice import Advice, Exemption, Verdict, recommend
 from dsh_engine.replay.tuning.grid import Choice
+from dsh_engine.replay.tuning.scope import Scope
 from dsh_engine.replay.tuning.sweep import Point, Sweep
 from dsh_engine.text.controls import visible
 from dsh_inspector.gui.language import tr, translated
@@ -115,6 +116,9 @@ class TuneView(QWidget):
         if self.isVisible():
             self.scope.rename()
             self.sweeper.update()
+
+    def sweep_all(self) -> None:
+        self.scope.setCurrentIndex(list(Scope).index(Scope.ALL))
 
     def _choose_scope(self) -> None:
         self._tuning.scope = self.scope.scope

@@ -78,7 +78,7 @@ def preference(point: Point, current: Choice) -> tuple[float, ...]:
 
 def recommend(sweep: Sweep) -> Advice:
     off = sweep.off
-    basis = _basis(sweep.sessions, off.requests)
+    basis = _basis(sweep.sessions)
     if not off.requests:
         reason = say("These sessions hold no request to a model.")
         return Advice(Verdict.NO_REQUESTS, say("Nothing to tune"), reason, basis)
@@ -93,7 +93,7 @@ def recommend(sweep: Sweep) -> Advice:
             requests=off.requests,
         )
         return Advice(Verdict.SEE_DIAGNOSIS, say("No setting helps: see the diagnosis"), reason, basis)
-    return Advice(Verdict.SHORTEN, _headline(best.choice), _reason(best, off), basis, best)
+    return Advice(Verdict.SHORTEN, _headline(best.choice), _reason(best, off), _cautious_basis(sweep) or basis, best)
 
 
 def _headline(choice: Choice) -> Message:
@@ -126,7 +126,18 @@ def _reason(best: Point, off: Point) -> Message:
     )
 
 
-def _basis(sessions: int, requests: int) -> Message:
-    if sessions == 1:
-        return say("Based on 1 session.")
-    return say("Based on {sessions:,} sessions with {requests:,} requests.", sessions=sessions, requests=requests)
+def _basis(sessions: int) -> Message:
+    return say("Based on 1 session.") if sessions == 1 else say("Based on {sessions:,} sessions.", sessions=sessions)
+
+
+def _cautious_basis(sweep: Sweep) -> Message | None:
+    """A log ends where its session ran out of room, so it cannot show how much room the rest of the task needs."""
+    if not sweep.stopped:
+        return None
+    if sweep.sessions == 1:
+        return say("Based on 1 session, which stopped early: its later steps may need tighter cuts.")
+    return say(
+        "Based on {sessions:,} sessions, of which {stopped:,} stopped early: later steps may need tighter cuts.",
+        sessions=sweep.sessions,
+        stopped=sweep.stopped,
+    )

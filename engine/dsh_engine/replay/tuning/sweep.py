@@ -45,7 +45,10 @@ class ToolRow(NamedTuple):
 
 
 class Sweep:
-    """`settings` are the ones that the choices vary. `by_session` has the totals of those with a request, by key."""
+    """`settings` are the ones that the choices vary. `by_session` has the totals of those with a request, by key.
+
+    `stopped` counts the sessions that ended for lack of room.
+    """
 
     def __init__(
         self,
@@ -54,8 +57,10 @@ class Sweep:
         choices: Sequence[Choice],
         by_tool: Mapping[str, Ints],
         results: Mapping[str, int],
+        stopped: int,
     ) -> None:
         self.settings, self.sessions, self._by_session = settings, len(by_session), by_session
+        self.stopped = stopped
         totals = sum(by_session.values(), np.zeros((len(choices), len(Total)), np.int64))
         self.points = [Point(choice, *row) for choice, row in zip(choices, totals.tolist(), strict=True)]
         self._places = {choice: place for place, choice in enumerate(choices)}

@@ -13,7 +13,7 @@ from dsh_engine.index.store import Index, StaleSessionError
 from dsh_engine.replay.losses.audit import Auditor
 from dsh_engine.replay.losses.pins import Pins
 from dsh_engine.replay.requests.replayer import Replayer
-from dsh_engine.replay.requests.skeleton import Ints
+from dsh_engine.replay.requests.skeleton import OVERFLOW_CODE, Ints
 from dsh_engine.replay.tuning.grid import Budget, Choice, choices_around, unswept
 from dsh_engine.replay.tuning.session_sweep import Columns, Figures, SessionSweep, ToolTotal, Total
 from dsh_engine.replay.tuning.sweep import Sweep
@@ -73,7 +73,9 @@ class Tuner:
             if figures.totals[0, Total.REQUESTS]:
                 by_session[entry.key] = figures.totals[rows]
         on_progress(len(entries), len(entries))
-        return Sweep(settings, by_session, choices, by_tool, results)
+        outcomes = (entry.summary.last_outcome for entry in entries if entry.key in by_session)
+        stopped = sum(outcome.kind == "max-tokens" or outcome.code == OVERFLOW_CODE for outcome in outcomes if outcome)
+        return Sweep(settings, by_session, choices, by_tool, results, stopped)
 
     def _sweep_one(
         self,

@@ -178,5 +178,6 @@ def test_the_advice_on_real_recordings(open_index):
     small = advice_for(index, ids["small", "plain"])
     assert (small.verdict, small.point.failed) == (Verdict.SHORTEN, 0)
     assert small.point.choice.budget
+    assert "stopped early" in str(small.basis)
     assert advice_for(index, ids["explore", "plain"]).verdict is Verdict.LEAVE_OFF
     assert advice_for(index, ids["build", "stock-8k"]).verdict is Verdict.SEE_DIAGNOSIS
