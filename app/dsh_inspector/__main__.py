@@ -9,7 +9,8 @@ def main() -> None:
         # Logs hold any character; a console may not.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    cli(prog_name="dsh-inspector")
+    # On Windows, click would turn a search for "*.py" into file names, however it was quoted.
+    cli(prog_name="dsh-inspector", windows_expand_args=False)
 
 
 if __name__ == "__main__":
