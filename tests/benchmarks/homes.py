@@ -153,13 +153,15 @@ def real_use_home():
     return home
 
 
-def one_log_home(results, size):
-    """Returns the home and its log's builder, which can append more. Each result is a frame."""
+def one_log_home(results, size, frames_a_step=1):
+    """Returns the home and its log's builder, which can append more."""
     home, chance = Path(tempfile.mkdtemp(dir=SCRATCH)), random.Random(size)
     texts = [varied_text(chance, size) for _ in range(min(results, 50))]
     log = LogBuilder(home, window=32768, reserved=4096)
     for number in range(results):
         log.tool("bash", texts[number % len(texts)], command=f"run {number}").flush()
+        for _ in range(frames_a_step - 1):
+            log.add("job/output", {"text": "more"}, ignorable=True).flush()
     return home, log
 
 

@@ -9,7 +9,7 @@ from tests.benchmarks.homes import many_sessions_home, one_log_home
 from tests.benchmarks.timing import Row, run_inspector
 
 CASES = {
-    "a log of 120,000 frames": lambda share: one_log_home(120_000 // share, 100)[0],
+    "a log of 120,000 frames": lambda share: one_log_home(40_000 // share, 100, frames_a_step=3)[0],
     "a log of 1 GB unpacked": lambda share: one_log_home(20_000 // share, 50_000)[0],
     "a 20 MB result": lambda share: one_log_home(1, 20_000_000 // share)[0],
     "a home of 10,000 sessions": lambda share: many_sessions_home(10_000 // share),

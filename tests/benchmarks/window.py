@@ -152,7 +152,8 @@ def probe_stalls(probe):
     }
     probe.window.sidebar.field.clear()
     probe.window.show_view("tune")
-    stalls["a sweep"] = probe.longest_stall(probe.window.view("tune").sweep_all)
+    scope = probe.window.view("tune").scope
+    stalls["a sweep"] = probe.longest_stall(lambda: scope.setCurrentIndex(scope.count() - 1))
     probe.clock.stop()
     start = time.process_time()
     QTimer.singleShot(10_000, probe.application.quit)

@@ -14,6 +14,10 @@ from dsh_engine.index.store import StaleSessionError
 
 T = TypeVar("T")
 _lanes: "weakref.WeakSet[Lane]" = weakref.WeakSet()
+# Cleared while an urgent lane works. Python runs one thread at a time, so the others then stand aside.
+_way_is_free = threading.Event()
+_way_is_free.set()
+_LONGEST_GIVING_WAY_SECONDS = 0.1
 
 
 class Cancelled(Exception):
@@ -29,10 +33,13 @@ class Ticket:
     on_progress: Callable[[Any], object] | None
     on_error: Callable[[Exception], object] | None
     post: "Callable[[Ticket, object, object], None]"
+    is_urgent: bool
     cancelled: bool = False
 
     def check(self) -> None:
         """Call between pieces of work."""
+        if not self.is_urgent and not _way_is_free.is_set():
+            _way_is_free.wait(_LONGEST_GIVING_WAY_SECONDS)
         if self.cancelled:
             raise Cancelled
 
@@ -46,15 +53,16 @@ class Lane(QObject):
     """Runs one job at a time, and the newest request wins: it replaces the waiting one and cancels the running one.
 
     With `finish_running`, the running job is left to finish and deliver, which keeps a dragged slider's preview moving.
+    While an urgent lane is busy, other jobs pause at their checks.
     An error goes to `on_error`, or else to the application's handler, which shows it.
     """
 
     busy_changed = Signal(bool)
     _posted = Signal(object)
 
-    def __init__(self, parent: QObject, *, finish_running: bool = False) -> None:
+    def __init__(self, parent: QObject, *, finish_running: bool = False, is_urgent: bool = False) -> None:
         super().__init__(parent)
-        self._finish_running = finish_running
+        self._finish_running, self._is_urgent = finish_running, is_urgent
         self._changed = threading.Condition()
         self._waiting: Ticket | None = None
         self._running: Ticket | None = None
@@ -62,6 +70,8 @@ class Lane(QObject):
         self._thread: threading.Thread | None = None
         self._stopped = False
         self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        if is_urgent:
+            self.busy_changed.connect(self._claim_way)
         _lanes.add(self)
 
     @property
@@ -81,7 +91,7 @@ class Lane(QObject):
         was_busy = self.is_busy
         with self._changed:
             self._drop([self._waiting] if self._finish_running else list(self._undelivered))
-            self._waiting = Ticket(job, on_done, on_progress, on_error, self._post)
+            self._waiting = Ticket(job, on_done, on_progress, on_error, self._post, self._is_urgent)
             self._undelivered.add(self._waiting)
             self._changed.notify()
         if self._thread is None:
@@ -94,6 +104,17 @@ class Lane(QObject):
         if self.is_busy:
             self._drop(list(self._undelivered))
             self.busy_changed.emit(False)
+
+    def _claim_way(self, is_busy: bool) -> None:
+        if is_busy:
+            _way_is_free.clear()
+        else:
+            # The timer fires after the result has been painted.
+            QTimer.singleShot(0, self, self._free_way)
+
+    def _free_way(self) -> None:
+        if not self.is_busy:
+            _way_is_free.set()
 
     def _drop(self, tickets: list[Any]) -> None:
         for ticket in filter(None, tickets):
@@ -155,6 +176,7 @@ def stop_all_lanes() -> None:
     """Cancel every job and wait for it, so that none outlives the index or is cut off in the middle of a write."""
     lanes = list(_lanes)
     _lanes.clear()
+    _way_is_free.set()
     for lane in lanes:
         lane._stop()
     for lane in lanes:

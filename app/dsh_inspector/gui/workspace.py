@@ -224,5 +224,4 @@ class Workspace(QObject):
 
 def _largest_item(session: Session) -> int:
     """Where a look at a session is most likely to start."""
-    sizes = {item.number: sum(block.length for block in item.event.blocks) for item in session.items}
-    return max(sizes, key=sizes.__getitem__, default=0)
+    return max(session.items, key=lambda item: item.length).number if session.items else 0

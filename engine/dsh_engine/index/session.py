@@ -37,6 +37,10 @@ class Item(NamedTuple):
         return self.event.call.name if self.event.call else None
 
     @property
+    def length(self) -> int:
+        return sum(block.length for block in self.event.blocks)
+
+    @property
     def label(self) -> str:
         """One line on what the call asked for, or on which tools a reply called."""
         if self.event.call:

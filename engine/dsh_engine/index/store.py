@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self, TypeVar
 
 import msgspec
+from msgspec.structs import force_setattr
 
 from dsh_engine.index.database import IndexFile, default_index_path, is_corruption
 from dsh_engine.index.problems import Problem, decode_message
 from dsh_engine.index.session import Session, SessionEntry
 from dsh_engine.logs.limits import LimitError
-from dsh_engine.logs.model import Event, Summary
+from dsh_engine.logs.model import Event, Route, Summary
 from dsh_engine.logs.sources import LogFile, LogSource, stat_log
 from dsh_engine.messages import InspectorError, Message, say
 
@@ -163,8 +164,16 @@ class Index:
         if earlier and (earlier.entry.log != entry.log or len(earlier.events) > entry.summary.events):
             earlier = None
         known = earlier.events if earlier else []
+        routes: dict[Route, Route] = {}
+
+        def decode(facts: bytes) -> Event:
+            # A route of its own would be a third of each event's memory.
+            event = decode_event(facts)
+            force_setattr(event, "route", routes.setdefault(event.route, event.route))
+            return event
+
         sql = "SELECT facts FROM events WHERE log = ? AND position >= ? AND position < ? ORDER BY position"
-        events = [*known, *self.query(sql, [entry.log, len(known), entry.summary.events], decode_event)]
+        events = [*known, *self.query(sql, [entry.log, len(known), entry.summary.events], decode)]
         if len(events) != entry.summary.events:
             if (fresh := self.entry(entry.key)) is None or fresh.log == entry.log:
                 raise StaleSessionError

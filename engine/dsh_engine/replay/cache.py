@@ -14,7 +14,10 @@ class SharedCache(Generic[T]):
 
     def __init__(self, capacity: int, weight: Callable[[T], int] | None = None) -> None:
         self._lock = threading.Lock()
-        self._values: LRUCache[Hashable, Any] = LRUCache(capacity, weight)
+        self._values: LRUCache[Hashable, Any] = LRUCache(
+            capacity, weight and (lambda value: min(weight(value), capacity))
+        )
+        self._in_work: dict[Hashable, threading.Lock] = {}
 
     def get(self, key: Hashable, compute: Callable[[], T]) -> T:
         with self._lock:
@@ -24,3 +27,14 @@ class SharedCache(Generic[T]):
             with self._lock:
                 value = self._values.setdefault(key, computed)
         return value
+
+    def get_once(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """Like `get`, but a thread that wants a value which another is working out waits for it."""
+        with self._lock:
+            turn = self._in_work.setdefault(key, threading.Lock())
+        try:
+            with turn:
+                return self.get(key, compute)
+        finally:
+            with self._lock:
+                self._in_work.pop(key, None)

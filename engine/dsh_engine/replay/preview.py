@@ -18,11 +18,12 @@ from dsh_engine.text.counter_choices import CounterChoices
 from dsh_engine.text.counters import ESTIMATOR, TokenCounter
 from dsh_engine.text.host import utf16_length
 from dsh_engine.text.markers import MARKER, format_marker
-from dsh_engine.text.rewrite import Rewrite, join_rewrites
+from dsh_engine.text.rewrite import Edit, Rewrite, join_rewrites
 from dsh_engine.text.tokens import PricedText, estimate_tokens
 
 # A cached character can cost 20 bytes once its running cost is worked out from both ends.
 _CACHED_CHARACTERS = 12_000_000
+_CACHED_EDITS = 300_000
 _CACHED_FIGURES = 200_000
 _CACHED_BOOKS = 256
 
@@ -48,12 +49,19 @@ _NO_TEXT = Size(0, 0, 0, 0)
 _DEFAULTS = Settings()
 
 
-def _rewrites_weight(rewrites: Sequence[Rewrite]) -> int:
-    return min(100 + sum(len(one.original) + 10 * len(one.edits) for one in rewrites), _CACHED_CHARACTERS)
+class _Compression(NamedTuple):
+    """A block's rewrite without its original, so that the cache holds the edits of far more text than would fit."""
+
+    edits: tuple[Edit, ...]
+    kinds: tuple[str, ...]
+
+
+def _compressions_weight(blocks: Sequence[_Compression]) -> int:
+    return 3 + sum(len(block.edits) for block in blocks)
 
 
 def _priced_weight(texts: Sequence[PricedText]) -> int:
-    return min(100 + sum(len(one.text) for one in texts), _CACHED_CHARACTERS)
+    return 500 + sum(len(one.text) for one in texts)
 
 
 class Previewer:
@@ -61,8 +69,7 @@ class Previewer:
 
     def __init__(self, counters: CounterChoices | None = None) -> None:
         self.counters = counters or CounterChoices.of_user()
-        self._compressions = SharedCache[Sequence[Rewrite]](_CACHED_CHARACTERS, _rewrites_weight)
-        # What the budget is given. Kept apart from the originals of compressed texts, so more of it fits.
+        self._compressions = SharedCache[Sequence[_Compression]](_CACHED_EDITS, _compressions_weight)
         self._priced_texts = SharedCache[Sequence[PricedText]](_CACHED_CHARACTERS, _priced_weight)
         self._figures = SharedCache[Size](_CACHED_FIGURES)
         self._books = SharedCache[MarkerBook](_CACHED_BOOKS)
@@ -76,12 +83,15 @@ class Previewer:
         return self._priced_texts.get(_key(session, event, compressed_by), price)
 
     def _compressed(self, session: Session, event: Event, settings: Settings) -> Sequence[Rewrite]:
-        def compress() -> list[Rewrite]:
-            book = self._books.get((session.entry.log, compression_key(settings.squeeze)), MarkerBook)
-            texts = (priced.text for priced in self._priced(session, event))
-            return book.squeeze_blocks(event, texts, session.summary.cwd, settings.squeeze)
+        texts = [priced.text for priced in self._priced(session, event)]
 
-        return self._compressions.get(_key(session, event, settings), compress)
+        def compress() -> list[_Compression]:
+            book = self._books.get((session.entry.log, compression_key(settings.squeeze)), MarkerBook)
+            rewrites = book.squeeze_blocks(event, texts, session.summary.cwd, settings.squeeze)
+            return [_Compression(rewrite.edits, rewrite.kinds) for rewrite in rewrites]
+
+        blocks = self._compressions.get_once(_key(session, event, settings), compress)
+        return [Rewrite(text, *block) for text, block in zip(texts, blocks, strict=True)]
 
     def blocks(self, session: Session, event: Event, version: Version, settings: Settings) -> Sequence[Rewrite]:
         """One rewrite for each text block. For RECORDED, pass the event that the model got."""

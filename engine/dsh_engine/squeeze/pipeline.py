@@ -30,6 +30,7 @@ _CLEANERS: tuple[Callable[[str], Iterable[Edit]], ...] = (
     cleanup.empty_lines,
 )
 _MOST_CLEANING_ROUNDS = 4
+_PIECE_CHARS = 1_000_000
 
 
 def squeeze(text: str, origin: Origin, settings: SqueezeSettings, avoid: Set[str] = frozenset()) -> Rewrite:
@@ -118,11 +119,21 @@ def _clean_section(section: Section) -> Rewrite:
 
 
 def _fold(sections: list[Section], job: Job) -> tuple[Rewrite, list[str]]:
+    sections = [piece for section in sections for piece in _in_pieces(section)]
     rewrites = [_fold_section(section, job) for section in sections]
     remarks: list[str] = []
     if job.level:
         rewrites, remarks = normalise(sections, rewrites, job)
     return replace(join_rewrites(rewrites, ""), kinds=_main_kinds(rewrites)), remarks
+
+
+def _in_pieces(section: Section) -> Iterator[Section]:
+    """Comparing lines takes thirty times their size in memory, so a huge section is folded a piece at a time."""
+    text, start = section.text, 0
+    while not section.kind.is_structured and 0 < (end := text.find("\n", start + _PIECE_CHARS) + 1) < len(text):
+        yield section._replace(text=text[start:end])
+        start = end
+    yield section._replace(text=text[start:]) if start else section
 
 
 def _main_kinds(rewrites: list[Rewrite]) -> tuple[str, ...]:

@@ -40,7 +40,8 @@ class Legend(QLabel):
         entries = (
             f"<span style='color:{colour}'>{glyph}</span>&nbsp;{_unbroken(name)}" for glyph, colour, name in keys
         )
-        title = f"<span style='color:{theme.text}'>{_unbroken(tr('Tokens in each request:'))}</span>"
+        heading = _unbroken(tr("Tokens in each request:"))
+        title = f"<span style='color:{theme.text}'>{heading}</span>"
         self.setText("&nbsp;&nbsp; ".join([title, *entries]))
 
 

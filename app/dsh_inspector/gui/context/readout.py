@@ -43,7 +43,8 @@ def request_figures(curves: Curves, stacked: Version, request: int) -> str:
         for source in reversed(Source)
         if (tokens := round(replay.by_source[source, request]))
     ]
-    rows.append(f"<tr style='color:{muted}'><td></td>{_cells(tr('Prompt'), tr('Output limit'))}</tr>")
+    headings = _cells(tr("Prompt"), tr("Output limit"))
+    rows.append(f"<tr style='color:{muted}'><td></td>{headings}</tr>")
     rows += (
         _row(
             "━",

@@ -37,12 +37,12 @@ class VersionCard(QAbstractButton):
         self.resent = self.outcome = told = ""
         if replay and len(replay.prompt):
             saving = change(original.resent, replay.resent) if original else ""
-            self.resent = f"{tr('{count} resent', count=short_count(replay.resent))}  {saving}"
+            self.resent = tr("{count} resent", count=short_count(replay.resent)) + f"  {saving}"
             self._fails, self.outcome = replay.first_failure is not None, _outcome(replay)
             total = tr("{count:,} tokens in all prompts together", count=replay.resent)
             told = f"{translated(verdict(replay))}\n{total}"
         self.setAccessibleDescription(told)
-        self.setToolTip(tooltip(f"{told}\n{tr('Choose it to see its requests by source.')}".strip()))
+        self.setToolTip(tooltip((f"{told}\n" + tr("Choose it to see its requests by source.")).strip()))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

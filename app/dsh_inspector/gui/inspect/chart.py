@@ -41,7 +41,7 @@ class TokenChart(QWidget):
     def _draw(self) -> None:
         counts = np.maximum(self._figures.counts, 0)
         totals = np.vstack([np.zeros(len(VERSIONS)), counts.cumsum(axis=0)])
-        numbers = np.unique(np.linspace(0, len(counts), _MOST_POINTS).round().astype(int))
+        numbers = np.linspace(0, len(counts), min(len(totals), _MOST_POINTS)).round().astype(int)
         for place, curve in enumerate(self.curves):
             curve.setData(numbers, totals[numbers, place])
         self.plot.setRange(xRange=(0, max(len(counts), 1) * 1.005), yRange=(0, max(totals.max(), 1) * 1.05), padding=0)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from dsh_engine.replay.preview import Version
 from dsh_engine.text.rewrite import Rewrite, Stage
 from dsh_engine.text.sheet import Region, Sheet, Span
-from dsh_inspector.gui.background import Lane
+from dsh_inspector.gui.background import Lane, Ticket
 from dsh_inspector.gui.inspect.content import ItemContent, PaneRequest, prepare
 from dsh_inspector.gui.inspect.pane import Pane
 from dsh_inspector.gui.language import tr
@@ -19,6 +19,8 @@ from dsh_inspector.gui.workspace import Workspace
 
 _THIRD_VERSIONS = (Version.COMPRESSED, Version.BOTH, Version.RECORDED)
 _SLOW_MILLISECONDS = 250
+# Compressing more than this takes long enough to be worth showing the other two panes first.
+_HUGE_CHARACTERS = 500_000
 
 
 class Panes(QWidget):
@@ -33,7 +35,7 @@ class Panes(QWidget):
         self._opened: dict[Version, frozenset[Span]] = {}
         self._layers: dict[str, Marks] = {}
         self._wanted_span: Span | None = None
-        self._lane = Lane(self, finish_running=True)
+        self._lane = Lane(self, finish_running=True, is_urgent=True)
         self._slow = QTimer(self, singleShot=True, interval=_SLOW_MILLISECONDS)
         self._slow.timeout.connect(lambda: self._show_nothing(tr("Working…")))
         third = next((one for one in _THIRD_VERSIONS if one == self._preferences.third_version), Version.COMPRESSED)
@@ -81,7 +83,20 @@ class Panes(QWidget):
             dict(self._opened),
             self._preferences.only_differences,
         )
-        self._lane.submit(lambda _: prepare(request, previewer, earlier), self._show)
+        is_new_and_huge = not self._shows_selected_item() and request.item.length > _HUGE_CHARACTERS
+
+        def work(ticket: Ticket) -> ItemContent:
+            if not is_new_and_huge:
+                return prepare(request, previewer, earlier)
+            ticket.report(partial_content := prepare(request._replace(third=Version.ORIGINAL), previewer, None))
+            return prepare(request, previewer, partial_content)
+
+        self._lane.submit(work, self._show, on_progress=self._show_while_compressing)
+
+    def _show_while_compressing(self, content: ItemContent) -> None:
+        if self._is_selected(content.request):
+            self._show(content)
+            self.third.show_nothing(tr("Working…"), Sheet(Rewrite("")))
 
     def _show_nothing(self, placeholder: str) -> None:
         self._slow.stop()
