@@ -116,7 +116,7 @@ def check_git(scratch: Path) -> None:
 def check_bundle(scratch: Path) -> None:
     folders = "--distpath", scratch / "dist", "--workpath", scratch / "build"
     run(sys.executable, "-m", "PyInstaller", *folders, ROOT / "packaging" / "dsh-inspector.spec", cwd=scratch)
-    program = shutil.move(scratch / "dist" / "dsh-inspector", scratch / "moved 程序") / "dsh-inspector"
+    program = (scratch / "dist" / "dsh-inspector").rename(scratch / "moved 程序") / "dsh-inspector"
     user = NewUser(scratch / "user")
     # No script can reach into a frozen window, so here the patch comes from the command alone.
     with frozen_window(program, user):
