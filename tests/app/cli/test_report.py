@@ -81,6 +81,11 @@ def test_a_plugin_is_not_installed_to_be_turned_off():
     assert "tokensqueezer" not in page.text
 
 
+def test_a_plugin_that_is_wanted_gets_a_row_even_at_its_defaults():
+    page = Page(run_command("report", "ff51", "--home", DEMO_HOME, "--profile", "headless").stdout)
+    assert "id: tokensqueezer" in page.text
+
+
 def test_an_empty_home_and_an_unknown_ending(home, tmp_path):
     assert "Nothing to tune" in run_command("report", "--home", home).stdout
     (patch := tmp_path / "cordis.patch.yml").write_text("[]")

@@ -113,7 +113,7 @@ def test_unreadable_pins_are_named_and_the_audit_goes_on(visit, home, log):
 
 
 def test_adopting_the_advice(app, tune):
-    assert tune.headline.text().startswith("Budget with ratio")
+    assert tune.headline.text().startswith("Budget at ratio")
     tune.adopt.click()
     app.settle()
     assert Choice.of(app.workspace.settings) == tune.advice.point.choice
@@ -135,7 +135,7 @@ def test_a_click_or_an_arrow_key_previews_a_point(app, tune, qtbot):
 def test_the_losses_of_a_point_open_in_the_inspect_view(app, tune):
     tune.sweep_all()
     app.pick("quiet")
-    assert "2 sessions" in tune.reason.text()
+    assert "2 sessions" in tune.basis.text()
     tune.show_losses.click()
     app.settle()
     assert app.inspect.isVisible()
@@ -179,7 +179,7 @@ def test_a_slow_sweep_can_be_cancelled_and_resumed(app, tune, monkeypatch):
     assert "stopped" in tune.headline.text()
     tune.resume.click()
     app.settle()
-    assert "2 sessions" in tune.reason.text()
+    assert "2 sessions" in tune.basis.text()
 
 
 def test_saving_a_report(app, tmp_path, monkeypatch):

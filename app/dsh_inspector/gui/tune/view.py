@@ -39,8 +39,9 @@ class TuneView(QWidget):
         self.progress = QProgressBar(textVisible=False)
         self.stop, self.resume = QPushButton(tr("Cancel")), QPushButton(tr("Resume"))
         self.headline, self.reason = label(wrap=True), label(wrap=True)
+        self.basis = label(role="muted", wrap=True)
         self.adopt = with_role(QPushButton(), "primary")
-        self.diagnose = QPushButton(tr("See the diagnosis"))
+        self.diagnose = QPushButton(tr("Diagnosis"))
         self.charts = (
             Scatter(tr("Losses"), tr("Removed text that the model used later, errors and pins"), attrgetter("losses")),
             Scatter(tr("Failing requests"), tr("The prompt overflows, or the reply has no room"), attrgetter("failed")),
@@ -65,8 +66,8 @@ class TuneView(QWidget):
             label(tr("Tune for")), self.scope, self.status, self.progress, self.stop, self.resume, margins=(10, 5)
         )
         advice = row(margins=(14, 10), spacing=14)
-        advice.addLayout(column(self.headline, self.reason, spacing=3), 1)
-        advice.addLayout(column(None, self.adopt, self.diagnose, None, spacing=4))
+        advice.addLayout(column(self.headline, self.reason, self.basis, spacing=2), 1)
+        advice.addLayout(column(self.adopt, self.diagnose, spacing=4))
         figures = column(spacing=6)
         figures.addLayout(row(*self.charts, spacing=10), 3)
         figures.addLayout(
@@ -74,8 +75,8 @@ class TuneView(QWidget):
         )
         figures.addLayout(row(self.readout, self.show_losses))
         figures.addWidget(panel(column(self.tools, margins=(4, 4)), "card"), 2)
-        self._card, self._figures = panel(advice, "card"), panel(figures)
-        body = column(self._card, margins=(10, 10), spacing=10)
+        self._figures = panel(figures)
+        body = column(panel(advice, "card"), margins=(10, 10), spacing=10)
         body.addWidget(self._figures, 1)
         body.addStretch()
         whole = column(panel(bar, "bar"))
@@ -141,9 +142,8 @@ class TuneView(QWidget):
         self._slow.stop()
         self.advice = self._drawn = None
         self._show_controls(is_running=sweeper.is_busy, can_resume=not sweeper.is_busy)
-        self._figures.hide()
-        self.adopt.hide()
-        self.diagnose.hide()
+        for part in (self._figures, self.basis, self.adopt, self.diagnose):
+            part.hide()
         if sweeper.fault:
             texts = tr("The sweep failed"), translated(sweeper.fault)
         elif sweeper.is_stopped:
@@ -186,7 +186,9 @@ class TuneView(QWidget):
         self.advice = advice
         self.status.show_text(tr("{count:,} settings simulated: compress, then budget", count=len(sweep.points)))
         self.headline.setText(translated(advice.headline))
-        self.reason.setText(f"{translated(advice.reason)} {translated(advice.basis)}")
+        self.reason.setText(translated(advice.reason))
+        self.basis.setText(translated(advice.basis))
+        self.basis.show()
         self.adopt.setVisible(advice.point is not None)
         self.diagnose.setVisible((advice.point or sweep.off).failed > 0)
         self._figures.setVisible(advice.verdict is not Verdict.NO_REQUESTS)

@@ -49,9 +49,10 @@ class Haystack:
     def __init__(self, text: str) -> None:
         self.folded = fold(text)
 
-    def find(self, value: Value, spelling: str) -> Iterator[Occurrence]:
-        text, end = self.folded, 0
-        while (start := text.find(spelling, end)) >= 0:
+    def find(self, value: Value, spelling: str, starts: range | None = None) -> Iterator[Occurrence]:
+        text = self.folded
+        end, limit = (starts.start, starts.stop + len(spelling) - 1) if starts else (0, len(text))
+        while (start := text.find(spelling, end, limit)) >= 0:
             end = start + len(spelling)
             before, after = text[start - 1 : start], text[end : end + 1]
             if before in _ALPHANUMERIC and spelling[0] in _ALPHANUMERIC and not self._follows_escape(start):

@@ -7,6 +7,8 @@ import numpy as np
 
 # Up to here, searching for each string is quicker than hashing the text.
 _FEW = 24
+# A candidate is confirmed by a search of this much text, however long the whole is.
+_STRETCH = 1 << 14
 _SLOT_BITS = 20
 _MULTIPLIER = 0x9E3779B97F4A7C15
 _LONG, _SHORT = 8, 4
@@ -26,6 +28,7 @@ class Sieve:
 
     def __init__(self, needles: Collection[str]) -> None:
         self._needles = needles
+        self._longest = max(map(len, needles), default=0)
         self._filed: defaultdict[int, list[str]] = defaultdict(list)
         if len(needles) <= _FEW:
             return
@@ -37,8 +40,17 @@ class Sieve:
         self._taken = np.zeros(1 << _SLOT_BITS, bool)
         self._taken[list(self._filed)] = True
 
-    def candidates(self, text: str) -> Collection[str]:
-        """Every string that is in the text, and some that are not."""
+    def stretches(self, text: str) -> dict[str, list[range]]:
+        """For each string that is in the text, the stretches in which it starts."""
+        found = defaultdict(list)
+        for start in range(0, len(text), _STRETCH):
+            part = text[start : start + _STRETCH + self._longest]
+            for needle in self._candidates(part):
+                if 0 <= part.find(needle) < _STRETCH:
+                    found[needle].append(range(start, start + _STRETCH))
+        return found
+
+    def _candidates(self, text: str) -> Collection[str]:
         if not self._filed:
             return self._needles
         data = _encode(text)

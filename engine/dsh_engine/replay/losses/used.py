@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
@@ -23,7 +24,8 @@ _NEIGHBOURING = 40
 _ADJOINING = 4
 
 
-class _Mention(NamedTuple):
+@dataclass
+class _Mention:
     """A call's argument, or an answer at `offset` in its item, that holds a value."""
 
     item: Item
@@ -31,9 +33,12 @@ class _Mention(NamedTuple):
     text: str
     offset: int = 0
 
+    @cached_property
+    def _folded(self) -> str:
+        return fold(self.text)
+
     def use(self, value: Value) -> Use:
-        folded = fold(self.text)
-        places = ((folded.find(spelling), len(spelling)) for spelling in spellings(value))
+        places = ((self._folded.find(spelling), len(spelling)) for spelling in spellings(value))
         start, length = next((place for place in places if place[0] >= 0), (0, 0))
         excerpt = self.text[max(start - _EXCERPT_MARGIN, 0) : start + length + _EXCERPT_MARGIN]
         span = (self.offset + start, self.offset + start + length) if self.tool is None else None
@@ -119,10 +124,11 @@ class _Tracer:
 
     def _sightings(self, text: str, number: int) -> Iterator[tuple[Value, list[Sighting], Sighting | None]]:
         haystack = Haystack(text)
-        for spelling in self._sieve.candidates(haystack.folded) if text else ():
+        for spelling, stretches in self._sieve.stretches(haystack.folded).items():
             for value in self._spelled[spelling]:
-                if value in self._trails and spelling in haystack.folded:
-                    found = list(islice(haystack.find(value, spelling), _MOST_SIGHTINGS + 1))
+                if value in self._trails:
+                    everywhere = (one for starts in stretches for one in haystack.find(value, spelling, starts))
+                    found = list(islice(everywhere, _MOST_SIGHTINGS + 1))
                     telling = (Sighting(number, one.start, one.end) for one in found if one.telling)
                     if found:
                         yield value, [Sighting(number, one.start, one.end) for one in found], next(telling, None)

@@ -38,7 +38,9 @@ _TOKEN = re.compile(r"(?<![\w-])-{0,2}\w[\w./\\@+-]{3,300}", re.ASCII)
 _WIDE_PATH = re.compile(r"(?<![\w./\\-])[\w./\\-]{1,300}\.[A-Za-z]{1,10}(?![A-Za-z0-9])")
 _COLON_CODE = re.compile(r"(?<![0-9a-f:])[0-9a-f]{2,4}(?::{1,2}[0-9a-f]{1,4}){2,7}(?![\w:])", re.I | re.ASCII)
 _GROUPED_NUMBER = re.compile(r"(?<![\d,.])\d{1,3}(?:,\d{3}){1,6}(?:\.\d{1,9})?(?![\d,]\d)", re.ASCII)
-_LINE_RANGE = re.compile(r"\d+,\d+p|(?:head|tail) -[nc]? ?\+?\d+|NR ?[<>=]=? ?\d+|-(?:First|Last|Skip|Tail) \d+")
+_LINE_RANGE = re.compile(
+    r"\d{1,9},\d{1,9}p|(?:head|tail) -[nc]? ?\+?\d+|NR ?[<>=]=? ?\d+|-(?:First|Last|Skip|Tail) \d+"
+)
 _QUOTED = re.compile(
     r"`([^`\n]{4,300})`|\"([^\"\n]{4,300})\"|(?<!\w)'([^'\n]{4,300})'|[“「『]([^”」』\n]{4,300})[”」』]"
 )

@@ -9,7 +9,7 @@ from dsh_engine.config.effective import holder_of
 from dsh_engine.config.profiles import Profile
 from dsh_engine.config.settings import Settings
 from dsh_engine.messages import Message, say
-from dsh_engine.replay.tuning.grid import Choice
+from dsh_engine.replay.tuning.grid import LEVELS, Choice
 from dsh_engine.replay.tuning.sweep import Point, Sweep, ToolRow
 
 
@@ -55,25 +55,32 @@ def exemption_for(row: ToolRow) -> Exemption | None:
 
 
 def changes_for(profile: Profile | None, settings: Settings) -> dict[str, object]:
-    """What a patch must change. A plugin that the profile lacks is off already, and need not be installed for that."""
-    choice, changes = Choice.of(settings), changes_between(profile.settings if profile else Settings(), settings)
-    off = [section for section, value in (("budget", choice.budget), ("squeeze", choice.level)) if value is None]
-    absent = {section for section in off if profile and holder_of(section, profile.plugins) is None}
+    """What a patch must say. A plugin that the profile lacks needs a row even at its defaults, but none to be off."""
+    choice = Choice.of(settings)
+    used = {"budget.ratio": choice.budget is not None, "squeeze.level": choice.level is not None}
+    absent = [name for name in used if not (profile and holder_of(_section(name), profile.plugins))]
+    changes = changes_between(profile.settings if profile else Settings(), settings, filter(used.get, absent))
+    needless = {_section(name) for name in absent if profile and not used[name]}
     if settings.squeeze.output_token_cap:
-        absent.discard("squeeze")
-    return {name: value for name, value in changes.items() if name.partition(".")[0] not in absent}
+        needless.discard("squeeze")
+    return {name: value for name, value in changes.items() if _section(name) not in needless}
+
+
+def _section(name: str) -> str:
+    return name.partition(".")[0]
 
 
 def preference(point: Point, current: Choice) -> tuple[float, ...]:
     """The lower the better: fit, then losses, then room for replies, then whatever changes least.
 
     The audit cannot see all that a model needs, so of equal choices the one that keeps more text is safer.
+    The top level comes last, because it alone rewrites source code.
     """
     budget, level = point.choice
     share_moved = abs(budget.head_share - current.budget.head_share) if budget and current.budget else 0
     plugins = (budget is not None) + (level is not None)
     ratio = budget.ratio if budget else 1
-    return point.failed, point.losses, point.cramped, plugins, level or 0, -ratio, share_moved
+    return point.failed, point.losses, point.cramped, level == LEVELS[-1], plugins, level or 0, -ratio, share_moved
 
 
 def recommend(sweep: Sweep) -> Advice:
@@ -101,9 +108,9 @@ def _headline(choice: Choice) -> Message:
         return say("Compress at level {level}, with no budget", level=choice.level)
     ratio, share = choice.budget
     if choice.level is None:
-        return say("Budget with ratio {ratio:g} and headShare {share:g}, and do not compress", ratio=ratio, share=share)
+        return say("Budget at ratio {ratio:g}, headShare {share:g}; do not compress", ratio=ratio, share=share)
     return say(
-        "Budget with ratio {ratio:g} and headShare {share:g}, and compress at level {level}",
+        "Budget at ratio {ratio:g}, headShare {share:g}; compress at level {level}",
         ratio=ratio,
         share=share,
         level=choice.level,

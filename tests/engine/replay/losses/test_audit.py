@@ -188,4 +188,5 @@ def test_following_a_span_through_edits():
 
 @given(st.sets(st.text("ab汉 ", min_size=4, max_size=12), min_size=30), st.text("ab汉 ", max_size=200))
 def test_the_sieve_misses_nothing(needles, text):
-    assert {needle for needle in needles if needle in text} <= set(Sieve(needles).candidates(text))
+    text = "-" * 16_300 + text
+    assert {needle for needle in needles if needle in text} == set(Sieve(needles).stretches(text))
