@@ -19,12 +19,20 @@ plot.show()
 application.processEvents()
 os._exit(0)
 """
-# The real entry point, ended as soon as the panes of a session have been painted.
-OUR_WINDOW = """
+# The real entry point, ended as soon as the panes of a session have been painted, or the chart that follows them.
+OUR_PANES = """
 import os
 from dsh_inspector.gui.textview.canvas import SheetCanvas
 paint = SheetCanvas.paintEvent
 SheetCanvas.paintEvent = lambda view, event: paint(view, event) or (view.sheet.text and os._exit(0))
+from dsh_inspector.__main__ import main
+main()
+"""
+OUR_CHART = """
+import os
+from dsh_inspector.gui.inspect.chart import pg
+paint = pg.PlotWidget.paintEvent
+pg.PlotWidget.paintEvent = lambda view, event: paint(view, event) or os._exit(0)
 from dsh_inspector.__main__ import main
 main()
 """
@@ -47,6 +55,8 @@ class Probe:
         favour_gui_thread(self.application)
         self.window, self.workspace = self.inspector.window, self.inspector.window.workspace
         self.view = self.window.view("inspect")
+        # Part of the launch, which is timed apart.
+        assert self.view.chart
         self.application.processEvents()
         self.stall, self.peak, self._tick = 0.0, 0, time.perf_counter()
         self.clock = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
@@ -172,10 +182,11 @@ def measure():
 
     home = benchmark_home()
     run_inspector("index", "--home", home)
-    commands = [sys.executable, "-c", OUR_WINDOW, home], [sys.executable, "-c", BARE_WINDOW]
+    commands = [[sys.executable, "-c", script, home] for script in (OUR_PANES, OUR_CHART, BARE_WINDOW)]
     runs = [[run_process(command, stderr=subprocess.DEVNULL).seconds for command in commands] for _ in range(7)]
-    ours, bare = map(min, zip(*runs, strict=True))
-    yield Row("Launch to painted panes, indexed benchmark home", ours, "bare PySide6 and pyqtgraph window", bare)
+    to_panes, to_chart, bare = map(min, zip(*runs, strict=True))
+    yield Row("Launch to painted panes, indexed benchmark home", to_panes, "bare PySide6 and pyqtgraph window", bare)
+    yield Row("The same, to the painted chart", to_chart, "bare PySide6 and pyqtgraph window", bare)
     panes = run_probe("panes", one_log_home(40, 50_000)[0], SCRATCH / "panes-index")
     floor = "Qt loading and painting the three texts", panes["floor"]
     yield Row("Selecting a 50 KB result, 95th percentile", panes["pick"], *floor)

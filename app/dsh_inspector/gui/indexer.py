@@ -34,7 +34,7 @@ class Indexer(QObject):
         self._feed = SessionFeed(index)
         self._stopping = False
         self._has_failed = False
-        self._reported_at = 0.0
+        self._reported_at: float | None = None
         self._crashed.connect(self._raise, Qt.ConnectionType.QueuedConnection)
         self.watcher = Watcher(index.source, self._sync)
 
@@ -43,7 +43,7 @@ class Indexer(QObject):
         self.watcher.stop()
 
     def _sync(self, written: set[str] | None) -> None:
-        self._reported_at = time.monotonic()
+        self._reported_at = None
         try:
             self._index.sync(None if self._has_failed else written, self._on_progress)
             notices = [Problem(str(self._index.path), notice) for notice in self._index.notices]
@@ -70,6 +70,8 @@ class Indexer(QObject):
     def _on_progress(self, progress: SyncProgress) -> None:
         if self._stopping:
             raise Cancelled
+        # Counted from the first commit, so that a small home arrives whole and its newest session is shown.
+        self._reported_at = self._reported_at or time.monotonic()
         if time.monotonic() > self._reported_at + _REPORT_EVERY_SECONDS:
             self.reported.emit(IndexReport(self._feed.changes(), progress))
             self._reported_at = time.monotonic()

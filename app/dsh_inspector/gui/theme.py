@@ -88,6 +88,7 @@ QSplitter::handle {{ background: {border}; }}
 QStatusBar {{ border-top: 1px solid {border}; }}
 QStatusBar::item {{ border: none; }}
 QFrame[role="bar"] {{ background: {window}; border-bottom: 1px solid {border}; }}
+QFrame[role="sheet"] {{ background: {base}; }}
 QFrame[role="card"] {{ background: {base}; border: 1px solid {border}; border-radius: 8px; }}
 QLabel[role="title"] {{ font-size: 17pt; font-weight: 600; }}
 QLabel[role="heading"] {{ font-weight: 600; }}

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, Qt, Signal
+from PySide6.QtCore import QByteArray, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup, QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QToolButton, QWidget
 
@@ -62,7 +62,7 @@ class MainWindow(QMainWindow):
         workspace.view_requested.connect(self.show_view)
         workspace.export_requested.connect(self.settings_pane.open_export)
         workspace.index_state_changed.connect(self._choose_page)
-        self.resize(1440, 900)
+        self.resize(QSize(1440, 900).boundedTo(self.screen().availableSize()))
         self.restoreGeometry(QByteArray(self._preferences.geometry))
 
     def _make_actions(self) -> None:

@@ -10,6 +10,7 @@ from watchdog.observers import Observer
 from watchdog.observers.api import BaseObserver
 
 from dsh_engine.logs.sources import LogSource, is_log_name
+from dsh_resources import FOLDER
 
 # Opening and closing are left out, or the index's own reading would set off the next sync.
 _WANTED: list[type[events.FileSystemEvent]] = [
@@ -99,16 +100,18 @@ class Watcher(events.FileSystemEventHandler):
             self._disarm()
 
     def _arm(self) -> None:
-        """Watch the logs, and the folders above them: that is where a home appears, moves or goes."""
+        """Watch the logs, and the nearest folder above them: that is where a home appears, moves or goes."""
         self._disarm()
         self._observer = observer = Observer()
         observer.start()
         self.is_polling = False
         try:
             # From the top down, so that a folder which appears meanwhile is either seen here or reported.
-            for folder in reversed((self._source.path / "sessions").parents):
+            above = self._source.path.parents
+            top = next((folder for folder in above if folder.is_dir()), self._source.path)
+            for folder in reversed((self._source.path, *above)):
                 with suppress(FileNotFoundError, NotADirectoryError, PermissionError):
-                    if folder.is_dir():
+                    if folder.is_relative_to(top) and folder.is_dir():
                         observer.schedule(self, str(folder), event_filter=_WANTED)
             self._root = self._source.log_root
             if self._root.is_dir():
@@ -121,7 +124,7 @@ class Watcher(events.FileSystemEventHandler):
         probe = Observer()
         probe.start()
         try:
-            probe.schedule(events.FileSystemEventHandler(), self._root.anchor, event_filter=[events.DirDeletedEvent])
+            probe.schedule(events.FileSystemEventHandler(), str(FOLDER), event_filter=[events.DirDeletedEvent])
         except OSError:
             self._fall_back_to_polling()
         finally:

@@ -9,7 +9,6 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
-from urllib.request import url2pathname
 
 import msgspec
 import platformdirs
@@ -109,6 +108,9 @@ def live_status(profile: Profile) -> LiveStatus:
 
 
 def _foreseen_failures(profile: Profile, row: Row) -> Iterator[Failure]:
+    # Imported here: it brings the whole HTTP client along, and most homes have no live row.
+    from urllib.request import url2pathname
+
     file = url2pathname(urlsplit(row.name).path) if row.name.startswith("file:") else row.name
     if not os.path.isfile(file):  # noqa: PTH113 - Path.is_file raises on a name that is too long
         yield Failure("plugin", say("{file} is missing. Install live mode again.", file=file))

@@ -33,7 +33,6 @@ class TokenChart(QWidget):
         self.plot.addItem(self._cursor)
         self.plot.scene().sigMouseClicked.connect(self._pick)
         self.setLayout(column(self.plot))
-        self.setMinimumHeight(56)
         figures.changed.connect(self._draw)
         workspace.item_changed.connect(self._move_cursor)
         self._draw()

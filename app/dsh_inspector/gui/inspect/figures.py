@@ -32,10 +32,15 @@ class Figures(QObject):
         self._workspace = workspace
         self._log: int | None = None
         self._settled = 0
+        self._is_awake = False
         self._lane = Lane(self)
         workspace.session_changed.connect(self._follow_session)
         workspace.settings_changed.connect(self._count_all)
         self._follow_session()
+
+    def set_awake(self, is_awake: bool) -> None:
+        self._is_awake = is_awake
+        self._count()
 
     def _follow_session(self) -> None:
         session = self._workspace.session
@@ -55,7 +60,7 @@ class Figures(QObject):
     def _count(self) -> None:
         workspace, counts = self._workspace, self.counts.copy()
         session, settings, previewer = workspace.session, workspace.settings, workspace.previewer
-        if session is None:
+        if session is None or not self._is_awake:
             self._lane.cancel()
             return
         wanted = range(self._settled, len(counts))

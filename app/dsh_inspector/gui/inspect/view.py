@@ -1,11 +1,12 @@
 """The Inspect view: chart and table above, the selected item below."""
 
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
-from dsh_inspector.gui.inspect.chart import TokenChart
 from dsh_inspector.gui.inspect.details import ItemDetails
 from dsh_inspector.gui.inspect.figures import UNKNOWN, VERSIONS, Figures
 from dsh_inspector.gui.inspect.find import FindBar
@@ -20,6 +21,9 @@ from dsh_inspector.gui.tune.inspecting import InspectedLosses
 from dsh_inspector.gui.widgets import ElidedLabel, action, column, panel, row, short_count, splitter, version_name
 from dsh_inspector.gui.workspace import Workspace
 
+if TYPE_CHECKING:
+    from dsh_inspector.gui.inspect.chart import TokenChart
+
 _LINE_SAMPLES = "━", "╍", "━"
 
 
@@ -28,7 +32,9 @@ class InspectView(QWidget):
         super().__init__()
         self._workspace = workspace
         self.figures = Figures(workspace, self)
-        self.chart = TokenChart(workspace, self.figures)
+        self._chart_slot = column()
+        self._chart_frame = panel(self._chart_slot, "sheet")
+        self._chart_frame.setMinimumHeight(56)
         self.table = ItemTable(workspace, self.figures)
         self.panes = Panes(workspace)
         self.find_bar = FindBar(self.panes)
@@ -43,7 +49,28 @@ class InspectView(QWidget):
         self.setFocusProxy(self.table)
         self.table.activated.connect(lambda: self.panes.original.view.setFocus())
         self.figures.changed.connect(self._show_totals)
+        self.panes.original.view.painted.connect(self._add_chart_soon)
         self._show_totals()
+
+    @cached_property
+    def chart(self) -> "TokenChart":
+        """Built once the panes are on screen: importing pyqtgraph takes as long as the rest of the start."""
+        from dsh_inspector.gui.inspect.chart import TokenChart
+
+        chart = TokenChart(self._workspace, self.figures)
+        self._chart_slot.addWidget(chart)
+        return chart
+
+    def _add_chart_soon(self) -> None:
+        if self.panes.content:
+            self.panes.original.view.painted.disconnect(self._add_chart_soon)
+            QTimer.singleShot(0, self, lambda: self.chart)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.figures.set_awake(True)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.figures.set_awake(False)
 
     def _lay_out(self) -> None:
         self.filter.setAccessibleName(tr("Filter items"))
@@ -58,7 +85,9 @@ class InspectView(QWidget):
         bar = panel(row(*self.totals, None, self.shown, self.filter, margins=(10, 5)), "bar")
         item = column(self.details, self.losses.bar, self.find_bar)
         item.addWidget(self.panes, 1)
-        parts = splitter("inspect", Qt.Orientation.Vertical, (self.chart, 140), (self.table, 310), (panel(item), 750))
+        parts = splitter(
+            "inspect", Qt.Orientation.Vertical, (self._chart_frame, 140), (self.table, 310), (panel(item), 750)
+        )
         parts.setCollapsible(0, True)
         whole = column(bar)
         whole.addWidget(parts, 1)
