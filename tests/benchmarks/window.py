@@ -165,8 +165,11 @@ def probe_stalls(probe):
     scope = probe.window.view("tune").scope
     stalls["a sweep"] = probe.longest_stall(lambda: scope.setCurrentIndex(scope.count() - 1))
     probe.clock.stop()
+    # The collector first clears up after the work above.
+    QTimer.singleShot(2000, probe.application.exit)
+    probe.application.exec()
     start = time.process_time()
-    QTimer.singleShot(10_000, probe.application.quit)
+    QTimer.singleShot(10_000, probe.application.exit)
     probe.application.exec()
     return {"stalls": stalls, "idle": time.process_time() - start}
 
