@@ -1,6 +1,7 @@
 """`open`, which is also what runs without a command."""
 
 import difflib
+import gc
 import sys
 from pathlib import Path
 
@@ -43,6 +44,8 @@ def open_command(
     from dsh_inspector.gui.system_check import require_qt
 
     require_qt()
+    # Collecting while so much is imported only costs time. The window runs the collector itself.
+    gc.disable()
 
     from dsh_inspector.gui.application import Launch, run
 

@@ -113,7 +113,7 @@ class Lane(QObject):
             QTimer.singleShot(0, self, self._free_way)
 
     def _free_way(self) -> None:
-        if not self.is_busy:
+        if not any(lane._is_urgent and lane.is_busy for lane in _lanes):
             _way_is_free.set()
 
     def _drop(self, tickets: list[Any]) -> None:

@@ -65,7 +65,7 @@ class Workspace(QObject):
         self.profile = source.profile or place.profile
         self.baseline = self.settings = Settings()
         self._target = _Target(place.session, place.item)
-        self._loader = Lane(self, finish_running=True)
+        self._loader = Lane(self, finish_running=True, is_urgent=True)
         self._indexer = Indexer(self.index, self)
         self._indexer.reported.connect(self._take_report, Qt.ConnectionType.QueuedConnection)
         self._is_closed = False
@@ -169,15 +169,15 @@ class Workspace(QObject):
         self.progress = report.progress
         if report.problems is not None:
             self.problems, self.has_synced = report.problems, True
-        if report.changes:
-            self.sessions_changed.emit(set(report.changes))
-        self.index_state_changed.emit()
         if self.preferences.follow and present:
             self._load(_Target(self._newest(self.entries)))
         elif self._target.key in present:
             self._load(self._target)
         elif self._target.key not in self.entries and (self.has_synced or not self._target.key):
             self._replace_lost_session(present)
+        if report.changes:
+            self.sessions_changed.emit(set(report.changes))
+        self.index_state_changed.emit()
 
     def _replace_lost_session(self, new: Mapping[str, SessionEntry]) -> None:
         """A newer generation of the shown session is another file with the same id."""

@@ -29,11 +29,13 @@ class LiveReadout(QToolButton):
         self._lane = Lane(self, finish_running=True)
         self._overview: Overview | None = None
         # The plugin reports as it starts and as it works, and at those times dsh writes to a log too.
-        workspace.sessions_changed.connect(self._refresh)
+        workspace.index_state_changed.connect(self._refresh)
         profiles.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
         workspace, home, earlier = self._workspace, self._profiles.home, self._overview
+        if not workspace.has_synced:
+            return
         index, previewer, entries = workspace.index, workspace.previewer, list(workspace.entries.values())
 
         def look(ticket: Ticket) -> "Overview | None":

@@ -68,7 +68,7 @@ class Findings(QObject):
 
     def _audit(self) -> None:
         session, settings, selected = self._workspace.session, self._workspace.settings, self._workspace.item
-        auditor, pins = self._tuning.auditor, self._tuning.pins
+        tuning, pins = self._tuning, self._tuning.pins
         self._is_behind_log = False
         if session is None:
             self._lane.cancel()
@@ -76,7 +76,7 @@ class Findings(QObject):
 
         def audit(ticket: Ticket) -> dict[int, ItemFindings]:
             time.sleep(_PAUSE_SECONDS)
-            found, report_at = {}, 0.0
+            auditor, found, report_at = tuning.auditor, {}, 0.0
             for item in (*filter(None, [selected]), *session.items):
                 ticket.check()
                 needs = (need for need in auditor.needs(session, item, pins) if need.reason is Reason.PINNED)

@@ -7,12 +7,12 @@ from PySide6.QtCore import QObject, Signal
 
 from dsh_engine.index.session import SessionEntry
 from dsh_engine.messages import InspectorError, Message
-from dsh_engine.replay.losses.audit import Auditor
 from dsh_engine.replay.losses.pins import Pin, Pins, add_pin, load_pins, remove_pin
 from dsh_engine.replay.tuning.scope import Scope, sessions_like
 from dsh_inspector.gui.workspace import Workspace
 
 if TYPE_CHECKING:
+    from dsh_engine.replay.losses.audit import Auditor
     from dsh_engine.replay.tuning.tuner import Tuner
 
 
@@ -25,7 +25,6 @@ class Tuning(QObject):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.workspace = workspace
-        self.auditor = Auditor(workspace.previewer)
         self.scope = Scope.SESSION
         self.pins: Pins = ()
         self.pins_fault: Message | None = None
@@ -34,6 +33,12 @@ class Tuning(QObject):
     @classmethod
     def of(cls, workspace: Workspace) -> "Tuning":
         return workspace.findChild(cls) or cls(workspace)
+
+    @cached_property
+    def auditor(self) -> "Auditor":
+        from dsh_engine.replay.losses.audit import Auditor
+
+        return Auditor(self.workspace.previewer)
 
     @cached_property
     def tuner(self) -> "Tuner":
