@@ -5,1811 +5,1827 @@
     <name></name>
     <message>
         <source>!!js has no expression</source>
-        <translation type="unfinished"></translation>
+        <translation>!!js 后没有表达式</translation>
     </message>
     <message>
         <source>&amp;Edit</source>
-        <translation type="unfinished"></translation>
+        <translation>编辑(&amp;E)</translation>
     </message>
     <message>
         <source>&amp;File</source>
-        <translation type="unfinished"></translation>
+        <translation>文件(&amp;F)</translation>
     </message>
     <message>
         <source>&amp;Go</source>
-        <translation type="unfinished"></translation>
+        <translation>转到(&amp;G)</translation>
     </message>
     <message>
         <source>&amp;Help</source>
-        <translation type="unfinished"></translation>
+        <translation>帮助(&amp;H)</translation>
     </message>
     <message>
         <source>&amp;View</source>
-        <translation type="unfinished"></translation>
+        <translation>视图(&amp;V)</translation>
     </message>
     <message>
         <source>(replies)</source>
-        <translation type="unfinished"></translation>
+        <translation>（回复）</translation>
     </message>
     <message>
         <source>--check goes with --write or --output FILE.</source>
-        <translation type="unfinished"></translation>
+        <translation>--check 需与 --write 或 --output FILE 一起使用。</translation>
     </message>
     <message>
         <source>--pattern goes with --add.</source>
-        <translation type="unfinished"></translation>
+        <translation>--pattern 需与 --add 一起使用。</translation>
     </message>
     <message>
         <source>--scope {scope} needs a SESSION.</source>
-        <translation type="unfinished"></translation>
+        <translation>--scope {scope} 需要指定 SESSION。</translation>
     </message>
     <message>
         <source>0 only cleans up and folds exact repeats, 1 is normal, 2 is aggressive.</source>
-        <translation type="unfinished"></translation>
+        <translation>0 只做清理并折叠完全重复的内容，1 为常规，2 为激进。</translation>
     </message>
     <message>
         <source>A !!js expression decides whether {plugin} runs.</source>
-        <translation type="unfinished"></translation>
+        <translation>{plugin} 是否运行由 !!js 表达式决定。</translation>
     </message>
     <message>
         <source>A carriage return that starts a new line</source>
-        <translation type="unfinished"></translation>
+        <translation>用作换行的回车符</translation>
     </message>
     <message>
         <source>A compaction starts inside another.</source>
-        <translation type="unfinished"></translation>
+        <translation>上一次摘要整理尚未结束，又开始了新的一次。</translation>
     </message>
     <message>
         <source>A field is missing or not as dsh requires: {detail}</source>
-        <translation type="unfinished"></translation>
+        <translation>字段缺失或不符合 dsh 的要求：{detail}</translation>
     </message>
     <message>
         <source>A group that is turned off holds {row}.</source>
-        <translation type="unfinished"></translation>
+        <translation>{row} 位于一个已关闭的分组中。</translation>
     </message>
     <message>
         <source>A hard limit on generated tokens. It never loosens a stricter one; too low cuts answers off.</source>
-        <translation type="unfinished"></translation>
+        <translation>生成 token 数的硬上限。不会放宽已有的更严限制；设得太低会截断回答。</translation>
     </message>
     <message>
         <source>A log that is mended in part has other faults, and dsh will still refuse it.</source>
-        <translation type="unfinished"></translation>
+        <translation>只能部分修复的日志还有其他错误，dsh 仍会拒绝恢复。</translation>
     </message>
     <message>
         <source>A long comment</source>
-        <translation type="unfinished"></translation>
+        <translation>长注释</translation>
     </message>
     <message>
         <source>A patch of its own, for dsh --patch FILE.</source>
-        <translation type="unfinished"></translation>
+        <translation>独立的补丁，供 dsh --patch FILE 使用。</translation>
     </message>
     <message>
         <source>A pin may have at most {limit:,} characters.</source>
-        <translation type="unfinished"></translation>
+        <translation>必留项最多 {limit:,} 个字符。</translation>
     </message>
     <message>
         <source>A pin needs some text.</source>
-        <translation type="unfinished"></translation>
+        <translation>必留项不能为空。</translation>
     </message>
     <message>
         <source>A record shown as a row of a table</source>
-        <translation type="unfinished"></translation>
+        <translation>以表格行显示的记录</translation>
     </message>
     <message>
         <source>A replacement does not say what it replaces.</source>
-        <translation type="unfinished"></translation>
+        <translation>某次替换没有指明替换对象。</translation>
     </message>
     <message>
         <source>A result is replaced between turns.</source>
-        <translation type="unfinished"></translation>
+        <translation>有结果在回合之间被替换。</translation>
     </message>
     <message>
         <source>A result replaces seq {seq}, which is not a result in this log.</source>
-        <translation type="unfinished"></translation>
+        <translation>某个结果替换了 seq {seq}，但后者不是此日志中的结果。</translation>
     </message>
     <message>
         <source>A result&apos;s replacement may change only the content of that one result.</source>
-        <translation type="unfinished"></translation>
+        <translation>替换结果时，只能改动该结果本身的内容。</translation>
     </message>
     <message>
         <source>A row is longer than {limit} MiB.</source>
-        <translation type="unfinished"></translation>
+        <translation>有一行超过 {limit} MiB。</translation>
     </message>
     <message>
         <source>A rule or bar made shorter</source>
-        <translation type="unfinished"></translation>
+        <translation>已缩短的分隔线或进度条</translation>
     </message>
     <message>
         <source>A run of empty lines</source>
-        <translation type="unfinished"></translation>
+        <translation>连续的空行</translation>
     </message>
     <message>
         <source>A smaller saving is not taken.</source>
-        <translation type="unfinished"></translation>
+        <translation>节省量小于此值时不压缩。</translation>
     </message>
     <message>
         <source>A table row without its padding</source>
-        <translation type="unfinished"></translation>
+        <translation>去掉填充空格的表格行</translation>
     </message>
     <message>
         <source>A tokenizer from Hugging Face…</source>
-        <translation type="unfinished"></translation>
+        <translation>Hugging Face 上的分词器…</translation>
     </message>
     <message>
         <source>A tokenizer.json file…</source>
-        <translation type="unfinished"></translation>
+        <translation>tokenizer.json 文件…</translation>
     </message>
     <message>
         <source>About dsh-inspector</source>
-        <translation type="unfinished"></translation>
+        <translation>关于 dsh-inspector</translation>
     </message>
     <message>
         <source>Add a prompt section that asks for short answers.</source>
-        <translation type="unfinished"></translation>
+        <translation>在提示词中加一段，要求回答简短。</translation>
     </message>
     <message>
         <source>Add a prompt section that asks for short reasoning.</source>
-        <translation type="unfinished"></translation>
+        <translation>在提示词中加一段，要求思考简短。</translation>
     </message>
     <message>
         <source>Add the line end.</source>
-        <translation type="unfinished"></translation>
+        <translation>补上换行符。</translation>
     </message>
     <message>
         <source>Add to {key}: {count:,} fewer lost</source>
-        <translation type="unfinished"></translation>
+        <translation>加入 {key}：少丢失 {count:,} 处</translation>
     </message>
     <message>
         <source>Added by the plugin</source>
-        <translation type="unfinished"></translation>
+        <translation>由插件添加</translation>
     </message>
     <message>
         <source>Adopt</source>
-        <translation type="unfinished"></translation>
+        <translation>采用</translation>
     </message>
     <message>
         <source>Advice</source>
-        <translation type="unfinished"></translation>
+        <translation>建议</translation>
     </message>
     <message>
         <source>After this cut, the model fetched it again in item {number}.</source>
-        <translation type="unfinished"></translation>
+        <translation>删减之后，模型在条目 {number} 中重新获取了它。</translation>
     </message>
     <message>
         <source>All items</source>
-        <translation type="unfinished"></translation>
+        <translation>全部条目</translation>
     </message>
     <message>
         <source>All of the session&apos;s prompts added up: as original, and compressed and then budgeted.</source>
-        <translation type="unfinished"></translation>
+        <translation>会话所有提示词的合计：原文，以及先压缩再按预算截断之后。</translation>
     </message>
     <message>
         <source>All sessions ({count:,})</source>
-        <translation type="unfinished"></translation>
+        <translation>所有会话（{count:,}）</translation>
     </message>
     <message>
         <source>An outputTokenCap of {cap:,} would save {saved:,} generated tokens. Replies cut off: {count:,}.</source>
-        <translation type="unfinished"></translation>
+        <translation>outputTokenCap 为 {cap:,} 时可少生成 {saved:,} token，会截断 {count:,} 条回复。</translation>
     </message>
     <message>
         <source>Another program is changing this profile, so nothing was written. Try again; if no dsh is running, delete {lock}.</source>
-        <translation type="unfinished"></translation>
+        <translation>另一个程序正在修改此 profile，因此未写入任何内容。请重试；如果 dsh 没有运行，请删除 {lock}。</translation>
     </message>
     <message>
         <source>Another program keeps changing {file}, so it was left alone.</source>
-        <translation type="unfinished"></translation>
+        <translation>另一个程序在不断修改 {file}，因此未改动它。</translation>
     </message>
     <message>
         <source>Answer</source>
-        <translation type="unfinished"></translation>
+        <translation>回答</translation>
     </message>
     <message>
         <source>Answers</source>
-        <translation type="unfinished"></translation>
+        <translation>回答</translation>
     </message>
     <message>
         <source>Any model</source>
-        <translation type="unfinished"></translation>
+        <translation>所有模型</translation>
     </message>
     <message>
         <source>Any project</source>
-        <translation type="unfinished"></translation>
+        <translation>所有项目</translation>
     </message>
     <message>
         <source>Any tool</source>
-        <translation type="unfinished"></translation>
+        <translation>所有工具</translation>
     </message>
     <message>
         <source>Applied.</source>
-        <translation type="unfinished"></translation>
+        <translation>已应用。</translation>
     </message>
     <message>
         <source>Applied. The earlier text is in {file}.</source>
-        <translation type="unfinished"></translation>
+        <translation>已应用。原内容保存在 {file}。</translation>
     </message>
     <message>
         <source>Apply</source>
-        <translation type="unfinished"></translation>
+        <translation>应用</translation>
     </message>
     <message>
         <source>Apply to the profile</source>
-        <translation type="unfinished"></translation>
+        <translation>应用到 profile</translation>
     </message>
     <message>
         <source>As recorded</source>
-        <translation type="unfinished"></translation>
+        <translation>实际记录</translation>
     </message>
     <message>
         <source>Asking dsh…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在询问 dsh…</translation>
     </message>
     <message>
         <source>Back to {value}</source>
-        <translation type="unfinished"></translation>
+        <translation>恢复为 {value}</translation>
     </message>
     <message>
         <source>Back up and mend</source>
-        <translation type="unfinished"></translation>
+        <translation>备份并修复</translation>
     </message>
     <message>
         <source>Backup</source>
-        <translation type="unfinished"></translation>
+        <translation>备份</translation>
+    </message>
+    <message>
+        <source>Based on 1 session, which stopped early: its later steps may need tighter cuts.</source>
+        <translation>基于 1 个提前停止的会话：其后续步骤可能需要删减更多。</translation>
     </message>
     <message>
         <source>Based on 1 session.</source>
-        <translation type="unfinished"></translation>
+        <translation>基于 1 个会话。</translation>
     </message>
     <message>
-        <source>Based on {sessions:,} sessions with {requests:,} requests.</source>
-        <translation type="unfinished"></translation>
+        <source>Based on {sessions:,} sessions, of which {stopped:,} stopped early: later steps may need tighter cuts.</source>
+        <translation>基于 {sessions:,} 个会话，其中 {stopped:,} 个提前停止：后续步骤可能需要删减更多。</translation>
+    </message>
+    <message>
+        <source>Based on {sessions:,} sessions.</source>
+        <translation>基于 {sessions:,} 个会话。</translation>
     </message>
     <message>
         <source>Blanks at the end of a line</source>
-        <translation type="unfinished"></translation>
+        <translation>行尾空白</translation>
     </message>
     <message>
         <source>Both</source>
-        <translation type="unfinished"></translation>
+        <translation>压缩+预算</translation>
     </message>
     <message>
         <source>Budget</source>
-        <translation type="unfinished"></translation>
+        <translation>预算</translation>
+    </message>
+    <message>
+        <source>Budget at ratio {ratio:g}, headShare {share:g}; compress at level {level}</source>
+        <translation>预算 ratio {ratio:g}，headShare {share:g}；压缩级别 {level}</translation>
+    </message>
+    <message>
+        <source>Budget at ratio {ratio:g}, headShare {share:g}; do not compress</source>
+        <translation>预算 ratio {ratio:g}，headShare {share:g}；不压缩</translation>
     </message>
     <message>
         <source>Budget limits</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
-        <source>Budget with ratio {ratio:g} and headShare {share:g}, and compress at level {level}</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
-        <source>Budget with ratio {ratio:g} and headShare {share:g}, and do not compress</source>
-        <translation type="unfinished"></translation>
+        <translation>预算范围</translation>
     </message>
     <message>
         <source>Budgeted</source>
-        <translation type="unfinished"></translation>
+        <translation>预算后</translation>
     </message>
     <message>
         <source>Budgeted pane</source>
-        <translation type="unfinished"></translation>
+        <translation>预算后窗格</translation>
     </message>
     <message>
         <source>By its id and working directory the session belongs in {folder}.</source>
-        <translation type="unfinished"></translation>
+        <translation>按其 id 和工作目录，此会话应位于 {folder}。</translation>
     </message>
     <message>
         <source>Byte {byte:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>字节 {byte:,}</translation>
     </message>
     <message>
         <source>Bytes {start:,} to {end:,} are damaged.</source>
-        <translation type="unfinished"></translation>
+        <translation>字节 {start:,} 到 {end:,} 已损坏。</translation>
     </message>
     <message>
         <source>Cached anyway</source>
-        <translation type="unfinished"></translation>
+        <translation>本已缓存</translation>
     </message>
     <message>
         <source>Cancel</source>
-        <translation type="unfinished"></translation>
+        <translation>取消</translation>
     </message>
     <message>
         <source>Cannot apply: {cause}</source>
-        <translation type="unfinished"></translation>
+        <translation>无法应用：{cause}</translation>
     </message>
     <message>
         <source>Cannot be previewed.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法预览。</translation>
     </message>
     <message>
         <source>Cannot be read: {cause}.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法读取：{cause}。</translation>
     </message>
     <message>
         <source>Cannot fetch the tokenizer of {name}: {cause}</source>
-        <translation type="unfinished"></translation>
+        <translation>无法获取 {name} 的分词器：{cause}</translation>
     </message>
     <message>
         <source>Cannot read the pins in {file}: {cause}.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法读取 {file} 中的必留项：{cause}。</translation>
     </message>
     <message>
         <source>Cannot read {file}: {cause}.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法读取 {file}：{cause}。</translation>
     </message>
     <message>
         <source>Cannot read {file}: {cause}. Mend or delete it.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法读取 {file}：{cause}。请修复或删除它。</translation>
     </message>
     <message>
         <source>Cannot run dsh: {cause}</source>
-        <translation type="unfinished"></translation>
+        <translation>无法运行 dsh：{cause}</translation>
     </message>
     <message>
         <source>Cannot write {file}: it is not a regular file.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法写入 {file}：不是普通文件。</translation>
     </message>
     <message>
         <source>Cannot write {file}: it is read-only.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法写入 {file}：文件是只读的。</translation>
     </message>
     <message>
         <source>Cannot write {file}: {cause}.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法写入 {file}：{cause}。</translation>
     </message>
     <message>
         <source>Change</source>
-        <translation type="unfinished"></translation>
+        <translation>变化</translation>
     </message>
     <message>
         <source>Changed.</source>
-        <translation type="unfinished"></translation>
+        <translation>已修改。</translation>
     </message>
     <message>
         <source>Changes the preview only, and is never exported.</source>
-        <translation type="unfinished"></translation>
+        <translation>只影响预览，不会导出。</translation>
     </message>
     <message>
         <source>Changes to a lock file or other generated file</source>
-        <translation type="unfinished"></translation>
+        <translation>锁文件或其他生成文件的改动</translation>
     </message>
     <message>
         <source>Check again</source>
-        <translation type="unfinished"></translation>
+        <translation>重新检查</translation>
     </message>
     <message>
         <source>Check with dsh</source>
-        <translation type="unfinished"></translation>
+        <translation>用 dsh 检查</translation>
     </message>
     <message>
         <source>Checking…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在检查…</translation>
     </message>
     <message>
         <source>Choose a tokenizer.json</source>
-        <translation type="unfinished"></translation>
+        <translation>选择 tokenizer.json</translation>
+    </message>
+    <message>
+        <source>Choose it to see its requests by source.</source>
+        <translation>选中后可按来源查看其请求。</translation>
     </message>
     <message>
         <source>Click a point, or press ← and →, to preview it</source>
-        <translation type="unfinished"></translation>
+        <translation>点击一个点，或按 ← 和 → 预览</translation>
     </message>
     <message>
         <source>Close</source>
-        <translation type="unfinished"></translation>
+        <translation>关闭</translation>
     </message>
     <message>
         <source>Compaction never runs</source>
-        <translation type="unfinished"></translation>
+        <translation>摘要整理从不运行</translation>
     </message>
     <message>
         <source>Compaction, tools, live mode</source>
-        <translation type="unfinished"></translation>
+        <translation>摘要整理、工具、实时模式</translation>
     </message>
     <message>
         <source>Compress at level {level}, with no budget</source>
-        <translation type="unfinished"></translation>
+        <translation>压缩级别 {level}，不设预算</translation>
     </message>
     <message>
         <source>Compress tool results. File contents and patches stay whole.</source>
-        <translation type="unfinished"></translation>
+        <translation>压缩工具结果。文件内容和补丁保持完整。</translation>
     </message>
     <message>
         <source>Compressed</source>
-        <translation type="unfinished"></translation>
+        <translation>压缩后</translation>
     </message>
     <message>
         <source>Compressed and then budgeted, which is dsh&apos;s order. {note}</source>
-        <translation type="unfinished"></translation>
+        <translation>先压缩，再按预算截断，与 dsh 的顺序一致。{note}</translation>
     </message>
     <message>
         <source>Compression</source>
-        <translation type="unfinished"></translation>
+        <translation>压缩</translation>
     </message>
     <message>
         <source>Context</source>
-        <translation type="unfinished"></translation>
+        <translation>上下文</translation>
     </message>
     <message>
         <source>Context that is not next to a change</source>
-        <translation type="unfinished"></translation>
+        <translation>不紧邻改动的上下文</translation>
     </message>
     <message>
         <source>Control character</source>
-        <translation type="unfinished"></translation>
+        <translation>控制字符</translation>
     </message>
     <message>
         <source>Copied.</source>
-        <translation type="unfinished"></translation>
+        <translation>已复制。</translation>
     </message>
     <message>
         <source>Copy</source>
-        <translation type="unfinished"></translation>
+        <translation>复制</translation>
     </message>
     <message>
         <source>Copy this version</source>
-        <translation type="unfinished"></translation>
+        <translation>复制此版本</translation>
     </message>
     <message>
         <source>Count requests as live mode sends them: with its tool and prompt sections, and with whole replies unless shortenReplies is on. A profile that runs live mode turns this on.</source>
-        <translation type="unfinished"></translation>
+        <translation>按实时模式实际发送的内容统计请求：包含它的工具和提示词段落；除非开启 shortenReplies，否则回复保持完整。运行实时模式的 profile 会开启此项。</translation>
     </message>
     <message>
         <source>Current</source>
-        <translation type="unfinished"></translation>
+        <translation>当前</translation>
     </message>
     <message>
         <source>Current: {figures}</source>
-        <translation type="unfinished"></translation>
+        <translation>当前：{figures}</translation>
     </message>
     <message>
         <source>Cut by dsh-result-budget</source>
-        <translation type="unfinished"></translation>
+        <translation>被 dsh-result-budget 截断</translation>
     </message>
     <message>
         <source>Cut off on resume</source>
-        <translation type="unfinished"></translation>
+        <translation>恢复时被截短</translation>
     </message>
     <message>
         <source>Dark</source>
-        <translation type="unfinished"></translation>
+        <translation>深色</translation>
     </message>
     <message>
         <source>Declare the window first: dsh sizes budgets, compaction and the clamp by it.</source>
-        <translation type="unfinished"></translation>
+        <translation>请先声明窗口大小：dsh 据此计算预算、摘要整理和输出钳制。</translation>
     </message>
     <message>
         <source>Default: {value}.</source>
-        <translation type="unfinished"></translation>
+        <translation>默认值：{value}。</translation>
     </message>
     <message>
         <source>Demo (scripted model)</source>
-        <translation type="unfinished"></translation>
+        <translation>演示（脚本模型）</translation>
     </message>
     <message>
         <source>Dependencies of dependencies</source>
-        <translation type="unfinished"></translation>
+        <translation>间接依赖</translation>
     </message>
     <message>
         <source>Dependencies that the tree lists more than once</source>
-        <translation type="unfinished"></translation>
+        <translation>依赖树中重复列出的依赖</translation>
     </message>
     <message>
         <source>Desktop entries are for Linux.</source>
-        <translation type="unfinished"></translation>
+        <translation>桌面启动项仅适用于 Linux。</translation>
     </message>
     <message>
         <source>Diagnosis</source>
-        <translation type="unfinished"></translation>
+        <translation>诊断</translation>
     </message>
     <message>
         <source>Discard changed settings</source>
-        <translation type="unfinished"></translation>
+        <translation>放弃设置修改</translation>
     </message>
     <message>
         <source>Each session is replayed under about 200 settings.</source>
-        <translation type="unfinished"></translation>
+        <translation>每个会话会按约 200 组设置重放。</translation>
     </message>
     <message>
         <source>Edit the home patch where it wins. This changes every profile.</source>
-        <translation type="unfinished"></translation>
+        <translation>主目录补丁优先生效时，直接修改它。这会影响所有 profile。</translation>
     </message>
     <message>
         <source>Effort and brevity</source>
-        <translation type="unfinished"></translation>
+        <translation>思考档位与简洁度</translation>
     </message>
     <message>
         <source>Encoded data</source>
-        <translation type="unfinished"></translation>
+        <translation>编码数据</translation>
     </message>
     <message>
         <source>Error line</source>
-        <translation type="unfinished"></translation>
+        <translation>错误行</translation>
     </message>
     <message>
         <source>Events are missing: seq should be {expected} and is {seq}.</source>
-        <translation type="unfinished"></translation>
+        <translation>有事件缺失：seq 应为 {expected}，实为 {seq}。</translation>
     </message>
     <message>
         <source>Events of type {type} come from a plugin or a newer dsh. dsh 0.2.1 does not resume a log with one.</source>
-        <translation type="unfinished"></translation>
+        <translation>{type} 类型的事件来自插件或更新版本的 dsh。dsh 0.2.1 不会恢复含有此类事件的日志。</translation>
     </message>
     <message>
         <source>Every log was read, and the doctor found nothing that dsh would refuse.</source>
-        <translation type="unfinished"></translation>
+        <translation>所有日志均已读取，体检未发现会被 dsh 拒绝的内容。</translation>
     </message>
     <message>
         <source>Every log was read. If dsh refuses to resume a session, the doctor can say why.</source>
-        <translation type="unfinished"></translation>
+        <translation>所有日志均已读取。如果 dsh 拒绝恢复某个会话，日志体检可以找出原因。</translation>
     </message>
     <message>
         <source>Every request fits</source>
-        <translation type="unfinished"></translation>
+        <translation>所有请求均可容纳</translation>
     </message>
     <message>
         <source>Export</source>
-        <translation type="unfinished"></translation>
+        <translation>导出</translation>
     </message>
     <message>
         <source>Export settings</source>
-        <translation type="unfinished"></translation>
+        <translation>导出设置</translation>
     </message>
     <message>
         <source>Export settings…</source>
-        <translation type="unfinished"></translation>
+        <translation>导出设置…</translation>
     </message>
     <message>
         <source>Export…</source>
-        <translation type="unfinished"></translation>
+        <translation>导出…</translation>
     </message>
     <message>
         <source>Failed: {part}. {cause}</source>
-        <translation type="unfinished"></translation>
+        <translation>失败：{part}。{cause}</translation>
     </message>
     <message>
         <source>Failing requests</source>
-        <translation type="unfinished"></translation>
+        <translation>失败的请求</translation>
     </message>
     <message>
         <source>Fetch a tokenizer</source>
-        <translation type="unfinished"></translation>
+        <translation>获取分词器</translation>
     </message>
     <message>
         <source>Fetched again</source>
-        <translation type="unfinished"></translation>
+        <translation>重新获取</translation>
     </message>
     <message>
         <source>Fetches cut text again</source>
-        <translation type="unfinished"></translation>
+        <translation>重新获取了被删减的文本</translation>
     </message>
     <message>
         <source>Fewer tokens in every later request.</source>
-        <translation type="unfinished"></translation>
+        <translation>减少之后每次请求的 token。</translation>
     </message>
     <message>
         <source>File and cause</source>
-        <translation type="unfinished"></translation>
+        <translation>文件与原因</translation>
     </message>
     <message>
         <source>Files grouped under their folder</source>
-        <translation type="unfinished"></translation>
+        <translation>按文件夹归并的文件</translation>
     </message>
     <message>
         <source>Files not shown: {count:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>另有 {count:,} 个文件未显示</translation>
     </message>
     <message>
         <source>Files of a type that is common in this list</source>
-        <translation type="unfinished"></translation>
+        <translation>此列表中常见类型的文件</translation>
     </message>
     <message>
         <source>Files that tools put there</source>
-        <translation type="unfinished"></translation>
+        <translation>工具生成的文件</translation>
     </message>
     <message>
         <source>Files with problems: {count:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>{count:,} 个文件有问题</translation>
     </message>
     <message>
         <source>Filter items</source>
-        <translation type="unfinished"></translation>
+        <translation>筛选条目</translation>
     </message>
     <message>
         <source>Find in this pane</source>
-        <translation type="unfinished"></translation>
+        <translation>在此窗格中查找</translation>
     </message>
     <message>
         <source>Find the logs that dsh would refuse to resume. Nothing is changed.</source>
-        <translation type="unfinished"></translation>
+        <translation>找出 dsh 会拒绝恢复的日志，不做任何改动。</translation>
     </message>
     <message>
         <source>First failure</source>
-        <translation type="unfinished"></translation>
+        <translation>首次失败</translation>
     </message>
     <message>
         <source>Fits</source>
-        <translation type="unfinished"></translation>
+        <translation>可容纳</translation>
     </message>
     <message>
         <source>Fits, compacted</source>
-        <translation type="unfinished"></translation>
+        <translation>整理后可容纳</translation>
     </message>
     <message>
         <source>Fits; dsh compacts before request {request}</source>
-        <translation type="unfinished"></translation>
+        <translation>可容纳；dsh 在请求 {request} 之前做摘要整理</translation>
     </message>
     <message>
         <source>Fix: {remedy}</source>
-        <translation type="unfinished"></translation>
+        <translation>解决办法：{remedy}</translation>
     </message>
     <message>
         <source>Fold reasoning blocks.</source>
-        <translation type="unfinished"></translation>
+        <translation>折叠思考块。</translation>
     </message>
     <message>
         <source>Folded in this view</source>
-        <translation type="unfinished"></translation>
+        <translation>在此视图中折叠</translation>
     </message>
     <message>
         <source>Follow</source>
-        <translation type="unfinished"></translation>
+        <translation>跟随</translation>
     </message>
     <message>
         <source>Follow the newest item</source>
-        <translation type="unfinished"></translation>
+        <translation>跟随最新条目</translation>
     </message>
     <message>
         <source>Follow the system</source>
-        <translation type="unfinished"></translation>
+        <translation>跟随系统</translation>
     </message>
     <message>
         <source>For windows from 32k to 64k: the plugins&apos; defaults.</source>
-        <translation type="unfinished"></translation>
+        <translation>适合 32k 到 64k 的窗口：使用插件默认值。</translation>
     </message>
     <message>
         <source>For windows of 128k and more: only huge results are cut, and compression loses nothing.</source>
-        <translation type="unfinished"></translation>
+        <translation>适合 128k 及以上的窗口：只截断超大结果，只做无损压缩。</translation>
     </message>
     <message>
         <source>For windows up to 16k: tight budgets and aggressive compression.</source>
-        <translation type="unfinished"></translation>
+        <translation>适合 16k 及以下的窗口：预算紧，压缩激进。</translation>
     </message>
     <message>
         <source>Force an effort level, if the model advertises it.</source>
-        <translation type="unfinished"></translation>
+        <translation>强制使用某个思考档位（需模型声明支持）。</translation>
     </message>
     <message>
         <source>Form</source>
-        <translation type="unfinished"></translation>
+        <translation>格式</translation>
     </message>
     <message>
         <source>Format v{found} is newer than this program; it is read as v{known}.</source>
-        <translation type="unfinished"></translation>
+        <translation>格式 v{found} 比本程序支持的新，将按 v{known} 读取。</translation>
     </message>
     <message>
         <source>Format v{version} is newer than these rules.</source>
-        <translation type="unfinished"></translation>
+        <translation>格式 v{version} 比这些检查规则新。</translation>
     </message>
     <message>
         <source>Four characters a token, as dsh counts</source>
-        <translation type="unfinished"></translation>
+        <translation>每 4 个字符计 1 token（同 dsh）</translation>
     </message>
     <message>
         <source>Frames inside libraries and the runtime</source>
-        <translation type="unfinished"></translation>
+        <translation>库和运行时内部的栈帧</translation>
     </message>
     <message>
         <source>From {source}, line {line}: {value}.</source>
-        <translation type="unfinished"></translation>
+        <translation>来自{source}第 {line} 行：{value}。</translation>
     </message>
     <message>
         <source>Frontier</source>
-        <translation type="unfinished"></translation>
+        <translation>最优边界</translation>
     </message>
     <message>
         <source>Full output</source>
-        <translation type="unfinished"></translation>
+        <translation>完整输出</translation>
     </message>
     <message>
         <source>Generation saved</source>
-        <translation type="unfinished"></translation>
+        <translation>节省的生成量</translation>
     </message>
     <message>
         <source>Give it the kind {kind}, as dsh does when it upgrades a log.</source>
-        <translation type="unfinished"></translation>
+        <translation>将其 kind 设为 {kind}，与 dsh 升级日志时的做法相同。</translation>
     </message>
     <message>
         <source>Give only one of --json and --format.</source>
-        <translation type="unfinished"></translation>
+        <translation>--json 和 --format 只能选一个。</translation>
     </message>
     <message>
         <source>Give only one of --write, --output and --revert, and no settings with --revert.</source>
-        <translation type="unfinished"></translation>
+        <translation>--write、--output 和 --revert 只能选一个，且 --revert 不能带设置。</translation>
     </message>
     <message>
         <source>Give the header a frame of its own.</source>
-        <translation type="unfinished"></translation>
+        <translation>把会话头放入单独的一帧。</translation>
     </message>
     <message>
         <source>Go between a loss and its use</source>
-        <translation type="unfinished"></translation>
+        <translation>在丢失处与使用处之间跳转</translation>
     </message>
     <message>
         <source>Go to its use in #{number}</source>
-        <translation type="unfinished"></translation>
+        <translation>转到 #{number} 的使用处</translation>
     </message>
     <message>
         <source>Go to the loss in #{number}</source>
-        <translation type="unfinished"></translation>
+        <translation>转到 #{number} 的丢失处</translation>
     </message>
     <message>
         <source>How many folder levels the project outline shows.</source>
-        <translation type="unfinished"></translation>
+        <translation>项目大纲显示的文件夹层数。</translation>
     </message>
     <message>
         <source>How much of the kept text comes from the start; the rest comes from the end. Not used for read.</source>
-        <translation type="unfinished"></translation>
+        <translation>保留的文本中有多少取自开头，其余取自结尾。对 read 无效。</translation>
     </message>
     <message>
         <source>However much is cut, {failed:,} of {requests:,} requests would still fail.</source>
-        <translation type="unfinished"></translation>
+        <translation>无论删减多少，{requests:,} 次请求中仍有 {failed:,} 次会失败。</translation>
     </message>
     <message>
         <source>Image</source>
-        <translation type="unfinished"></translation>
+        <translation>图片</translation>
     </message>
     <message>
         <source>In a replay, the model&apos;s actions and dsh&apos;s prunes and summaries stay as they were recorded.</source>
-        <translation type="unfinished"></translation>
+        <translation>重放时，模型的动作以及 dsh 的裁剪和摘要都与实际记录保持一致。</translation>
     </message>
     <message>
         <source>In live mode, also shorten earlier answers and reasoning in later requests. This relies on behaviour that dsh does not promise.</source>
-        <translation type="unfinished"></translation>
+        <translation>实时模式下，在后续请求中也缩短之前的回答和思考。这依赖于 dsh 未作保证的行为。</translation>
     </message>
     <message>
         <source>In the replay, this makes no further request fail.</source>
-        <translation type="unfinished"></translation>
+        <translation>在重放中，这不会导致更多请求失败。</translation>
     </message>
     <message>
         <source>Include text from the logs</source>
-        <translation type="unfinished"></translation>
+        <translation>包含日志中的文本</translation>
     </message>
     <message>
         <source>Indentation of markup</source>
-        <translation type="unfinished"></translation>
+        <translation>标签的缩进</translation>
     </message>
     <message>
         <source>Indexing</source>
-        <translation type="unfinished"></translation>
+        <translation>正在索引</translation>
     </message>
     <message>
         <source>Indexing progress</source>
-        <translation type="unfinished"></translation>
+        <translation>索引进度</translation>
     </message>
     <message>
         <source>Injected</source>
-        <translation type="unfinished"></translation>
+        <translation>注入内容</translation>
     </message>
     <message>
         <source>Inspect</source>
-        <translation type="unfinished"></translation>
+        <translation>查看</translation>
     </message>
     <message>
         <source>Install</source>
-        <translation type="unfinished"></translation>
+        <translation>安装</translation>
     </message>
     <message>
         <source>It lets {fit:,} of {requests:,} requests fit, against {uncut:,} without it, and is the gentlest setting that does so with no loss found.</source>
-        <translation type="unfinished"></translation>
+        <translation>{requests:,} 次请求中可容纳 {fit:,} 次（不启用时为 {uncut:,} 次）；在能做到这一点且未发现丢失的设置中，它最温和。</translation>
     </message>
     <message>
         <source>It lets {fit:,} of {requests:,} requests fit, against {uncut:,} without it, and of the settings that do so it has the fewest losses: {losses:,}.</source>
-        <translation type="unfinished"></translation>
+        <translation>{requests:,} 次请求中可容纳 {fit:,} 次（不启用时为 {uncut:,} 次）；在能做到这一点的设置中，它的丢失最少：{losses:,} 处。</translation>
     </message>
     <message>
         <source>Item</source>
-        <translation type="unfinished"></translation>
+        <translation>条目</translation>
     </message>
     <message>
         <source>Item table</source>
-        <translation type="unfinished"></translation>
+        <translation>条目表</translation>
     </message>
     <message>
         <source>Item table as CSV</source>
-        <translation type="unfinished"></translation>
+        <translation>条目表（CSV）</translation>
     </message>
     <message>
         <source>Item table as JSON</source>
-        <translation type="unfinished"></translation>
+        <translation>条目表（JSON）</translation>
     </message>
     <message>
         <source>Items</source>
-        <translation type="unfinished"></translation>
+        <translation>条目</translation>
     </message>
     <message>
         <source>Items found: {count:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>找到 {count:,} 个条目</translation>
     </message>
     <message>
         <source>Items of the session</source>
-        <translation type="unfinished"></translation>
+        <translation>会话的条目</translation>
     </message>
     <message>
         <source>JSON without its indentation</source>
-        <translation type="unfinished"></translation>
+        <translation>去掉缩进的 JSON</translation>
     </message>
     <message>
         <source>Kind</source>
-        <translation type="unfinished"></translation>
+        <translation>类型</translation>
     </message>
     <message>
         <source>Language</source>
-        <translation type="unfinished"></translation>
+        <translation>语言</translation>
     </message>
     <message>
         <source>Large</source>
-        <translation type="unfinished"></translation>
+        <translation>大窗口</translation>
     </message>
     <message>
         <source>Layer 1, cleaning</source>
-        <translation type="unfinished"></translation>
+        <translation>第 1 层：清理</translation>
     </message>
     <message>
         <source>Layer 2, normalising</source>
-        <translation type="unfinished"></translation>
+        <translation>第 2 层：归一化</translation>
     </message>
     <message>
         <source>Layer 3, by kind</source>
-        <translation type="unfinished"></translation>
+        <translation>第 3 层：按类型压缩</translation>
     </message>
     <message>
         <source>Leave fenced code exactly as it is.</source>
-        <translation type="unfinished"></translation>
+        <translation>围栏代码块保持原样。</translation>
     </message>
     <message>
         <source>Leave it off</source>
-        <translation type="unfinished"></translation>
+        <translation>无需启用</translation>
     </message>
     <message>
         <source>Left: cut by the budget. Right: removed in the third pane.</source>
-        <translation type="unfinished"></translation>
+        <translation>左：被预算截断的部分。右：第三窗格中删减的部分。</translation>
     </message>
     <message>
         <source>Legend</source>
-        <translation type="unfinished"></translation>
+        <translation>标记说明</translation>
     </message>
     <message>
         <source>Light</source>
-        <translation type="unfinished"></translation>
+        <translation>浅色</translation>
     </message>
     <message>
         <source>Lines that differ from those shown only in ordinary numbers or names</source>
-        <translation type="unfinished"></translation>
+        <translation>与已显示内容仅有普通数字或名称之差的行</translation>
     </message>
     <message>
         <source>Live mode</source>
-        <translation type="unfinished"></translation>
+        <translation>实时模式</translation>
     </message>
     <message>
         <source>Live mode is installed, and dsh is running.</source>
-        <translation type="unfinished"></translation>
+        <translation>实时模式已安装，dsh 正在运行。</translation>
     </message>
     <message>
         <source>Live mode is installed, but its row is disabled.</source>
-        <translation type="unfinished"></translation>
+        <translation>实时模式已安装，但其配置行已禁用。</translation>
     </message>
     <message>
         <source>Live mode is installed. dsh has not started it yet.</source>
-        <translation type="unfinished"></translation>
+        <translation>实时模式已安装，dsh 尚未启动它。</translation>
     </message>
     <message>
         <source>Live mode is installed. dsh is not running now.</source>
-        <translation type="unfinished"></translation>
+        <translation>实时模式已安装，dsh 当前未运行。</translation>
     </message>
     <message>
         <source>Live mode is not installed.</source>
-        <translation type="unfinished"></translation>
+        <translation>未安装实时模式。</translation>
     </message>
     <message>
         <source>Live mode leaves the profile, and what it turned off runs again. Its sessions still resume.</source>
-        <translation type="unfinished"></translation>
+        <translation>从 profile 中移除实时模式，被它关闭的插件会重新启用。已有会话仍可恢复。</translation>
     </message>
     <message>
         <source>Live: no figure yet</source>
-        <translation type="unfinished"></translation>
+        <translation>实时：暂无数据</translation>
     </message>
     <message>
         <source>Live: no saving yet, {count} tokens added</source>
-        <translation type="unfinished"></translation>
+        <translation>实时：尚无节省，增加了 {count} token</translation>
     </message>
     <message>
         <source>Live: {count} tokens saved ({share})</source>
-        <translation type="unfinished"></translation>
+        <translation>实时：已节省 {count} token（{share}）</translation>
     </message>
     <message>
         <source>Loading {source}…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在加载 {source}…</translation>
     </message>
     <message>
         <source>Logged</source>
-        <translation type="unfinished"></translation>
+        <translation>日志值</translation>
     </message>
     <message>
         <source>Logged with markers: {answers:,} answers, {reasoning:,} reasoning blocks, {results:,} results.</source>
-        <translation type="unfinished"></translation>
+        <translation>日志中带标记的有：{answers:,} 条回答、{reasoning:,} 个思考块、{results:,} 个结果。</translation>
     </message>
     <message>
         <source>Logs checked: {count:,} · with findings: {faulty:,} · mendable: {mendable:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>已检查 {count:,} 个日志 · {faulty:,} 个有问题 · {mendable:,} 个可修复</translation>
     </message>
     <message>
         <source>Logs left as they were: {count:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>{count:,} 个日志保持原样</translation>
     </message>
     <message>
         <source>Long name replaced by a short one</source>
-        <translation type="unfinished"></translation>
+        <translation>长名称已换成短名称</translation>
     </message>
     <message>
         <source>Look for changes</source>
-        <translation type="unfinished"></translation>
+        <translation>检查变化</translation>
     </message>
     <message>
         <source>Look up the server&apos;s context size; it held {largest:,} tokens here. Write it as contextWindow for {model} under the provider {provider} in the llm-pi-ai row. That row holds your keys, so edit it by hand.</source>
-        <translation type="unfinished"></translation>
+        <translation>请查明服务器的上下文大小（此会话中它容纳过 {largest:,} token），并在 llm-pi-ai 配置行中，把它填为提供方 {provider} 下 {model} 的 contextWindow。该配置行含有你的密钥，请手动编辑。</translation>
     </message>
     <message>
         <source>Looking in {path}</source>
-        <translation type="unfinished"></translation>
+        <translation>查找位置：{path}</translation>
     </message>
     <message>
         <source>Loss</source>
-        <translation type="unfinished"></translation>
+        <translation>丢失</translation>
     </message>
     <message>
         <source>Losses</source>
-        <translation type="unfinished"></translation>
+        <translation>丢失</translation>
     </message>
     <message>
         <source>Lost in: {versions}</source>
-        <translation type="unfinished"></translation>
+        <translation>丢失于：{versions}</translation>
     </message>
     <message>
         <source>Make repeated absolute paths relative to the session&apos;s folder.</source>
-        <translation type="unfinished"></translation>
+        <translation>把重复出现的绝对路径改为相对于会话文件夹的路径。</translation>
     </message>
     <message>
         <source>Mark it ignorable.</source>
-        <translation type="unfinished"></translation>
+        <translation>将其标为 ignorable。</translation>
     </message>
     <message>
         <source>Markup that a reader of the page does not see as text</source>
-        <translation type="unfinished"></translation>
+        <translation>在页面上不显示为文本的格式语法</translation>
     </message>
     <message>
         <source>Markup, scripts and styles with no text in them</source>
-        <translation type="unfinished"></translation>
+        <translation>不含文本的标签、脚本和样式</translation>
     </message>
     <message>
         <source>Matches grouped under their file</source>
-        <translation type="unfinished"></translation>
+        <translation>按文件归并的匹配项</translation>
     </message>
     <message>
         <source>Matches in {pane}: {count:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>“{pane}”中有 {count:,} 处匹配</translation>
     </message>
     <message>
         <source>Matches that differ from those shown only in ordinary numbers or names</source>
-        <translation type="unfinished"></translation>
+        <translation>与已显示内容仅有普通数字或名称之差的匹配项</translation>
     </message>
     <message>
         <source>Mend all…</source>
-        <translation type="unfinished"></translation>
+        <translation>全部修复…</translation>
     </message>
     <message>
         <source>Mend logs</source>
-        <translation type="unfinished"></translation>
+        <translation>修复日志</translation>
     </message>
     <message>
         <source>Mend selected…</source>
-        <translation type="unfinished"></translation>
+        <translation>修复所选…</translation>
     </message>
     <message>
         <source>Mend these {count:,} logs?</source>
-        <translation type="unfinished"></translation>
+        <translation>修复这 {count:,} 个日志？</translation>
     </message>
     <message>
         <source>Mend this log?</source>
-        <translation type="unfinished"></translation>
+        <translation>修复此日志？</translation>
     </message>
     <message>
         <source>Mended</source>
-        <translation type="unfinished"></translation>
+        <translation>已修复</translation>
     </message>
     <message>
         <source>Mending…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在修复…</translation>
     </message>
     <message>
         <source>Mend…</source>
-        <translation type="unfinished"></translation>
+        <translation>修复…</translation>
     </message>
     <message>
         <source>Messages of the unknown type {type} are left out.</source>
-        <translation type="unfinished"></translation>
+        <translation>已略去未知类型 {type} 的消息。</translation>
     </message>
     <message>
         <source>Middle</source>
-        <translation type="unfinished"></translation>
+        <translation>中窗口</translation>
     </message>
     <message>
         <source>Model switch</source>
-        <translation type="unfinished"></translation>
+        <translation>切换模型</translation>
     </message>
     <message>
         <source>Model {name} ({count:,})</source>
-        <translation type="unfinished"></translation>
+        <translation>模型 {name}（{count:,}）</translation>
     </message>
     <message>
         <source>More than {limit:,} places are unreadable, so the rest is not read.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法读取的位置超过 {limit:,} 处，其余内容不再读取。</translation>
     </message>
     <message>
         <source>Name a model.</source>
-        <translation type="unfinished"></translation>
+        <translation>请指定模型。</translation>
     </message>
     <message>
         <source>Name the profile with --profile.</source>
-        <translation type="unfinished"></translation>
+        <translation>请用 --profile 指定 profile。</translation>
     </message>
     <message>
         <source>Neither a result budget nor fewer optional tools would be enough. Give the model a window of at least {window:,} tokens, or keep prompts, instructions and other plugins&apos; tools shorter.</source>
-        <translation type="unfinished"></translation>
+        <translation>限制结果预算或减少可选工具都不够。请给模型至少 {window:,} token 的窗口，或精简提示词、指令和其他插件的工具。</translation>
     </message>
     <message>
         <source>New turn</source>
-        <translation type="unfinished"></translation>
+        <translation>新回合</translation>
     </message>
     <message>
         <source>Next cut</source>
-        <translation type="unfinished"></translation>
+        <translation>下一处删减</translation>
     </message>
     <message>
         <source>Next item</source>
-        <translation type="unfinished"></translation>
+        <translation>下一个条目</translation>
     </message>
     <message>
         <source>Next loss</source>
-        <translation type="unfinished"></translation>
+        <translation>下一处丢失</translation>
     </message>
     <message>
         <source>Next match</source>
-        <translation type="unfinished"></translation>
+        <translation>下一个匹配</translation>
     </message>
     <message>
         <source>No conversation is removed. Each log is first copied to a backup in its own folder, and a session that dsh has open is left alone.</source>
-        <translation type="unfinished"></translation>
+        <translation>不会删除任何对话。每个日志会先在所在文件夹中备份；dsh 正在使用的会话不会改动。</translation>
     </message>
     <message>
         <source>No dsh home found</source>
-        <translation type="unfinished"></translation>
+        <translation>未找到 dsh 主目录</translation>
     </message>
     <message>
         <source>No figure: the latest session, “{title}”, has made no request in live mode.</source>
-        <translation type="unfinished"></translation>
+        <translation>暂无数据：最新会话“{title}”尚未在实时模式下发出请求。</translation>
     </message>
     <message>
         <source>No figure: there is no session yet.</source>
-        <translation type="unfinished"></translation>
+        <translation>暂无数据：还没有会话。</translation>
     </message>
     <message>
         <source>No folder</source>
-        <translation type="unfinished"></translation>
+        <translation>无文件夹</translation>
     </message>
     <message>
         <source>No headroomTokens leaves room to compact: first turn off tools, or widen the window.</source>
-        <translation type="unfinished"></translation>
+        <translation>headroomTokens 取任何值都没有空间做摘要整理：请先关闭一些工具，或加大窗口。</translation>
     </message>
     <message>
         <source>No item matches the filter.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有符合筛选条件的条目。</translation>
     </message>
     <message>
         <source>No outputTokenCap is set, so no generation is saved.</source>
-        <translation type="unfinished"></translation>
+        <translation>未设置 outputTokenCap，因此不节省生成量。</translation>
     </message>
     <message>
         <source>No patch entry can change {row} in this profile. Edit the patch file by hand.</source>
-        <translation type="unfinished"></translation>
+        <translation>在此 profile 中，任何补丁项都无法修改 {row}。请手动编辑补丁文件。</translation>
     </message>
     <message>
         <source>No problems</source>
-        <translation type="unfinished"></translation>
+        <translation>没有问题</translation>
     </message>
     <message>
         <source>No profile is chosen.</source>
-        <translation type="unfinished"></translation>
+        <translation>未选择 profile。</translation>
     </message>
     <message>
         <source>No request fails without a cut, so shortening could only lose text.</source>
-        <translation type="unfinished"></translation>
+        <translation>不删减也没有请求失败，缩短只会丢失文本。</translation>
     </message>
     <message>
         <source>No request ran out of room or came near it.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有请求耗尽或接近耗尽窗口。</translation>
     </message>
     <message>
         <source>No restart is needed: a running dsh reloads the patch in about two seconds.</source>
-        <translation type="unfinished"></translation>
+        <translation>无需重启：运行中的 dsh 会在约两秒内重新加载补丁。</translation>
     </message>
     <message>
         <source>No result was replaced.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有结果被替换。</translation>
     </message>
     <message>
         <source>No session could be read</source>
-        <translation type="unfinished"></translation>
+        <translation>没有可读取的会话</translation>
     </message>
     <message>
         <source>No session in {path} has {part} in its id.</source>
-        <translation type="unfinished"></translation>
+        <translation>{path} 中没有 id 包含 {part} 的会话。</translation>
     </message>
     <message>
         <source>No session matches {name}.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有与 {name} 匹配的会话。</translation>
     </message>
     <message>
         <source>No session&apos;s folder matches {session}.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有与 {session} 匹配的会话文件夹。</translation>
     </message>
     <message>
         <source>No sessions yet</source>
-        <translation type="unfinished"></translation>
+        <translation>还没有会话</translation>
     </message>
     <message>
         <source>No setting has changed.</source>
-        <translation type="unfinished"></translation>
+        <translation>设置没有改动。</translation>
     </message>
     <message>
         <source>No setting helps: see the diagnosis</source>
-        <translation type="unfinished"></translation>
+        <translation>任何设置都无效：请查看诊断</translation>
     </message>
     <message>
         <source>No tool call.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有工具调用。</translation>
     </message>
     <message>
         <source>No window is declared for {model}, so dsh cannot tell when to compact. The server ran out of room at request {request}, with about {prompt:,} tokens.</source>
-        <translation type="unfinished"></translation>
+        <translation>{model} 没有声明窗口大小，dsh 无法判断何时做摘要整理。服务器在请求 {request} 时耗尽窗口，当时约有 {prompt:,} token。</translation>
     </message>
     <message>
         <source>None: the plugins&apos; defaults</source>
-        <translation type="unfinished"></translation>
+        <translation>无：使用插件默认值</translation>
     </message>
     <message>
         <source>Normal size</source>
-        <translation type="unfinished"></translation>
+        <translation>默认大小</translation>
     </message>
     <message>
         <source>Not checked</source>
-        <translation type="unfinished"></translation>
+        <translation>未检查</translation>
     </message>
     <message>
         <source>Not shown: {count:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>另有 {count:,} 项未显示</translation>
     </message>
     <message>
         <source>Nothing carries a marker.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有内容带标记。</translation>
     </message>
     <message>
         <source>Nothing found. Try fewer words or filters.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有结果。请减少关键词或筛选条件。</translation>
     </message>
     <message>
         <source>Nothing in {file} can be mended.</source>
-        <translation type="unfinished"></translation>
+        <translation>{file} 中没有可修复的内容。</translation>
     </message>
     <message>
         <source>Nothing to export</source>
-        <translation type="unfinished"></translation>
+        <translation>没有可导出的内容</translation>
     </message>
     <message>
         <source>Nothing to tune</source>
-        <translation type="unfinished"></translation>
+        <translation>没有可调优的内容</translation>
     </message>
     <message>
         <source>Nothing to write.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有要写入的内容。</translation>
     </message>
     <message>
         <source>Nothing was written.</source>
-        <translation type="unfinished"></translation>
+        <translation>未写入任何内容。</translation>
     </message>
     <message>
         <source>Of {count:,} prompt tokens in the original. A text counts once for each request that carries it.</source>
-        <translation type="unfinished"></translation>
+        <translation>原文的提示词共 {count:,} token。一段文本每随请求发送一次就计一次。</translation>
     </message>
     <message>
         <source>Off</source>
-        <translation type="unfinished"></translation>
+        <translation>不启用</translation>
     </message>
     <message>
         <source>On the what-if model of the settings, not the logged one:</source>
-        <translation type="unfinished"></translation>
+        <translation>以下基于设置中的假设模型，而非日志中的模型：</translation>
     </message>
     <message>
         <source>Only a message may carry surfaceOp or sourceEventSeqs.</source>
-        <translation type="unfinished"></translation>
+        <translation>只有消息才能带有 surfaceOp 或 sourceEventSeqs。</translation>
     </message>
     <message>
         <source>Only errors</source>
-        <translation type="unfinished"></translation>
+        <translation>仅错误</translation>
     </message>
     <message>
         <source>Only removed text</source>
-        <translation type="unfinished"></translation>
+        <translation>仅删减的文本</translation>
     </message>
     <message>
         <source>Only text that was removed, or would be under the current settings</source>
-        <translation type="unfinished"></translation>
+        <translation>只搜索已被删减或按当前设置会被删减的文本</translation>
     </message>
     <message>
         <source>Only the differences</source>
-        <translation type="unfinished"></translation>
+        <translation>只看差异</translation>
     </message>
     <message>
         <source>Only the live plugin has these settings. Install it with: dsh-inspector live install</source>
-        <translation type="unfinished"></translation>
+        <translation>只有实时插件才有这些设置。安装命令：dsh-inspector live install</translation>
     </message>
     <message>
         <source>Only these lines of the patch file change. A backup is kept.</source>
-        <translation type="unfinished"></translation>
+        <translation>只改动补丁文件中的这几行，并保留备份。</translation>
     </message>
     <message>
         <source>Open a dsh home, or a folder of logs</source>
-        <translation type="unfinished"></translation>
+        <translation>打开 dsh 主目录或日志文件夹</translation>
     </message>
     <message>
         <source>Open a home or folder…</source>
-        <translation type="unfinished"></translation>
+        <translation>打开主目录或文件夹…</translation>
     </message>
     <message>
         <source>Open a log or ZIP</source>
-        <translation type="unfinished"></translation>
+        <translation>打开日志或 ZIP</translation>
     </message>
     <message>
         <source>Open a log or ZIP…</source>
-        <translation type="unfinished"></translation>
+        <translation>打开日志或 ZIP…</translation>
     </message>
     <message>
         <source>Open another home</source>
-        <translation type="unfinished"></translation>
+        <translation>打开其他主目录</translation>
     </message>
     <message>
         <source>Open in Inspect</source>
-        <translation type="unfinished"></translation>
+        <translation>在“查看”中打开</translation>
     </message>
     <message>
         <source>Open the demo</source>
-        <translation type="unfinished"></translation>
+        <translation>打开演示</translation>
     </message>
     <message>
         <source>Open the full output</source>
-        <translation type="unfinished"></translation>
+        <translation>打开完整输出</translation>
     </message>
     <message>
         <source>Optional row</source>
-        <translation type="unfinished"></translation>
+        <translation>可选配置行</translation>
     </message>
     <message>
         <source>Original</source>
-        <translation type="unfinished"></translation>
+        <translation>原文</translation>
     </message>
     <message>
         <source>Original pane</source>
-        <translation type="unfinished"></translation>
+        <translation>原文窗格</translation>
     </message>
     <message>
         <source>Output cap</source>
-        <translation type="unfinished"></translation>
+        <translation>输出上限</translation>
+    </message>
+    <message>
+        <source>Output limit</source>
+        <translation>可输出量</translation>
     </message>
     <message>
         <source>Output tokens that are never produced.</source>
-        <translation type="unfinished"></translation>
+        <translation>让模型少生成输出 token。</translation>
     </message>
     <message>
         <source>Over the budget of {budget:,} tokens</source>
-        <translation type="unfinished"></translation>
+        <translation>超出 {budget:,} token 的预算</translation>
     </message>
     <message>
         <source>Overview of the cuts</source>
-        <translation type="unfinished"></translation>
+        <translation>删减概览</translation>
     </message>
     <message>
         <source>Part</source>
-        <translation type="unfinished"></translation>
+        <translation>部分</translation>
     </message>
     <message>
         <source>Parts of the request, the largest first</source>
-        <translation type="unfinished"></translation>
+        <translation>请求的各部分，从大到小排列</translation>
     </message>
     <message>
         <source>Past the output cap of {cap:,} tokens</source>
-        <translation type="unfinished"></translation>
+        <translation>超出 {cap:,} token 的输出上限</translation>
     </message>
     <message>
         <source>Paste these entries at the end of a cordis.patch.yml, or in place of its [].</source>
-        <translation type="unfinished"></translation>
+        <translation>把这些补丁项粘贴到 cordis.patch.yml 末尾，或替换其中的 []。</translation>
     </message>
     <message>
         <source>Patch files</source>
-        <translation type="unfinished"></translation>
+        <translation>补丁文件</translation>
     </message>
     <message>
         <source>Path made relative to the session&apos;s folder</source>
-        <translation type="unfinished"></translation>
+        <translation>路径已改为相对于会话文件夹</translation>
     </message>
     <message>
         <source>Pattern</source>
-        <translation type="unfinished"></translation>
+        <translation>正则</translation>
     </message>
     <message>
         <source>Pin</source>
-        <translation type="unfinished"></translation>
+        <translation>设为必留</translation>
     </message>
     <message>
         <source>Pin the selection</source>
-        <translation type="unfinished"></translation>
+        <translation>将所选文本设为必留</translation>
     </message>
     <message>
         <source>Pinned</source>
-        <translation type="unfinished"></translation>
+        <translation>必留项</translation>
     </message>
     <message>
         <source>Pins</source>
-        <translation type="unfinished"></translation>
+        <translation>必留项</translation>
     </message>
     <message>
         <source>Pins…</source>
-        <translation type="unfinished"></translation>
+        <translation>必留项…</translation>
     </message>
     <message>
         <source>Point at a setting, or move to it with Tab, for its help, default and source.</source>
-        <translation type="unfinished"></translation>
+        <translation>将鼠标移到设置上，或用 Tab 键选中，即可查看说明、默认值和来源。</translation>
     </message>
     <message>
         <source>Polling, as the system has no file watches left</source>
-        <translation type="unfinished"></translation>
+        <translation>轮询中（系统的文件监视数已用尽）</translation>
     </message>
     <message>
         <source>Preset</source>
-        <translation type="unfinished"></translation>
+        <translation>预设</translation>
     </message>
     <message>
         <source>Preview the fix</source>
-        <translation type="unfinished"></translation>
+        <translation>预览效果</translation>
     </message>
     <message>
         <source>Preview with this context window instead of the logged one.</source>
-        <translation type="unfinished"></translation>
+        <translation>用此上下文窗口代替日志中的窗口来预览。</translation>
     </message>
     <message>
         <source>Preview with this many tokens reserved for the reply. Unset, the logged number holds; if that exceeds the what-if window, a quarter of the window.</source>
-        <translation type="unfinished"></translation>
+        <translation>预览时为回复预留的 token 数。未设置时沿用日志中的值；若该值超过假设窗口，则取窗口的四分之一。</translation>
     </message>
     <message>
         <source>Previous cut</source>
-        <translation type="unfinished"></translation>
+        <translation>上一处删减</translation>
     </message>
     <message>
         <source>Previous item</source>
-        <translation type="unfinished"></translation>
+        <translation>上一个条目</translation>
     </message>
     <message>
         <source>Previous loss</source>
-        <translation type="unfinished"></translation>
+        <translation>上一处丢失</translation>
     </message>
     <message>
         <source>Previous match</source>
-        <translation type="unfinished"></translation>
+        <translation>上一个匹配</translation>
     </message>
     <message>
         <source>Problems</source>
-        <translation type="unfinished"></translation>
+        <translation>问题</translation>
     </message>
     <message>
         <source>Problems while reading</source>
-        <translation type="unfinished"></translation>
+        <translation>读取时发现问题</translation>
     </message>
     <message>
         <source>Problems: {count:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>{count:,} 个问题</translation>
     </message>
     <message>
         <source>Profile</source>
-        <translation type="unfinished"></translation>
+        <translation>Profile</translation>
     </message>
     <message>
         <source>Profile {name}: {state}</source>
-        <translation type="unfinished"></translation>
+        <translation>Profile {name}：{state}</translation>
     </message>
     <message>
         <source>Progress of the sweep</source>
-        <translation type="unfinished"></translation>
+        <translation>扫描进度</translation>
     </message>
     <message>
         <source>Progress that was drawn over</source>
-        <translation type="unfinished"></translation>
+        <translation>已被覆盖重绘的进度</translation>
     </message>
     <message>
         <source>Project {name} ({count:,})</source>
-        <translation type="unfinished"></translation>
+        <translation>项目 {name}（{count:,}）</translation>
+    </message>
+    <message>
+        <source>Prompt</source>
+        <translation>提示词</translation>
     </message>
     <message>
         <source>Prompt size of each request. Arrow keys choose one; plus and minus zoom.</source>
-        <translation type="unfinished"></translation>
+        <translation>每次请求的提示词大小。方向键选择请求，加号和减号缩放。</translation>
     </message>
     <message>
         <source>Pruned by dsh</source>
-        <translation type="unfinished"></translation>
+        <translation>被 dsh 裁剪</translation>
     </message>
     <message>
         <source>Put this in the settings pane. Nothing is written until you export.</source>
-        <translation type="unfinished"></translation>
+        <translation>填入设置面板。导出之前不会写入任何文件。</translation>
     </message>
     <message>
         <source>Qt lacks system libraries. On Debian or Ubuntu: sudo apt install {debian}. On Fedora: sudo dnf install {fedora}</source>
-        <translation type="unfinished"></translation>
+        <translation>Qt 缺少系统库。Debian 或 Ubuntu：sudo apt install {debian}。Fedora：sudo dnf install {fedora}</translation>
     </message>
     <message>
         <source>Quit</source>
-        <translation type="unfinished"></translation>
+        <translation>退出</translation>
     </message>
     <message>
         <source>Reading sessions…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在读取会话…</translation>
     </message>
     <message>
         <source>Reading stopped: {cause}</source>
-        <translation type="unfinished"></translation>
+        <translation>读取中止：{cause}</translation>
     </message>
     <message>
         <source>Reasoning</source>
-        <translation type="unfinished"></translation>
+        <translation>思考</translation>
     </message>
     <message>
         <source>Reasoning is {share:.0%} of the {output:,} tokens that the model wrote.</source>
-        <translation type="unfinished"></translation>
+        <translation>模型输出的 {output:,} token 中，思考占 {share:.0%}。</translation>
     </message>
     <message>
         <source>Recommended</source>
-        <translation type="unfinished"></translation>
+        <translation>推荐</translation>
     </message>
     <message>
         <source>Recorded</source>
-        <translation type="unfinished"></translation>
+        <translation>实际记录</translation>
     </message>
     <message>
         <source>Records that differ from those shown only in ordinary numbers or names</source>
-        <translation type="unfinished"></translation>
+        <translation>与已显示内容仅有普通数字或名称之差的记录</translation>
     </message>
     <message>
         <source>Redo the setting</source>
-        <translation type="unfinished"></translation>
+        <translation>重做设置修改</translation>
     </message>
     <message>
         <source>Refused</source>
-        <translation type="unfinished"></translation>
+        <translation>拒绝恢复</translation>
     </message>
     <message>
         <source>Regular expression</source>
-        <translation type="unfinished"></translation>
+        <translation>正则表达式</translation>
     </message>
     <message>
         <source>Remove</source>
-        <translation type="unfinished"></translation>
+        <translation>移除</translation>
     </message>
     <message>
         <source>Remove it.</source>
-        <translation type="unfinished"></translation>
+        <translation>将其删除。</translation>
     </message>
     <message>
         <source>Remove it: it repeats row {row}.</source>
-        <translation type="unfinished"></translation>
+        <translation>将其删除：它与第 {row} 行重复。</translation>
     </message>
     <message>
         <source>Remove live mode…</source>
-        <translation type="unfinished"></translation>
+        <translation>移除实时模式…</translation>
     </message>
     <message>
         <source>Remove rows {first} to {last}. A second dsh wrote them on opening the session; they hold no conversation.</source>
-        <translation type="unfinished"></translation>
+        <translation>删除第 {first} 到 {last} 行。它们是另一个 dsh 打开会话时写入的，不含对话内容。</translation>
     </message>
     <message>
         <source>Remove them.</source>
-        <translation type="unfinished"></translation>
+        <translation>删除这些字节。</translation>
     </message>
     <message>
         <source>Removed text that the model used later, errors and pins</source>
-        <translation type="unfinished"></translation>
+        <translation>被删减但模型后来用到的文本，以及错误行和必留项</translation>
     </message>
     <message>
         <source>Removing pinned text counts as a loss, in every session. A pin does not change what the plugins cut.</source>
-        <translation type="unfinished"></translation>
+        <translation>在任何会话中，删减必留文本都算作丢失。必留项不会改变插件删减的内容。</translation>
     </message>
     <message>
         <source>Replace long repeated identifiers by short names.</source>
-        <translation type="unfinished"></translation>
+        <translation>用短名称替换重复出现的长标识符。</translation>
     </message>
     <message>
         <source>Replaced by another plugin</source>
-        <translation type="unfinished"></translation>
+        <translation>被其他插件替换</translation>
     </message>
     <message>
         <source>Replaying the session…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在重放会话…</translation>
     </message>
     <message>
         <source>Replies</source>
-        <translation type="unfinished"></translation>
+        <translation>回复</translation>
     </message>
     <message>
         <source>Reported usage</source>
-        <translation type="unfinished"></translation>
+        <translation>上报用量</translation>
     </message>
     <message>
         <source>Request</source>
-        <translation type="unfinished"></translation>
+        <translation>请求</translation>
     </message>
     <message>
         <source>Request {request} fails</source>
-        <translation type="unfinished"></translation>
+        <translation>请求 {request} 失败</translation>
     </message>
     <message>
         <source>Request {request} has about {prompt:,} tokens, and the server&apos;s window is {window:,}.</source>
-        <translation type="unfinished"></translation>
+        <translation>请求 {request} 约有 {prompt:,} token，而服务器的窗口为 {window:,}。</translation>
     </message>
     <message>
         <source>Request {request} has about {prompt:,} tokens, and the server&apos;s window is {window:,}. dsh went on only by compacting the history.</source>
-        <translation type="unfinished"></translation>
+        <translation>请求 {request} 约有 {prompt:,} token，而服务器的窗口为 {window:,}。dsh 对历史做了摘要整理才得以继续。</translation>
     </message>
     <message>
         <source>Request {request} may write {limit:,} of {asked:,} tokens: the client counts its prompt as {estimate:,} and keeps {margin:,} more of the window&apos;s {window:,} free.</source>
-        <translation type="unfinished"></translation>
+        <translation>请求 {request} 申请的 {asked:,} token 中只能输出 {limit:,}：窗口为 {window:,}，客户端把提示词计为 {estimate:,}，还要另外留出 {margin:,}。</translation>
     </message>
     <message>
         <source>Request {request}, turn {turn}.{step}</source>
-        <translation type="unfinished"></translation>
+        <translation>请求 {request}，回合 {turn}.{step}</translation>
     </message>
     <message>
         <source>Request {request}: {how}</source>
-        <translation type="unfinished"></translation>
+        <translation>请求 {request}：{how}</translation>
     </message>
     <message>
         <source>Resending saved</source>
-        <translation type="unfinished"></translation>
+        <translation>节省的重发量</translation>
     </message>
     <message>
         <source>Resent</source>
-        <translation type="unfinished"></translation>
+        <translation>重发量</translation>
     </message>
     <message>
         <source>Reset {name}</source>
-        <translation type="unfinished"></translation>
+        <translation>重置 {name}</translation>
     </message>
     <message>
         <source>Restart dsh: it reloads the patch by itself, but TokenSqueezer asks for a restart.</source>
-        <translation type="unfinished"></translation>
+        <translation>请重启 dsh：它会自动重新加载补丁，但 TokenSqueezer 要求重启。</translation>
     </message>
     <message>
         <source>Restart dsh: the profile {name} reads its patch only when it starts.</source>
-        <translation type="unfinished"></translation>
+        <translation>请重启 dsh：profile {name} 只在启动时读取补丁。</translation>
     </message>
     <message>
         <source>Result replaced</source>
-        <translation type="unfinished"></translation>
+        <translation>结果被替换</translation>
     </message>
     <message>
         <source>Results replaced by {author}: {count:,}.</source>
-        <translation type="unfinished"></translation>
+        <translation>{author}：替换了 {count:,} 个结果。</translation>
     </message>
     <message>
         <source>Resume</source>
-        <translation type="unfinished"></translation>
+        <translation>继续</translation>
     </message>
     <message>
         <source>Revert the last apply</source>
-        <translation type="unfinished"></translation>
+        <translation>撤回上次应用</translation>
     </message>
     <message>
         <source>Rewrite a reply as it streams, before it is shown or logged.</source>
-        <translation type="unfinished"></translation>
+        <translation>在回复流式输出时改写，早于显示和写入日志。</translation>
     </message>
     <message>
         <source>Row {row:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>第 {row:,} 行</translation>
     </message>
     <message>
         <source>Rows of optional tools to turn off, so that their schemas leave every request.</source>
-        <translation type="unfinished"></translation>
+        <translation>要关闭的可选工具配置行，关闭后每次请求都不再携带其工具定义。</translation>
     </message>
     <message>
         <source>Run dsh --dump-config, and compare its rows with these settings.</source>
-        <translation type="unfinished"></translation>
+        <translation>运行 dsh --dump-config，并把其中的配置行与这些设置比较。</translation>
     </message>
     <message>
         <source>Run dsh-result-budget with a ratio of {ratio}. In the replay, this request then has {prompt:,} tokens and may write {limit:,}.</source>
-        <translation type="unfinished"></translation>
+        <translation>启用 dsh-result-budget，ratio 设为 {ratio}。在重放中，此请求变为 {prompt:,} token，可输出 {limit:,}。</translation>
     </message>
     <message>
         <source>Run the doctor</source>
-        <translation type="unfinished"></translation>
+        <translation>日志体检</translation>
     </message>
     <message>
         <source>Run with this engine</source>
-        <translation type="unfinished"></translation>
+        <translation>用本引擎运行</translation>
     </message>
     <message>
         <source>Save a report</source>
-        <translation type="unfinished"></translation>
+        <translation>保存报告</translation>
     </message>
     <message>
         <source>Save a report…</source>
-        <translation type="unfinished"></translation>
+        <translation>保存报告…</translation>
     </message>
     <message>
         <source>Save as a file</source>
-        <translation type="unfinished"></translation>
+        <translation>保存为文件</translation>
     </message>
     <message>
         <source>Save the patch</source>
-        <translation type="unfinished"></translation>
+        <translation>保存补丁</translation>
     </message>
     <message>
         <source>Save this version</source>
-        <translation type="unfinished"></translation>
+        <translation>保存此版本</translation>
     </message>
     <message>
         <source>Save this version…</source>
-        <translation type="unfinished"></translation>
+        <translation>保存此版本…</translation>
     </message>
     <message>
         <source>Saved as {file}</source>
-        <translation type="unfinished"></translation>
+        <translation>已保存为 {file}</translation>
     </message>
     <message>
         <source>Saved as {file}.</source>
-        <translation type="unfinished"></translation>
+        <translation>已保存为 {file}。</translation>
     </message>
     <message>
         <source>Saves generation</source>
-        <translation type="unfinished"></translation>
+        <translation>节省生成</translation>
     </message>
     <message>
         <source>Saves resending</source>
-        <translation type="unfinished"></translation>
+        <translation>节省重发</translation>
     </message>
     <message>
         <source>Save…</source>
-        <translation type="unfinished"></translation>
+        <translation>保存…</translation>
     </message>
     <message>
         <source>Saving over {file} would lose its entries. Apply to the profile instead, or choose another name.</source>
-        <translation type="unfinished"></translation>
+        <translation>覆盖 {file} 会丢失其中的补丁项。请改为应用到 profile，或换一个文件名。</translation>
     </message>
     <message>
         <source>Savings</source>
-        <translation type="unfinished"></translation>
+        <translation>节省</translation>
     </message>
     <message>
         <source>Search all sessions</source>
-        <translation type="unfinished"></translation>
+        <translation>搜索所有会话</translation>
     </message>
     <message>
         <source>Search hits</source>
-        <translation type="unfinished"></translation>
+        <translation>搜索结果</translation>
     </message>
     <message>
         <source>Searching…</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
-        <source>See the diagnosis</source>
-        <translation type="unfinished"></translation>
+        <translation>正在搜索…</translation>
     </message>
     <message>
         <source>Sentences with no decision, negation, name or number of their own</source>
-        <translation type="unfinished"></translation>
+        <translation>本身不含决定、否定、名称或数字的句子</translation>
     </message>
     <message>
         <source>Session and place</source>
-        <translation type="unfinished"></translation>
+        <translation>会话与位置</translation>
     </message>
     <message>
         <source>Session list</source>
-        <translation type="unfinished"></translation>
+        <translation>会话列表</translation>
     </message>
     <message>
         <source>Session logs and exports</source>
-        <translation type="unfinished"></translation>
+        <translation>会话日志和导出文件</translation>
     </message>
     <message>
         <source>Sessions</source>
-        <translation type="unfinished"></translation>
+        <translation>会话</translation>
     </message>
     <message>
         <source>Sessions show up here as soon as dsh writes them. You can also drop a folder, a log or an export ZIP on this window.</source>
-        <translation type="unfinished"></translation>
+        <translation>dsh 一写入会话，这里就会显示。也可以把文件夹、日志或导出的 ZIP 拖到这里。</translation>
     </message>
     <message>
         <source>Set headroomTokens to {headroom:,}. dsh then compacts once a prompt passes {threshold:,} tokens.</source>
-        <translation type="unfinished"></translation>
+        <translation>把 headroomTokens 设为 {headroom:,}。这样提示词一超过 {threshold:,} token，dsh 就会做摘要整理。</translation>
     </message>
     <message>
         <source>Settings</source>
-        <translation type="unfinished"></translation>
+        <translation>设置</translation>
     </message>
     <message>
         <source>Share</source>
-        <translation type="unfinished"></translation>
+        <translation>占比</translation>
     </message>
     <message>
         <source>Shortened</source>
-        <translation type="unfinished"></translation>
+        <translation>已缩短</translation>
     </message>
     <message>
         <source>Shortened by dsh-inspector&apos;s live plugin</source>
-        <translation type="unfinished"></translation>
+        <translation>被 dsh-inspector 的实时插件缩短</translation>
     </message>
     <message>
         <source>Shortened results: {results:,}. Tokens over all requests: {removed:,} removed, {added:,} added by the tool, its results and the instructions, {sent:,} sent.</source>
-        <translation type="unfinished"></translation>
+        <translation>缩短了 {results:,} 个结果。所有请求的 token 合计：删减 {removed:,}，工具及其结果和指令增加 {added:,}，发送 {sent:,}。</translation>
     </message>
     <message>
         <source>Shorter answer blocks are left alone.</source>
-        <translation type="unfinished"></translation>
+        <translation>短于此值的回答块不处理。</translation>
     </message>
     <message>
         <source>Shorter answers are not folded to their skeleton.</source>
-        <translation type="unfinished"></translation>
+        <translation>短于此值的回答不折叠为骨架。</translation>
     </message>
     <message>
         <source>Shorter reasoning blocks are left alone.</source>
-        <translation type="unfinished"></translation>
+        <translation>短于此值的思考块不处理。</translation>
     </message>
     <message>
         <source>Shorter reasoning is not folded to its skeleton.</source>
-        <translation type="unfinished"></translation>
+        <translation>短于此值的思考不折叠为骨架。</translation>
     </message>
     <message>
         <source>Shorter runs of sentences in an answer are not elided.</source>
-        <translation type="unfinished"></translation>
+        <translation>回答中的连续句子短于此值时不省略。</translation>
     </message>
     <message>
         <source>Shorter runs of sentences in reasoning are not elided.</source>
-        <translation type="unfinished"></translation>
+        <translation>思考中的连续句子短于此值时不省略。</translation>
     </message>
     <message>
         <source>Shorter text between code fences is not folded.</source>
-        <translation type="unfinished"></translation>
+        <translation>代码块之间的文本短于此值时不折叠。</translation>
     </message>
     <message>
         <source>Shorter tool results are left alone.</source>
-        <translation type="unfinished"></translation>
+        <translation>短于此值的工具结果不处理。</translation>
     </message>
     <message>
         <source>Show blanks and line ends</source>
-        <translation type="unfinished"></translation>
+        <translation>显示空白和行尾</translation>
     </message>
     <message>
         <source>Show the losses</source>
-        <translation type="unfinished"></translation>
+        <translation>查看丢失</translation>
     </message>
     <message>
         <source>Show the tool call</source>
-        <translation type="unfinished"></translation>
+        <translation>显示工具调用</translation>
     </message>
     <message>
         <source>Shows what DeepSeek Harness sends to the model, and what other settings would send.
@@ -1817,1495 +1833,1507 @@
 The budget follows dsh-result-budget 0.2.1 exactly. Compression is our own implementation of TokenSqueezer&apos;s published pipeline, and that plugin&apos;s output can differ.
 
 The Chinese translation is model-made. MIT licence.</source>
-        <translation type="unfinished"></translation>
+        <translation>显示 DeepSeek Harness 发给模型的内容，以及换用其他设置后会发送什么。
+
+预算与 dsh-result-budget 0.2.1 完全一致。压缩是本程序按 TokenSqueezer 公开的管线所做的实现，该插件的输出可能不同。
+
+中文翻译由模型生成。MIT 许可证。</translation>
     </message>
     <message>
         <source>Sizes follow the usage that {model} reported. By itself, {counter} differs from it by {error:+.0%}.</source>
-        <translation type="unfinished"></translation>
+        <translation>大小以 {model} 上报的用量为准。单用“{counter}”计数，与之相差 {error:+.0%}。</translation>
     </message>
     <message>
         <source>Small</source>
-        <translation type="unfinished"></translation>
+        <translation>小窗口</translation>
     </message>
     <message>
         <source>Something went wrong, but you can carry on. The details are in {file}.</source>
-        <translation type="unfinished"></translation>
+        <translation>出了点问题，但可以继续使用。详情见 {file}。</translation>
     </message>
     <message>
         <source>Sort items by</source>
-        <translation type="unfinished"></translation>
+        <translation>条目排序方式</translation>
     </message>
     <message>
         <source>Source</source>
-        <translation type="unfinished"></translation>
+        <translation>来源</translation>
     </message>
     <message>
         <source>State and mend</source>
-        <translation type="unfinished"></translation>
+        <translation>状态与修复方法</translation>
     </message>
     <message>
         <source>Step</source>
-        <translation type="unfinished"></translation>
+        <translation>步骤</translation>
     </message>
     <message>
         <source>Stop</source>
-        <translation type="unfinished"></translation>
+        <translation>停止</translation>
     </message>
     <message>
         <source>Suggestion</source>
-        <translation type="unfinished"></translation>
+        <translation>建议</translation>
     </message>
     <message>
         <source>Summary</source>
-        <translation type="unfinished"></translation>
+        <translation>摘要</translation>
     </message>
     <message>
         <source>Switch the third pane</source>
-        <translation type="unfinished"></translation>
+        <translation>切换第三窗格</translation>
     </message>
     <message>
         <source>System prompt</source>
-        <translation type="unfinished"></translation>
+        <translation>系统提示词</translation>
     </message>
     <message>
         <source>Tells the model how to read the compressed text</source>
-        <translation type="unfinished"></translation>
+        <translation>告诉模型如何阅读压缩后的文本</translation>
     </message>
     <message>
         <source>Terminal escape</source>
-        <translation type="unfinished"></translation>
+        <translation>终端转义序列</translation>
     </message>
     <message>
         <source>Tests that passed</source>
-        <translation type="unfinished"></translation>
+        <translation>已通过的测试</translation>
     </message>
     <message>
         <source>Text</source>
-        <translation type="unfinished"></translation>
+        <translation>文本</translation>
     </message>
     <message>
         <source>Text of the chosen part</source>
-        <translation type="unfinished"></translation>
+        <translation>所选部分的文本</translation>
     </message>
     <message>
         <source>Text that must be kept</source>
-        <translation type="unfinished"></translation>
+        <translation>必须保留的文本</translation>
     </message>
     <message>
         <source>The Problems panel below says why.</source>
-        <translation type="unfinished"></translation>
+        <translation>原因见下方的“问题”面板。</translation>
     </message>
     <message>
         <source>The audit is incomplete</source>
-        <translation type="unfinished"></translation>
+        <translation>丢失检查不完整</translation>
     </message>
     <message>
         <source>The backup {backup} is gone.</source>
-        <translation type="unfinished"></translation>
+        <translation>备份 {backup} 已不存在。</translation>
     </message>
     <message>
         <source>The body of a definition, or a comment</source>
-        <translation type="unfinished"></translation>
+        <translation>定义的主体或注释</translation>
     </message>
     <message>
         <source>The budget never falls below this.</source>
-        <translation type="unfinished"></translation>
+        <translation>预算不会低于此值。</translation>
     </message>
     <message>
         <source>The budget never rises above this.</source>
-        <translation type="unfinished"></translation>
+        <translation>预算不会高于此值。</translation>
     </message>
     <message>
         <source>The budget when the model&apos;s window is unknown.</source>
-        <translation type="unfinished"></translation>
+        <translation>不知道模型窗口大小时使用的预算。</translation>
     </message>
     <message>
         <source>The budget&apos;s estimator</source>
-        <translation type="unfinished"></translation>
+        <translation>预算的估算器</translation>
     </message>
     <message>
         <source>The bundle {name} is inside dsh and may change {row}. Check the result with dsh.</source>
-        <translation type="unfinished"></translation>
+        <translation>bundle {name} 内置于 dsh，可能会改动 {row}。请用 dsh 检查结果。</translation>
     </message>
     <message>
         <source>The bundle {name} is listed but not installed, so dsh skips it.</source>
-        <translation type="unfinished"></translation>
+        <translation>bundle {name} 已列出但未安装，dsh 会跳过它。</translation>
     </message>
     <message>
         <source>The call {call} is not one that the model asked for.</source>
-        <translation type="unfinished"></translation>
+        <translation>调用 {call} 不是模型请求的。</translation>
     </message>
     <message>
         <source>The changes to dsh&apos;s own rows stay when live mode is removed.</source>
-        <translation type="unfinished"></translation>
+        <translation>移除实时模式后，对 dsh 自带配置行的修改仍会保留。</translation>
     </message>
     <message>
         <source>The check needs dsh on the PATH.</source>
-        <translation type="unfinished"></translation>
+        <translation>检查需要 PATH 中有 dsh。</translation>
     </message>
     <message>
         <source>The choice holds for a model in every view and command. It changes figures only: the budget always cuts by its own estimator, and the clamp has its own count.</source>
-        <translation type="unfinished"></translation>
+        <translation>此选择按模型保存，对所有视图和命令生效。它只影响显示的数字：预算始终按自己的估算器截断，输出钳制也有自己的计数方式。</translation>
     </message>
     <message>
         <source>The clamp starves the reply</source>
-        <translation type="unfinished"></translation>
+        <translation>输出钳制使回复空间不足</translation>
     </message>
     <message>
         <source>The config of {row} is a !!js expression. These settings take its place.</source>
-        <translation type="unfinished"></translation>
+        <translation>{row} 的配置是 !!js 表达式，将被这些设置取代。</translation>
     </message>
     <message>
         <source>The content of a deleted file</source>
-        <translation type="unfinished"></translation>
+        <translation>已删除文件的内容</translation>
     </message>
     <message>
         <source>The demo is read-only. Save or copy the patch instead.</source>
-        <translation type="unfinished"></translation>
+        <translation>演示数据是只读的。请改为保存或复制补丁。</translation>
     </message>
     <message>
         <source>The earlier log is kept as {name}.</source>
-        <translation type="unfinished"></translation>
+        <translation>原日志已保留为 {name}。</translation>
     </message>
     <message>
         <source>The earlier text is in {file}.</source>
-        <translation type="unfinished"></translation>
+        <translation>原内容保存在 {file}。</translation>
     </message>
     <message>
         <source>The fallback when replies are not rewritten as they stream. It takes blocks of 2,000 characters or more.</source>
-        <translation type="unfinished"></translation>
+        <translation>回复未在流式输出时改写的兜底方式，只处理 2,000 个字符及以上的块。</translation>
     </message>
     <message>
         <source>The file ends in {size:,} zero bytes, as after a power cut.</source>
-        <translation type="unfinished"></translation>
+        <translation>文件末尾有 {size:,} 个零字节，常见于断电之后。</translation>
     </message>
     <message>
         <source>The file&apos;s name and its content disagree on whether it is packed.</source>
-        <translation type="unfinished"></translation>
+        <translation>文件是否经 zstd 打包，文件名与内容不一致。</translation>
     </message>
     <message>
         <source>The file&apos;s name says v{named} and its header v{version}.</source>
-        <translation type="unfinished"></translation>
+        <translation>文件名标的是 v{named}，会话头标的却是 v{version}。</translation>
     </message>
     <message>
         <source>The first frame holds {rows:,} rows; it may hold only the header.</source>
-        <translation type="unfinished"></translation>
+        <translation>第一帧含有 {rows:,} 行，但它只能包含会话头。</translation>
     </message>
     <message>
         <source>The first row is not a session header.</source>
-        <translation type="unfinished"></translation>
+        <translation>第一行不是会话头。</translation>
     </message>
     <message>
         <source>The first row is not a session header. {cause}</source>
-        <translation type="unfinished"></translation>
+        <translation>第一行不是会话头。{cause}</translation>
     </message>
     <message>
         <source>The first {count:,} items. Narrow the search.</source>
-        <translation type="unfinished"></translation>
+        <translation>仅显示前 {count:,} 条，请缩小范围。</translation>
     </message>
     <message>
         <source>The home patch overrides this profile for {row} ({file}, line {line}), so an entry in the profile would have no effect.</source>
-        <translation type="unfinished"></translation>
+        <translation>主目录补丁覆盖了此 profile 的 {row}（{file} 第 {line} 行），因此 profile 中的补丁项不会生效。</translation>
     </message>
     <message>
         <source>The image file is missing or unreadable.</source>
-        <translation type="unfinished"></translation>
+        <translation>图片文件不存在或无法读取。</translation>
     </message>
     <message>
         <source>The index {file} cannot be used: {cause}.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法使用索引 {file}：{cause}。</translation>
     </message>
     <message>
         <source>The index {file} was damaged and has been rebuilt.</source>
-        <translation type="unfinished"></translation>
+        <translation>索引 {file} 已损坏，现已重建。</translation>
     </message>
     <message>
         <source>The index {file} was of another version and has been rebuilt.</source>
-        <translation type="unfinished"></translation>
+        <translation>索引 {file} 的版本不符，现已重建。</translation>
     </message>
     <message>
         <source>The last apply is reverted.</source>
-        <translation type="unfinished"></translation>
+        <translation>已撤回上次应用。</translation>
     </message>
     <message>
         <source>The last frame is unfinished: dsh is still writing, or the file was cut short.</source>
-        <translation type="unfinished"></translation>
+        <translation>最后一帧不完整：dsh 仍在写入，或文件被截短了。</translation>
     </message>
     <message>
         <source>The last row has no line end.</source>
-        <translation type="unfinished"></translation>
+        <translation>最后一行没有换行符。</translation>
     </message>
     <message>
         <source>The last row is unfinished: dsh is still writing, or the file was cut short.</source>
-        <translation type="unfinished"></translation>
+        <translation>最后一行不完整：dsh 仍在写入，或文件被截短了。</translation>
     </message>
     <message>
         <source>The line is blank.</source>
-        <translation type="unfinished"></translation>
+        <translation>此行为空行。</translation>
     </message>
     <message>
         <source>The lines of a tree shown as indentation</source>
-        <translation type="unfinished"></translation>
+        <translation>树形连线已改为缩进</translation>
     </message>
     <message>
         <source>The live settings are left out: they need a profile that has the live plugin.</source>
-        <translation type="unfinished"></translation>
+        <translation>已略去实时模式的设置：它们需要装有实时插件的 profile。</translation>
     </message>
     <message>
         <source>The log has no header.</source>
-        <translation type="unfinished"></translation>
+        <translation>日志没有会话头。</translation>
     </message>
     <message>
         <source>The log unpacks to more than {limit:,} MiB.</source>
-        <translation type="unfinished"></translation>
+        <translation>日志解压后超过 {limit:,} MiB。</translation>
     </message>
     <message>
         <source>The log unpacks to more than {limit} times its size.</source>
-        <translation type="unfinished"></translation>
+        <translation>日志解压后超过原大小的 {limit} 倍。</translation>
     </message>
     <message>
         <source>The logs are being read.</source>
-        <translation type="unfinished"></translation>
+        <translation>正在读取日志。</translation>
     </message>
     <message>
         <source>The master switch for compressing the model&apos;s answers and reasoning.</source>
-        <translation type="unfinished"></translation>
+        <translation>压缩模型回答和思考的总开关。</translation>
     </message>
     <message>
         <source>The message&apos;s source has the form from before v4.</source>
-        <translation type="unfinished"></translation>
+        <translation>消息的 source 是 v4 之前的形式。</translation>
     </message>
     <message>
         <source>The model gave two calls the same id, {call}.</source>
-        <translation type="unfinished"></translation>
+        <translation>模型给两次调用使用了相同的 id：{call}。</translation>
     </message>
     <message>
         <source>The model reserves {reserved:,} of its {window:,} tokens for replies. Lower its maxTokens to {advised:,} in dsh, and then lower headroomTokens.</source>
-        <translation type="unfinished"></translation>
+        <translation>模型的 {window:,} token 中有 {reserved:,} 预留给了回复。请在 dsh 中把它的 maxTokens 降到 {advised:,}，再调低 headroomTokens。</translation>
     </message>
     <message>
         <source>The model used this in a {tool} call in item {number}.</source>
-        <translation type="unfinished"></translation>
+        <translation>模型在条目 {number} 的 {tool} 调用中用到了此内容。</translation>
     </message>
     <message>
         <source>The model used this in its answer in item {number}.</source>
-        <translation type="unfinished"></translation>
+        <translation>模型在条目 {number} 的回答中用到了此内容。</translation>
     </message>
     <message>
         <source>The model&apos;s name on huggingface.co, such as Qwen/Qwen3-8B. Only this name is sent.</source>
-        <translation type="unfinished"></translation>
+        <translation>模型在 huggingface.co 上的名称，如 Qwen/Qwen3-8B。只会发送这个名称。</translation>
     </message>
     <message>
         <source>The newest log has format v{format}. Live mode needs a dsh that writes v4.</source>
-        <translation type="unfinished"></translation>
+        <translation>最新日志的格式为 v{format}。实时模式需要写入 v4 格式的 dsh。</translation>
     </message>
     <message>
         <source>The newest log has format v{format}. dsh-result-budget does nothing on a dsh that old: it needs one that writes v4.</source>
-        <translation type="unfinished"></translation>
+        <translation>最新日志的格式为 v{format}。dsh-result-budget 在这么旧的 dsh 上不起作用：它需要写入 v4 格式的 dsh。</translation>
     </message>
     <message>
         <source>The pattern {pattern} is not valid: {cause}.</source>
-        <translation type="unfinished"></translation>
+        <translation>正则表达式 {pattern} 无效：{cause}。</translation>
     </message>
     <message>
         <source>The pattern {pattern} matches empty text.</source>
-        <translation type="unfinished"></translation>
+        <translation>正则表达式 {pattern} 会匹配空文本。</translation>
     </message>
     <message>
         <source>The pinned pattern {pattern} takes too long to match. Remove it.</source>
-        <translation type="unfinished"></translation>
+        <translation>必留项的正则表达式 {pattern} 匹配耗时过长，请移除它。</translation>
     </message>
     <message>
         <source>The plugin&apos;s file is renewed. dsh loads it when it next starts.</source>
-        <translation type="unfinished"></translation>
+        <translation>插件文件将更新，dsh 下次启动时加载。</translation>
     </message>
     <message>
         <source>The profile {name} does not run {row}.</source>
-        <translation type="unfinished"></translation>
+        <translation>profile {name} 没有运行 {row}。</translation>
     </message>
     <message>
         <source>The profile {name} runs {row} inside a preset or group, which this file&apos;s entries do not reach.</source>
-        <translation type="unfinished"></translation>
+        <translation>profile {name} 在预设或分组内运行 {row}，此文件的补丁项对那里不起作用。</translation>
     </message>
     <message>
         <source>The prompt and the tools leave no room</source>
-        <translation type="unfinished"></translation>
+        <translation>提示词和工具占满了窗口</translation>
     </message>
     <message>
         <source>The prompt overflows the window</source>
-        <translation type="unfinished"></translation>
+        <translation>提示词溢出窗口</translation>
     </message>
     <message>
         <source>The prompt overflows, or the reply has no room</source>
-        <translation type="unfinished"></translation>
+        <translation>提示词溢出窗口，或没有回复空间</translation>
     </message>
     <message>
         <source>The prune names no message that the model currently sees.</source>
-        <translation type="unfinished"></translation>
+        <translation>此次裁剪未指向模型当前可见的任何消息。</translation>
     </message>
     <message>
         <source>The real TokenSqueezer leaves no original in the log, so what it removes cannot be inspected later. It shares these settings with the preview, but not the exact output.</source>
-        <translation type="unfinished"></translation>
+        <translation>真正的 TokenSqueezer 不在日志中保留原文，删减的内容事后无法查看。它与预览使用相同的设置，但输出不完全相同。</translation>
     </message>
     <message>
         <source>The result answers {call}, which is not running.</source>
-        <translation type="unfinished"></translation>
+        <translation>此结果对应的调用 {call} 并未在运行。</translation>
     </message>
     <message>
         <source>The room that dsh&apos;s compaction keeps free. Its default of 65,536 turns compaction off on windows up to 64k.</source>
-        <translation type="unfinished"></translation>
+        <translation>dsh 摘要整理预留的空间。默认值 65,536 会使 64k 及以下的窗口无法进行摘要整理。</translation>
     </message>
     <message>
         <source>The row belongs to a compaction that is not open.</source>
-        <translation type="unfinished"></translation>
+        <translation>此行所属的摘要整理并未在进行。</translation>
     </message>
     <message>
         <source>The row ends an inherited part, but the session is no fork.</source>
-        <translation type="unfinished"></translation>
+        <translation>此行标出了继承部分的结尾，但会话不是分支。</translation>
     </message>
     <message>
         <source>The row has an unexpected shape: {detail}</source>
-        <translation type="unfinished"></translation>
+        <translation>此行的结构不符合预期：{detail}</translation>
     </message>
     <message>
         <source>The row is nested too deeply.</source>
-        <translation type="unfinished"></translation>
+        <translation>此行嵌套过深。</translation>
     </message>
     <message>
         <source>The row is not JSON in UTF-8: {detail}</source>
-        <translation type="unfinished"></translation>
+        <translation>此行不是 UTF-8 编码的 JSON：{detail}</translation>
     </message>
     <message>
         <source>The row is not a JSON object.</source>
-        <translation type="unfinished"></translation>
+        <translation>此行不是 JSON 对象。</translation>
     </message>
     <message>
         <source>The row replaces messages that the model no longer sees.</source>
-        <translation type="unfinished"></translation>
+        <translation>此行替换的消息已对模型不可见。</translation>
     </message>
     <message>
         <source>The row replaces the system prompt with something else.</source>
-        <translation type="unfinished"></translation>
+        <translation>此行把系统提示词替换成了其他类型的内容。</translation>
     </message>
     <message>
         <source>The row starts with a byte order mark.</source>
-        <translation type="unfinished"></translation>
+        <translation>此行以字节顺序标记（BOM）开头。</translation>
     </message>
     <message>
         <source>The row {row} is set outside this profile&apos;s own entries, such as in {file}. Take it out there first.</source>
-        <translation type="unfinished"></translation>
+        <translation>配置行 {row} 是在此 profile 自己的补丁项之外设置的，如 {file}。请先从那里移除。</translation>
     </message>
     <message>
         <source>The same block again</source>
-        <translation type="unfinished"></translation>
+        <translation>重复的块</translation>
     </message>
     <message>
         <source>The same in all three panes</source>
-        <translation type="unfinished"></translation>
+        <translation>三个窗格内容相同</translation>
     </message>
     <message>
         <source>The same line again</source>
-        <translation type="unfinished"></translation>
+        <translation>重复的行</translation>
     </message>
     <message>
         <source>The same under the current setting</source>
-        <translation type="unfinished"></translation>
+        <translation>当前设置下的对应数值</translation>
     </message>
     <message>
         <source>The seq number goes back from {old} to {new}.</source>
-        <translation type="unfinished"></translation>
+        <translation>seq 编号从 {old} 倒退到 {new}。</translation>
     </message>
     <message>
         <source>The seq number goes back from {previous} to {seq}.</source>
-        <translation type="unfinished"></translation>
+        <translation>seq 编号从 {previous} 倒退到 {seq}。</translation>
     </message>
     <message>
         <source>The server refused request {request}, of about {prompt:,} tokens, as too long.</source>
-        <translation type="unfinished"></translation>
+        <translation>请求 {request} 约有 {prompt:,} token，因过长被服务器拒绝。</translation>
     </message>
     <message>
         <source>The server says that its window is {window:,}. Write that as contextWindow for {model} under the provider {provider} in the llm-pi-ai row. That row holds your keys, so edit it by hand.</source>
-        <translation type="unfinished"></translation>
+        <translation>服务器报告其窗口为 {window:,}。请在 llm-pi-ai 配置行中，把它填为提供方 {provider} 下 {model} 的 contextWindow。该配置行含有你的密钥，请手动编辑。</translation>
     </message>
     <message>
         <source>The session is a fork, but no row marks the end of what it inherited.</source>
-        <translation type="unfinished"></translation>
+        <translation>此会话是分支，但没有任何一行标出继承部分的结尾。</translation>
     </message>
     <message>
         <source>The session&apos;s log changed while it was being read. Try again.</source>
-        <translation type="unfinished"></translation>
+        <translation>会话日志在读取过程中发生了变化。请重试。</translation>
     </message>
     <message>
         <source>The sessions that it finished are kept.</source>
-        <translation type="unfinished"></translation>
+        <translation>已完成会话的结果会保留。</translation>
     </message>
     <message>
         <source>The share of the usable window that one tool result may take.</source>
-        <translation type="unfinished"></translation>
+        <translation>单个工具结果最多可占可用窗口的比例。</translation>
     </message>
     <message>
         <source>The shipped preset {preset} runs {row}, and no patch entry reaches into it. Copy that preset into your patch file (dsh --profile {name} --dump-config prints it), and apply again.</source>
-        <translation type="unfinished"></translation>
+        <translation>{row} 由内置预设 {preset} 运行，补丁项对其内部不起作用。请把该预设复制到补丁文件（dsh --profile {name} --dump-config 可输出它），然后重新应用。</translation>
     </message>
     <message>
         <source>The size of the project outline.</source>
-        <translation type="unfinished"></translation>
+        <translation>项目大纲的大小。</translation>
     </message>
     <message>
         <source>The step ends with no result for {call}.</source>
-        <translation type="unfinished"></translation>
+        <translation>步骤结束时，{call} 仍没有结果。</translation>
     </message>
     <message>
         <source>The summary stands for messages that the model no longer sees.</source>
-        <translation type="unfinished"></translation>
+        <translation>摘要所代替的消息已对模型不可见。</translation>
     </message>
     <message>
         <source>The sweep failed</source>
-        <translation type="unfinished"></translation>
+        <translation>扫描失败</translation>
     </message>
     <message>
         <source>The sweep is stopped</source>
-        <translation type="unfinished"></translation>
+        <translation>扫描已停止</translation>
     </message>
     <message>
         <source>The system prompt takes {prompt:,} and {count} tool schemas take {schemas:,} of the window&apos;s {window:,} tokens, before the first word of the conversation.</source>
-        <translation type="unfinished"></translation>
+        <translation>对话还没开始，{window:,} token 的窗口中，系统提示词已占 {prompt:,}，{count} 个工具定义已占 {schemas:,}。</translation>
     </message>
     <message>
         <source>The system prompt takes {prompt:,} and {count} tool schemas take {schemas:,} of the window&apos;s {window:,} tokens. The client keeps {margin:,} free, so request {request} may write {limit:,} of {asked:,}. No budget ratio can change that.</source>
-        <translation type="unfinished"></translation>
+        <translation>{window:,} token 的窗口中，系统提示词占 {prompt:,}，{count} 个工具定义占 {schemas:,}。客户端还要留出 {margin:,}，因此请求 {request} 申请的 {asked:,} 中只能输出 {limit:,}。预算比例怎么调都无济于事。</translation>
     </message>
     <message>
         <source>The text as the log holds it.</source>
-        <translation type="unfinished"></translation>
+        <translation>日志中保存的文本。</translation>
     </message>
     <message>
         <source>The tokens that this tool&apos;s results add to all prompts, with nothing cut</source>
-        <translation type="unfinished"></translation>
+        <translation>不做删减时，此工具的结果给所有提示词增加的 token 数</translation>
     </message>
     <message>
         <source>Theme</source>
-        <translation type="unfinished"></translation>
+        <translation>主题</translation>
     </message>
     <message>
         <source>There is no apply to revert in the profile {name}.</source>
-        <translation type="unfinished"></translation>
+        <translation>profile {name} 中没有可撤回的应用。</translation>
     </message>
     <message>
         <source>There is no display to open the window on. The commands work without one: see --help.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有可用于打开界面的显示器。命令行无需显示器即可使用，见 --help。</translation>
     </message>
     <message>
         <source>There is no dsh home or log at {path}. Name one with --home.</source>
-        <translation type="unfinished"></translation>
+        <translation>{path} 没有 dsh 主目录或日志。请用 --home 指定。</translation>
     </message>
     <message>
         <source>There is no item {number}: the session has {count}.</source>
-        <translation type="unfinished"></translation>
+        <translation>条目 {number} 不存在：此会话共有 {count} 个条目。</translation>
     </message>
     <message>
         <source>There is no profile {name} in {home}. It has {names}.</source>
-        <translation type="unfinished"></translation>
+        <translation>{home} 中没有 profile {name}。现有：{names}。</translation>
     </message>
     <message>
         <source>There is no profile {name}: {home} has no profiles.</source>
-        <translation type="unfinished"></translation>
+        <translation>profile {name} 不存在：{home} 中没有任何 profile。</translation>
     </message>
     <message>
         <source>There is no setting {key}. The nearest is {nearest}.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有名为 {key} 的设置。最接近的是 {nearest}。</translation>
     </message>
     <message>
         <source>These sessions hold no request to a model.</source>
-        <translation type="unfinished"></translation>
+        <translation>这些会话中没有发给模型的请求。</translation>
     </message>
     <message>
         <source>These settings make no marker {marker} in this session.</source>
-        <translation type="unfinished"></translation>
+        <translation>这些设置不会在此会话中生成标记 {marker}。</translation>
     </message>
     <message>
         <source>Third pane</source>
-        <translation type="unfinished"></translation>
+        <translation>第三窗格</translation>
     </message>
     <message>
         <source>This is our implementation of TokenSqueezer&apos;s published pipeline; the plugin&apos;s own output can differ.</source>
-        <translation type="unfinished"></translation>
+        <translation>这是本程序按 TokenSqueezer 公开的管线所做的实现，插件本身的输出可能不同。</translation>
     </message>
     <message>
         <source>This line reports a failure.</source>
-        <translation type="unfinished"></translation>
+        <translation>此行报告了一个错误。</translation>
     </message>
     <message>
         <source>This part has no text.</source>
-        <translation type="unfinished"></translation>
+        <translation>这部分没有文本。</translation>
     </message>
     <message>
         <source>This reply has no text, only tool calls.</source>
-        <translation type="unfinished"></translation>
+        <translation>此回复没有文本，只有工具调用。</translation>
     </message>
     <message>
         <source>This result has no text.</source>
-        <translation type="unfinished"></translation>
+        <translation>此结果没有文本。</translation>
     </message>
     <message>
         <source>This result was cut before logging. The log has no original.</source>
-        <translation type="unfinished"></translation>
+        <translation>此结果在写入日志前已被截断，日志中没有原文。</translation>
     </message>
     <message>
         <source>This session</source>
-        <translation type="unfinished"></translation>
+        <translation>本会话</translation>
     </message>
     <message>
         <source>This session has made no request yet.</source>
-        <translation type="unfinished"></translation>
+        <translation>此会话尚未发出请求。</translation>
     </message>
     <message>
         <source>This session has no results or replies yet.</source>
-        <translation type="unfinished"></translation>
+        <translation>此会话还没有结果或回复。</translation>
     </message>
     <message>
         <source>This session, simulated: {before} → {after} tokens sent {change}</source>
-        <translation type="unfinished"></translation>
+        <translation>本会话（模拟）：发送 {before} → {after} token {change}</translation>
     </message>
     <message>
         <source>This text was compressed before logging. What its markers stand for is not in the log.</source>
-        <translation type="unfinished"></translation>
+        <translation>此文本在写入日志前已被压缩，标记所代表的内容不在日志中。</translation>
     </message>
     <message>
         <source>This {type} does not fit here, after the end of turn {turn}.</source>
-        <translation type="unfinished"></translation>
+        <translation>此 {type} 不应出现在回合 {turn} 结束之后。</translation>
     </message>
     <message>
         <source>This {type} does not fit here, between the steps of turn {turn}.</source>
-        <translation type="unfinished"></translation>
+        <translation>此 {type} 不应出现在回合 {turn} 的步骤之间。</translation>
     </message>
     <message>
         <source>This {type} does not fit here, in step {step} of turn {turn}.</source>
-        <translation type="unfinished"></translation>
+        <translation>此 {type} 不应出现在回合 {turn} 的第 {step} 步中。</translation>
     </message>
     <message>
         <source>Titles, commands and output can hold secrets.</source>
-        <translation type="unfinished"></translation>
+        <translation>标题、命令和输出中可能含有机密信息。</translation>
     </message>
     <message>
         <source>To take this apply back, copy the backup by hand. {cause}</source>
-        <translation type="unfinished"></translation>
+        <translation>如需撤回这次应用，请手动复制备份。{cause}</translation>
     </message>
     <message>
         <source>Token counter</source>
-        <translation type="unfinished"></translation>
+        <translation>token 计数器</translation>
     </message>
     <message>
         <source>Token counts</source>
-        <translation type="unfinished"></translation>
+        <translation>token 计数</translation>
     </message>
     <message>
         <source>Tokens</source>
-        <translation type="unfinished"></translation>
+        <translation>token 数</translation>
     </message>
     <message>
         <source>Tokens added up over the session&apos;s items</source>
-        <translation type="unfinished"></translation>
+        <translation>会话各条目的累计 token 数</translation>
     </message>
     <message>
         <source>Tokens and losses by tool</source>
-        <translation type="unfinished"></translation>
+        <translation>各工具的 token 数与丢失数</translation>
+    </message>
+    <message>
+        <source>Tokens in each request:</source>
+        <translation>每次请求的 token：</translation>
     </message>
     <message>
         <source>Tokens resent</source>
-        <translation type="unfinished"></translation>
+        <translation>重发 token 数</translation>
     </message>
     <message>
         <source>Tokens saved in the latest session, “{title}”: {count:,}.</source>
-        <translation type="unfinished"></translation>
+        <translation>最新会话“{title}”节省了 {count:,} token。</translation>
     </message>
     <message>
         <source>Tool</source>
-        <translation type="unfinished"></translation>
+        <translation>工具</translation>
     </message>
     <message>
         <source>Tool call</source>
-        <translation type="unfinished"></translation>
+        <translation>工具调用</translation>
     </message>
     <message>
         <source>Tool calls</source>
-        <translation type="unfinished"></translation>
+        <translation>工具调用</translation>
     </message>
     <message>
         <source>Tool results</source>
-        <translation type="unfinished"></translation>
+        <translation>工具结果</translation>
     </message>
     <message>
         <source>Tool schemas</source>
-        <translation type="unfinished"></translation>
+        <translation>工具定义</translation>
     </message>
     <message>
         <source>Tools</source>
-        <translation type="unfinished"></translation>
+        <translation>工具</translation>
     </message>
     <message>
         <source>Tools whose results are never compressed.</source>
-        <translation type="unfinished"></translation>
+        <translation>这些工具的结果从不压缩。</translation>
     </message>
     <message>
         <source>Tools whose results are never cut. * matches any characters.</source>
-        <translation type="unfinished"></translation>
+        <translation>这些工具的结果从不截断。* 匹配任意字符。</translation>
     </message>
     <message>
         <source>Trying settings…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在尝试各种设置…</translation>
     </message>
     <message>
         <source>Tune</source>
-        <translation type="unfinished"></translation>
+        <translation>调优</translation>
     </message>
     <message>
         <source>Tune for</source>
-        <translation type="unfinished"></translation>
+        <translation>调优范围</translation>
     </message>
     <message>
         <source>Turn it and its prune into notes that dsh ignores. The model will see the earlier text again.</source>
-        <translation type="unfinished"></translation>
+        <translation>将它及其裁剪记录改为 dsh 会忽略的备注。模型将重新看到之前的文本。</translation>
     </message>
     <message>
         <source>Turn it into a note that dsh ignores. A prune holds no text.</source>
-        <translation type="unfinished"></translation>
+        <translation>将其改为 dsh 会忽略的备注。裁剪记录不含文本。</translation>
     </message>
     <message>
         <source>Turn off {count} rows of optional tools ({unused} never used in this home). That frees {freed:,} tokens in every request, and this one may then write at least {limit:,}.</source>
-        <translation type="unfinished"></translation>
+        <translation>关闭 {count} 个可选工具配置行（其中 {unused} 个在此主目录中从未用过）。每次请求可腾出 {freed:,} token，此请求便至少能输出 {limit:,}。</translation>
     </message>
     <message>
         <source>Uncut</source>
-        <translation type="unfinished"></translation>
+        <translation>不删减</translation>
     </message>
     <message>
         <source>Undo the setting</source>
-        <translation type="unfinished"></translation>
+        <translation>撤销设置修改</translation>
     </message>
     <message>
         <source>Unpin the selection</source>
-        <translation type="unfinished"></translation>
+        <translation>取消所选文本的必留</translation>
     </message>
     <message>
         <source>Unrecognised</source>
-        <translation type="unfinished"></translation>
+        <translation>无法识别</translation>
     </message>
     <message>
         <source>Update</source>
-        <translation type="unfinished"></translation>
+        <translation>更新</translation>
     </message>
     <message>
         <source>Used later</source>
-        <translation type="unfinished"></translation>
+        <translation>后来用到</translation>
     </message>
     <message>
         <source>Used later: {used:,}. Error lines: {errors:,}. Pinned: {pinned:,}.</source>
-        <translation type="unfinished"></translation>
+        <translation>后来用到：{used:,}。错误行：{errors:,}。必留项：{pinned:,}。</translation>
     </message>
     <message>
         <source>User</source>
-        <translation type="unfinished"></translation>
+        <translation>用户</translation>
     </message>
     <message>
         <source>User message</source>
-        <translation type="unfinished"></translation>
+        <translation>用户消息</translation>
     </message>
     <message>
         <source>Uses in this home</source>
-        <translation type="unfinished"></translation>
+        <translation>本主目录调用次数</translation>
     </message>
     <message>
         <source>Uses lost text</source>
-        <translation type="unfinished"></translation>
+        <translation>用到了丢失的文本</translation>
     </message>
     <message>
         <source>Values that differ from those shown only in ordinary numbers or names</source>
-        <translation type="unfinished"></translation>
+        <translation>与已显示内容仅有普通数字或名称之差的值</translation>
     </message>
     <message>
         <source>Version in the third pane</source>
-        <translation type="unfinished"></translation>
+        <translation>第三窗格显示的版本</translation>
     </message>
     <message>
         <source>Watching</source>
-        <translation type="unfinished"></translation>
+        <translation>监视中</translation>
     </message>
     <message>
         <source>Web page: charts, findings and the patch</source>
-        <translation type="unfinished"></translation>
+        <translation>网页：图表、结论和补丁</translation>
     </message>
     <message>
         <source>What dsh-result-budget would leave of a tool result. It does not touch replies: for those, this shows where outputTokenCap would have stopped the model.</source>
-        <translation type="unfinished"></translation>
+        <translation>工具结果经 dsh-result-budget 处理后剩下的内容。它不处理回复：对于回复，这里显示 outputTokenCap 会让模型停在哪里。</translation>
     </message>
     <message>
         <source>What if</source>
-        <translation type="unfinished"></translation>
+        <translation>假设</translation>
     </message>
     <message>
         <source>What the model really got, after the last replacement in the log.</source>
-        <translation type="unfinished"></translation>
+        <translation>模型实际收到的内容，以日志中最后一次替换为准。</translation>
     </message>
     <message>
         <source>What the plugins really did</source>
-        <translation type="unfinished"></translation>
+        <translation>插件的实际效果</translation>
     </message>
     <message>
         <source>What will be written</source>
-        <translation type="unfinished"></translation>
+        <translation>将写入的内容</translation>
     </message>
     <message>
         <source>Which items to show</source>
-        <translation type="unfinished"></translation>
+        <translation>显示哪些条目</translation>
     </message>
     <message>
         <source>Which sessions</source>
-        <translation type="unfinished"></translation>
+        <translation>会话范围</translation>
     </message>
     <message>
         <source>Whole file</source>
-        <translation type="unfinished"></translation>
+        <translation>整个文件</translation>
     </message>
     <message>
         <source>Working…</source>
-        <translation type="unfinished"></translation>
+        <translation>处理中…</translation>
     </message>
     <message>
         <source>Wrap lines</source>
-        <translation type="unfinished"></translation>
+        <translation>自动换行</translation>
     </message>
     <message>
         <source>Write a config that the plugin accepts. You see the diff first.</source>
-        <translation type="unfinished"></translation>
+        <translation>写入插件能接受的配置。写入前会先显示差异。</translation>
     </message>
     <message>
         <source>Write a setting as KEY=VALUE, not {text}.</source>
-        <translation type="unfinished"></translation>
+        <translation>设置应写作 KEY=VALUE，而不是 {text}。</translation>
     </message>
     <message>
         <source>Write the same rows as the name says.</source>
-        <translation type="unfinished"></translation>
+        <translation>按文件名所示的格式重写，各行内容不变。</translation>
     </message>
     <message>
         <source>You pinned this.</source>
-        <translation type="unfinished"></translation>
+        <translation>你已将此内容设为必留。</translation>
     </message>
     <message>
         <source>Zoom in</source>
-        <translation type="unfinished"></translation>
+        <translation>放大</translation>
     </message>
     <message>
         <source>Zoom out</source>
-        <translation type="unfinished"></translation>
+        <translation>缩小</translation>
     </message>
     <message>
         <source>a !!js expression that holds a colon must be in quotes</source>
-        <translation type="unfinished"></translation>
+        <translation>含冒号的 !!js 表达式必须加引号</translation>
     </message>
     <message>
         <source>a !!js expression, not previewed</source>
-        <translation type="unfinished"></translation>
+        <translation>!!js 表达式，无法预览</translation>
     </message>
     <message>
         <source>a list of names</source>
-        <translation type="unfinished"></translation>
+        <translation>名称列表</translation>
     </message>
     <message>
         <source>a name</source>
-        <translation type="unfinished"></translation>
+        <translation>名称</translation>
     </message>
     <message>
         <source>a number above {low} and at most {high}</source>
-        <translation type="unfinished"></translation>
+        <translation>大于 {low} 且不超过 {high} 的数</translation>
     </message>
     <message>
         <source>a number from {low} to {high}</source>
-        <translation type="unfinished"></translation>
+        <translation>介于 {low} 和 {high} 之间的数</translation>
     </message>
     <message>
         <source>a second document starts here</source>
-        <translation type="unfinished"></translation>
+        <translation>此处开始了第二个文档</translation>
     </message>
     <message>
         <source>a tab is used for indentation</source>
-        <translation type="unfinished"></translation>
+        <translation>使用了制表符缩进</translation>
     </message>
     <message>
         <source>a value holds a control character</source>
-        <translation type="unfinished"></translation>
+        <translation>某个值含有控制字符</translation>
     </message>
     <message>
         <source>a whole number from {low} to {high}</source>
-        <translation type="unfinished"></translation>
+        <translation>介于 {low} 和 {high} 之间的整数</translation>
     </message>
     <message>
         <source>a whole number of at least {low}</source>
-        <translation type="unfinished"></translation>
+        <translation>不小于 {low} 的整数</translation>
     </message>
     <message>
         <source>an entry must be a mapping, such as id: with config:</source>
-        <translation type="unfinished"></translation>
+        <translation>补丁项必须是映射，如 id: 加 config:</translation>
     </message>
     <message>
         <source>another plugin</source>
-        <translation type="unfinished"></translation>
+        <translation>其他插件</translation>
     </message>
     <message>
         <source>as logged</source>
-        <translation type="unfinished"></translation>
+        <translation>同日志</translation>
     </message>
     <message>
         <source>bundle</source>
-        <translation type="unfinished"></translation>
+        <translation>bundle</translation>
     </message>
     <message>
         <source>came near</source>
-        <translation type="unfinished"></translation>
+        <translation>接近上限</translation>
     </message>
     <message>
         <source>compaction at {size}</source>
-        <translation type="unfinished"></translation>
+        <translation>{size} 时摘要整理</translation>
     </message>
     <message>
         <source>cut before logging</source>
-        <translation type="unfinished"></translation>
+        <translation>写入日志前已截断</translation>
     </message>
     <message>
         <source>cut off by the output limit</source>
-        <translation type="unfinished"></translation>
+        <translation>被输出限制截断</translation>
     </message>
     <message>
         <source>d MMM</source>
-        <translation type="unfinished"></translation>
+        <translation>M月d日</translation>
     </message>
     <message>
         <source>default</source>
-        <translation type="unfinished"></translation>
+        <translation>默认值</translation>
     </message>
     <message>
         <source>disabled</source>
-        <translation type="unfinished"></translation>
+        <translation>已禁用</translation>
     </message>
     <message>
         <source>dsh --dump-config does not show these settings for {rows}.</source>
-        <translation type="unfinished"></translation>
+        <translation>dsh --dump-config 的输出中，{rows} 没有这些设置。</translation>
     </message>
     <message>
         <source>dsh --dump-config shows these settings.</source>
-        <translation type="unfinished"></translation>
+        <translation>dsh --dump-config 的输出与这些设置一致。</translation>
     </message>
     <message>
         <source>dsh compacts first</source>
-        <translation type="unfinished"></translation>
+        <translation>dsh 先做摘要整理</translation>
     </message>
     <message>
         <source>dsh compacts only if the window ({window:,}) is larger than the reserved output ({reserved:,}) plus headroomTokens ({headroom:,}). So the prompt grows unchecked, to {prompt:,} tokens at request {request}.</source>
-        <translation type="unfinished"></translation>
+        <translation>只有窗口（{window:,}）大于预留输出（{reserved:,}）与 headroomTokens（{headroom:,}）之和，dsh 才会做摘要整理。因此提示词不断增长，到请求 {request} 时已达 {prompt:,} token。</translation>
     </message>
     <message>
         <source>dsh does not know the model&apos;s window</source>
-        <translation type="unfinished"></translation>
+        <translation>dsh 不知道模型的窗口大小</translation>
     </message>
     <message>
         <source>dsh has not created the profile {name} yet. Start it once.</source>
-        <translation type="unfinished"></translation>
+        <translation>dsh 尚未创建 profile {name}。请先启动它一次。</translation>
     </message>
     <message>
         <source>dsh has the session in {folder} open. Close it there first.</source>
-        <translation type="unfinished"></translation>
+        <translation>dsh 正在使用 {folder} 中的会话。请先在 dsh 中关闭它。</translation>
     </message>
     <message>
         <source>dsh refuses it; can be mended</source>
-        <translation type="unfinished"></translation>
+        <translation>dsh 拒绝恢复；可修复</translation>
     </message>
     <message>
         <source>dsh refuses it; can be mended in part</source>
-        <translation type="unfinished"></translation>
+        <translation>dsh 拒绝恢复；可部分修复</translation>
     </message>
     <message>
         <source>dsh refuses it; no safe mend</source>
-        <translation type="unfinished"></translation>
+        <translation>dsh 拒绝恢复；无法安全修复</translation>
     </message>
     <message>
         <source>dsh refuses this profile: {cause}</source>
-        <translation type="unfinished"></translation>
+        <translation>dsh 拒绝此 profile：{cause}</translation>
     </message>
     <message>
         <source>dsh runs this program&apos;s engine in place of the two plugins. Tool results reach the model exactly as the panes show them under Both, and the log keeps every original.</source>
-        <translation type="unfinished"></translation>
+        <translation>dsh 将用本程序的引擎代替两个插件。模型收到的工具结果与窗格中“压缩+预算”所示完全一致，日志保留全部原文。</translation>
     </message>
     <message>
         <source>dsh takes the window of {model} to be {assumed:,}, its default, and sizes budgets and compaction by that. The server ran out of room at request {request}, with about {prompt:,} tokens.</source>
-        <translation type="unfinished"></translation>
+        <translation>dsh 按默认值把 {model} 的窗口当作 {assumed:,}，并据此计算预算和摘要整理的时机。服务器在请求 {request} 时耗尽窗口，当时约有 {prompt:,} token。</translation>
     </message>
     <message>
         <source>dsh warns: {warning}</source>
-        <translation type="unfinished"></translation>
+        <translation>dsh 警告：{warning}</translation>
     </message>
     <message>
         <source>dsh would cut it short on resume</source>
-        <translation type="unfinished"></translation>
+        <translation>dsh 恢复时会将其截短</translation>
     </message>
     <message>
         <source>dsh&apos;s four characters a token</source>
-        <translation type="unfinished"></translation>
+        <translation>dsh 的每 4 字符 1 token 估算</translation>
     </message>
     <message>
         <source>dsh&apos;s pruner</source>
-        <translation type="unfinished"></translation>
+        <translation>dsh 裁剪器</translation>
     </message>
     <message>
         <source>dsh-result-budget</source>
-        <translation type="unfinished"></translation>
+        <translation>dsh-result-budget</translation>
     </message>
     <message>
         <source>dsh-result-budget {version} counts tokens differently from 0.2.1, which the preview follows.</source>
-        <translation type="unfinished"></translation>
+        <translation>dsh-result-budget {version} 的 token 计数方式与预览所依据的 0.2.1 不同。</translation>
     </message>
     <message>
         <source>dsh-result-budget&apos;s estimator</source>
-        <translation type="unfinished"></translation>
+        <translation>dsh-result-budget 的估算器</translation>
     </message>
     <message>
         <source>entries follow the empty list [], which must be deleted</source>
-        <translation type="unfinished"></translation>
+        <translation>空列表 [] 后面还有补丁项，须删除 []</translation>
     </message>
     <message>
         <source>fits the budget of {budget:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>未超预算 {budget:,}</translation>
     </message>
     <message>
         <source>fork</source>
-        <translation type="unfinished"></translation>
+        <translation>分支</translation>
     </message>
     <message>
         <source>home patch</source>
-        <translation type="unfinished"></translation>
+        <translation>主目录补丁</translation>
     </message>
     <message>
         <source>ignorable must be true or absent.</source>
-        <translation type="unfinished"></translation>
+        <translation>ignorable 必须为 true 或省略。</translation>
     </message>
     <message>
         <source>insert must be a list of rows, with no empty item</source>
-        <translation type="unfinished"></translation>
+        <translation>insert 必须是配置行的列表，且不能有空项</translation>
     </message>
     <message>
         <source>installed</source>
-        <translation type="unfinished"></translation>
+        <translation>已安装</translation>
     </message>
     <message>
         <source>it holds a NUL byte; save it as UTF-8</source>
-        <translation type="unfinished"></translation>
+        <translation>含有 NUL 字节，请保存为 UTF-8</translation>
     </message>
     <message>
         <source>it holds more than {limit} values</source>
-        <translation type="unfinished"></translation>
+        <translation>值的数量超过 {limit} 个</translation>
     </message>
     <message>
         <source>it holds no list of entries; an empty one is written []</source>
-        <translation type="unfinished"></translation>
+        <translation>没有补丁项列表；空列表应写作 []</translation>
     </message>
     <message>
         <source>it is nested more than {limit} levels deep</source>
-        <translation type="unfinished"></translation>
+        <translation>嵌套超过 {limit} 层</translation>
     </message>
     <message>
         <source>it is not valid YAML ({problem})</source>
-        <translation type="unfinished"></translation>
+        <translation>不是有效的 YAML（{problem}）</translation>
     </message>
     <message>
         <source>it must be a list of entries, each starting with a dash</source>
-        <translation type="unfinished"></translation>
+        <translation>内容必须是补丁项列表，每项以短横线开头</translation>
     </message>
     <message>
         <source>items: {count:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>{count:,} 个条目</translation>
     </message>
     <message>
         <source>keep</source>
-        <translation type="unfinished"></translation>
+        <translation>保留</translation>
     </message>
     <message>
         <source>left alone</source>
-        <translation type="unfinished"></translation>
+        <translation>未改动</translation>
     </message>
     <message>
         <source>logged window {size}</source>
-        <translation type="unfinished"></translation>
+        <translation>日志窗口 {size}</translation>
     </message>
     <message>
         <source>may write {limit:,} of {asked:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>可输出 {limit:,} / {asked:,}</translation>
     </message>
     <message>
         <source>minTokens ({lowest}) must not be above maxTokens ({highest}).</source>
-        <translation type="unfinished"></translation>
+        <translation>minTokens（{lowest}）不能大于 maxTokens（{highest}）。</translation>
     </message>
     <message>
         <source>no budget, level {level}</source>
-        <translation type="unfinished"></translation>
+        <translation>无预算，级别 {level}</translation>
     </message>
     <message>
         <source>no budget, no compression</source>
-        <translation type="unfinished"></translation>
+        <translation>无预算，不压缩</translation>
     </message>
     <message>
         <source>no output cap is set</source>
-        <translation type="unfinished"></translation>
+        <translation>未设输出上限</translation>
     </message>
     <message>
         <source>no preview</source>
-        <translation type="unfinished"></translation>
+        <translation>无预览</translation>
     </message>
     <message>
         <source>no room for a reply</source>
-        <translation type="unfinished"></translation>
+        <translation>没有回复空间</translation>
     </message>
     <message>
         <source>none</source>
-        <translation type="unfinished"></translation>
+        <translation>无</translation>
     </message>
     <message>
         <source>none under any setting</source>
-        <translation type="unfinished"></translation>
+        <translation>所有设置下均为零</translation>
     </message>
     <message>
         <source>not installed</source>
-        <translation type="unfinished"></translation>
+        <translation>未安装</translation>
     </message>
     <message>
         <source>not valid</source>
-        <translation type="unfinished"></translation>
+        <translation>无效</translation>
     </message>
     <message>
         <source>over the budget of {budget:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>超出预算 {budget:,}</translation>
     </message>
     <message>
         <source>overflows the window</source>
-        <translation type="unfinished"></translation>
+        <translation>溢出窗口</translation>
     </message>
     <message>
         <source>preset</source>
-        <translation type="unfinished"></translation>
+        <translation>预设</translation>
     </message>
     <message>
         <source>profile patch</source>
-        <translation type="unfinished"></translation>
+        <translation>profile 补丁</translation>
     </message>
     <message>
         <source>ratio {ratio:g}, headShare {share:g}, level {level}</source>
-        <translation type="unfinished"></translation>
+        <translation>ratio {ratio:g}，headShare {share:g}，级别 {level}</translation>
     </message>
     <message>
         <source>ratio {ratio:g}, headShare {share:g}, no compression</source>
-        <translation type="unfinished"></translation>
+        <translation>ratio {ratio:g}，headShare {share:g}，不压缩</translation>
     </message>
     <message>
         <source>recorded</source>
-        <translation type="unfinished"></translation>
+        <translation>实际记录</translation>
     </message>
     <message>
         <source>recorded · reasoning in grey</source>
-        <translation type="unfinished"></translation>
+        <translation>实际记录 · 灰色为思考</translation>
     </message>
     <message>
         <source>recorded · {what}</source>
-        <translation type="unfinished"></translation>
+        <translation>实际记录 · {what}</translation>
     </message>
     <message>
         <source>reply</source>
-        <translation type="unfinished"></translation>
+        <translation>回复</translation>
     </message>
     <message>
         <source>reply, calling {calls}</source>
-        <translation type="unfinished"></translation>
+        <translation>回复，调用 {calls}</translation>
     </message>
     <message>
         <source>sent as logged</source>
-        <translation type="unfinished"></translation>
+        <translation>按日志原样发送</translation>
     </message>
     <message>
         <source>shortening of replies</source>
-        <translation type="unfinished"></translation>
+        <translation>缩短回复</translation>
     </message>
     <message>
         <source>shortening of results</source>
-        <translation type="unfinished"></translation>
+        <translation>缩短结果</translation>
     </message>
     <message>
         <source>simulated · not applied live (shortenReplies is off) · {what}</source>
-        <translation type="unfinished"></translation>
+        <translation>模拟 · 实时模式下不生效（shortenReplies 已关闭）· {what}</translation>
     </message>
     <message>
         <source>simulated · {what}</source>
-        <translation type="unfinished"></translation>
+        <translation>模拟 · {what}</translation>
     </message>
     <message>
         <source>sourceEventSeqs does not list every message that the row replaces.</source>
-        <translation type="unfinished"></translation>
+        <translation>sourceEventSeqs 没有列全此行替换的消息。</translation>
     </message>
     <message>
         <source>sourceEventSeqs must name earlier events, each of them once.</source>
-        <translation type="unfinished"></translation>
+        <translation>sourceEventSeqs 必须指向更早的事件，且不能重复。</translation>
     </message>
     <message>
         <source>starved by the clamp</source>
-        <translation type="unfinished"></translation>
+        <translation>被钳制，回复空间不足</translation>
     </message>
     <message>
         <source>stopped by the cap of {cap:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>在上限 {cap:,} 处停止</translation>
     </message>
     <message>
         <source>subagent</source>
-        <translation type="unfinished"></translation>
+        <translation>子代理</translation>
     </message>
     <message>
         <source>text within the cap of {cap:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>文本未超上限 {cap:,}</translation>
     </message>
     <message>
         <source>the alias *{name} has no anchor</source>
-        <translation type="unfinished"></translation>
+        <translation>别名 *{name} 没有对应的锚点</translation>
     </message>
     <message>
         <source>the brevity instructions</source>
-        <translation type="unfinished"></translation>
+        <translation>简洁指令</translation>
     </message>
     <message>
         <source>the engine</source>
-        <translation type="unfinished"></translation>
+        <translation>引擎</translation>
     </message>
     <message>
         <source>the key {key} appears twice</source>
-        <translation type="unfinished"></translation>
+        <translation>键 {key} 出现了两次</translation>
     </message>
     <message>
         <source>the live plugin</source>
-        <translation type="unfinished"></translation>
+        <translation>实时插件</translation>
     </message>
     <message>
         <source>the model&apos;s tool</source>
-        <translation type="unfinished"></translation>
+        <translation>供模型调用的工具</translation>
     </message>
     <message>
         <source>the output cap and effort</source>
-        <translation type="unfinished"></translation>
+        <translation>输出上限与思考档位</translation>
     </message>
     <message>
         <source>the plugin</source>
-        <translation type="unfinished"></translation>
+        <translation>插件</translation>
     </message>
     <message>
         <source>the settings</source>
-        <translation type="unfinished"></translation>
+        <translation>设置</translation>
     </message>
     <message>
         <source>the tag {tag} is not allowed here</source>
-        <translation type="unfinished"></translation>
+        <translation>此处不允许使用标签 {tag}</translation>
     </message>
     <message>
         <source>the tokenizer {source}</source>
-        <translation type="unfinished"></translation>
+        <translation>分词器 {source}</translation>
     </message>
     <message>
         <source>tool excluded</source>
-        <translation type="unfinished"></translation>
+        <translation>工具已排除</translation>
     </message>
     <message>
         <source>tool names, with commas between</source>
-        <translation type="unfinished"></translation>
+        <translation>工具名，用英文逗号分隔</translation>
     </message>
     <message>
         <source>true or false</source>
-        <translation type="unfinished"></translation>
+        <translation>布尔值 true 或 false</translation>
     </message>
     <message>
         <source>turn off</source>
-        <translation type="unfinished"></translation>
+        <translation>关闭</translation>
     </message>
     <message>
         <source>unset</source>
-        <translation type="unfinished"></translation>
+        <translation>未设置</translation>
     </message>
     <message>
         <source>what-if window {size}</source>
-        <translation type="unfinished"></translation>
+        <translation>假设窗口 {size}</translation>
     </message>
     <message>
         <source>window {size}</source>
-        <translation type="unfinished"></translation>
+        <translation>窗口 {size}</translation>
     </message>
     <message>
         <source>{cost} against tokens resent</source>
-        <translation type="unfinished"></translation>
+        <translation>{cost}与重发 token 数的关系</translation>
     </message>
     <message>
         <source>{count:,} bytes are damaged or are not zstd data.</source>
-        <translation type="unfinished"></translation>
+        <translation>有 {count:,} 字节已损坏或不是 zstd 数据。</translation>
     </message>
     <message>
         <source>{count:,} cached</source>
-        <translation type="unfinished"></translation>
+        <translation>{count:,} 已缓存</translation>
     </message>
     <message>
         <source>{count:,} characters</source>
-        <translation type="unfinished"></translation>
+        <translation>{count:,} 个字符</translation>
     </message>
     <message>
         <source>{count:,} settings simulated: compress, then budget</source>
-        <translation type="unfinished"></translation>
+        <translation>已模拟 {count:,} 组设置：先压缩，再按预算截断</translation>
     </message>
     <message>
         <source>{count:,} tokens</source>
-        <translation type="unfinished"></translation>
+        <translation>{count:,} token</translation>
     </message>
     <message>
         <source>{count:,} tokens in all prompts together</source>
-        <translation type="unfinished"></translation>
+        <translation>所有提示词合计 {count:,} token</translation>
     </message>
     <message>
         <source>{count:,} tokens in all the session&apos;s results and replies</source>
-        <translation type="unfinished"></translation>
+        <translation>会话的所有结果和回复合计 {count:,} token</translation>
     </message>
     <message>
         <source>{count} changed</source>
-        <translation type="unfinished"></translation>
+        <translation>{count} 项已修改</translation>
     </message>
     <message>
         <source>{count} invalid, not used</source>
-        <translation type="unfinished"></translation>
+        <translation>{count} 项无效，未采用</translation>
+    </message>
+    <message>
+        <source>{count} resent</source>
+        <translation>重发 {count}</translation>
     </message>
     <message>
         <source>{count} sessions have {part} in their id: {ids}</source>
-        <translation type="unfinished"></translation>
+        <translation>有 {count} 个会话的 id 包含 {part}：{ids}</translation>
     </message>
     <message>
         <source>{count} sessions match {session}.</source>
-        <translation type="unfinished"></translation>
+        <translation>有 {count} 个会话与 {session} 匹配。</translation>
     </message>
     <message>
         <source>{done:,} of {total:,} sessions</source>
-        <translation type="unfinished"></translation>
+        <translation>{done:,} / {total:,} 个会话</translation>
     </message>
     <message>
         <source>{effect} No request runs out of room.</source>
-        <translation type="unfinished"></translation>
+        <translation>{effect}所有请求都不会耗尽窗口。</translation>
     </message>
     <message>
         <source>{effect} Room then lasts until request {request}.</source>
-        <translation type="unfinished"></translation>
+        <translation>{effect}这样可以撑到请求 {request}。</translation>
     </message>
     <message>
         <source>{figure} · failed: {parts}</source>
-        <translation type="unfinished"></translation>
+        <translation>{figure} · 失败：{parts}</translation>
     </message>
     <message>
         <source>{file} cannot be edited without changing something else in it, such as an alias. Edit it by hand.</source>
-        <translation type="unfinished"></translation>
+        <translation>编辑 {file} 会连带改动其中的其他内容（如别名）。请手动编辑。</translation>
     </message>
     <message>
         <source>{file} cannot be read ({cause}). It is kept as {kept}.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法读取 {file}（{cause}），已将其保留为 {kept}。</translation>
     </message>
     <message>
         <source>{file} does not end in .html, .csv or .json. Name the --format.</source>
-        <translation type="unfinished"></translation>
+        <translation>{file} 不以 .html、.csv 或 .json 结尾。请指定 --format。</translation>
     </message>
     <message>
         <source>{file} has changed since it was checked. Check it again.</source>
-        <translation type="unfinished"></translation>
+        <translation>{file} 在检查后发生了变化。请重新检查。</translation>
     </message>
     <message>
         <source>{file} has changed since the apply, and a revert would lose that. The earlier text is in {backup}.</source>
-        <translation type="unfinished"></translation>
+        <translation>{file} 在应用后又被改动过，撤回会丢失这些改动。原内容保存在 {backup}。</translation>
     </message>
     <message>
         <source>{file} has changed since the apply, which created it.</source>
-        <translation type="unfinished"></translation>
+        <translation>{file} 由那次应用创建，之后又被改动过。</translation>
     </message>
     <message>
         <source>{file} is larger than the limit of {limit} MB.</source>
-        <translation type="unfinished"></translation>
+        <translation>{file} 超过了 {limit} MB 的上限。</translation>
     </message>
     <message>
         <source>{file} is larger than {limit} MiB.</source>
-        <translation type="unfinished"></translation>
+        <translation>{file} 超过 {limit} MiB。</translation>
     </message>
     <message>
         <source>{file} is missing. Install live mode again.</source>
-        <translation type="unfinished"></translation>
+        <translation>缺少 {file}。请重新安装实时模式。</translation>
     </message>
     <message>
         <source>{file} is not a tokenizer.json of at most 256 MB.</source>
-        <translation type="unfinished"></translation>
+        <translation>{file} 不是 256 MB 以内的 tokenizer.json。</translation>
     </message>
     <message>
         <source>{file} is not a valid patch, at line {line}: {cause}.</source>
-        <translation type="unfinished"></translation>
+        <translation>{file} 不是有效的补丁，第 {line} 行：{cause}。</translation>
     </message>
     <message>
         <source>{file} is not a valid patch: {cause}.</source>
-        <translation type="unfinished"></translation>
+        <translation>{file} 不是有效的补丁：{cause}。</translation>
     </message>
     <message>
         <source>{file} is not on this computer any more. dsh deletes these files after 30 days.</source>
-        <translation type="unfinished"></translation>
+        <translation>{file} 已不在这台电脑上。dsh 会在 30 天后删除这类文件。</translation>
     </message>
     <message>
         <source>{file} is not valid JSON: {cause}.</source>
-        <translation type="unfinished"></translation>
+        <translation>{file} 不是有效的 JSON：{cause}。</translation>
     </message>
     <message>
         <source>{file} was not a readable index. It is kept as {kept}, and the index has been rebuilt.</source>
-        <translation type="unfinished"></translation>
+        <translation>{file} 不是可读的索引，已保留为 {kept}，索引现已重建。</translation>
     </message>
     <message>
         <source>{file} was written by a newer dsh-inspector.</source>
-        <translation type="unfinished"></translation>
+        <translation>{file} 由更新版本的 dsh-inspector 写入。</translation>
     </message>
     <message>
         <source>{file}, line {line}: this entry has no effect, because no row before it has its id and name.</source>
-        <translation type="unfinished"></translation>
+        <translation>{file} 第 {line} 行：此补丁项不起作用，因为之前没有 id 和 name 与之相符的配置行。</translation>
     </message>
     <message>
         <source>{file}, line {line}: {fault} dsh then runs without {plugin}.</source>
-        <translation type="unfinished"></translation>
+        <translation>{file} 第 {line} 行：{fault}dsh 将不加载 {plugin}。</translation>
     </message>
     <message>
         <source>{file}, line {line}: {fault} {plugin} may refuse this config.</source>
-        <translation type="unfinished"></translation>
+        <translation>{file} 第 {line} 行：{fault}{plugin} 可能拒绝此配置。</translation>
     </message>
     <message>
         <source>{file}, line {line}: {key} has no effect beside id. Settings go under config; disabled: true turns a row off.</source>
-        <translation type="unfinished"></translation>
+        <translation>{file} 第 {line} 行：{key} 与 id 并列时不起作用。设置应写在 config 下；disabled: true 可关闭配置行。</translation>
     </message>
     <message>
         <source>{key} cannot hold {name}. The nearest is {nearest}.</source>
-        <translation type="unfinished"></translation>
+        <translation>{key} 不能包含 {name}。最接近的是 {nearest}。</translation>
     </message>
     <message>
         <source>{key} is not a section. Settings go under budget, squeeze or live.</source>
-        <translation type="unfinished"></translation>
+        <translation>{key} 不是设置分区。设置应写在 budget、squeeze 或 live 下。</translation>
     </message>
     <message>
         <source>{key} must be {wanted}, not {value}.</source>
-        <translation type="unfinished"></translation>
+        <translation>{key} 必须是{wanted}，不能是 {value}。</translation>
     </message>
     <message>
         <source>{marker} was made before logging, so its text is not in the log.</source>
-        <translation type="unfinished"></translation>
+        <translation>{marker} 在写入日志前就已生成，其文本不在日志中。</translation>
     </message>
     <message>
         <source>{model} reported no usage, so sizes are by {counter}.</source>
-        <translation type="unfinished"></translation>
+        <translation>{model} 未上报用量，大小的计算方式：{counter}。</translation>
     </message>
     <message>
         <source>{model} · format v{version}</source>
-        <translation type="unfinished"></translation>
+        <translation>{model} · 格式 v{version}</translation>
     </message>
     <message>
         <source>{name} is a plain log among packed ones. dsh resumes no session until it is moved away.</source>
-        <translation type="unfinished"></translation>
+        <translation>{name} 是混在打包日志中的未打包日志。移走它之前，dsh 不会恢复任何会话。</translation>
     </message>
     <message>
         <source>{path} is not a folder.</source>
-        <translation type="unfinished"></translation>
+        <translation>{path} 不是文件夹。</translation>
     </message>
     <message>
         <source>{place:,} of {count:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>{place:,} / {count:,}</translation>
     </message>
     <message>
         <source>{place:,} of {count:,} in {pane}</source>
-        <translation type="unfinished"></translation>
+        <translation>{pane}：{place:,} / {count:,}</translation>
     </message>
     <message>
         <source>{place}: {cause}</source>
-        <translation type="unfinished"></translation>
+        <translation>{place}：{cause}</translation>
     </message>
     <message>
         <source>{plugin} is disabled. Its settings count once it is turned on again.</source>
-        <translation type="unfinished"></translation>
+        <translation>{plugin} 已禁用。重新启用后，其设置才会生效。</translation>
     </message>
     <message>
         <source>{plugin} is installed, but switched off in the profile {name}. Switch it on in dsh first.</source>
-        <translation type="unfinished"></translation>
+        <translation>{plugin} 已安装，但在 profile {name} 中被关闭。请先在 dsh 中启用它。</translation>
     </message>
     <message>
         <source>{plugin} is loaded more than once. Only the row that wins is changed.</source>
-        <translation type="unfinished"></translation>
+        <translation>{plugin} 被加载了多次。只修改最终生效的配置行。</translation>
     </message>
     <message>
         <source>{plugin} is not installed in the profile {name}. Install it with: {command}</source>
-        <translation type="unfinished"></translation>
+        <translation>profile {name} 中未安装 {plugin}。安装命令：{command}</translation>
     </message>
     <message>
         <source>{plugin} is turned off until live mode is removed.</source>
-        <translation type="unfinished"></translation>
+        <translation>在移除实时模式之前，{plugin} 保持关闭。</translation>
     </message>
     <message>
         <source>{plugin} is turned on by the home patch ({file}, line {line}), which serves every profile. Turn it off there first, so that nothing is shortened twice.</source>
-        <translation type="unfinished"></translation>
+        <translation>{plugin} 由主目录补丁启用（{file} 第 {line} 行），该补丁作用于所有 profile。请先在那里关闭它，以免内容被缩短两次。</translation>
     </message>
     <message>
         <source>{plugin} runs too, so results are shortened twice. Install live mode again.</source>
-        <translation type="unfinished"></translation>
+        <translation>{plugin} 也在运行，结果会被缩短两次。请重新安装实时模式。</translation>
     </message>
     <message>
         <source>{plugin} runs where this program cannot turn it off and on again. Turn it off by hand first, so that nothing is shortened twice.</source>
-        <translation type="unfinished"></translation>
+        <translation>{plugin} 所在的位置使本程序无法将其关闭后再启用。请先手动关闭它，以免内容被缩短两次。</translation>
     </message>
     <message>
         <source>{setting}: {tokens} resent · {losses:,} lost · {failed:,} failing</source>
-        <translation type="unfinished"></translation>
+        <translation>{setting}：重发 {tokens} · 丢失 {losses:,} · 失败 {failed:,}</translation>
     </message>
     <message>
         <source>{source} is not a counter. Give estimator, four-characters, a tokenizer.json or a hub name (org/model).</source>
-        <translation type="unfinished"></translation>
+        <translation>{source} 不是计数器。请指定 estimator、four-characters、tokenizer.json 文件或 hub 名称（org/model）。</translation>
     </message>
     <message>
         <source>{source} is not a tokenizer.json: {cause}</source>
-        <translation type="unfinished"></translation>
+        <translation>{source} 不是 tokenizer.json：{cause}</translation>
     </message>
     <message>
         <source>{stage}: {reason} (nothing is lost)</source>
-        <translation type="unfinished"></translation>
+        <translation>{stage}：{reason}（无损）</translation>
     </message>
     <message>
         <source>{stage}: {reason} ({count:,} characters)</source>
-        <translation type="unfinished"></translation>
+        <translation>{stage}：{reason}（{count:,} 个字符）</translation>
     </message>
     <message>
         <source>{state} · sessions: {count:,}</source>
-        <translation type="unfinished"></translation>
+        <translation>{state} · {count:,} 个会话</translation>
     </message>
     <message>
         <source>{text} is not pinned.</source>
-        <translation type="unfinished"></translation>
+        <translation>{text} 不是必留项。</translation>
     </message>
     <message>
         <source>{text} · lost in {versions}</source>
-        <translation type="unfinished"></translation>
+        <translation>{text} · 丢失于：{versions}</translation>
     </message>
     <message>
         <source>{type} is a plugin&apos;s event and is not marked ignorable.</source>
-        <translation type="unfinished"></translation>
+        <translation>{type} 是插件的事件，且未标为 ignorable。</translation>
     </message>
     <message>
         <source>{version}, simulated</source>
-        <translation type="unfinished"></translation>
+        <translation>{version}（模拟）</translation>
     </message>
     <message>
         <source>⋯ {count:,} unchanged lines</source>
-        <translation type="unfinished"></translation>
+        <translation>⋯ {count:,} 行未改动</translation>
     </message>
     <message>
         <source>✓ Adopted</source>
-        <translation type="unfinished"></translation>
+        <translation>✓ 已采用</translation>
     </message>
 </context>
 </TS>
