@@ -193,9 +193,11 @@ def favour_gui_thread(parent: QObject) -> None:
 
     def collect() -> None:
         counts, limits = gc.get_count(), gc.get_threshold()
-        if counts[0] > limits[0]:
-            gc.collect(2 if counts[2] > limits[2] else 1 if counts[1] > limits[1] else 0)
+        # The older generations take long to go through, and while jobs run they only grow.
+        oldest = 2 if all_lanes_idle() else 0
+        if due := [generation for generation in range(oldest + 1) if counts[generation] > limits[generation]]:
+            gc.collect(due[-1])
 
-    timer = QTimer(parent, interval=1000)
+    timer = QTimer(parent, interval=400)
     timer.timeout.connect(collect)
     timer.start()

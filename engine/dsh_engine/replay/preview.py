@@ -80,7 +80,7 @@ class Previewer:
                 return list(map(PricedText, session.texts(event)))
             return [PricedText(rewrite.text) for rewrite in self._compressed(session, event, compressed_by)]
 
-        return self._priced_texts.get(_key(session, event, compressed_by), price)
+        return self._priced_texts.get_once(_key(session, event, compressed_by), price)
 
     def _compressed(self, session: Session, event: Event, settings: Settings) -> Sequence[Rewrite]:
         texts = [priced.text for priced in self._priced(session, event)]
