@@ -26,6 +26,7 @@ _PATHS = {
     "redo": "M13 6.5H6.5a3.25 3.25 0 0 0 0 6.5H10M10 3.5l3 3-3 3",
     "left-panel": "M2 3h12v10H2zM6 3v10",
     "right-panel": "M2 3h12v10H2zM10 3v10",
+    "enlarge": "M9.5 2.5h4v4M13.5 2.5L9.3 6.7M6.5 13.5h-4v-4M2.5 13.5l4.2-4.2",
     "live": "M1.5 8h3L6.5 3l3 10 2-5h3",
     "filter": "M2.5 3.5h11L9.5 8.5v4l-3 1v-5z",
 }

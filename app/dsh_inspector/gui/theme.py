@@ -1,6 +1,6 @@
 """Colours, fonts and the style sheet. A change of theme builds the window anew, so widgets read these only once.
 
-Labels take a `role` (heading, title, muted, warning, error, good); buttons take `primary`, `flat` or `segment`.
+Labels take a `role` (heading, title, muted, footnote, warning, error, good), as do buttons (primary, flat, segment).
 """
 
 from dataclasses import asdict, dataclass
@@ -93,6 +93,7 @@ QFrame[role="card"] {{ background: {base}; border: 1px solid {border}; border-ra
 QLabel[role="title"] {{ font-size: 17pt; font-weight: 600; }}
 QLabel[role="heading"] {{ font-weight: 600; }}
 QLabel[role="muted"] {{ color: {muted}; }}
+QLabel[role="footnote"] {{ color: {muted}; font-size: {small}pt; }}
 QLabel[role="warning"] {{ color: {warning}; }}
 QLabel[role="error"] {{ color: {error}; }}
 QLabel[role="good"] {{ color: {good}; }}
@@ -184,4 +185,5 @@ def apply_theme(application: QApplication, choice: str) -> None:
     application.setStyle("Fusion")
     application.setPalette(palette)
     chevron = FOLDER / "icons" / f"chevron-{'dark' if chosen.is_dark else 'light'}.svg"
-    application.setStyleSheet(_STYLE.format(**asdict(chosen), chevron=chevron.as_posix()))
+    small = application.font().pointSizeF() - 1
+    application.setStyleSheet(_STYLE.format(**asdict(chosen), chevron=chevron.as_posix(), small=small))

@@ -21,6 +21,8 @@ from dsh_inspector.gui.welcome import Welcome
 from dsh_inspector.gui.widgets import action, column, panel, row, splitter, tool_button, tooltip, with_role
 from dsh_inspector.gui.workspace import Workspace
 
+_FIRST_SIZE = QSize(1600, 920)
+
 
 class MainWindow(QMainWindow):
     """Shows one workspace. Another source, theme or language gets a new window: see `application`.
@@ -62,8 +64,15 @@ class MainWindow(QMainWindow):
         workspace.view_requested.connect(self.show_view)
         workspace.export_requested.connect(self.settings_pane.open_export)
         workspace.index_state_changed.connect(self._choose_page)
-        self.resize(QSize(1440, 900).boundedTo(self.screen().availableSize()))
-        self.restoreGeometry(QByteArray(self._preferences.geometry))
+        workspace.room_requested.connect(self._make_room)
+        if not self.restoreGeometry(QByteArray(self._preferences.geometry)):
+            self._take_first_size()
+
+    def _take_first_size(self) -> None:
+        room = self.screen().availableSize()
+        self.resize(_FIRST_SIZE.boundedTo(room * 0.9))
+        if self.size() != _FIRST_SIZE:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _make_actions(self) -> None:
         group = QActionGroup(self)
@@ -73,7 +82,12 @@ class MainWindow(QMainWindow):
             self._view_actions[spec.name] = group.addAction(show)
         preferences, toggle = self._preferences, self._show_panels
         self._show_sessions = action(
-            self, tr("Sessions"), toggle, "Ctrl+B", icon_name="left-panel", checked=preferences.show_sessions
+            self,
+            tr("Sessions"),
+            self._toggle_sessions,
+            "Ctrl+B",
+            icon_name="left-panel",
+            checked=preferences.show_sessions,
         )
         self._show_settings = action(
             self, tr("Settings"), toggle, "Ctrl+,", icon_name="right-panel", checked=preferences.show_settings
@@ -105,9 +119,9 @@ class MainWindow(QMainWindow):
         switch = row(*(tool_button(show, "segment") for show in self._view_actions.values()), spacing=2)
         right = tool_button(self._follow, with_text=True), tool_button(self._show_settings)
         bar = row(tool_button(self._show_sessions), source, None, switch, None, *right, margins=(8, 4))
-        self._columns = splitter(
-            "columns", Qt.Orientation.Horizontal, (self.sidebar, 230), (self._views, 760), (self.settings_pane, 290)
-        )
+        left, right_side = (260, 300) if self.screen().availableSize().width() > _FIRST_SIZE.width() else (200, 272)
+        columns = (self.sidebar, left), (self._views, 760), (self.settings_pane, right_side)
+        self._columns = splitter("columns", Qt.Orientation.Horizontal, *columns)
         self._columns.setStretchFactor(1, 1)
         self._pages.addWidget(self._welcome)
         self._pages.addWidget(self._columns)
@@ -136,17 +150,21 @@ class MainWindow(QMainWindow):
             fill_menus(self.menus)
 
     def _show_panels(self) -> None:
-        preferences = self._preferences
-        preferences.show_sessions, preferences.show_settings = (
-            self._show_sessions.isChecked(),
-            self._show_settings.isChecked(),
-        )
-        self.sidebar.setVisible(preferences.show_sessions)
-        self.settings_pane.setVisible(preferences.show_settings)
+        self._preferences.show_settings = self._show_settings.isChecked()
+        self.sidebar.setVisible(self._show_sessions.isChecked())
+        self.settings_pane.setVisible(self._show_settings.isChecked())
         self.problems.setVisible(self._show_problems.isChecked())
 
     def _reveal_sidebar(self) -> None:
         self._show_sessions.setChecked(True)
+        self._toggle_sessions()
+
+    def _toggle_sessions(self) -> None:
+        self._preferences.show_sessions = self._show_sessions.isChecked()
+        self._show_panels()
+
+    def _make_room(self, is_wanted: bool) -> None:
+        self._show_sessions.setChecked(self._preferences.show_sessions and not is_wanted)
         self._show_panels()
 
     def _toggle_follow(self) -> None:

@@ -45,6 +45,7 @@ class Workspace(QObject):
     alarms_changed = Signal(object)  # the keys of the sessions concerned
     view_requested = Signal(str)
     export_requested = Signal()
+    room_requested = Signal(bool)  # whether the view wants the room that the sessions take
     span_requested = Signal(object)  # a span of the selected item's original text to bring into view
 
     def __init__(self, source: LogSource, index_file: Path | None, preferences: Preferences) -> None:
@@ -206,7 +207,7 @@ class Workspace(QObject):
         self._target = _Target(target.key)
         is_same = self.session is not None and self.session.entry.key == target.key
         kept = count if self.preferences.follow else self.item_number if is_same else 0
-        self._show(session, min(target.number or kept or _largest_item(session), count))
+        self._show(session, min(target.number or kept or _first_large_item(session), count))
         if target.span:
             self.span_requested.emit(target.span)
 
@@ -222,6 +223,7 @@ class Workspace(QObject):
             self.item_changed.emit()
 
 
-def _largest_item(session: Session) -> int:
+def _first_large_item(session: Session) -> int:
     """Where a look at a session is most likely to start."""
-    return max(session.items, key=lambda item: item.length).number if session.items else 0
+    longest = max((item.length for item in session.items), default=0)
+    return next((item.number for item in session.items if 2 * item.length >= longest), 0)

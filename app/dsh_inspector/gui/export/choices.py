@@ -11,13 +11,19 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 from dsh_engine.config.apply import Applied, apply_changes
 from dsh_engine.config.changes import Changes
 from dsh_engine.config.check import check_with_dsh
+from dsh_engine.config.effective import holder_of
 from dsh_engine.config.export import export_patch, save_export
 from dsh_engine.config.plan import plan_apply
+from dsh_engine.config.plugins import BUDGET, SQUEEZER
 from dsh_engine.config.profiles import Profile
+from dsh_engine.config.settings import Settings
 from dsh_engine.config.wishes import wishes_for
 from dsh_engine.messages import Message, say
+from dsh_engine.replay.tuning.advice import changes_for
 from dsh_inspector.gui.language import tr
 from dsh_resources import DEMO_HOME
+
+_EMPTY = say("No setting has changed, so this patch is empty.")
 
 
 class Request(NamedTuple):
@@ -28,6 +34,29 @@ class Request(NamedTuple):
     changes: Changes
     log_format: int | None
     home_patch: bool
+    notes: Sequence[Message] = ()
+
+
+def fitted_to_plugins(request: Request, profile: Profile, settings: Settings) -> Request:
+    """A plugin that the profile lacks needs no row to be off. If the preview counts on it, a note says so."""
+    needed = {name.partition(".")[0] for name in changes_for(profile, settings)}
+    changes, notes = dict(request.changes), []
+    for plugin, section in ((BUDGET, "budget"), (SQUEEZER, "squeeze")):
+        if holder_of(section, profile.plugins):
+            continue
+        changed = [name for name in changes if name.startswith(f"{section}.")]
+        if changed and section not in needed:
+            changes = {name: value for name, value in changes.items() if name not in changed}
+            notes.append(say("{plugin} is not in this profile, so it needs no row to stay off.", plugin=plugin.title))
+        elif section in needed and not changed:
+            notes.append(
+                say(
+                    "The preview includes {plugin}, which this profile lacks. To install it: {command}",
+                    plugin=plugin.title,
+                    command=plugin.install_command(profile.name),
+                )
+            )
+    return request._replace(changes=changes, notes=notes)
 
 
 class Preview(NamedTuple):
@@ -55,6 +84,7 @@ Job = Callable[[], Outcome]
 
 class Choice(ABC):
     is_listed = True
+    needs_plugins = True
 
     def __init__(self, title: str, about: str, button: str) -> None:
         self.title, self.about, self.button = title, about, button
@@ -109,7 +139,7 @@ def outcome_of(applied: Applied) -> Outcome:
 class _AsText(Choice):
     def preview(self, request: Request) -> Preview:
         export = export_patch(request.profile, request.changes, log_format=request.log_format)
-        return Preview(export.text, True, export.notes)
+        return Preview(export.text, True, export.notes if request.changes else [_EMPTY])
 
 
 class Save(_AsText):

@@ -10,7 +10,7 @@ from dsh_engine.config.changes import changes_between
 from dsh_engine.config.check import find_dsh
 from dsh_engine.messages import InspectorError, Message, say
 from dsh_inspector.gui.background import Lane
-from dsh_inspector.gui.export.choices import Job, Outcome, Preview, Request, all_choices
+from dsh_inspector.gui.export.choices import Job, Outcome, Preview, Request, all_choices, fitted_to_plugins
 from dsh_inspector.gui.export.patch_view import PatchView
 from dsh_inspector.gui.language import tr, translated
 from dsh_inspector.gui.settings.editors import Segments
@@ -57,7 +57,7 @@ class ExportDialog(QDialog):
         self.setWindowTitle(tr("Export settings"))
         self.setStyleSheet(style_sheet())
         chooser, self._close = ProfileChooser(self._profiles), QPushButton(tr("Close"))
-        chooser.setMinimumWidth(190)
+        chooser.setMinimumWidth(220)
         chooser.activated.connect(self._start_over)
         self._close.clicked.connect(self.reject)
         for button in (self.revert_button, self.remove_button, self.check_button, self._close):
@@ -76,7 +76,7 @@ class ExportDialog(QDialog):
         whole.setStretchFactor(self.view, 1)
         self.setLayout(whole)
         chain_focus(self)
-        self.resize(740, 560)
+        self.resize(800, 560)
 
     def present(self, choice: str = "", *, mend: bool = False) -> None:
         """With `mend`, a config that its plugin rejects is written afresh, even if no setting has changed."""
@@ -84,8 +84,7 @@ class ExportDialog(QDialog):
         self.home_patch.setChecked(False)
         self.open()
         self.choose(choice or ("apply" if self._profiles.name else "save"))
-        if choice in self.choice.buttons:
-            self.choice.buttons[choice].setFocus()
+        self.choice.focus_chosen()
 
     def choose(self, name: str) -> None:
         self._chosen = self._choices[name]
@@ -106,7 +105,10 @@ class ExportDialog(QDialog):
         changes = changes_between(workspace.baseline, workspace.settings, doubtful)
         newest = max((entry.summary for entry in workspace.entries.values()), key=lambda one: one.updated, default=None)
         log_format = newest.version if newest else None
-        return Request(profile, self._profiles.error, changes, log_format, self.home_patch.isChecked())
+        request = Request(profile, self._profiles.error, changes, log_format, self.home_patch.isChecked())
+        if profile and self._chosen.needs_plugins:
+            return fitted_to_plugins(request, profile, workspace.settings)
+        return request
 
     def _refresh(self) -> None:
         if not self.isVisible():
@@ -126,7 +128,7 @@ class ExportDialog(QDialog):
         if not (self._outcome and self._outcome.diff):
             self.view.show_text(preview.text)
             self.view.setPlaceholderText(tr("Nothing to write.") if request.changes else tr("No setting has changed."))
-            self.notes.show_text(_joined(preview.notes))
+            self.notes.show_text(_joined([*request.notes, *preview.notes]))
         self.obstacles.show_text(_joined(say("Cannot apply: {cause}", cause=cause) for cause in preview.obstacles))
         self.home_patch.setVisible(preview.needs_home_patch or request.home_patch)
         self._show_buttons()

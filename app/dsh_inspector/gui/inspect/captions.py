@@ -60,6 +60,15 @@ def about_version(version: Version) -> str:
     }[version]
 
 
+def caveat(third: Version) -> str:
+    """What always stands under the panes."""
+    if third is Version.RECORDED:
+        return about_version(third)
+    return tr(
+        "Compression is our implementation of TokenSqueezer's published pipeline; the plugin's own output can differ."
+    )
+
+
 def describe_edit(edit: Edit) -> str:
     stages = {
         Stage.LOSSLESS: tr("Layer 1, cleaning"),

@@ -9,12 +9,13 @@ from dsh_engine.replay.preview import Version
 from dsh_engine.text.rewrite import Rewrite, Stage
 from dsh_engine.text.sheet import Region, Sheet, Span
 from dsh_inspector.gui.background import Lane, Ticket
+from dsh_inspector.gui.inspect.captions import caveat
 from dsh_inspector.gui.inspect.content import ItemContent, PaneRequest, prepare
 from dsh_inspector.gui.inspect.pane import Pane
 from dsh_inspector.gui.language import tr
 from dsh_inspector.gui.textview.marks import Marks, MarkStyle
 from dsh_inspector.gui.theme import colours
-from dsh_inspector.gui.widgets import column, splitter
+from dsh_inspector.gui.widgets import ElidedLabel, column, row, splitter
 from dsh_inspector.gui.workspace import Workspace
 
 _THIRD_VERSIONS = (Version.COMPRESSED, Version.BOTH, Version.RECORDED)
@@ -49,11 +50,19 @@ class Panes(QWidget):
             pane.view.focused.connect(partial(setattr, self, "active", pane))
             pane.view.fold_toggled.connect(partial(self._toggle, pane))
         self.third.version_chosen.connect(self.refresh)
-        self.setLayout(column(splitter("panes", Qt.Orientation.Horizontal, *((pane, 1000) for pane in self.all))))
+        self._lay_out()
         workspace.item_changed.connect(self._start_item)
         workspace.settings_changed.connect(self.refresh)
         workspace.span_requested.connect(self.reveal)
         self._start_item()
+
+    def _lay_out(self) -> None:
+        self.caveat = ElidedLabel(role="footnote")
+        self.caveat.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        whole = column()
+        whole.addWidget(splitter("panes", Qt.Orientation.Horizontal, *((pane, 1000) for pane in self.all)), 1)
+        whole.addLayout(row(self.caveat, margins=(8, 1)))
+        self.setLayout(whole)
 
     def _start_item(self) -> None:
         if not self._shows_selected_item():
@@ -71,6 +80,7 @@ class Panes(QWidget):
     def refresh(self) -> None:
         workspace, earlier, previewer = self._workspace, self.content, self._workspace.previewer
         self._preferences.third_version = self.third.version.value
+        self.caveat.show_text(caveat(self.third.version))
         if workspace.session is None or workspace.item is None:
             self._lane.cancel()
             self._show_nothing(tr("This session has no results or replies yet.") if workspace.session else "")

@@ -18,7 +18,17 @@ from dsh_inspector.gui.language import tr
 from dsh_inspector.gui.menus import Menus
 from dsh_inspector.gui.theme import colours
 from dsh_inspector.gui.tune.inspecting import InspectedLosses
-from dsh_inspector.gui.widgets import ElidedLabel, action, column, panel, row, short_count, splitter, version_name
+from dsh_inspector.gui.widgets import (
+    ElidedLabel,
+    action,
+    column,
+    label,
+    panel,
+    row,
+    short_count,
+    splitter,
+    version_name,
+)
 from dsh_inspector.gui.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -39,12 +49,13 @@ class InspectView(QWidget):
         self.panes = Panes(workspace)
         self.find_bar = FindBar(self.panes)
         self.reading = reading = ReadingActions(self.panes, self.find_bar, workspace.preferences)
-        tools = reading.previous_cut, reading.next_cut, reading.differences, reading.wrap, reading.find
+        self.enlarge = action(self, tr("Enlarge the panes"), self._enlarge, "F11", icon_name="enlarge", checked=False)
+        tools = reading.previous_cut, reading.next_cut, reading.differences, reading.wrap, reading.find, self.enlarge
         self.details = ItemDetails(workspace, self.panes, tools)
         self.losses = InspectedLosses(workspace, self.table, self.panes, reading, self.details.show_calls)
         self.filter = QLineEdit(placeholderText=tr("Filter items"), clearButtonEnabled=True)
         self.shown = QComboBox()
-        self.totals = [ElidedLabel() for _ in VERSIONS]
+        self.totals = [label() for _ in VERSIONS]
         self._lay_out()
         self.setFocusProxy(self.table)
         self.table.activated.connect(lambda: self.panes.original.view.setFocus())
@@ -68,39 +79,57 @@ class InspectView(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.figures.set_awake(True)
+        self._workspace.room_requested.emit(self.enlarge.isChecked())
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.figures.set_awake(False)
+        self._workspace.room_requested.emit(False)
 
     def _lay_out(self) -> None:
         self.filter.setAccessibleName(tr("Filter items"))
-        self.filter.setFixedWidth(130)
+        self.filter.setFixedWidth(116)
         self.filter.textChanged.connect(self._apply_filter)
         self.shown.setAccessibleName(tr("Which items to show"))
         self.shown.addItems([tr("All items"), tr("Tool results"), tr("Replies"), tr("Shortened")])
         self.shown.currentIndexChanged.connect(self._apply_filter)
         for total, version in zip(self.totals, VERSIONS, strict=True):
             total.setStyleSheet(f"QLabel {{ color: {colours().of(version)}; }}")
-            total.setMaximumWidth(170)
-        bar = panel(row(*self.totals, None, self.shown, self.filter, margins=(10, 5)), "bar")
+        title = ElidedLabel(role="muted")
+        title.show_text(tr("Tokens, added up"), tr("Tokens added up over the session's items"))
+        bar = row(title, *self.totals, row(self.shown, self.filter), margins=(10, 5), spacing=14)
+        self._bar = panel(bar, "bar")
         item = column(self.details, self.losses.bar, self.find_bar)
         item.addWidget(self.panes, 1)
         parts = splitter(
-            "inspect", Qt.Orientation.Vertical, (self._chart_frame, 140), (self.table, 310), (panel(item), 750)
+            "inspect", Qt.Orientation.Vertical, (self._chart_frame, 140), (self.table, 290), (panel(item), 770)
         )
         parts.setCollapsible(0, True)
-        whole = column(bar)
+        whole = column(self._bar)
         whole.addWidget(parts, 1)
         self.setLayout(whole)
 
+    def _enlarge(self) -> None:
+        is_enlarged = self.enlarge.isChecked()
+        if is_enlarged:
+            self.panes.active.view.setFocus()
+        for part in (self._bar, self._chart_frame, self.table):
+            part.setVisible(not is_enlarged)
+        self.setFocusProxy(self.panes.original.view if is_enlarged else self.table)
+        self._workspace.room_requested.emit(is_enlarged)
+
+    def _focus_table(self) -> None:
+        if self.enlarge.isChecked():
+            self.enlarge.trigger()
+        self.table.setFocus()
+
     def fill_menus(self, menus: Menus) -> None:
         make = partial(action, self)
-        menus.add("go", make(tr("Item table"), self.table.setFocus, "Alt+2"))
+        menus.add("go", make(tr("Item table"), self._focus_table, "Alt+2"))
         self.reading.fill_menus(menus)
         self.losses.fill_menus(menus)
         later, earlier = partial(self.table.go_by, 1), partial(self.table.go_by, -1)
         menus.add("go", make(tr("Next item"), later, "Alt+Down"), make(tr("Previous item"), earlier, "Alt+Up"))
-        menus.add("view", self.details.show_calls)
+        menus.add("view", self.enlarge, self.details.show_calls)
         order = menus.submenu("view", tr("Sort items by"))
         for place, one in enumerate(self.table.rows.columns):
             direction = Qt.SortOrder.DescendingOrder if place > 2 else Qt.SortOrder.AscendingOrder
@@ -115,4 +144,5 @@ class InspectView(QWidget):
             tokens = int(counts[:, place].clip(0).sum())
             size = "…" if (counts[:, place] == UNKNOWN).any() else short_count(tokens)
             tip = tr("{count:,} tokens in all the session's results and replies", count=tokens)
-            total.show_text(f"{_LINE_SAMPLES[place]} {version_name(version)} {size}", tip)
+            total.setText(f"{_LINE_SAMPLES[place]} {version_name(version)} {size}")
+            total.setToolTip(tip)

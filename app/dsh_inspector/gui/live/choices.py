@@ -14,6 +14,8 @@ from dsh_inspector.launcher import engine_command
 
 
 class RunLive(Choice):
+    needs_plugins = False
+
     def __init__(self) -> None:
         about = tr(
             "dsh runs this program's engine in place of the two plugins. Tool results reach the model exactly as the"

@@ -157,6 +157,9 @@ class Segments(QWidget):
         for choice, button in self.buttons.items():
             button.setChecked(choice == value)
 
+    def focus_chosen(self) -> None:
+        self.buttons.get(self._value, self).setFocus()
+
     def _report(self, value: object, *_: object) -> None:
         self.edited.emit(value)
         self.show_value(self._value)

@@ -42,7 +42,7 @@ class Field(QWidget):
         self.error = Note("error")
         self.reset = with_role(QToolButton(), "flat")
         self._state: FieldState | None = None
-        self._title = label(self.setting.key)
+        self._title = label(_title(name, self.setting))
         self._tag = ElidedLabel(role="muted")
         beside, below = _editors(name, self.setting, tool_names)
         self.editors = [editor for editor in (beside, below) if editor]
@@ -140,6 +140,15 @@ class Field(QWidget):
     def _report(self, value: object) -> None:
         self._state = None
         self.edited.emit(self.name, value)
+
+
+def _title(name: str, one: Setting) -> str:
+    """A plugin's key goes by the name that it has in a patch. The what-if rows are in no patch."""
+    return {
+        "model.window": tr("Context window"),
+        "model.reserved": tr("Reserved for the reply"),
+        "model.live": tr("Count as live mode sends it"),
+    }.get(name, one.key)
 
 
 def _placeholder(name: str, one: Setting) -> str:

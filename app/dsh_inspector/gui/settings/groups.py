@@ -24,7 +24,9 @@ class Group(NamedTuple):
 
 def groups() -> dict[Saves, Group]:
     made = {
-        Saves.NOTHING: Group(tr("What if"), tr("Changes the preview only, and is never exported."), [], {}),
+        Saves.NOTHING: Group(
+            tr("What if (preview only)"), tr("Changes the preview only, and is never exported."), [], {}
+        ),
         Saves.RESENDING: Group(tr("Saves resending"), tr("Fewer tokens in every later request."), [], {}),
         Saves.GENERATION: Group(tr("Saves generation"), tr("Output tokens that are never produced."), [], {}),
     }
@@ -67,7 +69,9 @@ class Fold(QWidget):
 
     def show_changes(self, changed: Collection[str]) -> None:
         count = sum(name in changed for name in self.names)
-        self._count.show_text(tr("{count} changed", count=count) if count else "")
+        self._count.show_text(f"● {count}" if count else "")
+        self._count.setToolTip(tr("{count} changed", count=count))
+        self.button.setAccessibleDescription(self._count.toolTip() if count else "")
 
     def _set_open(self, is_open: bool) -> None:
         if is_open and not self._fields.count():

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QApplication, QFrame, QPushButton, QScrollArea, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QPushButton, QScrollArea, QSizePolicy, QWidget
 
 from dsh_engine.config.effective import Source
 from dsh_engine.config.presets import PRESETS
@@ -37,7 +37,7 @@ class SettingsPane(QWidget):
         super().__init__()
         self.setStyleSheet(style_sheet())
         self.setAccessibleName(tr("Settings"))
-        self.setMinimumWidth(280)
+        self.setMinimumWidth(272)
         self.profiles = ProfileState(workspace, self)
         self.history = History(workspace, self)
         self.profile_box = ProfileBox(self.profiles)
@@ -98,7 +98,10 @@ class SettingsPane(QWidget):
         self._scroll.setFrameShape(QFrame.Shape.NoFrame)
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._scroll.setWidget(panel(column(self.profile_box, *self._groups(), None)))
+        fields = panel(column(self.profile_box, *self._groups(), None))
+        # There is no scrolling sideways, so one wide row must not push the others out of sight.
+        fields.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._scroll.setWidget(fields)
         self.setLayout(column(head, self._scroll, foot))
         self.help.ensurePolished()
         self.help.setFixedHeight(_HELP_LINES * self.help.fontMetrics().lineSpacing())
