@@ -1,5 +1,6 @@
 """A pyqtgraph plot in the theme's colours."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -16,6 +17,14 @@ _DASHES = {
     Version.BOTH: Qt.PenStyle.DashDotLine,
     Version.RECORDED: Qt.PenStyle.DotLine,
 }
+_LABEL_PIXELS = 16
+
+
+def _widened(spacing: float, least: float) -> int:
+    if spacing < least:
+        power = 10 ** math.floor(math.log10(least))
+        spacing = next(step * power for step in (1, 2, 5, 10) if step * power >= least)
+    return max(round(spacing), 1)
 
 
 class CountAxis(pg.AxisItem):  # type: ignore[misc]
@@ -26,7 +35,9 @@ class CountAxis(pg.AxisItem):  # type: ignore[misc]
         self.setStyle(maxTickLevel=0, hideOverlappingLabels=True)
 
     def tickSpacing(self, minVal: float, maxVal: float, size: float) -> list[tuple[float, float]]:
-        return [(max(round(spacing), 1), offset) for spacing, offset in super().tickSpacing(minVal, maxVal, size)]
+        # On a low chart, pyqtgraph would print the labels over each other.
+        least = abs(maxVal - minVal) * _LABEL_PIXELS / max(size, 1)
+        return [(_widened(spacing, least), offset) for spacing, offset in super().tickSpacing(minVal, maxVal, size)]
 
     def tickStrings(self, values: Sequence[float], scale: float, spacing: float) -> list[str]:
         # Close ticks would read alike in the short form.

@@ -105,6 +105,12 @@ QComboBox:focus, QComboBox:hover {{ border-color: {accent}; }}
 QComboBox::drop-down {{ border: none; width: 18px; }}
 QComboBox::down-arrow {{ image: url("{chevron}"); width: 12px; height: 12px; }}
 QComboBox QAbstractItemView {{ border: 1px solid {border}; background: {base}; }}
+QComboBox QAbstractItemView::item {{ padding: 3px 4px; }}
+QComboBox QAbstractItemView::item:selected {{ background: {selection}; color: {text}; }}
+QCheckBox {{ outline: none; }}
+QCheckBox::indicator {{ width: 13px; height: 13px; border: 1px solid {muted}; border-radius: 4px; background: {base}; }}
+QCheckBox::indicator:checked {{ border-color: {accent}; background: {accent}; image: url("{tick}"); }}
+QCheckBox::indicator:focus {{ width: 11px; height: 11px; border: 2px solid {text}; }}
 QAbstractScrollArea::corner {{ background: transparent; border: none; }}
 QPushButton {{ background: {base}; border: 1px solid {border}; border-radius: 5px; padding: 4px 12px; }}
 QPushButton:hover {{ background: {raised}; }}
@@ -184,6 +190,7 @@ def apply_theme(application: QApplication, choice: str) -> None:
         palette.setColor(QPalette.ColorGroup.Disabled, one, tint(chosen.muted, 0.7))
     application.setStyle("Fusion")
     application.setPalette(palette)
-    chevron = FOLDER / "icons" / f"chevron-{'dark' if chosen.is_dark else 'light'}.svg"
+    shade = "dark" if chosen.is_dark else "light"
+    images = {name: (FOLDER / "icons" / f"{name}-{shade}.svg").as_posix() for name in ("chevron", "tick")}
     small = application.font().pointSizeF() - 1
-    application.setStyleSheet(_STYLE.format(**asdict(chosen), chevron=chevron.as_posix(), small=small))
+    application.setStyleSheet(_STYLE.format(**asdict(chosen), **images, small=small))

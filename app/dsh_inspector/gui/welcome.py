@@ -21,7 +21,7 @@ class Welcome(QWidget):
         buttons = [QPushButton(offer.iconText()) for offer in offers]
         for button, offer in zip(buttons, offers, strict=True):
             button.clicked.connect(offer.trigger)
-        with_role(buttons[0], "primary")
+        self.setFocusProxy(with_role(buttons[0], "primary"))
         parts = logo, self._title, self._where, self._advice, row(None, *buttons, None, margins=(0, 10), spacing=10)
         self.setLayout(column(None, *parts, None, margins=(60, 20), spacing=12))
         workspace.index_state_changed.connect(self._refresh)

@@ -65,6 +65,7 @@ class MainWindow(QMainWindow):
         workspace.export_requested.connect(self.settings_pane.open_export)
         workspace.index_state_changed.connect(self._choose_page)
         workspace.room_requested.connect(self._make_room)
+        self._welcome.setFocus()
         if not self.restoreGeometry(QByteArray(self._preferences.geometry)):
             self._take_first_size()
 
@@ -175,7 +176,7 @@ class MainWindow(QMainWindow):
         page = self._columns if workspace.entries else self._welcome
         if page is not self._pages.currentWidget():
             self._pages.setCurrentWidget(page)
-            self.view(self._preferences.view).setFocus()
+            (self.view(self._preferences.view) if workspace.entries else page).setFocus()
         if workspace.problems and not workspace.entries:
             self._show_problems.setChecked(True)
             self._show_panels()

@@ -440,12 +440,20 @@
         <translation>压缩</translation>
     </message>
     <message>
+        <source>Compression is our implementation of TokenSqueezer&apos;s published pipeline; the plugin&apos;s own output can differ.</source>
+        <translation>压缩是本程序按 TokenSqueezer 公开的管线所做的实现，插件本身的输出可能不同。</translation>
+    </message>
+    <message>
         <source>Context</source>
         <translation>上下文</translation>
     </message>
     <message>
         <source>Context that is not next to a change</source>
         <translation>不紧邻改动的上下文</translation>
+    </message>
+    <message>
+        <source>Context window</source>
+        <translation>上下文窗口</translation>
     </message>
     <message>
         <source>Control character</source>
@@ -462,6 +470,10 @@
     <message>
         <source>Copy this version</source>
         <translation>复制此版本</translation>
+    </message>
+    <message>
+        <source>Count as live mode sends it</source>
+        <translation>按实时模式的发送内容统计</translation>
     </message>
     <message>
         <source>Count requests as live mode sends them: with its tool and prompt sections, and with whole replies unless shortenReplies is on. A profile that runs live mode turns this on.</source>
@@ -534,6 +546,10 @@
     <message>
         <source>Encoded data</source>
         <translation>编码数据</translation>
+    </message>
+    <message>
+        <source>Enlarge the panes</source>
+        <translation>放大窗格</translation>
     </message>
     <message>
         <source>Error line</source>
@@ -1180,6 +1196,10 @@
         <translation>还没有会话</translation>
     </message>
     <message>
+        <source>No setting has changed, so this patch is empty.</source>
+        <translation>设置没有改动，因此补丁为空。</translation>
+    </message>
+    <message>
         <source>No setting has changed.</source>
         <translation>设置没有改动。</translation>
     </message>
@@ -1196,8 +1216,8 @@
         <translation>{model} 没有声明窗口大小，dsh 无法判断何时做摘要整理。服务器在请求 {request} 时耗尽窗口，当时约有 {prompt:,} token。</translation>
     </message>
     <message>
-        <source>None: the plugins&apos; defaults</source>
-        <translation>无：使用插件默认值</translation>
+        <source>None (defaults)</source>
+        <translation>无（默认值）</translation>
     </message>
     <message>
         <source>Normal size</source>
@@ -1614,6 +1634,10 @@
     <message>
         <source>Resent</source>
         <translation>重发量</translation>
+    </message>
+    <message>
+        <source>Reserved for the reply</source>
+        <translation>为回复预留</translation>
     </message>
     <message>
         <source>Reset {name}</source>
@@ -2140,6 +2164,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>插件文件将更新，dsh 下次启动时加载。</translation>
     </message>
     <message>
+        <source>The preview includes {plugin}, which this profile lacks. To install it: {command}</source>
+        <translation>预览用到了 {plugin}，但此 profile 没有安装它。安装命令：{command}</translation>
+    </message>
+    <message>
         <source>The profile {name} does not run {row}.</source>
         <translation>profile {name} 没有运行 {row}。</translation>
     </message>
@@ -2444,6 +2472,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>最新会话“{title}”节省了 {count:,} token。</translation>
     </message>
     <message>
+        <source>Tokens, added up</source>
+        <translation>累计 token 数</translation>
+    </message>
+    <message>
         <source>Tool</source>
         <translation>工具</translation>
     </message>
@@ -2564,8 +2596,8 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>工具结果经 dsh-result-budget 处理后剩下的内容。它不处理回复：对于回复，这里显示 outputTokenCap 会让模型停在哪里。</translation>
     </message>
     <message>
-        <source>What if</source>
-        <translation>假设</translation>
+        <source>What if (preview only)</source>
+        <translation>假设（仅用于预览）</translation>
     </message>
     <message>
         <source>What the model really got, after the last replacement in the log.</source>
@@ -3266,6 +3298,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>{plugin} is loaded more than once. Only the row that wins is changed.</source>
         <translation>{plugin} 被加载了多次。只修改最终生效的配置行。</translation>
+    </message>
+    <message>
+        <source>{plugin} is not in this profile, so it needs no row to stay off.</source>
+        <translation>此 profile 中没有 {plugin}，因此无需写入配置行来关闭它。</translation>
     </message>
     <message>
         <source>{plugin} is not installed in the profile {name}. Install it with: {command}</source>

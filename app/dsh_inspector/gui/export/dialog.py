@@ -57,7 +57,7 @@ class ExportDialog(QDialog):
         self.setWindowTitle(tr("Export settings"))
         self.setStyleSheet(style_sheet())
         chooser, self._close = ProfileChooser(self._profiles), QPushButton(tr("Close"))
-        chooser.setMinimumWidth(220)
+        chooser.setMinimumWidth(190)
         chooser.activated.connect(self._start_over)
         self._close.clicked.connect(self.reject)
         for button in (self.revert_button, self.remove_button, self.check_button, self._close):

@@ -14,27 +14,30 @@ from dsh_engine.text.controls import visible
 from dsh_inspector.gui.background import Lane, Ticket
 from dsh_inspector.gui.language import tr
 from dsh_inspector.gui.sessions.delegate import session_title
+from dsh_inspector.gui.settings.note import Note
 from dsh_inspector.gui.two_lines import TwoLineDelegate
-from dsh_inspector.gui.widgets import ElidedLabel, column, panel, row
+from dsh_inspector.gui.widgets import column, panel
 from dsh_inspector.gui.workspace import Workspace
 
 _MOST_HITS = 2000
 _REPORT_EVERY_SECONDS = 0.05
 # The list is narrow, so its excerpts start just before the match.
-_LEAD_IN = 10
+_LEAD_IN = 8
 
 
 class _HitDelegate(TwoLineDelegate):
     def __init__(self, hits: list[Hit], parent: QWidget) -> None:
         super().__init__(parent)
         self._hits = hits
+        self.sought = ""
 
     def paint(
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> None:
         hit = self._hits[index.row()]
         source = hit.event.call.name if hit.event.call else tr("reply")
-        self.paint_lines(painter, option, index.data(), f"#{hit.number} {source} · {session_title(hit.entry)}")
+        place = f"#{hit.number} {source} · {session_title(hit.entry)}"
+        self.paint_lines(painter, option, index.data(), place, marked=self.sought)
 
 
 class SearchResults(QWidget):
@@ -54,16 +57,15 @@ class SearchResults(QWidget):
         self.removed.setToolTip(tr("Only text that was removed, or would be under the current settings"))
         self.errors.toggled.connect(self._start)
         self.removed.toggled.connect(self._start)
-        self._count = ElidedLabel(role="muted")
+        self._count = Note("muted")
         self.list = QListWidget()
         self.list.setUniformItemSizes(True)
         self.list.setAccessibleName(tr("Search hits"))
-        self.list.setItemDelegate(_HitDelegate(self.hits, self))
+        self._delegate = _HitDelegate(self.hits, self)
+        self.list.setItemDelegate(self._delegate)
         self.list.currentRowChanged.connect(self._open)
         self.list.activated.connect(lambda index: self._open(index.row()))
-        filters = column(
-            row(self.tool, self.project), self.model, self.errors, self.removed, self._count, margins=(8, 6), spacing=4
-        )
+        filters = column(*boxes, self.errors, self.removed, self._count, margins=(8, 6), spacing=4)
         self.setLayout(column(panel(filters, "bar"), self.list))
         workspace.settings_changed.connect(self._follow_settings)
 
@@ -74,7 +76,7 @@ class SearchResults(QWidget):
         _offer(self.model, {entry.summary.route.model for entry in entries})
 
     def search_for(self, text: str) -> None:
-        self._text = text
+        self._text = self._delegate.sought = text
         self._start()
 
     def open_first(self) -> None:

@@ -38,7 +38,7 @@ class ProfileChooser(QComboBox):
         if names != [self.itemData(place) for place in range(self.count())]:
             self.clear()
             for name in names:
-                self.addItem(name or tr("None: the plugins' defaults"), name)
+                self.addItem(name or tr("None (defaults)"), name)
         self.setCurrentIndex(names.index(self._state.name))
 
 

@@ -5,7 +5,6 @@ from dataclasses import asdict
 from PySide6.QtWidgets import QApplication
 
 from dsh_inspector.gui.theme import colours
-from dsh_resources import FOLDER
 
 _STYLE = """
 QFrame#foot {{ border-top: 1px solid {border}; }}
@@ -19,10 +18,6 @@ QWidget#segments {{ background: {raised}; border-radius: 6px; }}
 QWidget#segments QToolButton {{ padding: 1px 0; border-radius: 4px; }}
 QWidget#segments QToolButton:hover {{ color: {text}; }}
 QWidget#segments QToolButton:checked {{ background: {lit}; }}
-QCheckBox {{ outline: none; }}
-QCheckBox::indicator {{ width: 13px; height: 13px; border: 1px solid {muted}; border-radius: 4px; background: {base}; }}
-QCheckBox::indicator:checked {{ border-color: {accent}; background: {accent}; image: url("{tick}"); }}
-QCheckBox::indicator:focus {{ width: 11px; height: 11px; border: 2px solid {text}; }}
 QSlider {{ min-height: 18px; }}
 QSlider::groove:horizontal {{ height: 4px; border-radius: 2px; background: {border}; }}
 QSlider::sub-page:horizontal {{ border-radius: 2px; background: {budgeted}; }}
@@ -38,5 +33,4 @@ QPlainTextEdit:focus {{ border-color: {accent}; }}
 def style_sheet() -> str:
     theme = colours()
     lit = theme.selection if theme.is_dark else theme.base
-    tick = (FOLDER / "icons" / ("tick-dark.svg" if theme.is_dark else "tick-light.svg")).as_posix()
-    return _STYLE.format(**asdict(theme), lit=lit, tick=tick, small=QApplication.font().pointSizeF() - 1)
+    return _STYLE.format(**asdict(theme), lit=lit, small=QApplication.font().pointSizeF() - 1)
