@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from dsh_engine.messages import InspectorError, say
+from dsh_engine.messages import InspectorError, say, system_cause
 
 # All at once, or in pieces for a file too large to hold.
 Content = bytes | Iterable[bytes]
@@ -49,7 +49,7 @@ def explaining_write_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        message = say("Cannot write {file}: {cause}.", file=str(path), cause=error.strerror or str(error))
+        message = say("Cannot write {file}: {cause}.", file=str(path), cause=system_cause(error))
         raise InspectorError(message) from error
 
 

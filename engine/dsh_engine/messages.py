@@ -1,5 +1,6 @@
 """Sentences for the user, kept as template and values so that the window can translate them."""
 
+import errno
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -19,6 +20,20 @@ class Message(NamedTuple):
 def say(template: str, /, **values: object) -> Message:
     """Make a message. The template must be a literal, or it will not be found for translation."""
     return Message(template, tuple(values.items()))
+
+
+def system_cause(error: OSError) -> Message | str:
+    """Why a file could not be used. Python gives the system's reasons in English whatever the language."""
+    usual: dict[int | None, Message] = {
+        errno.ENOENT: say("No such file or directory"),
+        errno.EACCES: say("Permission denied"),
+        errno.EPERM: say("Operation not permitted"),
+        errno.EISDIR: say("Is a directory"),
+        errno.ENOTDIR: say("Not a directory"),
+        errno.ENOSPC: say("No space left on device"),
+        errno.EROFS: say("Read-only file system"),
+    }
+    return usual.get(error.errno) or error.strerror or str(error)
 
 
 class InspectorError(Exception):

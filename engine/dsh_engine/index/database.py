@@ -8,7 +8,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from dsh_engine.messages import InspectorError, Message, say
+from dsh_engine.messages import InspectorError, Message, say, system_cause
 
 APPLICATION_ID = int.from_bytes(b"dshI")
 # Raise this when the tables or the stored facts change. An index of another version is rebuilt.
@@ -45,11 +45,11 @@ class IndexFile:
                 try:
                     connection = self._connections[thread] = self._open()
                 except OSError as error:
-                    raise self.fault(error.strerror or error) from None
+                    raise self.fault(system_cause(error)) from None
         return connection
 
-    def fault(self, cause: object) -> InspectorError:
-        return InspectorError(say("The index {file} cannot be used: {cause}.", file=str(self.path), cause=str(cause)))
+    def fault(self, cause: Message | str) -> InspectorError:
+        return InspectorError(say("The index {file} cannot be used: {cause}.", file=str(self.path), cause=cause))
 
     def close(self) -> None:
         with self._lock:
@@ -107,7 +107,7 @@ class IndexFile:
             "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id"
         ).fetchone()
         if tables and mark != APPLICATION_ID and not self._is_ours:
-            raise self.fault("it is another program's database")
+            raise self.fault(say("it is another program's database"))
         self.path.chmod(0o600)
         connection.execute("PRAGMA page_size=16384")
         _enable_wal(connection)

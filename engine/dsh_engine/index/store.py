@@ -16,7 +16,7 @@ from dsh_engine.index.session import Session, SessionEntry
 from dsh_engine.logs.limits import LimitError
 from dsh_engine.logs.model import Event, Route, Summary
 from dsh_engine.logs.sources import LogFile, LogSource, stat_log
-from dsh_engine.messages import InspectorError, Message, say
+from dsh_engine.messages import InspectorError, Message, say, system_cause
 
 T = TypeVar("T")
 _decode_summary = msgspec.json.Decoder(Summary).decode
@@ -103,7 +103,7 @@ class Index:
                 self._unreadable.pop(log.key, None)
             except (OSError, LimitError) as error:
                 # Not stored: whatever stood in the way may be gone by the next sync.
-                cause = _cannot_read(error.strerror or str(error)) if isinstance(error, OSError) else error.message
+                cause = _cannot_read(system_cause(error)) if isinstance(error, OSError) else error.message
                 self._unreadable[log.key] = cause
                 writer.remove_logs(database, [log.key])
             report(done, log.size)
@@ -123,7 +123,7 @@ class Index:
                 self.sync()
             return action()
         except sqlite3.Error as error:
-            raise self._file.fault(error) from None
+            raise self._file.fault(str(error)) from None
 
     def query(
         self, sql: str, parameters: Sequence[object] = (), convert: Callable[..., Any] = lambda *row: row
@@ -203,7 +203,7 @@ class Index:
         return [*(Problem(*fault) for fault in sorted(self._unreadable.items())), *stored]
 
 
-def _cannot_read(cause: str) -> Message:
+def _cannot_read(cause: Message | str) -> Message:
     return say("Cannot be read: {cause}.", cause=cause)
 
 

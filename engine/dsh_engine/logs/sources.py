@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from dsh_engine.logs.limits import check_unpacked_size
+from dsh_engine.messages import Message, say, system_cause
 
 _GENERATION = re.compile(r"session(?:\.v([1-9][0-9]{0,8}))?\.jsonl(\.zstd)?")
 _LOOSE_LOG = re.compile(r"(?!session\.(?:v0[0-9]*|migration)\.)[^.].*\.jsonl(?:\.zstd?)?", re.IGNORECASE)
@@ -46,7 +47,7 @@ class Unreadable(NamedTuple):
     """A folder, link or ZIP whose logs could not be listed."""
 
     path: str
-    cause: str
+    cause: Message | str
 
 
 @dataclass(frozen=True)
@@ -129,7 +130,7 @@ def _folder_logs(folder: str, depth: int, *, loose: bool) -> Iterator[LogFile | 
     except (FileNotFoundError, NotADirectoryError):
         return
     except OSError as error:
-        yield Unreadable(folder, error.strerror or str(error))
+        yield Unreadable(folder, system_cause(error))
         return
     for name in _current_logs(entries, loose=loose):
         yield from _file_logs(entries[name].path)
@@ -143,13 +144,13 @@ def _file_logs(path: str) -> Iterator[LogFile | Unreadable]:
         log = stat_log(path)
         # Opening a pipe would wait for ever.
         if not os.path.isfile(path):  # noqa: PTH113
-            yield Unreadable(path, "not a regular file")
+            yield Unreadable(path, say("not a regular file"))
         elif path.lower().endswith(".zip"):
             yield from _archive_logs(log)
         else:
             yield log
     except OSError as error:
-        yield Unreadable(path, error.strerror or str(error))
+        yield Unreadable(path, system_cause(error))
 
 
 def _archive_logs(archive: LogFile) -> Iterator[LogFile]:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from dsh_engine.logs.limits import MAX_ROW_BYTES, MIB
-from dsh_engine.messages import InspectorError, say
+from dsh_engine.messages import InspectorError, say, system_cause
 
 
 def read_spill_file(path: str) -> str:
@@ -18,4 +18,4 @@ def read_spill_file(path: str) -> str:
             raise InspectorError(say("{file} is larger than {limit} MiB.", file=path, limit=MAX_ROW_BYTES // MIB))
         return file.read_bytes().decode(errors="replace")
     except OSError as error:
-        raise InspectorError(say("Cannot read {file}: {cause}.", file=path, cause=error.strerror)) from None
+        raise InspectorError(say("Cannot read {file}: {cause}.", file=path, cause=system_cause(error))) from None

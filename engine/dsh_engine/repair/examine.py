@@ -13,7 +13,7 @@ import msgspec
 from dsh_engine.logs.frames import Damage, OpenRow, is_compressed, read_rows
 from dsh_engine.logs.limits import MIB, LimitError, check_fault_count
 from dsh_engine.logs.sources import LogFile, LogSource, Unreadable
-from dsh_engine.messages import InspectorError, Message, say
+from dsh_engine.messages import InspectorError, Message, say, system_cause
 from dsh_engine.repair import placement
 from dsh_engine.repair.events import EventRules
 from dsh_engine.repair.findings import CURRENT_FORMAT, FaultError, Finding, Json, Report, Rule, Verdict
@@ -85,7 +85,7 @@ class _Reading:
             with log.open() as file:
                 self._read(file, pulse)
         except OSError as error:
-            self._findings.append(_unreadable(error.strerror or str(error)))
+            self._findings.append(_unreadable(system_cause(error)))
         except LimitError as error:
             self._findings.append(_unreadable(error.message))
         except RecursionError:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from dsh_engine.messages import InspectorError, Message, say
+from dsh_engine.messages import InspectorError, Message, say, system_cause
 from dsh_engine.text.host import host_tokens
 from dsh_engine.text.tokens import estimate_tokens
 
@@ -30,7 +30,7 @@ def read_tokenizer(path: Path) -> bytes:
             raise InspectorError(say("{file} is not a tokenizer.json of at most 256 MB.", file=str(path)))
         return path.read_bytes()
     except OSError as error:
-        raise InspectorError(say("Cannot read {file}: {cause}.", file=str(path), cause=error.strerror)) from None
+        raise InspectorError(say("Cannot read {file}: {cause}.", file=str(path), cause=system_cause(error))) from None
 
 
 def fetch_tokenizer(name: str) -> Path:

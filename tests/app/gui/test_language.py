@@ -7,7 +7,9 @@ from xml.etree import ElementTree
 import pytest
 from PySide6.QtCore import QCoreApplication
 
-from dsh_inspector.gui.language import install_language
+from dsh_engine.config.patching.patch_file import read_bytes
+from dsh_engine.messages import InspectorError
+from dsh_inspector.gui.language import install_language, translated
 from dsh_inspector.gui.sessions.delegate import session_details
 from dsh_resources import DEMO_HOME, FOLDER
 
@@ -57,3 +59,13 @@ def test_switching_to_chinese_covers_menus_diagnoses_and_validation(visit):
     assert CHINESE.search(field.error.text())
     app.pick("Check the lock file")
     assert CHINESE.search(session_details(app.workspace.session.entry, app.workspace).partition("⚠")[2])
+
+
+def test_the_systems_reason_for_a_file_error_is_translated(qapp, tmp_path):
+    with pytest.raises(InspectorError) as caught:
+        read_bytes(tmp_path)
+    install_language("zh_CN")
+    try:
+        assert not re.search("[A-Za-z]", translated(caught.value.message).replace(str(tmp_path), ""))
+    finally:
+        install_language("en")

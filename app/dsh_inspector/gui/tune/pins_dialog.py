@@ -39,7 +39,7 @@ class PinsDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.entry.setAccessibleName(self.entry.placeholderText())
         self.listing.setAccessibleName(tr("Pins"))
-        self.listing.setHeaderLabels([tr("Kind"), tr("Pin")])
+        self.listing.setHeaderLabels([tr("Kind"), tr("Pinned text")])
         self.listing.setRootIsDecorated(False)
         delete = action(self.listing, tr("Remove"), self._remove, "Del")
         delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)

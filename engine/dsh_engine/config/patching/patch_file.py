@@ -9,7 +9,7 @@ from typing import Any
 
 from dsh_engine.config.patching.dialect import Node, YamlError, is_expression, is_truthy, parse
 from dsh_engine.config.patching.splice import Document, Route, SpliceError
-from dsh_engine.messages import InspectorError, say
+from dsh_engine.messages import InspectorError, say, system_cause
 
 PATCH_NAME = "cordis.patch.yml"
 LARGEST = 2 * 1024 * 1024
@@ -45,7 +45,7 @@ def read_bytes(path: Path) -> bytes | None:
     except (FileNotFoundError, NotADirectoryError):
         return None
     except OSError as error:
-        raise InspectorError(say("Cannot read {file}: {cause}.", file=str(path), cause=error.strerror)) from error
+        raise InspectorError(say("Cannot read {file}: {cause}.", file=str(path), cause=system_cause(error))) from error
     if len(data) > LARGEST:
         raise InspectorError(say("{file} is larger than the limit of {limit} MB.", file=str(path), limit=LARGEST >> 20))
     return data
