@@ -817,7 +817,7 @@
     </message>
     <message>
         <source>Injected</source>
-        <translation>注入内容</translation>
+        <translation>注入</translation>
     </message>
     <message>
         <source>Inspect</source>
@@ -826,6 +826,10 @@
     <message>
         <source>Install</source>
         <translation>安装</translation>
+    </message>
+    <message>
+        <source>Is a directory</source>
+        <translation>这是文件夹</translation>
     </message>
     <message>
         <source>It lets {fit:,} of {requests:,} requests fit, against {uncut:,} without it, and is the gentlest setting that does so with no loss found.</source>
@@ -961,7 +965,7 @@
     </message>
     <message>
         <source>Logged</source>
-        <translation>日志值</translation>
+        <translation>同日志</translation>
     </message>
     <message>
         <source>Logged with markers: {answers:,} answers, {reasoning:,} reasoning blocks, {results:,} results.</source>
@@ -1208,6 +1212,14 @@
         <translation>任何设置都无效：请查看诊断</translation>
     </message>
     <message>
+        <source>No space left on device</source>
+        <translation>磁盘空间不足</translation>
+    </message>
+    <message>
+        <source>No such file or directory</source>
+        <translation>文件或文件夹不存在</translation>
+    </message>
+    <message>
         <source>No tool call.</source>
         <translation>没有工具调用。</translation>
     </message>
@@ -1222,6 +1234,10 @@
     <message>
         <source>Normal size</source>
         <translation>默认大小</translation>
+    </message>
+    <message>
+        <source>Not a directory</source>
+        <translation>不是文件夹</translation>
     </message>
     <message>
         <source>Not checked</source>
@@ -1261,7 +1277,7 @@
     </message>
     <message>
         <source>Of {count:,} prompt tokens in the original. A text counts once for each request that carries it.</source>
-        <translation>原文的提示词共 {count:,} token。一段文本每随请求发送一次就计一次。</translation>
+        <translation>原文的提示词共 {count:,} token。同一文本每发送一次计一次。</translation>
     </message>
     <message>
         <source>Off</source>
@@ -1332,6 +1348,10 @@
         <translation>打开完整输出</translation>
     </message>
     <message>
+        <source>Operation not permitted</source>
+        <translation>不允许此操作</translation>
+    </message>
+    <message>
         <source>Optional row</source>
         <translation>可选配置行</translation>
     </message>
@@ -1392,6 +1412,10 @@
         <translation>正则</translation>
     </message>
     <message>
+        <source>Permission denied</source>
+        <translation>权限不足</translation>
+    </message>
+    <message>
         <source>Pin</source>
         <translation>设为必留</translation>
     </message>
@@ -1402,6 +1426,10 @@
     <message>
         <source>Pinned</source>
         <translation>必留项</translation>
+    </message>
+    <message>
+        <source>Pinned text</source>
+        <translation>必留文本</translation>
     </message>
     <message>
         <source>Pins</source>
@@ -1506,6 +1534,10 @@
     <message>
         <source>Quit</source>
         <translation>退出</translation>
+    </message>
+    <message>
+        <source>Read-only file system</source>
+        <translation>文件系统是只读的</translation>
     </message>
     <message>
         <source>Reading sessions…</source>
@@ -1617,7 +1649,7 @@
     </message>
     <message>
         <source>Request {request} may write {limit:,} of {asked:,} tokens: the client counts its prompt as {estimate:,} and keeps {margin:,} more of the window&apos;s {window:,} free.</source>
-        <translation>请求 {request} 申请的 {asked:,} token 中只能输出 {limit:,}：窗口为 {window:,}，客户端把提示词计为 {estimate:,}，还要另外留出 {margin:,}。</translation>
+        <translation>请求 {request} 申请输出 {asked:,} token，却只能输出 {limit:,}：窗口为 {window:,}，客户端把提示词计为 {estimate:,}，还要另外留出 {margin:,}。</translation>
     </message>
     <message>
         <source>Request {request}, turn {turn}.{step}</source>
@@ -1865,7 +1897,7 @@ The Chinese translation is model-made. MIT licence.</source>
     </message>
     <message>
         <source>Sizes follow the usage that {model} reported. By itself, {counter} differs from it by {error:+.0%}.</source>
-        <translation>大小以 {model} 上报的用量为准。单用“{counter}”计数，与之相差 {error:+.0%}。</translation>
+        <translation>大小以 {model} 上报的用量为准。若只用“{counter}”计数，偏差为 {error:+.0%}。</translation>
     </message>
     <message>
         <source>Small</source>
@@ -2165,7 +2197,7 @@ The Chinese translation is model-made. MIT licence.</source>
     </message>
     <message>
         <source>The preview includes {plugin}, which this profile lacks. To install it: {command}</source>
-        <translation>预览用到了 {plugin}，但此 profile 没有安装它。安装命令：{command}</translation>
+        <translation>预览包含 {plugin}，但此 profile 未安装它。安装命令：{command}</translation>
     </message>
     <message>
         <source>The profile {name} does not run {row}.</source>
@@ -2321,7 +2353,7 @@ The Chinese translation is model-made. MIT licence.</source>
     </message>
     <message>
         <source>The system prompt takes {prompt:,} and {count} tool schemas take {schemas:,} of the window&apos;s {window:,} tokens. The client keeps {margin:,} free, so request {request} may write {limit:,} of {asked:,}. No budget ratio can change that.</source>
-        <translation>{window:,} token 的窗口中，系统提示词占 {prompt:,}，{count} 个工具定义占 {schemas:,}。客户端还要留出 {margin:,}，因此请求 {request} 申请的 {asked:,} 中只能输出 {limit:,}。预算比例怎么调都无济于事。</translation>
+        <translation>{window:,} token 的窗口中，系统提示词占 {prompt:,}，{count} 个工具定义占 {schemas:,}。客户端还要留出 {margin:,}，因此请求 {request} 申请输出 {asked:,}，却只能输出 {limit:,}。调整预算比例也无济于事。</translation>
     </message>
     <message>
         <source>The text as the log holds it.</source>
@@ -2461,7 +2493,7 @@ The Chinese translation is model-made. MIT licence.</source>
     </message>
     <message>
         <source>Tokens in each request:</source>
-        <translation>每次请求的 token：</translation>
+        <translation>每次请求：</translation>
     </message>
     <message>
         <source>Tokens resent</source>
@@ -2829,7 +2861,7 @@ The Chinese translation is model-made. MIT licence.</source>
     </message>
     <message>
         <source>fits the budget of {budget:,}</source>
-        <translation>未超预算 {budget:,}</translation>
+        <translation>在 {budget:,} 的预算内</translation>
     </message>
     <message>
         <source>fork</source>
@@ -2862,6 +2894,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>it holds no list of entries; an empty one is written []</source>
         <translation>没有补丁项列表；空列表应写作 []</translation>
+    </message>
+    <message>
+        <source>it is another program&apos;s database</source>
+        <translation>这是其他程序的数据库</translation>
     </message>
     <message>
         <source>it is nested more than {limit} levels deep</source>
@@ -2928,6 +2964,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>所有设置下均为零</translation>
     </message>
     <message>
+        <source>not a regular file</source>
+        <translation>不是普通文件</translation>
+    </message>
+    <message>
         <source>not installed</source>
         <translation>未安装</translation>
     </message>
@@ -2937,7 +2977,7 @@ The Chinese translation is model-made. MIT licence.</source>
     </message>
     <message>
         <source>over the budget of {budget:,}</source>
-        <translation>超出预算 {budget:,}</translation>
+        <translation>超出 {budget:,} 的预算</translation>
     </message>
     <message>
         <source>overflows the window</source>
@@ -3301,7 +3341,7 @@ The Chinese translation is model-made. MIT licence.</source>
     </message>
     <message>
         <source>{plugin} is not in this profile, so it needs no row to stay off.</source>
-        <translation>此 profile 中没有 {plugin}，因此无需写入配置行来关闭它。</translation>
+        <translation>此 profile 中没有 {plugin}，无需用配置行来关闭它。</translation>
     </message>
     <message>
         <source>{plugin} is not installed in the profile {name}. Install it with: {command}</source>
