@@ -4,6 +4,8 @@ Rarity is what keeps a line in any language. This list is the second net, for fa
 """
 
 import re
+from collections.abc import Collection, Iterable
+from itertools import groupby
 
 from dsh_engine.text.markers import MARKER_OPENING
 
@@ -15,7 +17,7 @@ _WORDS = (
     "|fehler|fehlgeschlagen|erreur|échec|échoué|errore|erro|fallo|falló|falha|falhou|fallito|fout|błąd|hata|lỗi"
 )
 _STEMS = (
-    "错误|錯誤|失败|失敗|异常|異常|致命|严重|崩溃|拒绝|超时|无法|未通过|エラー|오류|실패|ошибк|сбой|помилк|[✗✘✕✖❌]"
+    "错误|錯誤|失败|失敗|异常|異常|致命|严重|崩溃|拒绝|超时|无法|未通过|エラー|오류|실패|ошибк|сбой|помилк|✗|✘|✕|✖|❌"
 )
 # Not as part of a name or a path.
 _WORD = rf"(?<![\w/\\.@-])(?:{_WORDS})(?![\w/\\-]|\.\w)"
@@ -31,7 +33,16 @@ _FAILING_CODE = re.compile(
 # The longest word of each phrase, unless a shorter root lies within it.
 _KEY_WORDS = sorted({max(re.split("[ ']", phrase), key=len) for phrase in _WORDS.split("|")})
 _ROOTS = [word for word in _KEY_WORDS if not any(other in word for other in _KEY_WORDS if other != word)]
-_MAY_ALARM = re.compile("|".join([*_ROOTS, _STEMS, "http/", "status", "exit", "⟦"]))
+_ROOTS += [*_STEMS.split("|"), "http/", "status", "exit", "⟦"]
+
+
+def _any_of(words: Iterable[str]) -> str:
+    """Grouped by first letter, a pattern tries few branches at each character."""
+    groups = groupby(sorted(words), key=lambda word: word[0])
+    return "|".join(f"{letter}(?:{'|'.join(word[1:] for word in group)})" for letter, group in groups)
+
+
+_MAY_ALARM = re.compile(_any_of(_ROOTS))
 
 # What dsh itself adds to a result.
 HOST_NOTICE = re.compile(
@@ -47,6 +58,13 @@ def is_alarm(line: str) -> bool:
     return bool(_ALARM.search(_COUNTED_AS_NONE.sub(" ", lowered)) or _FAILING_CODE.search(lowered))
 
 
-def may_alarm(part: str) -> bool:
-    """Whether a word, or a line's punctuation, can make a line an alarm. Most cannot, and are quickly ruled out."""
-    return _MAY_ALARM.search(part.lower()) is not None
+def those_that_may_alarm(parts: Collection[str]) -> set[str]:
+    """The words or lines, without line feeds, that can make a line an alarm. Most cannot, and are quickly ruled out."""
+    text = "\n".join(parts).lower()
+    suspects: set[str] = set()
+    for root in _ROOTS:
+        end = 0
+        while (found := text.find(root, end)) >= 0:
+            end = stop if (stop := text.find("\n", found)) >= 0 else len(text)
+            suspects.add(text[text.rfind("\n", 0, found) + 1 : end])
+    return {part for part in parts if part.lower() in suspects} if suspects else suspects

@@ -1,6 +1,7 @@
 """Folding what programs print, line by line. Logs, terminals, test reports and traces all end here."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 
 from dsh_engine.messages import say
@@ -23,6 +24,7 @@ _BLOB_END = 24
 _RULE = re.compile(r"([=_─━-])\1{15,}+")
 _DETAIL = re.compile(r"[E>+-] |\s*\d*\s\|")
 _PLACE = re.compile(r"\s*+(?:--> )?((?:[A-Z]:)?[^\s:(]+\.[A-Za-z]\w*+)(?::(\d++):|\((\d++),\d++\))")
+_TITLE_SIGNS = ("==", "--- ", "##", "** ", "*** ", ">>> ")
 _MOST_PLACES = 60
 _MOST_DETAIL_LINES = {1: 8, 2: 2}
 _LONGEST_PARAGRAPH = 10
@@ -43,7 +45,9 @@ def fold_output(lines: Lines, job: Job, decided: Decided, *, fold_names: bool) -
             for place, tag in routine.items():
                 verdicts[open_rows[place]], tags[open_rows[place]] = SIMILAR, tag
             alarms = [open_rows[place] for place in survey.alarms()]
-            _keep_context(lines, {row for row in open_rows if not verdicts[row]}.union(alarms), verdicts, job.level)
+            staying = {row for row in open_rows if not verdicts[row]}.union(alarms)
+            _keep_context(lines, staying, verdicts, job.level)
+            _keep_titles(lines, staying, [open_rows[place] for place in survey.record_starts()], verdicts)
             _keep_paragraphs(lines, alarms, verdicts)
             _keep_ending(lines, verdicts, job.level)
     for row, verdict in decided.items():
@@ -104,6 +108,16 @@ def _keep_context(lines: Lines, staying: set[int], verdicts: Verdicts, level: in
             if indentation(texts[above]) < depth:
                 verdicts[above] = None
                 break
+
+
+def _keep_titles(lines: Lines, staying: set[int], record_starts: list[int], verdicts: Verdicts) -> None:
+    """A line stays with the title of its part: a ruled line, the first after an empty one, or the first of a cycle."""
+    texts = lines.texts
+    titles = [row for row in range(1, len(texts)) if not texts[row - 1] or texts[row].startswith(_TITLE_SIGNS)]
+    titles = sorted(titles + record_starts)
+    for row in staying:
+        if texts[row] and (above := bisect_right(titles, row)) and row - titles[above - 1] < _FARTHEST_HEADING:
+            verdicts[titles[above - 1]] = None
 
 
 def _keep_paragraphs(lines: Lines, alarms: list[int], verdicts: Verdicts) -> None:

@@ -17,7 +17,7 @@ from dsh_engine.squeeze.repeats import fold_repeats, with_repeats
 from dsh_engine.squeeze.sections import Section, split_sections
 from dsh_engine.squeeze.sources import asks_for_listing, command_of, guaranteed_kind, printed_source
 from dsh_engine.text.markers import MARKER_OPENING
-from dsh_engine.text.rewrite import Edit, Rewrite, join_rewrites
+from dsh_engine.text.rewrite import Edit, Rewrite, apply_edits, compose, join_rewrites
 from dsh_engine.text.tokens import estimate_tokens
 
 # With the stream hook off, the fallback takes a block of a reply from this length.
@@ -87,18 +87,28 @@ def _compress(text: str, job: Job, avoid: Set[str]) -> Rewrite:
     That makes it idempotent: a folded text ends in a legend and is left alone, and a text that
     was only cleaned meets the same folds again, which are turned down again.
     """
-    clean, sections = _clean(text, job)
+
+    def escapes() -> Iterator[Edit]:
+        return cleanup.escapes(text, redraws=job.source is None)
+
+    def from_original(later: Rewrite) -> Rewrite:
+        # Found again rather than held: coloured output has several a line, and most end up inside a fold.
+        return Rewrite(text, tuple(compose(escapes(), later)), later.kinds) if is_coloured else later
+
+    is_coloured = any(escapes())
+    clean, sections = _clean(apply_edits(text, escapes()) if is_coloured else text, job)
     if sections is None:
         return Rewrite(text)
     folded, remarks = _fold(sections, job._replace(size=len(clean.text)))
-    result = _finish(clean, folded, remarks, avoid) or replace(clean, kinds=folded.kinds)
-    return Rewrite(text, (), folded.kinds) if clean.edits and _costs_more(result) else result
+    result = _finish(folded, remarks, avoid, lambda complete: from_original(clean.then(complete)))
+    result = result or from_original(replace(clean, kinds=folded.kinds))
+    return Rewrite(text, (), folded.kinds) if (is_coloured or clean.edits) and _costs_more(result) else result
 
 
 def _clean(text: str, job: Job) -> tuple[Rewrite, list[Section] | None]:
     clean = Rewrite(text)
     for _ in range(_MOST_CLEANING_ROUNDS):
-        # Escapes go first, or the sections could not be told apart.
+        # Cleaning can put new escapes together. They go first, or the sections could not be told apart.
         if edits := tuple(cleanup.escapes(clean.text, redraws=job.source is None)):
             clean = clean.then(Rewrite(clean.text, edits))
         sections = split_sections(clean.text, job)
@@ -160,13 +170,16 @@ def _sparing_markers(edits: Iterable[Edit], text: str) -> Iterator[Edit]:
     return (edit for edit in edits if not edit.removes or text.find(MARKER_OPENING, edit.start, edit.end) < 0)
 
 
-def _finish(clean: Rewrite, folded: Rewrite, remarks: list[str], avoid: Set[str]) -> Rewrite | None:
+def _finish(
+    folded: Rewrite, remarks: list[str], avoid: Set[str], from_original: Callable[[Rewrite], Rewrite]
+) -> Rewrite | None:
     """Add the legend and the ids. None if the folds do not pay for them."""
+    clean = folded.original
     while folded.edits:
         complete = with_legend(folded, remarks)
-        if len(complete.text) >= len(clean.text) or estimate_tokens(complete.text) >= estimate_tokens(clean.text):
+        if len(complete.text) >= len(clean) or estimate_tokens(complete.text) >= estimate_tokens(clean):
             break
-        result, clashes = with_ids(clean.then(complete), avoid)
+        result, clashes = with_ids(from_original(complete), avoid)
         if not clashes:
             return result
         # An id follows from its text, so a text whose id is taken stays in sight.

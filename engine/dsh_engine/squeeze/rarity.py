@@ -10,10 +10,12 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate, chain, repeat
+from itertools import accumulate, chain, pairwise, repeat
+from operator import sub
 from typing import NamedTuple
 
-from dsh_engine.squeeze.alarms import is_alarm, may_alarm
+from dsh_engine.squeeze.alarms import is_alarm, those_that_may_alarm
+from dsh_engine.squeeze.outliers import mismatches, outliers
 
 # One match for a whole time, version, address, hash or UUID.
 _NUMBER = re.compile(
@@ -27,9 +29,9 @@ _WORD = re.compile(r"([\w./\\@+~%-]+)")
 # Longer lines are documents in themselves.
 _LONGEST_LINE = 2000
 _FEWEST_NUMBERS = 10
-_MOST_OUTLIERS = 3
 _MINORITY_SHARE = 0.12
 _MOST_RARE_SHARE = 0.2
+_REGULAR_SHARE = 0.8
 
 
 class _Limits(NamedTuple):
@@ -73,10 +75,19 @@ class Survey:
             self._families["w".join(parts[::2]).replace(" ", "")].append(shape)
 
     def alarms(self) -> list[int]:
-        words = set(filter(may_alarm, set().union(*self._words.values())))
+        words = those_that_may_alarm(set().union(*self._words.values()))
         shapes = [shape for shape, own in self._words.items() if not words.isdisjoint(own)]
-        shapes += (shape for signs, family in self._families.items() if may_alarm(signs) for shape in family)
-        return [row for shape in dict.fromkeys(shapes) for row in self._rows[shape] if is_alarm(self._units[row])]
+        shapes += (shape for signs in those_that_may_alarm(self._families) for shape in self._families[signs])
+        return sorted(row for shape in set(shapes) for row in self._rows[shape] if is_alarm(self._units[row]))
+
+    def record_starts(self) -> list[int]:
+        """Where the output goes round a cycle of lines, the rows at which each turn starts."""
+        for family in self._families.values():
+            rows = sorted(chain.from_iterable(self._rows[shape] for shape in family))
+            if len(rows) >= self._limits.smallest_family:
+                [(step, count)] = Counter(map(sub, rows[1:], rows)).most_common(1)
+                return rows if step > 1 and count >= _REGULAR_SHARE * len(rows) else []
+        return []
 
     def routine(self, *, fold_names: bool) -> dict[int, str]:
         """The rows that may be hidden, each with the minority value that it holds, or an empty text.
@@ -123,11 +134,11 @@ class Survey:
         varying: list[tuple[int, _Column]] = []
         repeated = [(member, more) for member, shape in enumerate(family) if (more := len(self._rows[shape]) - 1)]
         has_wording = False
-        for place, words in enumerate(zip(*(self._words[shape] for shape in family), strict=True)):
-            counts = Counter(words)
-            if len(counts) == 1:
+        for place, words in enumerate(zip(*map(self._words.__getitem__, family), strict=True)):
+            if words.count(words[0]) == len(words):
                 has_wording |= _is_wording(words[0])
                 continue
+            counts = Counter(words)
             for member, copies in repeated:
                 counts[words[member]] += copies
             column = self._judge_words(counts, size)
@@ -182,15 +193,17 @@ class Survey:
         first = self._first_number
         for rows in pools.values():
             if len(rows) >= _FEWEST_NUMBERS:
-                for values in zip(*(self._numbers[first[row] : first[row + 1]] for row in rows), strict=True):
-                    yield from (rows[place] for place in self._odd_places(values))
+                columns = list(zip(*[self._numbers[first[row] : first[row + 1]] for row in rows], strict=True))
+                odd = [self._odd_places(values) for values in columns]
+                odd += (mismatches(*pair, self._limits.largest_kept_minority) for pair in pairwise(columns))
+                yield from (rows[place] for places in odd for place in places)
 
     def _odd_places(self, values: Sequence[str]) -> list[int]:
         distinct = len(set(values))
-        if distinct == 1 or values[0].count(":") > 1:
+        if distinct == 1:
             return []
         odd: list[int] = []
-        if distinct <= len(values) // 3:
+        if distinct <= len(values) // 3 and values[0].count(":") < 2:
             counts = Counter(values)
             usual = counts.most_common(3)
             if usual[0][1] >= 0.8 * len(values) or (
@@ -198,27 +211,11 @@ class Survey:
             ):
                 rare = self._judge_column(counts, len(values)).rare
                 odd = [place for place, value in enumerate(values) if value in rare]
-        return odd + _outliers(values)
+        return odd + outliers(values, self._limits.largest_kept_minority)
 
 
 def _is_wording(word: str) -> bool:
     return "0" not in word or bool(word.strip("0.-"))
-
-
-def _outliers(values: Sequence[str]) -> list[int]:
-    """The places of the few numbers that lie far outside the range of the middle eight tenths."""
-    try:
-        numbers = list(map(float, values))
-    except ValueError:
-        return []
-    ordered = sorted(numbers)
-    tenth = len(ordered) // 10
-    low, high = ordered[tenth], ordered[-1 - tenth]
-    reach = max(3 * (high - low), high / 2)
-    ceiling, floor = high + reach, max(low - reach, low / 100)
-    far = [number for number in ordered[-_MOST_OUTLIERS:] if number > ceiling]
-    far += [number for number in ordered[:_MOST_OUTLIERS] if number < floor]
-    return [numbers.index(number) for number in far]
 
 
 def tally(tags: Sequence[str]) -> str:

@@ -1,9 +1,10 @@
 """A shortened text as its original plus edits."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+from io import StringIO
 from typing import NamedTuple
 
 from dsh_engine.messages import Message
@@ -55,13 +56,7 @@ class Rewrite:
 
     @cached_property
     def text(self) -> str:
-        pieces: list[str] = []
-        position = 0
-        for edit in self.edits:
-            pieces += (self.original[position : edit.start], edit.replacement)
-            position = edit.end
-        pieces.append(self.original[position:])
-        return "".join(pieces)
+        return apply_edits(self.original, self.edits) if self.edits else self.original
 
     @cached_property
     def removals(self) -> tuple[Edit, ...]:
@@ -87,40 +82,57 @@ class Rewrite:
         """
         if not later.edits:
             return self
-        edits = tuple(_compose(list(self.placed()), later.edits, later.original)) if self.edits else later.edits
+        edits = tuple(compose(self.edits, later)) if self.edits else later.edits
         return Rewrite(self.original, edits, self.kinds or later.kinds)
 
 
-def _compose(earlier: Sequence[PlacedEdit], later: Sequence[Edit], middle: str) -> Iterator[Edit]:
-    """Sweep both lists along the middle text, and fuse each cluster of edits that overlap."""
-    i = j = growth = 0
-    while j < len(later):
-        while i < len(earlier) and earlier[i].end <= later[j].start:
-            yield earlier[i].edit
-            growth = earlier[i].end - earlier[i].edit.end
-            i += 1
-        first_earlier, first_later = i, j
-        start, end = later[j].start, later[j].end
-        j += 1
+def apply_edits(original: str, edits: Iterable[Edit]) -> str:
+    text, position = StringIO(), 0
+    for edit in edits:
+        text.write(original[position : edit.start] + edit.replacement)
+        position = edit.end
+    text.write(original[position:])
+    return text.getvalue()
+
+
+def compose(earlier: Iterable[Edit], later: Rewrite) -> Iterator[Edit]:
+    """The edits of `Rewrite.then`. Each cluster that overlaps is fused; `earlier` is read once and never held."""
+    pending, edits = iter(earlier), later.edits
+    waiting = next(pending, None)
+    done = growth = 0
+    while done < len(edits):
+        start, end = edits[done].start, edits[done].end
+        while waiting and (reach := waiting.start + growth + len(waiting.replacement)) <= start:
+            yield waiting
+            growth, waiting = reach - waiting.end, next(pending, None)
+        first, growth_before, removal = done, growth, None
+        done += 1
         while True:
-            if i < len(earlier) and earlier[i].start < end:
-                start, end = min(start, earlier[i].start), max(end, earlier[i].end)
-                i += 1
-            elif j < len(later) and later[j].start < end:
-                end = max(end, later[j].end)
-                j += 1
+            if waiting and (place := waiting.start + growth) < end:
+                reach = place + len(waiting.replacement)
+                start, end = min(start, place), max(end, reach)
+                removal = removal or (waiting if waiting.removes else None)
+                growth, waiting = reach - waiting.end, next(pending, None)
+            elif done < len(edits) and edits[done].start < end:
+                end = max(end, edits[done].end)
+                done += 1
             else:
                 break
-        original_start = start - growth
-        if i > first_earlier:
-            growth = earlier[i - 1].end - earlier[i - 1].edit.end
-        inner = later[first_later:j]
-        shifted = tuple(edit._replace(start=edit.start - start, end=edit.end - start) for edit in inner)
-        involved = [*inner, *(placed.edit for placed in earlier[first_earlier:i])]
-        leader = next((edit for edit in involved if edit.removes), inner[0])
-        replacement = Rewrite(middle[start:end], shifted).text
-        yield leader._replace(start=original_start, end=end - growth, replacement=replacement)
-    yield from (placed.edit for placed in earlier[i:])
+        leader, replacement = _fused(edits[first:done], later.original, start, end, removal)
+        yield Edit(start - growth_before, end - growth, replacement, *leader[3:])
+    if waiting:
+        yield waiting
+        yield from pending
+
+
+def _fused(inner: Sequence[Edit], middle: str, start: int, end: int, removal: Edit | None) -> tuple[Edit, str]:
+    """The edit that speaks for a cluster, which is its first removal if it has one, and the cluster's text."""
+    replacement = ""
+    for edit in inner:
+        replacement += middle[start : edit.start] + edit.replacement
+        start = edit.end
+    leader = next((edit for edit in inner if edit.removes), removal or inner[0])
+    return leader, replacement + middle[start:end]
 
 
 def join_rewrites(rewrites: Sequence[Rewrite], separator: str) -> Rewrite:

@@ -128,3 +128,74 @@ def test_a_sign_or_a_phrase_keeps_a_common_failure(failure):
 
 def test_names_around_an_arrow_are_progress():
     assert compress(lines(f"'src/{name}.c' -> 'copy/{name}.c'" for name in NAMES), "cp -v src/* copy").markers
+
+
+@pytest.mark.parametrize("level", [1, 2])
+@pytest.mark.parametrize(
+    ("usual", "odd"),
+    [
+        (lambda n: f"tank {n} is {20 + n * 7 % 25}% full", ["tank 7 is 99% full"]),
+        (lambda n: f"probe {n} got {(200, 201, 204, 301, 302, 304)[n * n % 11 % 6]}", ["probe 7 got 503"]),
+        (lambda n: f"call {n} took {30 + n * 7 % 60} ms", [f"call {n} took 30000 ms" for n in range(5)]),
+        (lambda n: f"job {n} ran 00:00:{10 + n * 7 % 40}", ["job 7 ran 06:12:30"]),
+        (lambda n: f"key {n} lasts until 2031-04-{10 + n * 7 % 19}", ["key 7 lasts until 2024-04-12"]),
+        (lambda n: f"part {n}: {10 + n * 7 % 80}/{10 + n * 7 % 80} sent", ["part 7: 40/66 sent"]),
+        (lambda n: f"Posten {n}: {100 + n * 37 % 800},{10 + n % 80} EUR", ["Posten 7: 250.400,20 EUR"]),
+        (lambda n: f"✔ Worker pool-{n} Started", ["✔ Worker pool-7 Stopped"]),
+        (lambda n: f"✓ keeps the {NAMES[n % 30]} in order", ["✓ keeps the oak in order (second attempt)"]),
+        (lambda n: f"ok {n} mirrors agree today", ["ok 7 mirrors differ today"]),
+        (lambda n: f"[+] port {n} closed", ["[+] port 7 open"]),
+    ],
+)
+def test_an_odd_figure_or_tick_stays(usual, odd, level):
+    text = lines(map(usual, range(300)))
+    for place, line in enumerate(odd):
+        text = planted(text, 100 + 30 * place, line)
+    shorter = compress(text, level=level).text
+    assert all(line in shorter for line in odd)
+    assert len(shorter) < len(text) / 4
+
+
+@pytest.mark.parametrize("level", [1, 2])
+@pytest.mark.parametrize(
+    "part",
+    [
+        lambda n, state: [f"Checking shard {n}", f"replica: {state}"],
+        lambda n, state: [f"==> shard {n} <==", *(f"page {k} read" for k in range(n % 4)), f"replica: {state}"],
+        lambda n, state: [f"On shard {n}", *(f"page {k} read" for k in range(n % 4)), f"replica: {state}", ""],
+    ],
+    ids=["cycle", "ruled", "paragraph"],
+)
+def test_an_odd_line_stays_with_the_title_of_its_part(part, level):
+    text = lines(line for n in range(120) for line in part(n, "stale" if n == 67 else "fresh"))
+    shorter = compress(text, level=level).text
+    assert "shard 67" in shorter
+    assert len(shorter) < len(text) / 4
+
+
+def test_level_2_keeps_a_file_with_odd_details():
+    odd = ["-rw------- 1 app app 2048 May  4 08:00 a.dat", "-rw-r--r-- 1 app app    0 May  4 08:00 b.dat"]
+    text = lines(f"-rw-r--r-- 1 app app {1000 + n * 37} May  4 08:00 {'ab'[n % 2]}{n}.dat" for n in range(200))
+    shorter = compress(planted(planted(text, 60, odd[0]), 120, odd[1]), "ls -l", level=2).text
+    assert " a.dat" in shorter
+    assert " b.dat" in shorter
+    assert len(shorter) < len(text) / 10
+
+
+def test_level_2_keeps_the_odd_entry_of_a_plan_that_looks_like_source():
+    entry = '  # bucket.b{0} will be {1}\n  + resource "bucket" "b{0}" {{\n      + acl = "private"\n    }}\n\n'
+    text = "".join(entry.format(n, "destroyed" if n == 44 else "created") for n in range(80))
+    assert "b44 will be destroyed" in compress(text, level=2).text
+
+
+@pytest.mark.parametrize("form", ["list", "lines", "numbers"])
+def test_a_huge_list_is_folded_a_piece_at_a_time(form, monkeypatch):
+    monkeypatch.setattr("dsh_engine.squeeze.kinds.json._MOST_AT_ONCE", 300)
+    values = [{"id": n, "state": "stuck" if n == 700 else "done"} for n in range(901)]
+    if form == "numbers":
+        values = [987654 if n == 700 else 100 + n % 50 for n in range(901)]
+    text = lines(map(json.dumps, values)) if form == "lines" else json.dumps(values, indent=1)
+    shorter = compress(text).text
+    assert "stuck" in shorter or "987654" in shorter
+    assert shorter.count("⟦TS:") >= 4
+    assert len(shorter) < len(text) / 10

@@ -7,15 +7,13 @@ that only speak of failure: source code, prose, passed tests and routine log rec
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from enum import Enum, auto
-from functools import lru_cache
 from itertools import accumulate, compress, count
 
 from dsh_engine.index.session import Item
 from dsh_engine.logs.model import Call
 from dsh_engine.replay.losses.model import Clue, Need, Reason, Sighting
-from dsh_engine.squeeze.alarms import is_alarm, may_alarm
+from dsh_engine.squeeze.alarms import is_alarm, those_that_may_alarm
 from dsh_engine.squeeze.origin import Origin
 from dsh_engine.squeeze.sources import GUARANTEED_KINDS, command_of, printed_source
 from dsh_engine.text.markers import MARKER
@@ -43,14 +41,6 @@ _STAMPED = re.compile(r"\[?(?:\d{2,4}[-/:]\d\d[-/:]\d\d|\w{3} +\d+ \d\d:)|\{.*\"
 # Times, counts and ids: lines that differ only in these report the same failure.
 _INCIDENTAL = re.compile(r"(?<![\w-])(?:[\dTZ:.+-]*\d[a-zZ]{0,2}|(?=[a-f-]*\d)[\da-f-]{6,})(?!\w)")
 _SAME_HEX_DIGITS = bytes.maketrans(b"123456789abcdef", b"0" * 15)
-
-
-@dataclass(slots=True, unsafe_hash=True)
-class _Sample:
-    """Equal to every line of the same shape. A program prints the same shapes in run after run."""
-
-    shape: bytes
-    line: str = field(compare=False)
 
 
 class _Content(Enum):
@@ -94,18 +84,13 @@ def _suspects(text: str) -> Iterator[tuple[int, str]]:
     """The lines that may be alarms, and where each starts. One line is tested for all that differ only in ids."""
     lines = text.split("\n")
     shapes = text.encode("utf-8", "surrogatepass").translate(_SAME_HEX_DIGITS).split(b"\n")
-    samples = dict(zip(shapes, lines, strict=True))
-    if suspect := {
-        shape for shape, line in samples.items() if len(line) <= _LONGEST_LINE and _is_suspect(_Sample(shape, line))
-    }:
+    samples = {
+        line: shape for shape, line in dict(zip(shapes, lines, strict=True)).items() if len(line) <= _LONGEST_LINE
+    }
+    if suspect := {samples[line] for line in those_that_may_alarm(samples)}:
         before = list(accumulate(map(len, lines), initial=0))
         for place in compress(count(), map(suspect.__contains__, shapes)):
             yield before[place] + place, lines[place]
-
-
-@lru_cache(maxsize=1 << 14)
-def _is_suspect(sample: _Sample) -> bool:
-    return may_alarm(sample.line)
 
 
 def _reports_failure(line: str) -> bool:

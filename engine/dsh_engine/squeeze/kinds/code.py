@@ -7,6 +7,7 @@ from dsh_engine.messages import say
 from dsh_engine.squeeze.alarms import is_alarm
 from dsh_engine.squeeze.edits import Fold, Lines, Span
 from dsh_engine.squeeze.job import Compressed, Job, Kind, Sample, line_runs
+from dsh_engine.squeeze.output import fold_output
 
 _BODY = Fold("{} lines of code", say("The body of a definition, or a comment"))
 
@@ -34,6 +35,7 @@ _OUTLINE = re.compile(
     r"interface|enum|impl)\b|(?!(?:if|for|while|switch|catch)\b)\w++\([^()]*+\)[^(){};]*+\{$)"
 )
 _REMINDER = re.compile(r"TODO|FIXME|HACK|XXX|raise |throw ")
+_LEAST_OUTLINE = 0.03
 
 
 def _find(text: str, job: Job) -> Iterator[Span]:
@@ -58,6 +60,9 @@ def _compress(text: str, job: Job) -> Compressed:
     lines = Lines(text)
     # Another command's output may follow a printed file, so failures stay here too.
     verdicts = [None if _is_outline(line) or is_alarm(line) else _BODY for line in lines.texts]
+    if verdicts.count(None) < _LEAST_OUTLINE * len(lines) and (edits := fold_output(lines, job, {}, fold_names=True)):
+        # Without an outline it is data or a plan that only looks like source, and its odd lines are what matters.
+        return Compressed(edits)
     return Compressed(lines.fold(verdicts, job.level))
 
 

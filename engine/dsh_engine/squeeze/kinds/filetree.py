@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dsh_engine.messages import say
 from dsh_engine.squeeze.edits import Fold, Lines, Span, reformat, runs, without_overlaps
 from dsh_engine.squeeze.job import Compressed, Job, Kind, line_runs
+from dsh_engine.squeeze.rarity import Survey
 from dsh_engine.squeeze.trees import as_indentation, depths, find_trees, stems
 from dsh_engine.text.rewrite import Edit
 
@@ -18,6 +19,7 @@ _ALIKE_REASON = say("Files of a type that is common in this list")
 _NAME = r"(?:[A-Za-z]:)?(?:[\w@.+~/\\-]++|[\w@.+~/\\-]++:)\r?(?=\n|\Z)"
 _LONG_ENTRY = r"(?:[-dlcbps][-rwxsStT]{9}[.+@]?|[-dl][-a][-r][-h][-s][-l]?) ++\d[^\n]*+"
 _LIST = re.compile(rf"\n(?:{_NAME}|{_LONG_ENTRY})(?:\n(?:\r?\n)?(?:{_NAME}|{_LONG_ENTRY})){{4,}}+")
+_LONG_LISTING = re.compile(_LONG_ENTRY)
 _FILE_LIKE = re.compile(r"[A-Za-z_][^\s/\\.]{0,40}[/\\]|\.[A-Za-z]\w{0,5}\r?$|^[-d][-ra]", re.MULTILINE)
 _SUFFIX = re.compile(r"\.[A-Za-z]\w{0,7}$")
 _TOOL_FOLDER = re.compile(
@@ -44,7 +46,7 @@ def _compress(text: str, job: Job) -> Compressed:
     widths = stems(lines)
     verdicts = _in_tool_folders(lines, widths, job)
     if job.level == 2:
-        verdicts = [verdict or alike for verdict, alike in zip(verdicts, _alike(lines), strict=True)]
+        verdicts = [verdict or alike for verdict, alike in zip(verdicts, _alike(lines, job), strict=True)]
     folds = list(lines.fold(verdicts, job.level))
     layout = as_indentation(lines, widths) if any(widths) else _grouped(lines, folds)
     return Compressed(without_overlaps([*folds, *layout, *_without_padding(lines, widths)]))
@@ -77,8 +79,8 @@ def _is_like(lines: Lines, row: int) -> bool:
     return found is not None and lines.texts[row - 1].startswith(lines.texts[row][: found.end()])
 
 
-def _alike(lines: Lines) -> Iterator[Fold | None]:
-    """Of a long run of one type of file, the first two and the last stay, and any whose name is unlike the rest."""
+def _alike(lines: Lines, job: Job) -> Iterator[Fold | None]:
+    """Of a long run of one type of file, the first two and the last stay, and any with an unusual name or details."""
     suffixes = [found[0] if (found := _SUFFIX.search(line[-9:])) else "" for line in lines.texts]
     for first, stop in runs(suffixes):
         if not suffixes[first] or stop - first < _FEWEST_ALIKE:
@@ -88,8 +90,17 @@ def _alike(lines: Lines) -> Iterator[Fold | None]:
         names = [re.sub(r"\d+", "", re.split(r"[/\\ ]", line)[-1]) for line in lines.texts[first:stop]]
         counts = Counter(names)
         is_patterned = len(counts) <= len(names) / 4
+        staying = {0, 1, len(names) - 1, *_with_odd_details(lines.texts[first:stop], job)}
         for place, name in enumerate(names):
-            yield None if place in (0, 1, len(names) - 1) or (is_patterned and counts[name] == 1) else fold
+            yield None if place in staying or (is_patterned and counts[name] == 1) else fold
+
+
+def _with_odd_details(entries: list[str], job: Job) -> set[int]:
+    """In a long listing: a mode, an owner or a size that stands out."""
+    if not _LONG_LISTING.match(entries[0]):
+        return set()
+    details = [found[0] if (found := _DETAILS.match(entry)) else "" for entry in entries]
+    return set(range(len(entries))).difference(Survey(details, job.level).routine(fold_names=True))
 
 
 def _grouped(lines: Lines, folds: list[Edit]) -> Iterator[Edit]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from dsh_engine.messages import say
 from dsh_engine.squeeze.edits import Span, hide, reformat
@@ -21,6 +22,8 @@ _RECORD_START = re.compile(r'\{\s*+"')
 _EVENT_KEY = re.compile(r'"(?:@?timestamp|time|ts|level|levelname|severity)"\s?:', re.IGNORECASE)
 _SMALL_VALUE = 240
 _DEEPEST_WALK = 6
+# Comparing members takes thirty times their size in memory, so a huge list is folded a piece at a time.
+_MOST_AT_ONCE = 20_000
 # A failed parse costs time in proportion to the whole text.
 _MOST_FAILED_PARSES = 24
 
@@ -60,15 +63,16 @@ def _compress(text: str, job: Job) -> Compressed:
     edits: list[Edit] = []
     position = failures = 0
     while position < len(text) and failures <= _MOST_FAILED_PARSES:
-        if values := list(members_of(text, position, keyed=False)):
+        if values := list(islice(members_of(text, position, keyed=False), _MOST_AT_ONCE)):
             are_events = len(values) > 1 and bool(_EVENT_KEY.search(text, values[0].start, values[0].end))
             table = _table(text, values, job.level, are_events=are_events)
             edits += table or _one_by_one(text, values[0].start, values, job.level, 0, are_events=are_events)
             position = values[-1].next
         else:
             failures += 1
-        found = _RECORD_START.search(text, position + (not values))
-        position = found.start() if found else len(text)
+        if len(values) < _MOST_AT_ONCE:
+            found = _RECORD_START.search(text, position + (not values))
+            position = found.start() if found else len(text)
     return Compressed(edits)
 
 
@@ -82,13 +86,16 @@ def _value(text: str, start: int, member: Member, level: int, depth: int) -> Ite
     else:
         done = member.value_start + 1
         yield from _compacted(text, start, done)
-        members = list(members_of(text, done, keyed=text[member.value_start] == "{"))
-        if table := _table(text, members, level):
-            yield from _compacted(text, done, members[0].start, keep_break=False)
-            yield from table
-            return
-        yield from _one_by_one(text, done, members, level, depth + 1)
-        yield from _compacted(text, members[-1].end if members else done, member.end, keep_break=False)
+        remaining = members_of(text, done, keyed=text[member.value_start] == "{")
+        while members := list(islice(remaining, _MOST_AT_ONCE)):
+            if table := _table(text, members, level):
+                yield from _compacted(text, done, members[0].start, keep_break=False)
+                yield from table
+                done = members[-1].next
+            else:
+                yield from _one_by_one(text, done, members, level, depth + 1)
+                done = members[-1].end
+        yield from _compacted(text, done, member.end, keep_break=False)
 
 
 def _one_by_one(

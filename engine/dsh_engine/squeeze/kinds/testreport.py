@@ -1,6 +1,7 @@
 """Test runs. Only a line that a runner marks as a pass is ever counted as one."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from dsh_engine.messages import say
@@ -14,7 +15,7 @@ _PASSING = Fold("{} lines of passing tests", say("Tests that passed"))
 
 _PASS_FORMS = (
     r"[ \t]*+(?:[✓✔√] |--- PASS: |PASS(?:ED)?:? ++[^\s\d]|ok \d++(?![^\n]*# (?i:skip|todo))\b"
-    r"|ok {1,3}\t|\[ ++OK \] |\[\+\] "
+    r"|ok {1,3}\t|\[ ++OK \] |\[\+\] [^\n]*\dm?s\)?\r?$"
     r"|Passed \S++ \[|\[gw\d++\] \[ *\d++%\] PASSED |(?:\S++ )?\.++ *+\[ *\d++%\]$)"
     r"|(?![ \t]*+(?:FAIL|ERROR|E |not ok))[^\n]{1,400}"
     r"(?: PASSED(?: *+\[ *\d++%\])?|\.\.\. ?ok|\. ++Passed ++[\d.]++ sec| s = \.)$"
@@ -30,6 +31,8 @@ _FAILURE_DETAIL = re.compile(
 )
 _DURATION = re.compile(r"(\d+(?:\.\d+)?) ?(ms|s|sec)(?:\)|\]| = \.)?$")
 _FEWEST_PASSES = {1: 6, 2: 2}
+_MOST_OUT_OF_STEP = 3
+_NO_DIGITS = str.maketrans("", "", "0123456789")
 
 
 def _fits(sample: Sample) -> bool:
@@ -45,7 +48,7 @@ def _compress(text: str, job: Job) -> Compressed:
     decided: dict[int, Fold | None] = dict.fromkeys(passes)
     if len(passes) >= _FEWEST_PASSES[job.level]:
         decided = dict.fromkeys(_with_surroundings(lines.texts, set(passes)), _PASSING)
-        decided |= dict.fromkeys(_slowest(lines.texts, passes))
+        decided |= dict.fromkeys([*_slowest(lines.texts, passes), *_out_of_step(lines.texts, passes)])
     details = [row for row, line in enumerate(lines.texts) if row not in decided and _FAILURE_DETAIL.match(line)]
     decided |= dict.fromkeys(details) | dict(frames)
     return Compressed(fold_output(lines, job, decided, fold_names=True), trace_kinds(frames))
@@ -59,6 +62,15 @@ def _slowest(texts: list[str], passes: list[int]) -> list[int]:
     seconds = sorted((float(found[1]) / (1000 if found[2] == "ms" else 1), row) for found, row in timed if found)
     usual = seconds[len(seconds) // 2][0] if len(seconds) > 3 else 0
     return [row for taken, row in seconds[-3:] if taken > max(1, 10 * usual)]
+
+
+def _out_of_step(texts: list[str], passes: list[int]) -> Iterator[int]:
+    """A tick is not always a test's. Where nearly all such lines read alike or end alike, the few others stay."""
+    wordings = "\n".join([texts[row] for row in passes]).translate(_NO_DIGITS).split("\n")
+    for values in (wordings, [wording.rstrip().rpartition(" ")[2] for wording in wordings]):
+        [(usual, count)] = Counter(values).most_common(1)
+        if 0 < len(values) - count <= min(_MOST_OUT_OF_STEP, len(values) // 10):
+            yield from (row for row, value in zip(passes, values, strict=True) if value != usual)
 
 
 def _with_surroundings(texts: list[str], passes: set[int]) -> Iterator[int]:

@@ -1,0 +1,56 @@
+"""The figures of a column that lie far from the rest: numbers, durations and dates."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from functools import reduce
+from itertools import compress, count, islice
+from operator import le, ne
+
+# A long tail has no edge, so only its farthest few stand out.
+_MOST_OF_A_TAIL = 3
+
+
+def outliers(values: Sequence[str], most: int) -> list[int]:
+    """The places of figures far outside the middle eight tenths, and of up to `most` that a gap sets apart."""
+    try:
+        numbers = _as_numbers(values)
+    except ValueError:
+        return []
+    if not numbers:
+        return []
+    places = sorted(range(len(numbers)), key=numbers.__getitem__)
+    tenth = len(places) // 10
+    low, high = numbers[places[tenth]], numbers[places[-1 - tenth]]
+    reach, gap = max(3 * (high - low), high / 2), max(high - low, high / 4)
+    ceiling, floor = high + reach, max(low - reach, low / 100)
+    far = [place for place in places[-_MOST_OF_A_TAIL:] if numbers[place] > ceiling]
+    far += [place for place in places[:_MOST_OF_A_TAIL] if numbers[place] < floor]
+    for end in (places[: tenth + 1], places[: -tenth - 2 : -1]):
+        if abs(numbers[end[0]] - numbers[end[-1]]) > gap:
+            apart = (n for n in range(tenth, 0, -1) if abs(numbers[end[n]] - numbers[end[n - 1]]) > gap)
+            far += end[: min(next(apart, 0), most)]
+    # A point among whole numbers may group thousands, as in `98.123,50`, which no comparison would show.
+    if 0 < "".join(values).count(".") <= min(_MOST_OF_A_TAIL, tenth // 3):
+        far += (place for place, value in enumerate(values) if "." in value)
+    return far
+
+
+def mismatches(left: Sequence[str], right: Sequence[str], most: int) -> list[int]:
+    """Where two columns that nearly always agree do not, as in `2/3` among `1/1` and `3/3`."""
+    most = min(most, len(left) // 10)
+    differing = list(islice(compress(count(), map(ne, left, right)), most + 1))
+    return differing if len(differing) <= most else []
+
+
+def _as_numbers(values: Sequence[str]) -> list[float]:
+    """Nothing for a clock, which only goes forward."""
+    first = values[0]
+    if ":" not in first and "-" not in first:
+        return list(map(float, values))
+    if all(map(le, values, values[1:])):
+        return []
+    if "-" not in first:
+        return [reduce(lambda total, part: total * 60 + float(part), value.split(":"), 0.0) for value in values]
+    dates = [datetime.fromisoformat(value).replace(tzinfo=None) for value in values]
+    earliest = min(dates)
+    return [(date - earliest).total_seconds() for date in dates]
