@@ -71,3 +71,7 @@ WORD_PARTS = _words(
     "a an the to of in on by at as is or and for up out off no non not re pre post sub co self well all one two only"
     " read write built long short high low first third real top end so based like free side time level line run"
 )
+
+# Chinese and Japanese set no blanks around a name. These words come before one, or end one of a place or a body.
+NAME_LABELS = "口令|密码|暗号|代号|名称|名字|姓名|负责人|联系人|地址|合言葉|名前|担当者|住所"
+NAME_ENDINGS = "仓库|倉庫|公司|银行|銀行|分行|支行|医院|大学|大厦|中心|机房|园区|支店|センター|[路街区镇县市]"

@@ -7,7 +7,7 @@ from functools import cached_property
 from string import ascii_lowercase, digits
 from typing import NamedTuple
 
-from dsh_engine.replay.losses.values import Form, Value, fold
+from dsh_engine.replay.losses.values import HAN, Form, Value, fold
 
 _ALPHANUMERIC = frozenset(ascii_lowercase + digits)
 _ESCAPE_BEFORE = re.compile(r"(?:\x1b\[[\d;]*m|\\[nrt])\Z")
@@ -15,6 +15,10 @@ _FOLDER_BEFORE = re.compile(r"([\w.@+-]*)[/\\]+\Z")
 _LINE_LABEL_BEFORE = re.compile(r"\s*(?:line )?")
 _DECIMALS_BEFORE = re.compile(r"\d\.")
 _CODE_GOES_ON = re.compile(r"\.\d|[a-z]{1,8}\d")
+_LABEL_BEFORE = re.compile(rf"[：:=是为は\"“「\t|,] ?([{HAN}]{{0,14}})\Z")
+_HAN_LETTER = re.compile(f"[{HAN}]")
+_SHORT_HASH = re.compile(r"[0-9a-f]{7,16}")
+_REST_OF_HASH = re.compile(r"[0-9a-f]{16}")
 _SHORT_NUMBER = re.compile(r"(?<![\d.])\d{4,5}(?!\d)")
 _NO_DIGITS = str.maketrans("", "", digits)
 # A text that holds this share of all numbers of some length holds one that the model computed by chance too often.
@@ -60,6 +64,10 @@ class Haystack:
             if value.form is Form.NUMBER:
                 if not after.isdigit():
                     yield Occurrence(start, end, self._is_telling_number(start, end))
+            elif value.form is Form.NAME_END:
+                yield self._as_field(start, end)
+            elif _SHORT_HASH.fullmatch(spelling) and _REST_OF_HASH.match(text, end):
+                yield Occurrence(start, end, True)
             elif after not in _ALPHANUMERIC or spelling[-1] not in _ALPHANUMERIC:
                 if value.form in (Form.FILE, Form.PLACE):
                     yield from self._as_path(value, start, end)
@@ -68,6 +76,13 @@ class Haystack:
 
     def _follows_escape(self, start: int) -> bool:
         return _ESCAPE_BEFORE.search(self.folded, max(start - 16, 0), start) is not None
+
+    def _as_field(self, start: int, end: int) -> Occurrence:
+        """The same characters inside a sentence may be ordinary words. As the value of a label, they are a name."""
+        label = _LABEL_BEFORE.search(self.folded, max(start - _NEARBY, 0), start)
+        if label and not _HAN_LETTER.match(self.folded, end):
+            return Occurrence(label.start(1), end, True)
+        return Occurrence(start, end, False)
 
     def _as_path(self, value: Value, start: int, end: int) -> Iterator[Occurrence]:
         """The same name in another folder is another file; without a folder, it may be this one."""

@@ -17,6 +17,8 @@ class Form(Enum):
     NAME = auto()
     NUMBER = auto()
     PHRASE = auto()
+    # The end of a Chinese or Japanese name in running text, where no blank shows its start.
+    NAME_END = auto()
 
 
 class Value(NamedTuple):
@@ -33,7 +35,7 @@ _PAGING_ARGUMENTS = re.compile(r"offset|limit|timeout|max_?[A-Za-z]|range|line|c
 _COMPOSED_ARGUMENTS = re.compile(r"^(?:content|new_?str|file_text|description|prompt|todos|justification|plan)", re.I)
 _COPIED_ARGUMENTS = re.compile(r"^old_?(?:str|text)", re.I)
 
-_HAN = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+HAN = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _TOKEN = re.compile(r"(?<![\w-])-{0,2}\w[\w./\\@+-]{3,300}", re.ASCII)
 _WIDE_PATH = re.compile(r"(?<![\w./\\-])[\w./\\-]{1,300}\.[A-Za-z]{1,10}(?![A-Za-z0-9])")
 _COLON_CODE = re.compile(r"(?<![0-9a-f:])[0-9a-f]{2,4}(?::{1,2}[0-9a-f]{1,4}){2,7}(?![\w:])", re.I | re.ASCII)
@@ -46,9 +48,12 @@ _QUOTED = re.compile(
 )
 _CLAUSE_END = re.compile(r"\n|[.:;!?] |[，。：；！？、（）]")
 _NEXT_COMMAND = re.compile(r"&&|[;|]| 2>| >")
-_HAN_RUN = re.compile(f"[{_HAN}0-9]{{12,}}")
-_HAN_LETTER = re.compile(f"[{_HAN}]")
-_HAN_WORD = re.compile(rf"(?<!\S)[{_HAN}]{{5,40}}(?!\S)")
+_HAN_RUN = re.compile(f"[{HAN}0-9]{{12,}}")
+_HAN_LETTER = re.compile(f"[{HAN}]")
+_HAN_WORD = re.compile(rf"(?<!\S)[{HAN}]{{5,40}}(?!\S)")
+_INTRODUCED_NAME = re.compile(rf"(?:{common.NAME_LABELS})(?:就?是|为|叫做?|は|[：:] ?)([{HAN}]{{3,20}})(?![{HAN}])")
+_NAME_ENDING = re.compile(common.NAME_ENDINGS)
+_WIDE_FILE_END = re.compile(rf"[{HAN}]{{4}}\.[A-Za-z]{{1,10}}(?![A-Za-z0-9])")
 _NUMBER = re.compile(r"(\d+(?:\.\d+)?)(?:[a-z]{1,2}|[kmg]ib|min|sec)?", re.IGNORECASE)
 _DATE = re.compile(r"(?:19|20)\d\d(?:-\d\d(?:-\d\d(?:t\d\d)?)?)?|\d+-(?:\d+|[a-z]+)")
 _INNER_CAPITAL = re.compile(r"[a-z]{2}[A-Z][A-Za-z]")
@@ -64,6 +69,7 @@ _COMMAND = (24, 9)
 _RUNNING_TEXT = (32, 9)
 _WORDS_IN_A_STRETCH = 6
 _HAN_IN_A_STRETCH = 12
+_HAN_IN_A_NAME_END = 6
 
 
 def fold(text: str) -> str:
@@ -137,9 +143,20 @@ def _token_values(text: str, *, literal: bool) -> set[Value]:
     if not text.isascii():
         tokens.update(path for path in _WIDE_PATH.findall(text) if not path.isascii())
     codes = {Value(fold(code), Form.NAME) for code in _COLON_CODE.findall(text) if not code.endswith(":00")}
-    return codes | {
-        value for token in tokens if not token.islower() or _may_count(token) for value in _read(token, literal)
-    }
+    words = (token for token in tokens if not token.islower() or _may_count(token))
+    return codes.union(_unspaced_names(text), (value for word in words for value in _read(word, literal)))
+
+
+def _unspaced_names(text: str) -> Iterator[Value]:
+    """Names in a script without blanks, known by the label before them or by how they end."""
+    if text.isascii():
+        return
+    yield from (Value(name, Form.NAME_END) for name in _INTRODUCED_NAME.findall(text))
+    yield from (Value(fold(name), Form.FILE) for name in _WIDE_FILE_END.findall(text))
+    for found in _NAME_ENDING.finditer(text):
+        name = text[max(found.end() - _HAN_IN_A_NAME_END, 0) : found.end()]
+        if len(_HAN_LETTER.findall(name)) == _HAN_IN_A_NAME_END:
+            yield Value(name, Form.NAME_END)
 
 
 def _may_count(word: str) -> bool:
@@ -148,6 +165,9 @@ def _may_count(word: str) -> bool:
 
 @lru_cache(maxsize=1 << 15)
 def _read(token: str, literal: bool) -> tuple[Value, ...]:
+    if token[0] == "-" and token[1].isdigit():
+        # A negative number, or the end of a code that starts in another script.
+        token = token[1:]
     if token.startswith("-"):
         is_unusual_flag = token.count("-") >= 4 or "_" in token or (token[1] == "-" and token[-1].isdigit())
         return (Value(fold(token.rstrip(".")), Form.NAME),) if is_unusual_flag else ()
