@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Hashable
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from cachetools import LRUCache
 
@@ -14,14 +14,21 @@ class SharedCache(Generic[T]):
 
     def __init__(self, capacity: int, weight: Callable[[T], int] | None = None) -> None:
         self._lock = threading.Lock()
-        self._values: LRUCache[Hashable, Any] = LRUCache(
+        self._values: LRUCache[Hashable, T] = LRUCache(
             capacity, weight and (lambda value: min(weight(value), capacity))
         )
         self._in_work: dict[Hashable, threading.Lock] = {}
 
-    def get(self, key: Hashable, compute: Callable[[], T]) -> T:
+    def peek(self, key: Hashable) -> T | None:
         with self._lock:
-            value: T | None = self._values.get(key)
+            return self._values.get(key)
+
+    def put(self, key: Hashable, value: T) -> None:
+        with self._lock:
+            self._values[key] = value
+
+    def get(self, key: Hashable, compute: Callable[[], T]) -> T:
+        value = self.peek(key)
         if value is None:
             computed = compute()
             with self._lock:

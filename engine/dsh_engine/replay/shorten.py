@@ -10,7 +10,6 @@ from dsh_engine.config.settings import Settings, SqueezeSettings
 from dsh_engine.logs.model import Event, Route
 from dsh_engine.messages import say
 from dsh_engine.squeeze.origin import Origin
-from dsh_engine.squeeze.pipeline import squeeze
 from dsh_engine.text.rewrite import Edit, Rewrite, Stage
 from dsh_engine.text.tokens import PricedText, estimate_tokens
 
@@ -53,6 +52,9 @@ class MarkerBook:
         return self._holders.setdefault(identifier, hash(text)) == hash(text)
 
     def squeeze(self, text: str, origin: Origin, settings: SqueezeSettings) -> Rewrite:
+        # Its patterns take a while to compile, which the window's start should not wait for.
+        from dsh_engine.squeeze.pipeline import squeeze
+
         avoid: set[str] = set()
         while True:
             rewrite = squeeze(text, origin, settings, avoid)

@@ -62,6 +62,10 @@ class Baseline:
         always = self.skeleton.per_request((self.body_tokens(sizes) + self.call_tokens) * factors)
         return always + self.skeleton.reasoning_per_request(sizes.reasoning * factors)
 
+    def stays_pruned(self, units: Ints) -> Flags:
+        """A result that dsh pruned is sent as the log has it, unless it is shorter already."""
+        return self.skeleton.pruned & (units >= self.sizes.units)
+
 
 def metered_baseline(skeleton: Skeleton) -> Baseline:
     """A baseline at dsh's four characters a token, which needs no text from the index."""

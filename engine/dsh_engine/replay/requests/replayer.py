@@ -28,7 +28,7 @@ from dsh_engine.replay.live_prompt import overhead_of
 from dsh_engine.replay.preview import Previewer, Size, Version, compression_key
 from dsh_engine.replay.requests.limits import Overhead
 from dsh_engine.replay.requests.replay import Baseline, Replay, Sizes
-from dsh_engine.replay.requests.skeleton import Ints, Skeleton, Source, flags, ints, numbered
+from dsh_engine.replay.requests.skeleton import Ints, Skeleton, Source, ints, numbered
 from dsh_engine.replay.shorten import budget_for
 from dsh_engine.text.counters import TokenCounter
 
@@ -46,21 +46,18 @@ class _Prepared:
     """A baseline, and what finds the messages that settings can change."""
 
     def __init__(self, baseline: Baseline, counters: list[TokenCounter]) -> None:
-        messages = baseline.skeleton.messages
+        skeleton = baseline.skeleton
         self.baseline, self.counters = baseline, counters
         self.uncut = SharedCache[Ints](_CACHED_COMPRESSIONS)
-        self.results = ints(n for n, one in enumerate(messages) if one.origin.call and not one.escapes_budget)
-        origins = (messages[place].origin for place in self.results)
+        origins = (skeleton.messages[place].origin for place in skeleton.budgeted)
         self.budget_groups, self.budget_group_of = numbered((one.call.name, one.route) for one in origins if one.call)
-        self.pruned = flags(one.is_pruned for one in messages)
 
     def over_budget(self, sizes: Sizes, settings: Settings) -> tuple[Ints, Ints]:
         """The places of the results that the budget cuts, and their budgets."""
-        budgets = ints(budget_for(tool, route, settings) or 0 for tool, route in self.budget_groups)[
-            self.budget_group_of
-        ]
-        is_over = (budgets > 0) & (sizes.estimate[self.results] > budgets)
-        return self.results[is_over], budgets[is_over]
+        by_group = ints(budget_for(tool, route, settings) or 0 for tool, route in self.budget_groups)
+        places, budgets = self.baseline.skeleton.budgeted, by_group[self.budget_group_of]
+        is_over = (budgets > 0) & (sizes.estimate[places] > budgets)
+        return places[is_over], budgets[is_over]
 
 
 class Replayer:
@@ -127,9 +124,8 @@ class Replayer:
                 table[:, places] = table[:, places] * budgets // Sizes(*table).estimate[places]
             else:
                 self._measure_into(table, places, prepared, version, settings, check)
-        recorded = prepared.baseline.sizes
-        if (pruned := prepared.pruned & (Sizes(*table).units >= recorded.units)).any():
-            table = np.where(pruned, recorded, table)
+        if (pruned := prepared.baseline.stays_pruned(Sizes(*table).units)).any():
+            table = np.where(pruned, prepared.baseline.sizes, table)
         return Sizes(*table)
 
     def _measure(self, prepared: _Prepared, version: Version, settings: Settings, check: Callable[[], None]) -> Ints:

@@ -1,5 +1,6 @@
 """All about a session's requests that no setting changes. It is built from the index's facts and reads no text."""
 
+import math
 import re
 from collections.abc import Hashable, Iterable
 from enum import IntEnum
@@ -119,6 +120,8 @@ class Skeleton:
         messages = self.messages
         self.first, self.last = ints(one.first for one in messages), ints(one.last for one in messages)
         self.source = ints(_SOURCES[one.event.kind] for one in messages)
+        self.pruned = flags(one.is_pruned for one in messages)
+        self.budgeted = ints(n for n, one in enumerate(messages) if one.origin.call and not one.escapes_budget)
         self.text_units = ints(text_units(one.event) for one in messages)
         self.calls = ["".join(wire.call_text(b.call) for b in one.event.blocks if b.call) for one in messages]
         self.image_units = ints(wire.image_units(one, self.session.entry.key) for one in messages)
@@ -162,10 +165,15 @@ class Skeleton:
         return event.route.model
 
     def per_request(self, values: Floats | Ints) -> Floats:
-        """For each request, the sum of the values of the messages that it carried."""
-        length = len(self.requests) + 1
-        changes = np.bincount(self.first, values, length) - np.bincount(self.last, values, length)
-        return np.asarray(changes.cumsum()[:-1], np.float64)
+        """For each request, the sum of the values of the messages that it carried. `values` may have many rows."""
+        rows, length = math.prod(values.shape[:-1]), len(self.requests) + 1
+        first, last = self.first, self.last
+        if rows > 1:
+            # The rows are laid end to end, so each adds up in the same order as alone, and rounds alike.
+            offsets = np.arange(0, rows * length, length)[:, None]
+            first, last = (first + offsets).ravel(), (last + offsets).ravel()
+        changes = np.bincount(first, values.ravel(), rows * length) - np.bincount(last, values.ravel(), rows * length)
+        return np.asarray(changes.reshape(*values.shape[:-1], length).cumsum(axis=-1)[..., :-1], np.float64)
 
     def reasoning_per_request(self, values: Floats | Ints) -> Floats:
         """The same for reasoning, which is sent only to the model that wrote it."""

@@ -1,6 +1,5 @@
 """The replay's own arithmetic, run on a row of sizes for each of many settings at once."""
 
-import copy
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -11,23 +10,7 @@ from dsh_engine.index.session import Session
 from dsh_engine.replay.preview import Version
 from dsh_engine.replay.requests.replay import Replay, Sizes
 from dsh_engine.replay.requests.replayer import Replayer
-from dsh_engine.replay.requests.skeleton import Floats, Ints, Skeleton
-
-
-class _StackedSkeleton(Skeleton):
-    def __init__(self, skeleton: Skeleton) -> None:
-        vars(self).update(vars(skeleton))
-
-    def per_request(self, values: Floats | Ints) -> Floats:
-        if values.ndim == 1:
-            return super().per_request(values)
-        # The rows are laid end to end, so each adds up in the same order as alone, and rounds alike.
-        rows, length = len(values), len(self.requests) + 1
-        offsets = np.arange(0, rows * length, length)[:, None]
-        came, went = (
-            np.bincount((places + offsets).ravel(), values.ravel(), rows * length) for places in (self.first, self.last)
-        )
-        return np.asarray((came - went).reshape(rows, length).cumsum(axis=1)[:, :-1], np.float64)
+from dsh_engine.replay.requests.skeleton import Floats, Ints
 
 
 class Rows(NamedTuple):
@@ -42,15 +25,12 @@ class Stack:
 
     def __init__(self, replayer: Replayer, session: Session, check: Callable[[], None]) -> None:
         self._replayer = replayer
-        prepared = replayer._prepared(session, check)
-        self.budgeted_places, self._pruned = set(prepared.results.tolist()), prepared.pruned
-        self.baseline = copy.copy(prepared.baseline)
-        self.skeleton = self.baseline.skeleton = _StackedSkeleton(prepared.baseline.skeleton)
+        self.baseline = replayer.baseline(session, check)
+        self.skeleton = self.baseline.skeleton
+        self.budgeted_places = set(self.skeleton.budgeted.tolist())
 
     def as_pruned(self, rows: Rows) -> Rows:
-        """A result that dsh pruned is sent as the log has it, unless it is shorter already."""
-        recorded = self.baseline.sizes
-        still = self._pruned & (rows.units >= recorded.units)
+        recorded, still = self.baseline.sizes, self.baseline.stays_pruned(rows.units)
         return Rows(np.where(still, recorded.tokens, rows.tokens), np.where(still, recorded.units, rows.units))
 
     def replay(self, uncut: Sizes, rows: Rows, settings: Settings) -> Replay:

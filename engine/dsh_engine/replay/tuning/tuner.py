@@ -1,15 +1,14 @@
 """Sweeping sessions, and keeping what was found for the next sweep."""
 
-import threading
 from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
-from cachetools import LRUCache
 
 from dsh_engine.config.settings import Settings
 from dsh_engine.index.session import SessionEntry
 from dsh_engine.index.store import Index, StaleSessionError
+from dsh_engine.replay.cache import SharedCache
 from dsh_engine.replay.losses.audit import Auditor
 from dsh_engine.replay.losses.pins import Pins
 from dsh_engine.replay.requests.replayer import Replayer
@@ -22,7 +21,7 @@ _CACHED_BYTES = 128 << 20
 
 
 def _weight(figures: Figures) -> int:
-    return min(figures.totals.nbytes + figures.by_tool.nbytes + 64 * len(figures.choices), _CACHED_BYTES)
+    return figures.totals.nbytes + figures.by_tool.nbytes + 64 * len(figures.choices)
 
 
 class Tuner:
@@ -30,8 +29,7 @@ class Tuner:
 
     def __init__(self, index: Index, replayer: Replayer, auditor: Auditor) -> None:
         self.index, self.replayer, self.auditor = index, replayer, auditor
-        self._lock = threading.Lock()
-        self._finished: LRUCache[Hashable, Figures] = LRUCache(_CACHED_BYTES, _weight)
+        self._finished = SharedCache[Figures](_CACHED_BYTES, _weight)
 
     def sweep(
         self,
@@ -51,19 +49,19 @@ class Tuner:
         for done, entry in enumerate(entries):
             on_progress(done, len(entries))
             key = (entry.log, entry.summary.events, context)
-            with self._lock:
-                figures = self._finished.get(key)
+            figures = self._finished.peek(key)
             known = set(figures.choices) if figures else set()
             if missing := [choice for choice in choices if choice not in known]:
                 budgets = tuple(dict.fromkeys(choice.budget for choice in missing))
                 if budgets not in columns:
                     columns[budgets] = Columns(base, budgets)
                 try:
-                    figures = _joined(figures, self._sweep_one(entry, base, columns[budgets], missing, pins, check))
+                    session = self.index.load(entry)
+                    sweep = SessionSweep(session, self.replayer, self.auditor, columns[budgets], pins, check)
+                    figures = _joined(figures, sweep.figures(base, [choice.level for choice in missing]))
                 except StaleSessionError:
                     continue
-                with self._lock:
-                    self._finished[key] = figures
+                self._finished.put(key, figures)
             assert figures
             rows = _rows_of(choices, figures)
             for place, tool in enumerate(figures.tools):
@@ -76,18 +74,6 @@ class Tuner:
         outcomes = (entry.summary.last_outcome for entry in entries if entry.key in by_session)
         stopped = sum(outcome.kind == "max-tokens" or outcome.code == OVERFLOW_CODE for outcome in outcomes if outcome)
         return Sweep(settings, by_session, choices, by_tool, results, stopped)
-
-    def _sweep_one(
-        self,
-        entry: SessionEntry,
-        base: Settings,
-        columns: Columns,
-        choices: Sequence[Choice],
-        pins: Pins,
-        check: Callable[[], None],
-    ) -> Figures:
-        sweep = SessionSweep(self.index.load(entry), self.replayer, self.auditor, columns, pins, check)
-        return sweep.figures(base, [choice.level for choice in choices])
 
 
 def _rows_of(choices: Sequence[Choice], figures: Figures) -> slice | list[int]:

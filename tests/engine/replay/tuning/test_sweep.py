@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from dsh_engine.budget.fit import find_cuts
 from dsh_engine.config.settings import Settings
-from dsh_engine.replay import shorten
 from dsh_engine.replay.losses.audit import Auditor
 from dsh_engine.replay.losses.pins import Pin
 from dsh_engine.replay.preview import Previewer, Version
@@ -17,6 +16,7 @@ from dsh_engine.replay.tuning.advice import Verdict, exemption_for, recommend
 from dsh_engine.replay.tuning.grid import OFF, Budget, Choice
 from dsh_engine.replay.tuning.scope import Scope, sessions_like
 from dsh_engine.replay.tuning.tuner import Tuner
+from dsh_engine.squeeze import pipeline
 from dsh_engine.text.tokens import PricedText, estimate_tokens
 from dsh_resources import DEMO_HOME
 from tests.support.logs import LogBuilder, server_log, text_blocks
@@ -85,13 +85,13 @@ def test_the_sweep_agrees_on_blocks_emoji_and_another_counter(home, open_index, 
 def test_each_text_is_compressed_once_a_level_and_work_is_reused(home, open_index, monkeypatch):
     for name in ("one", "two"):
         LogBuilder(home, name).tool("bash", server_log(300, name), command="a").reply(name).flush()
-    calls, squeeze = Counter(), shorten.squeeze
+    calls, squeeze = Counter(), pipeline.squeeze
 
     def counting(text, origin, settings, avoid):
         calls[text, settings.level] += 1
         return squeeze(text, origin, settings, avoid)
 
-    monkeypatch.setattr(shorten, "squeeze", counting)
+    monkeypatch.setattr(pipeline, "squeeze", counting)
     index = open_index(home)
     tuner, entries = tuner_of(index), index.sessions()
 
