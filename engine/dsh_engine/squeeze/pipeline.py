@@ -18,7 +18,7 @@ from dsh_engine.squeeze.sections import Section, split_sections
 from dsh_engine.squeeze.sources import asks_for_listing, command_of, guaranteed_kind, printed_source
 from dsh_engine.text.markers import MARKER_OPENING
 from dsh_engine.text.rewrite import Edit, Rewrite, apply_edits, compose, join_rewrites
-from dsh_engine.text.tokens import estimate_tokens
+from dsh_engine.text.tokens import costs_at_most, estimate_tokens
 
 # With the stream hook off, the fallback takes a block of a reply from this length.
 LONG_REPLY_CHARS = 2000
@@ -177,7 +177,7 @@ def _finish(
     clean = folded.original
     while folded.edits:
         complete = with_legend(folded, remarks)
-        if len(complete.text) >= len(clean) or estimate_tokens(complete.text) >= estimate_tokens(clean):
+        if len(complete.text) >= len(clean) or costs_at_most(clean, estimate_tokens(complete.text)):
             break
         result, clashes = with_ids(from_original(complete), avoid)
         if not clashes:
@@ -189,4 +189,4 @@ def _finish(
 
 
 def _costs_more(rewrite: Rewrite) -> bool:
-    return estimate_tokens(rewrite.text) > estimate_tokens(rewrite.original)
+    return costs_at_most(rewrite.original, estimate_tokens(rewrite.text) - 1)

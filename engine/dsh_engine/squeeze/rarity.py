@@ -5,17 +5,16 @@ same number of words form a *family*, in which each word has a column. A line is
 family is large and none of its words or numbers is unusual for its column.
 """
 
-import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate, chain, pairwise, repeat
+from itertools import accumulate, chain, pairwise
 from operator import sub
-from typing import NamedTuple
 
 from dsh_engine.squeeze.alarms import is_alarm, those_that_may_alarm
-from dsh_engine.squeeze.outliers import mismatches, outliers
+from dsh_engine.squeeze.columns import LIMITS, MINORITY_SHARE, MOST_RARE_SHARE, Column, judge_column, odd_figures
+from dsh_engine.squeeze.outliers import mismatches
 
 # One match for a whole time, version, address, hash or UUID.
 _NUMBER = re.compile(
@@ -29,27 +28,7 @@ _WORD = re.compile(r"([\w./\\@+~%-]+)")
 # Longer lines are documents in themselves.
 _LONGEST_LINE = 2000
 _FEWEST_NUMBERS = 10
-_MINORITY_SHARE = 0.12
-_MOST_RARE_SHARE = 0.2
 _REGULAR_SHARE = 0.8
-
-
-class _Limits(NamedTuple):
-    smallest_family: int
-    largest_kept_minority: int
-    most_categories: int
-    longest_list: float
-
-
-_LIMITS = {1: _Limits(8, 40, 12, math.inf), 2: _Limits(4, 5, 5, 100)}
-
-
-class _Column(NamedTuple):
-    """`rare` values stay wherever they are. `minor` ones are too many for that, and are counted in the note."""
-
-    rare: set[str]
-    minor: set[str]
-    holds_names: bool
 
 
 class Survey:
@@ -58,7 +37,7 @@ class Survey:
     def __init__(self, units: Sequence[str], level: int, command: str = "") -> None:
         self._asked = set(_WORD.findall(command[:_LONGEST_LINE]))
         self._units = units
-        self._limits = _LIMITS[level]
+        self._limits = LIMITS[level]
         pieces = _NUMBER.split("\n".join([unit if len(unit) <= _LONGEST_LINE else "" for unit in units]))
         self._numbers = pieces[1::2]
         shapes = _LEADER.sub("...", _PADDING.sub(" ", "0".join(pieces[::2]))).split("\n")
@@ -96,7 +75,7 @@ class Survey:
         """
         limits = self._limits
         sizes = [sum(len(self._rows[shape]) for shape in family) for family in self._families.values()]
-        minority = min(limits.largest_kept_minority, max(sizes, default=0) * _MINORITY_SHARE)
+        minority = min(limits.largest_kept_minority, max(sizes, default=0) * MINORITY_SHARE)
         routine: dict[int, str] = {}
         for family, size in zip(self._families.values(), sizes, strict=True):
             if size >= limits.smallest_family and size > minority:
@@ -105,36 +84,32 @@ class Survey:
                     routine.pop(row, None)
         return routine
 
-    def _routine_in(self, family: list[str], size: int, fold_names: bool) -> Iterator[tuple[int, str]]:
+    def _routine_in(self, family: list[str], size: int, fold_names: bool) -> dict[int, str]:
         varying, has_wording = self._columns(family, size)
         # Names with no wording around them are a list, and a list is what was asked for.
         fold_names &= has_wording or size > self._limits.longest_list
-        shown: set[tuple[int, str]] = set()
-        rare = [(place, column.rare) for place, column in varying if column.rare]
-        minor = [(place, column.minor) for place, column in varying if column.minor]
-        name_places = [place for place, column in varying if column.holds_names]
-        category_places = [place for place, column in varying if not column.holds_names]
-        for shape in family:
-            words_here, rows = self._words[shape], self._rows[shape]
-            if rare and any(words_here[place] in values for place, values in rare):
-                continue
-            names = [words_here[place] for place in name_places]
-            if names and len(rows) < self._limits.smallest_family and (not fold_names or self._is_free_text(names)):
-                continue
-            categories = {(place, words_here[place]) for place in category_places}
-            is_new = shape is family[0] or not categories <= shown
-            shown |= categories
-            tag = (
-                next((words_here[place] for place, values in minor if words_here[place] in values), "") if minor else ""
-            )
-            yield from zip(rows[is_new:], repeat(tag))
+        staying = {member for words, column in varying for member in _holding(words, column.rare)}
+        if names := [words for words, column in varying if column.holds_names]:
+            own = self._messages(names) if fold_names else range(len(family))
+            staying.update(member for member in own if len(self._rows[family[member]]) < self._limits.smallest_family)
+        members = [member for member in range(len(family)) if member not in staying]
+        tags = {
+            member: words[member] for words, column in reversed(varying) for member in _holding(words, column.minor)
+        }
+        routine = {row: tags.get(member, "") for member in members for row in self._rows[family[member]]}
+        firsts = {0}
+        for words in (words for words, column in varying if not column.holds_names):
+            firsts.update({words[member]: member for member in reversed(members)}.values())
+        for member in firsts:
+            routine.pop(self._rows[family[member]][0], None)
+        return routine
 
-    def _columns(self, family: list[str], size: int) -> tuple[list[tuple[int, _Column]], bool]:
-        """The columns that vary, by their place, and whether any column holds words that the lines share."""
-        varying: list[tuple[int, _Column]] = []
+    def _columns(self, family: list[str], size: int) -> tuple[list[tuple[Sequence[str], Column]], bool]:
+        """The columns that vary, with each shape's word, and whether any column holds words that the lines share."""
+        varying: list[tuple[Sequence[str], Column]] = []
         repeated = [(member, more) for member, shape in enumerate(family) if (more := len(self._rows[shape]) - 1)]
         has_wording = False
-        for place, words in enumerate(zip(*map(self._words.__getitem__, family), strict=True)):
+        for words in zip(*map(self._words.__getitem__, family), strict=True):
             if words.count(words[0]) == len(words):
                 has_wording |= _is_wording(words[0])
                 continue
@@ -143,7 +118,7 @@ class Survey:
                 counts[words[member]] += copies
             column = self._judge_words(counts, size)
             has_wording |= not column.holds_names and _is_wording(counts.most_common(1)[0][0])
-            varying.append((place, column))
+            varying.append((words, column))
         return varying, has_wording
 
     @cached_property
@@ -151,15 +126,19 @@ class Survey:
         """How many shapes each word is in."""
         return Counter(chain.from_iterable(map(set, self._words.values())))
 
-    def _is_free_text(self, names: list[str]) -> bool:
+    def _messages(self, names: list[Sequence[str]]) -> set[int]:
         """Two plain words of its own make a line a message. Chinese and Japanese put a whole message in one."""
-        if not "".join(names).isascii() and any(len(word) > 2 and max(word) >= "\u2e80" for word in names):
-            return True
-        return len(names) > 1 and len({n for n in names if self._uses[n] <= 2 and n.rstrip(".").isalpha()}) > 1
+        words = set().union(*names)
+        whole = {word for word in words if not word.isascii() and len(word) > 2 and max(word) >= "\u2e80"}
+        messages = {member for column in names for member in _holding(column, whole)}
+        if len(names) > 1 and (own := {word for word in words if word.rstrip(".").isalpha() and self._uses[word] <= 2}):
+            lines = enumerate(zip(*names, strict=True))
+            messages.update(member for member, line in lines if len(own.intersection(line)) > 1)
+        return messages
 
-    def _judge_words(self, counts: Counter[str], size: int) -> _Column:
+    def _judge_words(self, counts: Counter[str], size: int) -> Column:
         """Among names, one stands out if no other line has it, if the command has it, or by its type of file."""
-        column = self._judge_column(counts, size)
+        column = judge_column(counts, size, self._limits)
         if not column.holds_names:
             return column
         suffixes = {name: tail if dot else "" for name in counts for _, dot, tail in [name.rpartition(".")]}
@@ -167,22 +146,7 @@ class Survey:
         is_typed = len(types) <= 1 + len(counts) // 10
         rare = {name for name in column.rare if self._uses[name] <= 2}
         rare |= {name for name in counts if name.lower() in self._asked or (is_typed and types[suffixes[name]] == 1)}
-        return column._replace(rare=rare if len(rare) <= _MOST_RARE_SHARE * len(counts) else rare & column.rare)
-
-    def _judge_column(self, counts: Counter[str], size: int) -> _Column:
-        limits = self._limits
-        commonest = max(counts.values())
-        minor: set[str] = set()
-        if commonest >= 0.5 * size and (len(counts) <= 3 or commonest >= 0.6 * size):
-            most = max(2, min(limits.largest_kept_minority, int(size * _MINORITY_SHARE)))
-            rare = {value for value, count in counts.items() if count <= most and count < commonest}
-            minor = {value for value, count in counts.items() if count > most} - {counts.most_common(1)[0][0]}
-            return _Column(rare, minor, holds_names=False)
-        most = min(1 + size // 50, limits.largest_kept_minority)
-        rare = {value for value, count in counts.items() if count <= most}
-        if sum(counts[value] for value in rare) > _MOST_RARE_SHARE * size:
-            return _Column(set(), minor, holds_names=True)
-        return _Column(rare, minor, holds_names=len(counts) - len(rare) > limits.most_categories)
+        return column._replace(rare=rare if len(rare) <= MOST_RARE_SHARE * len(counts) else rare & column.rare)
 
     def _odd_numbers_in(self, family: list[str]) -> Iterator[int]:
         """A frequent shape is compared with itself; the others with all that hold as many numbers."""
@@ -194,24 +158,13 @@ class Survey:
         for rows in pools.values():
             if len(rows) >= _FEWEST_NUMBERS:
                 columns = list(zip(*[self._numbers[first[row] : first[row + 1]] for row in rows], strict=True))
-                odd = [self._odd_places(values) for values in columns]
+                odd = [odd_figures(values, self._limits) for values in columns]
                 odd += (mismatches(*pair, self._limits.largest_kept_minority) for pair in pairwise(columns))
                 yield from (rows[place] for places in odd for place in places)
 
-    def _odd_places(self, values: Sequence[str]) -> list[int]:
-        distinct = len(set(values))
-        if distinct == 1:
-            return []
-        odd: list[int] = []
-        if distinct <= len(values) // 3 and values[0].count(":") < 2:
-            counts = Counter(values)
-            usual = counts.most_common(3)
-            if usual[0][1] >= 0.8 * len(values) or (
-                len(values) >= 30 and sum(n for _, n in usual) >= 0.9 * len(values)
-            ):
-                rare = self._judge_column(counts, len(values)).rare
-                odd = [place for place, value in enumerate(values) if value in rare]
-        return odd + outliers(values, self._limits.largest_kept_minority)
+
+def _holding(words: Sequence[str], values: set[str]) -> list[int]:
+    return [place for place, word in enumerate(words) if word in values] if values else []
 
 
 def _is_wording(word: str) -> bool:

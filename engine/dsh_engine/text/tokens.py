@@ -7,6 +7,7 @@ its answers, so the total must come from `cumsum`: any other way of adding diffe
 import json
 import math
 from bisect import bisect_right
+from collections.abc import Iterator
 from functools import cache, cached_property, lru_cache
 
 import numpy as np
@@ -70,10 +71,19 @@ def _running_cost(text: str, start: int, end: int, carry: float) -> NDArray[np.f
 
 def estimate_tokens(text: str) -> int:
     """The number of tokens that dsh-result-budget estimates for a text."""
+    return math.ceil(max(_cost_by_piece(text), default=0))
+
+
+def costs_at_most(text: str, limit: int) -> bool:
+    """Whether the estimate is within a limit. It reads no further than the limit reaches."""
+    return limit >= 0 and all(cost <= limit for cost in _cost_by_piece(text))
+
+
+def _cost_by_piece(text: str) -> Iterator[float]:
     cost = 0.0
     for start in range(0, len(text), _PIECE):
         cost = _running_cost(text, start, start + _PIECE, cost)[-1]
-    return math.ceil(cost)
+        yield cost
 
 
 class _RunningCost:
