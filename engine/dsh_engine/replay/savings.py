@@ -9,9 +9,9 @@ import numpy as np
 from dsh_engine.config.settings import Settings
 from dsh_engine.index.session import Session
 from dsh_engine.logs.model import Author, Event, Kind
+from dsh_engine.replay.arrays import Floats
 from dsh_engine.replay.preview import Previewer, Version
 from dsh_engine.replay.requests.replay import Baseline, Replay
-from dsh_engine.replay.requests.skeleton import Floats
 from dsh_engine.replay.requests.wire import call_text
 
 _ANY_SETTINGS = Settings()

@@ -10,9 +10,11 @@ from dsh_engine.squeeze.rarity import Survey, tally
 from dsh_engine.text.rewrite import Edit
 
 _ROW_REASON = say("A record shown as a row of a table")
-_FOLD_REASON = say("Records that differ from those shown only in ordinary numbers or names")
+FOLD_REASON = say("Records that differ from those shown only in ordinary numbers or names")
+PADDING_REASON = say("A table row without its padding")
 
 FEWEST_RECORDS = 3
+FEWEST_PADDED_ROWS = 15
 _MOST_COLUMNS = 24
 # Up to here, level 1 shows every row of data.
 MOST_ROWS_SHOWN = 200
@@ -50,7 +52,7 @@ def as_table(records: Sequence[Record], level: int, noun: str, *, are_events: bo
     edits: list[Edit] = []
     done = 0
     for (start, stop), note in routine_runs(rows, level, "rows", fold_names=level == 2 or are_events):
-        edits += (*shown[done:start], hide(records[start].start, records[stop - 1].end, f" {note}\n", _FOLD_REASON))
+        edits += (*shown[done:start], hide(records[start].start, records[stop - 1].end, f" {note}\n", FOLD_REASON))
         done = stop
     return edits + shown[done:]
 

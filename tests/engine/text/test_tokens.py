@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dsh_engine import estimate_tokens, fit_content
-from dsh_engine.text.tokens import PricedText, character_prices
+from dsh_engine.text.tokens import PricedText, character_prices, costs_at_most
 
 
 @pytest.mark.parametrize(
@@ -52,3 +52,9 @@ def test_a_cut_keeps_head_and_tail_but_read_keeps_whole_lines():
         "Use offset=5 to continue.)\n</content>"
     )
     assert fit_content([{"type": "text", "text": "short"}], 72, "bash", 0.75) is None
+
+
+@pytest.mark.parametrize("text", ["", "a" * 9, "中 word\n" * 9000], ids=len)
+def test_a_limit_holds_from_the_estimate_up(text):
+    assert costs_at_most(text, estimate_tokens(text))
+    assert not costs_at_most(text, estimate_tokens(text) - 1)

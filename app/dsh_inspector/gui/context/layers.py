@@ -6,10 +6,11 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
 
+from dsh_engine.replay.arrays import Floats, Ints, ints
 from dsh_engine.replay.preview import Version
 from dsh_engine.replay.requests.marks import Happening, Mark
 from dsh_engine.replay.requests.replay import Replay
-from dsh_engine.replay.requests.skeleton import Floats, Ints, Source, ints
+from dsh_engine.replay.requests.skeleton import Source
 from dsh_inspector.gui.charts import version_pen
 from dsh_inspector.gui.context.look import MARK_SYMBOLS, source_colour
 from dsh_inspector.gui.context.state import VERSIONS

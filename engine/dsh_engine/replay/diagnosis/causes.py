@@ -8,9 +8,10 @@ import numpy as np
 
 from dsh_engine.index.session import Session
 from dsh_engine.messages import Message, say
+from dsh_engine.replay.arrays import Flags, Floats
 from dsh_engine.replay.requests.limits import Failure
 from dsh_engine.replay.requests.replay import Replay, metered_baseline
-from dsh_engine.replay.requests.skeleton import Flags, Floats, Skeleton
+from dsh_engine.replay.requests.skeleton import Skeleton
 from dsh_engine.text.host import (
     CLAMP_MARGIN,
     COMPACTION_SHARE,

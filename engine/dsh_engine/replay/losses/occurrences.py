@@ -7,7 +7,7 @@ from functools import cached_property
 from string import ascii_lowercase, digits
 from typing import NamedTuple
 
-from dsh_engine.replay.losses.values import HAN, Form, Value, fold
+from dsh_engine.replay.losses.values import HAN, HAN_LETTER, Form, Value, fold
 
 _ALPHANUMERIC = frozenset(ascii_lowercase + digits)
 _ESCAPE_BEFORE = re.compile(r"(?:\x1b\[[\d;]*m|\\[nrt])\Z")
@@ -16,7 +16,6 @@ _LINE_LABEL_BEFORE = re.compile(r"\s*(?:line )?")
 _DECIMALS_BEFORE = re.compile(r"\d\.")
 _CODE_GOES_ON = re.compile(r"\.\d|[a-z]{1,8}\d")
 _LABEL_BEFORE = re.compile(rf"[：:=是为は\"“「\t|,] ?([{HAN}]{{0,14}})\Z")
-_HAN_LETTER = re.compile(f"[{HAN}]")
 _SHORT_HASH = re.compile(r"[0-9a-f]{7,16}")
 _REST_OF_HASH = re.compile(r"[0-9a-f]{16}")
 _SHORT_NUMBER = re.compile(r"(?<![\d.])\d{4,5}(?!\d)")
@@ -80,7 +79,7 @@ class Haystack:
     def _as_field(self, start: int, end: int) -> Occurrence:
         """The same characters inside a sentence may be ordinary words. As the value of a label, they are a name."""
         label = _LABEL_BEFORE.search(self.folded, max(start - _NEARBY, 0), start)
-        if label and not _HAN_LETTER.match(self.folded, end):
+        if label and not HAN_LETTER.match(self.folded, end):
             return Occurrence(label.start(1), end, True)
         return Occurrence(start, end, False)
 

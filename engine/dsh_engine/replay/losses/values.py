@@ -49,7 +49,7 @@ _QUOTED = re.compile(
 _CLAUSE_END = re.compile(r"\n|[.:;!?] |[，。：；！？、（）]")
 _NEXT_COMMAND = re.compile(r"&&|[;|]| 2>| >")
 _HAN_RUN = re.compile(f"[{HAN}0-9]{{12,}}")
-_HAN_LETTER = re.compile(f"[{HAN}]")
+HAN_LETTER = re.compile(f"[{HAN}]")
 _HAN_WORD = re.compile(rf"(?<!\S)[{HAN}]{{5,40}}(?!\S)")
 _INTRODUCED_NAME = re.compile(rf"(?:{common.NAME_LABELS})(?:就?是|为|叫做?|は|[：:] ?)([{HAN}]{{3,20}})(?![{HAN}])")
 _NAME_ENDING = re.compile(common.NAME_ENDINGS)
@@ -132,7 +132,7 @@ def _phrases(texts: list[str], shortest: tuple[int, int]) -> set[Value]:
         if len(text) <= _LONGEST_PHRASE
         and (
             (len(text) >= letters and " " in text and sum(map(str.isalnum, text)) >= letters // 2)
-            or (not text.isascii() and len(_HAN_LETTER.findall(text)) >= characters)
+            or (not text.isascii() and len(HAN_LETTER.findall(text)) >= characters)
         )
     }
 
@@ -155,7 +155,7 @@ def _unspaced_names(text: str) -> Iterator[Value]:
     yield from (Value(fold(name), Form.FILE) for name in _WIDE_FILE_END.findall(text))
     for found in _NAME_ENDING.finditer(text):
         name = text[max(found.end() - _HAN_IN_A_NAME_END, 0) : found.end()]
-        if len(_HAN_LETTER.findall(name)) == _HAN_IN_A_NAME_END:
+        if len(HAN_LETTER.findall(name)) == _HAN_IN_A_NAME_END:
             yield Value(name, Form.NAME_END)
 
 

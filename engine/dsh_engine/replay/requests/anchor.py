@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from dsh_engine.replay.requests.skeleton import Floats, Skeleton, numbered
+from dsh_engine.replay.arrays import Floats, numbered
+from dsh_engine.replay.requests.skeleton import Skeleton
 
 # A step that says a counter is further off than this shows something else, such as reasoning that the server dropped.
 _CREDIBLE_FACTOR = 3

@@ -9,8 +9,9 @@ import numpy as np
 
 from dsh_engine.config.settings import Settings
 from dsh_engine.config.tool_rows import OPTIONAL_TOOL_ROWS
+from dsh_engine.replay.arrays import Flags, Ints, flags, ints
 from dsh_engine.replay.requests import wire
-from dsh_engine.replay.requests.skeleton import Flags, Ints, Skeleton, flags, ints
+from dsh_engine.replay.requests.skeleton import Skeleton
 from dsh_engine.replay.shorten import what_if_route
 from dsh_engine.text.host import CLAMP_MARGIN, UNDECLARED_MAX_TOKENS, compaction_threshold, utf16_length
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dsh_engine.config.settings import Settings
+from dsh_engine.replay.arrays import Flags, Floats, Ints, ints
 from dsh_engine.replay.requests import anchor
 from dsh_engine.replay.requests.limits import (
     Failure,
@@ -16,7 +17,7 @@ from dsh_engine.replay.requests.limits import (
     recorded_failures,
     recorded_limits,
 )
-from dsh_engine.replay.requests.skeleton import Flags, Floats, Ints, Skeleton, Source, ints
+from dsh_engine.replay.requests.skeleton import Skeleton, Source
 from dsh_engine.text.host import CLAMP_MARGIN, UNITS_PER_HOST_TOKEN, host_tokens
 
 # Counts a text that many requests share, for the model that is named first.

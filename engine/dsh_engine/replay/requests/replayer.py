@@ -23,12 +23,13 @@ import numpy as np
 
 from dsh_engine.config.settings import Settings
 from dsh_engine.index.session import Session
+from dsh_engine.replay.arrays import Ints, ints, numbered
 from dsh_engine.replay.cache import SharedCache
 from dsh_engine.replay.live_prompt import overhead_of
 from dsh_engine.replay.preview import Previewer, Size, Version, compression_key
 from dsh_engine.replay.requests.limits import Overhead
 from dsh_engine.replay.requests.replay import Baseline, Replay, Sizes
-from dsh_engine.replay.requests.skeleton import Ints, Skeleton, Source, ints, numbered
+from dsh_engine.replay.requests.skeleton import Skeleton, Source
 from dsh_engine.replay.shorten import budget_for
 from dsh_engine.text.counters import TokenCounter
 

@@ -2,23 +2,16 @@
 
 import math
 import re
-from collections.abc import Hashable, Iterable
 from enum import IntEnum
-from typing import TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from dsh_engine.index.session import Session
 from dsh_engine.logs.model import Author, Event, Kind, Usage
+from dsh_engine.replay.arrays import Floats, Ints, flags, ints, numbered
 from dsh_engine.replay.requests import wire
 from dsh_engine.replay.requests.surface import Carried, Surface
 from dsh_engine.text.host import UNITS_PER_HOST_TOKEN, clamp_units_per_token, compaction_threshold, utf16_length
-
-Ints = NDArray[np.int64]
-Floats = NDArray[np.float64]
-Flags = NDArray[np.bool_]
-Key = TypeVar("Key", bound=Hashable)
 
 OVERFLOW_CODE = "CONTEXT_WINDOW_EXCEEDED"
 _STATED_WINDOW = re.compile(
@@ -50,21 +43,6 @@ _SOURCES = {
     Kind.ASSISTANT: Source.ANSWERS,
     Kind.TOOL_RESULT: Source.RESULTS,
 }
-
-
-def ints(values: Iterable[int]) -> Ints:
-    return np.fromiter(values, np.int64)
-
-
-def flags(values: Iterable[object]) -> Flags:
-    return np.fromiter(map(bool, values), np.bool_)
-
-
-def numbered(keys: Iterable[Key]) -> tuple[list[Key], Ints]:
-    """The distinct keys, and the place of each key among them."""
-    places: dict[Key, int] = {}
-    numbers = ints(places.setdefault(key, len(places)) for key in keys)
-    return list(places), numbers
 
 
 def text_units(event: Event) -> int:

@@ -7,7 +7,7 @@ import numpy as np
 
 from dsh_engine.budget.fit import find_cuts
 from dsh_engine.logs.model import BLOCK_SEPARATOR
-from dsh_engine.replay.requests.skeleton import Flags, Ints
+from dsh_engine.replay.arrays import Flags, Ints
 from dsh_engine.text.counters import ESTIMATOR, TokenCounter
 from dsh_engine.text.host import utf16_length
 from dsh_engine.text.tokens import PricedText

@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from dsh_engine.index.session import Session
+from dsh_engine.replay.arrays import Flags, Ints, ints
 from dsh_engine.replay.losses.audit import Auditor
 from dsh_engine.replay.losses.model import Need, Reason
 from dsh_engine.replay.losses.pins import Pins
-from dsh_engine.replay.requests.skeleton import Flags, Ints, ints
 
 
 class NeedTable:

@@ -11,6 +11,7 @@ from dsh_engine.budget.fit import uses_head_share
 from dsh_engine.config.settings import Settings
 from dsh_engine.index.session import Session
 from dsh_engine.logs.model import BLOCK_SEPARATOR, Event, Route
+from dsh_engine.replay.arrays import Flags, Ints, ints, numbered
 from dsh_engine.replay.losses.audit import Auditor
 from dsh_engine.replay.losses.model import Reason
 from dsh_engine.replay.losses.pins import Pins
@@ -18,7 +19,6 @@ from dsh_engine.replay.losses.tracking import Tracker
 from dsh_engine.replay.preview import Size, Version
 from dsh_engine.replay.requests.replay import Sizes
 from dsh_engine.replay.requests.replayer import Replayer
-from dsh_engine.replay.requests.skeleton import Flags, Ints, ints, numbered
 from dsh_engine.replay.shorten import budget_for
 from dsh_engine.replay.tuning.cuts import Allowances, Cuts, cut_to_all
 from dsh_engine.replay.tuning.grid import Budget, Choice

@@ -7,10 +7,10 @@ import numpy as np
 
 from dsh_engine.config.settings import Settings
 from dsh_engine.index.session import Session
+from dsh_engine.replay.arrays import Floats, Ints
 from dsh_engine.replay.preview import Version
 from dsh_engine.replay.requests.replay import Replay, Sizes
 from dsh_engine.replay.requests.replayer import Replayer
-from dsh_engine.replay.requests.skeleton import Floats, Ints
 
 
 class Rows(NamedTuple):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dsh_engine.config.settings import Settings
-from dsh_engine.replay.requests.skeleton import Ints
+from dsh_engine.replay.arrays import Ints
 from dsh_engine.replay.tuning.grid import OFF, Choice
 from dsh_engine.replay.tuning.session_sweep import ToolTotal, Total
 

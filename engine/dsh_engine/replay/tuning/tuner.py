@@ -8,11 +8,12 @@ import numpy as np
 from dsh_engine.config.settings import Settings
 from dsh_engine.index.session import SessionEntry
 from dsh_engine.index.store import Index, StaleSessionError
+from dsh_engine.replay.arrays import Ints
 from dsh_engine.replay.cache import SharedCache
 from dsh_engine.replay.losses.audit import Auditor
 from dsh_engine.replay.losses.pins import Pins
 from dsh_engine.replay.requests.replayer import Replayer
-from dsh_engine.replay.requests.skeleton import OVERFLOW_CODE, Ints
+from dsh_engine.replay.requests.skeleton import OVERFLOW_CODE
 from dsh_engine.replay.tuning.grid import Budget, Choice, choices_around, unswept
 from dsh_engine.replay.tuning.session_sweep import Columns, Figures, SessionSweep, ToolTotal, Total
 from dsh_engine.replay.tuning.sweep import Sweep

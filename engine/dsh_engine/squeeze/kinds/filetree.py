@@ -8,11 +8,11 @@ from dsh_engine.messages import say
 from dsh_engine.squeeze.edits import Fold, Lines, Span, reformat, runs, without_overlaps
 from dsh_engine.squeeze.job import Compressed, Job, Kind, line_runs
 from dsh_engine.squeeze.rarity import Survey
+from dsh_engine.squeeze.records import FEWEST_PADDED_ROWS, PADDING_REASON
 from dsh_engine.squeeze.trees import as_indentation, depths, find_trees, stems
 from dsh_engine.text.rewrite import Edit
 
 _GROUP_REASON = say("Files grouped under their folder")
-_PADDING_REASON = say("A table row without its padding")
 _GENERATED = Fold("{} entries in installed or generated folders", say("Files that tools put there"))
 _ALIKE_REASON = say("Files of a type that is common in this list")
 
@@ -28,7 +28,6 @@ _TOOL_FOLDER = re.compile(
 _DETAILS = re.compile(r"\S{9,} ++(?:\S++ ++){4}|\S++ ++(?:\S++ ++){2}(?:[AP]M ++)?")
 _PADDING = re.compile(r"  +")
 _FEWEST_ALIKE = 8
-_FEWEST_PADDED_ROWS = 15
 
 
 def _find(text: str, job: Job) -> Iterator[Span]:
@@ -120,10 +119,10 @@ def _grouped(lines: Lines, folds: list[Edit]) -> Iterator[Edit]:
 
 def _without_padding(lines: Lines, widths: list[int]) -> Iterator[Edit]:
     """The name comes last in a long listing, and its own blanks stay."""
-    if len(lines) >= _FEWEST_PADDED_ROWS and not any(widths):
+    if len(lines) >= FEWEST_PADDED_ROWS and not any(widths):
         for start, line in zip(lines.starts, lines.texts, strict=False):
             if (details := _DETAILS.match(line)) and "  " in details[0]:
-                yield reformat(start, start + details.end(), _PADDING.sub(" ", details[0]), _PADDING_REASON)
+                yield reformat(start, start + details.end(), _PADDING.sub(" ", details[0]), PADDING_REASON)
 
 
 FILETREE = Kind("filetree", _compress, _find, is_structured=True)

@@ -4,19 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from dsh_engine.messages import say
 from dsh_engine.squeeze.edits import Fold, Lines, reformat, without_overlaps
 from dsh_engine.squeeze.job import Compressed, Job, Kind, Sample
 from dsh_engine.squeeze.kinds.stacktrace import judge_frames, trace_kinds
 from dsh_engine.squeeze.output import fold_output
-from dsh_engine.squeeze.records import MOST_ROWS_SHOWN
+from dsh_engine.squeeze.records import FEWEST_PADDED_ROWS, MOST_ROWS_SHOWN, PADDING_REASON
 from dsh_engine.text.rewrite import Edit
-
-_PADDING_REASON = say("A table row without its padding")
 
 _TABLE_ROW = re.compile(r"\n *+(?:[^\n|]++\|[^\n|]++\||\S++\t|[^\s,]*+,[^\s,]*+,|(?:\S++(?: \S++)*+  ++){2}\S)")
 _PADDING = re.compile(r"(?<=\S)  +")
-_FEWEST_PADDED_ROWS = 15
 
 
 def _compress(text: str, job: Job) -> Compressed:
@@ -37,10 +33,10 @@ def without_padding(lines: Lines) -> Iterator[Edit]:
     """A row with fewer gaps than most may have an empty cell, which only its padding shows."""
     rows = [_PADDING.subn(" " if "|" in line else "\t", line) for line in lines.texts]
     [(usual, count)] = Counter(gaps for _, gaps in rows).most_common(1)
-    if usual and count >= _FEWEST_PADDED_ROWS:
+    if usual and count >= FEWEST_PADDED_ROWS:
         for start, line, (tight, gaps) in zip(lines.starts, lines.texts, rows, strict=False):
             if gaps >= usual:
-                yield reformat(start, start + len(line), tight, _PADDING_REASON)
+                yield reformat(start, start + len(line), tight, PADDING_REASON)
 
 
 TERMINAL = Kind("terminal", _compress)

@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from dsh_engine.messages import say
 from dsh_engine.squeeze.edits import Fold, Lines, Span, indentation, without_overlaps
 from dsh_engine.squeeze.job import Compressed, Job, Kind, Sample
-from dsh_engine.squeeze.records import FEWEST_RECORDS, MOST_ROWS_SHOWN, Record, as_table, routine_runs
+from dsh_engine.squeeze.records import FEWEST_RECORDS, FOLD_REASON, MOST_ROWS_SHOWN, Record, as_table, routine_runs
 from dsh_engine.text.rewrite import Edit
 
-_ITEMS_REASON = say("Records that differ from those shown only in ordinary numbers or names")
 _COMMENT = Fold("{} lines of comment", say("A long comment"))
 
 _KEY = r"[^\W\d][\w./-]*+"
@@ -47,7 +46,7 @@ def _lists(lines: Lines, row: int, stop: int, level: int, depth: int) -> Iterato
         if len(items) > (MOST_ROWS_SHOWN if level == 1 else FEWEST_RECORDS):
             units = [" ".join(lines.texts[first:end]) for first, end in items]
             for (first, end), note in routine_runs(units, level, "items", fold_names=level == 2):
-                edits.append(lines.hide(items[first][0], items[end - 1][1], note, _ITEMS_REASON))
+                edits.append(lines.hide(items[first][0], items[end - 1][1], note, FOLD_REASON))
                 hidden.update(range(first, end))
         for place, (first, end) in enumerate(items):
             if place not in hidden and end - first > FEWEST_RECORDS and depth < _DEEPEST_LIST:
