@@ -2,10 +2,11 @@
 
 import os
 import stat
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from dsh_engine.messages import InspectorError, say, system_cause
@@ -15,12 +16,13 @@ Content = bytes | Iterable[bytes]
 
 
 def replace_file(
-    path: Path, data: Content, *, keep_mode: bool = False, last_check: Callable[[], None] | None = None
+    path: Path, data: Content, *, for_dsh: bool = False, last_check: Callable[[], None] | None = None
 ) -> None:
     """Give `path` new content in one step, writing through a symbolic link.
 
-    The file ends up owner-only, unless it exists and `keep_mode` is set. `last_check` runs when the new content
-    is on disk and only the rename is left; by raising, it keeps the old file.
+    The file keeps its owner and ends up owner-only. One that is `for_dsh` to read keeps its mode too, and if it is
+    new, goes to the owner of its folder. `last_check` runs when the new content is on disk and only the rename is
+    left; by raising, it keeps the old file.
     """
     target = Path(os.path.realpath(path))
     with explaining_write_errors(path):
@@ -28,7 +30,8 @@ def replace_file(
             raise InspectorError(say("Cannot write {file}: it is not a regular file.", file=str(path)))
         temporary = _write_new(target.parent, f".{target.name}.", ".tmp", data)
         try:
-            if keep_mode and target.exists():
+            adopt_owner(temporary, like=target.parent if for_dsh and not target.exists() else target)
+            if for_dsh and target.exists():
                 temporary.chmod(stat.S_IMODE(target.stat().st_mode))
             if last_check:
                 last_check()
@@ -41,7 +44,17 @@ def back_up(path: Path, data: Content, folder: Path | None = None) -> Path:
     """Keep `data`, the present content of `path`, in a new owner-only file beside it or in `folder`."""
     folder = folder or path.parent
     with explaining_write_errors(folder):
-        return _write_new(folder, f"{path.name}.{time.strftime('%Y%m%d-%H%M%S')}-", ".bak", data)
+        backup = _write_new(folder, f"{path.name}.{time.strftime('%Y%m%d-%H%M%S')}-", ".bak", data)
+    adopt_owner(backup, like=path)
+    return backup
+
+
+def adopt_owner(path: Path, *, like: Path) -> None:
+    """After a write under sudo or from a container, the user's own dsh must still be able to read its files."""
+    if sys.platform != "win32":
+        with suppress(OSError):
+            model = like.stat()
+            os.chown(path, model.st_uid, model.st_gid, follow_symlinks=False)
 
 
 @contextmanager

@@ -16,10 +16,10 @@ def mode(path):
 @posix
 def test_files_are_owner_only_unless_the_mode_is_kept(tmp_path):
     path = tmp_path / "file"
-    replace_file(path, b"one", keep_mode=True)
+    replace_file(path, b"one", for_dsh=True)
     assert mode(path) == 0o600
     path.chmod(0o640)
-    replace_file(path, b"two", keep_mode=True)
+    replace_file(path, b"two", for_dsh=True)
     assert (path.read_bytes(), mode(path)) == (b"two", 0o640)
     replace_file(path, b"three")
     assert mode(path) == mode(back_up(path, b"three")) == 0o600
@@ -51,3 +51,16 @@ def test_backups_never_overwrite_each_other(tmp_path):
 def test_a_failure_names_the_file(tmp_path, name):
     with pytest.raises(InspectorError, match=f"Cannot write .*{tmp_path.name}"):
         replace_file(tmp_path / name, b"")
+
+
+@posix
+def test_a_file_written_by_root_stays_its_users(tmp_path, monkeypatch):
+    given = []
+    monkeypatch.setattr(os, "chown", lambda path, *owner, **_: given.append(owner))
+    user = tmp_path.stat().st_uid, tmp_path.stat().st_gid
+    replace_file(tmp_path / "report", b"")
+    assert given == []
+    replace_file(tmp_path / "patch", b"", for_dsh=True)
+    replace_file(tmp_path / "report", b"")
+    back_up(tmp_path / "patch", b"")
+    assert given == [user] * 3

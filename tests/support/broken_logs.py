@@ -205,6 +205,16 @@ def result_without_a_call_id(log):
     log.first("tool/result")["data"]["message"]["toolCallId"] = ""
 
 
+@fault("shape", "must omit empty tools")
+def empty_list_of_tools(log):
+    log.first("request/header")["data"]["header"]["tools"] = []
+
+
+@fault("shape", "invalid settlement fields")
+def reply_without_its_stream(log):
+    del log.first("assistant/message")["data"]["stream"]
+
+
 @fault("replacement", "replacement range is not on the current surface")
 def replaced_twice(log):
     def act():

@@ -9,7 +9,8 @@ import platformdirs
 
 from dsh_engine.files import explaining_write_errors, replace_file
 from dsh_engine.messages import InspectorError, say
-from dsh_inspector.cli.output import print_text
+from dsh_inspector.cli.options import ignoring, json_option
+from dsh_inspector.cli.output import print_json, print_text
 from dsh_inspector.launcher import program_command
 from dsh_resources import FOLDER
 
@@ -30,7 +31,9 @@ def desktop_command() -> None:
 
 
 @desktop_command.command("install")
-def _install() -> None:
+@json_option
+@ignoring("--home", "--index")
+def _install(as_json: bool) -> None:
     """Write an entry that starts this installation, and its icons, under ~/.local/share."""
     start = " ".join(map(_quoted, program_command()))
     entry = _ENTRY.read_text("utf-8").replace("Exec=dsh-inspector", f"Exec={start}")
@@ -39,16 +42,24 @@ def _install() -> None:
         with explaining_write_errors(path):
             path.parent.mkdir(parents=True, exist_ok=True)
         replace_file(path, data)
-    print_text(f"Installed {_entry_path()}.")
+    if as_json:
+        print_json({"entry": str(_entry_path())})
+    else:
+        print_text(f"Installed {_entry_path()}.")
 
 
 @desktop_command.command("remove")
-def _remove() -> None:
+@json_option
+@ignoring("--home", "--index")
+def _remove(as_json: bool) -> None:
     """Delete the entry and its icons."""
     for path in (_entry_path(), *_icons()):
         with explaining_write_errors(path):
             path.unlink(missing_ok=True)
-    print_text("dsh-inspector is not in the menu now.")
+    if as_json:
+        print_json({"entry": None})
+    else:
+        print_text("dsh-inspector is not in the menu now.")
 
 
 def _entry_path() -> Path:

@@ -9,15 +9,16 @@ import click
 from dsh_engine.config.changes import changes_between
 from dsh_engine.config.export import export_patch
 from dsh_engine.config.plan import plan_apply
-from dsh_engine.config.profiles import Profile, read_profile
+from dsh_engine.config.profiles import Profile
 from dsh_engine.config.settings import Settings
 from dsh_engine.config.validation import with_values
-from dsh_engine.logs.sources import LogSource
 from dsh_engine.replay.diagnosis.remedies import Diagnosis, Remedy, diagnose
 from dsh_engine.replay.preview import Previewer
 from dsh_engine.replay.requests.replayer import Replayer
-from dsh_inspector.cli.options import chosen_settings, index_options, opened_session, session_argument, settings_options
+from dsh_inspector.cli.opening import chosen_profile, chosen_settings, opened_session
+from dsh_inspector.cli.options import index_options, session_argument, settings_options
 from dsh_inspector.cli.output import print_json, print_table, print_text
+from dsh_inspector.cli.suggesting import patch_command_line
 
 _WIDTH = 100
 
@@ -43,9 +44,7 @@ def diagnose_command(
     Example:
       dsh-inspector diagnose 3fa9 --profile web
     """
-    settings, source = chosen_settings(home, profile, assignments), LogSource.named(home)
-    name = profile or source.profile
-    target = read_profile(source.home or source.path, name) if name else None
+    settings, target = chosen_settings(home, profile, assignments), chosen_profile(home, profile)
     with opened_session(home, index_file, session_id) as (index, session):
         found = diagnose(Replayer(Previewer()), session, settings, index.tool_use)
     fixes = [_fix(one.remedy, target, session.summary.version) for one in found]
@@ -82,9 +81,7 @@ def _fix(remedy: Remedy, profile: Profile | None, log_format: int) -> dict[str, 
     if changes:
         export = export_patch(profile, changes, log_format=log_format)
         fix["patch"], fix["notes"] = export.text, list(map(str, export.notes))
-        words = (f"{name}={','.join(value) if isinstance(value, list) else value}" for name, value in changes.items())
-        target = f"--profile {profile.name if profile else 'NAME'}"
-        fix["command"] = " --set ".join([f"dsh-inspector patch {target}", *words]) + " --write"
+        fix["command"] = patch_command_line(profile.name if profile else None, changes) + " --write"
     if changes and profile:
         plan = plan_apply(profile, changes, log_format=log_format)
         fix["notes"] = [str(note) for note in (*plan.obstacles, *plan.notes)]

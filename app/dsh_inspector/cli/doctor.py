@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import click
 
-from dsh_engine.logs.sources import LogSource
-from dsh_engine.messages import InspectorError, say
+from dsh_engine.messages import InspectorError
 from dsh_engine.repair.examine import examine_source
 from dsh_engine.repair.findings import Finding, Report, Verdict
 from dsh_engine.repair.mend import mend
-from dsh_inspector.cli.options import index_options
+from dsh_inspector.cli.opening import existing_source
+from dsh_inspector.cli.options import home_option, ignoring, json_option
 from dsh_inspector.cli.output import print_json, print_text, progress_bar, warn
 
 _SHOWN_OF_A_RULE = 5
@@ -25,7 +25,9 @@ class _Outcome(NamedTuple):
 
 @click.command("doctor")
 @click.argument("session", required=False)
-@index_options
+@home_option
+@json_option
+@ignoring("--index")
 @click.option("--write", is_flag=True, help="Make the mends. Each log is backed up first, in its own folder.")
 @click.option(
     "--plugin-event",
@@ -37,23 +39,20 @@ class _Outcome(NamedTuple):
 def doctor_command(
     session: str | None,
     home: Path | None,
-    index_file: Path | None,
     as_json: bool,
     write: bool,
     plugin_types: tuple[str, ...],
 ) -> None:
     """Say which logs dsh would refuse to resume, and why. With --write, mend those that can be.
 
-    No mend loses conversation. Without SESSION, every log is checked. The index is not used.
+    No mend loses conversation. Without SESSION, every log is checked.
 
     \b
     Examples:
       dsh-inspector doctor
       dsh-inspector doctor 3fa9 --write
     """
-    source = LogSource.named(home)
-    if not source.path.exists():
-        raise InspectorError(say("There is no dsh home or log at {path}. Name one with --home.", path=str(source.path)))
+    source = existing_source(home)
     with progress_bar("Checking") as advance:
         reports = list(examine_source(source, plugin_types, session=session, on_progress=advance))
     outcomes = [_mend(report) if write else _Outcome(report) for report in reports if report.findings]

@@ -7,8 +7,9 @@ import click
 from msgspec.structs import asdict
 
 from dsh_engine.index.session import SessionEntry
-from dsh_inspector.cli.options import index_options, synced_index
-from dsh_inspector.cli.output import print_json, print_table, print_text, warn
+from dsh_inspector.cli.opening import synced_index, warn_of_gaps
+from dsh_inspector.cli.options import index_options
+from dsh_inspector.cli.output import print_json, print_table, print_text
 
 
 @click.command("index")
@@ -44,8 +45,7 @@ def sessions_command(home: Path | None, index_file: Path | None, as_json: bool) 
     """
     with synced_index(home, index_file) as index:
         entries = index.sessions()
-        if unread := {problem.file for problem in index.problems()}:
-            warn(f"Logs with problems: {len(unread):,}. `dsh-inspector index` lists them.")
+        warn_of_gaps(index)
     if as_json:
         print_json([_as_json(entry) for entry in entries])
     else:

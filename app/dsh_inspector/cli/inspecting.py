@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 from dsh_engine.replay.preview import Previewer, Version
-from dsh_inspector.cli.options import chosen_settings, index_options, opened_session, session_argument, settings_options
+from dsh_inspector.cli.opening import chosen_settings, opened_session
+from dsh_inspector.cli.options import index_options, session_argument, settings_options
 from dsh_inspector.cli.output import print_json, print_table, print_text
 
 _SIDE_BY_SIDE = (Version.ORIGINAL, Version.BUDGETED, Version.COMPRESSED)

@@ -9,7 +9,8 @@ import click
 
 from dsh_engine.logs.sources import LogSource
 from dsh_engine.messages import UsageError, say
-from dsh_inspector.cli.options import home_option, index_options, json_option, set_option, synced_index
+from dsh_inspector.cli.opening import existing_source, synced_index
+from dsh_inspector.cli.options import home_option, ignoring, index_options, json_option, set_option
 from dsh_inspector.cli.output import print_json, print_text, warn
 from dsh_inspector.launcher import engine_command
 
@@ -52,7 +53,7 @@ def _install(
     """
     from dsh_engine.config.apply import Applied
     from dsh_engine.live.install import install, plan_install
-    from dsh_inspector.cli.patch import chosen_changes, newest_log_format
+    from dsh_inspector.cli.applying import chosen_changes, newest_log_format
 
     chosen = _one_profile(home, profile)
     changes = chosen_changes(chosen, None, assignments)
@@ -69,6 +70,7 @@ def _install(
 @_dry_run_option
 @home_option
 @json_option
+@ignoring("--index")
 def _remove(profile: str | None, dry_run: bool, home: Path | None, as_json: bool) -> None:
     """Take live mode out of a profile, and turn on again what it turned off."""
     from dsh_engine.config.apply import Applied
@@ -92,7 +94,7 @@ def _status(profile: str | None, home: Path | None, index_file: Path | None, as_
     if name := profile or source.profile:
         statuses = {name: live_status(_one_profile(home, name))}
     else:
-        statuses = installed_statuses(source.home or source.path)
+        statuses = installed_statuses(source.profiles_home)
     with synced_index(home, index_file) as index:
         overview = overview_of(statuses, index, Previewer(), index.sessions())
     if as_json:
@@ -126,8 +128,8 @@ def _serve() -> None:
 def _one_profile(home: Path | None, name: str | None) -> "Profile":
     from dsh_engine.config.profiles import list_profiles, read_profile
 
-    source = LogSource.named(home)
-    folder, name = source.home or source.path, name or source.profile
+    source = existing_source(home)
+    folder, name = source.profiles_home, name or source.profile
     names = [name] if name else list_profiles(folder)
     if len(names) != 1:
         raise UsageError(say("Name the profile with --profile."))
@@ -135,7 +137,7 @@ def _one_profile(home: Path | None, name: str | None) -> "Profile":
 
 
 def _print_outcome(applied: "Applied", dry_run: bool, as_json: bool, unchanged: str) -> None:
-    from dsh_inspector.cli.patch import print_plan, print_saved
+    from dsh_inspector.cli.applying import print_plan, print_saved
 
     plan = applied.plan
     if not as_json and not plan.edits and not plan.obstacles:

@@ -1,22 +1,15 @@
-"""`losses` and `pins`."""
+"""`losses`."""
 
 from pathlib import Path
 
 import click
 
-from dsh_engine.messages import InspectorError, UsageError, say
 from dsh_engine.replay.losses.audit import AUDITED, Auditor
 from dsh_engine.replay.losses.model import Loss, merged
-from dsh_engine.replay.losses.pins import Pin, add_pin, load_pins, remove_pin
+from dsh_engine.replay.losses.pins import load_pins
 from dsh_engine.replay.preview import Previewer, Version
-from dsh_inspector.cli.options import (
-    chosen_settings,
-    index_options,
-    json_option,
-    opened_session,
-    session_argument,
-    settings_options,
-)
+from dsh_inspector.cli.opening import chosen_settings, opened_session
+from dsh_inspector.cli.options import index_options, session_argument, settings_options
 from dsh_inspector.cli.output import print_json, print_table, print_text
 
 _SHOWN_CHARACTERS = 90
@@ -63,36 +56,3 @@ def _as_json(loss: Loss) -> dict[str, object]:
 
 def _shortened(text: str) -> str:
     return text if len(text) <= _SHOWN_CHARACTERS else text[: _SHOWN_CHARACTERS - 1] + "…"
-
-
-@click.command("pins")
-@click.option("--add", metavar="TEXT", help="Pin this text.")
-@click.option("--remove", metavar="TEXT", help="Remove this pin.")
-@click.option("--pattern", is_flag=True, help="The text to add is a regular expression.")
-@json_option
-def pins_command(add: str | None, remove: str | None, pattern: bool, as_json: bool) -> None:
-    """List, add or remove pins: text whose removal counts as a loss, in every session.
-
-    \b
-    Examples:
-      dsh-inspector pins --add "Do not edit"
-      dsh-inspector pins --add "CVE-\\d+-\\d+" --pattern
-    """
-    if pattern and add is None:
-        raise UsageError(say("--pattern goes with --add."))
-    pins = load_pins()
-    if remove is not None and all(pin.text != remove for pin in pins):
-        raise InspectorError(say("{text} is not pinned.", text=remove))
-    if add is not None:
-        Pin(add, pattern).check()
-    for pin in pins:
-        if pin.text == remove:
-            pins = remove_pin(pin)
-    if add is not None:
-        pins = add_pin(Pin(add, pattern))
-    if as_json:
-        print_json([{"text": pin.text, "pattern": pin.is_pattern} for pin in pins])
-    elif pins:
-        print_table(("Kind", "Pin"), [("pattern" if pin.is_pattern else "text", pin.text) for pin in pins])
-    else:
-        print_text("Nothing is pinned.")

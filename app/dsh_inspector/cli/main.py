@@ -19,9 +19,9 @@ COMMANDS = {
     "search": "searching",
     "replay": "replaying",
     "diagnose": "diagnosing",
-    "counter": "replaying",
+    "counter": "counter",
     "losses": "losses",
-    "pins": "losses",
+    "pins": "pins",
     "tune": "tuning",
     "report": "reporting",
     "profiles": "profiles",
@@ -55,6 +55,11 @@ class _Commands(click.Group):
         except InspectorError as error:
             warn(f"Error: {error}")
             ctx.exit(2 if isinstance(error, UsageError) else 1)
+        except BrokenPipeError:
+            raise  # click ends quietly, as `| head` wants
+        except OSError as error:
+            warn(": ".join(map(str, filter(None, ("Error", error.filename, error.strerror or error)))))
+            ctx.exit(1)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})

@@ -1,26 +1,16 @@
-"""The options that commands share, and what they open."""
+"""The options that commands share."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import click
-
-from dsh_engine.index.session import Session
-from dsh_engine.index.store import Index
-from dsh_engine.logs.sources import LogSource
-from dsh_engine.messages import InspectorError, say
-from dsh_inspector.cli.output import progress_bar, warn
-
-if TYPE_CHECKING:
-    from dsh_engine.config.settings import Settings
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 home_option = click.option(
     "--home",
-    type=click.Path(path_type=Path),
+    type=click.Path(readable=False, path_type=Path),
     metavar="PATH",
     help="A dsh home, profile folder, session folder, log or export ZIP.  [default: $DSH_HOME, else ~/.dsh]",
 )
@@ -54,42 +44,12 @@ def settings_options(command: Command) -> Command:
     return profile_option(set_option(command))
 
 
-def chosen_settings(home: Path | None, profile: str | None, assignments: Sequence[str]) -> "Settings":
-    from dsh_engine.config.settings import Settings
-    from dsh_engine.config.validation import with_assignments
+def ignoring(*names: str) -> Callable[[Command], Command]:
+    """Takes shared options that mean nothing to a command, so that a script can pass the same ones to all."""
 
-    source = LogSource.named(home)
-    if (profile := profile or source.profile) is None:
-        return with_assignments(Settings(), assignments)
-    from dsh_engine.config.profiles import read_profile
+    def decorate(command: Command) -> Command:
+        for name in names:
+            command = click.option(name, is_flag=name == "--json", expose_value=False, hidden=True)(command)
+        return command
 
-    return with_assignments(read_profile(source.home or source.path, profile).settings, assignments)
-
-
-@contextmanager
-def synced_index(home: Path | None, index_file: Path | None) -> Iterator[Index]:
-    source = LogSource.named(home)
-    with Index(source, index_file) as index:
-        if not source.path.exists():
-            if index.path.exists():
-                index.sync()  # Deleted logs leave the index, even if the whole home went with them.
-            raise InspectorError(
-                say("There is no dsh home or log at {path}. Name one with --home.", path=str(source.path))
-            )
-        with progress_bar("Indexing") as advance:
-            index.sync(on_progress=lambda progress: advance(*progress))
-        try:
-            yield index
-        finally:
-            for notice in index.notices:
-                warn(str(notice))
-
-
-@contextmanager
-def opened_session(home: Path | None, index_file: Path | None, session_id: str) -> Iterator[tuple[Index, Session]]:
-    with synced_index(home, index_file) as index:
-        entry = index.find(session_id)
-        for problem in index.problems():
-            if problem.file == entry.key:
-                warn(f"{problem.file}: {problem.message}")
-        yield index, index.load(entry)
+    return decorate

@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 from dsh_engine.live.outline import outline
-from dsh_inspector.cli.options import chosen_settings, home_option, json_option, settings_options
+from dsh_inspector.cli.opening import chosen_settings
+from dsh_inspector.cli.options import home_option, ignoring, json_option, settings_options
 from dsh_inspector.cli.output import print_json, print_text
 
 
@@ -13,6 +14,7 @@ from dsh_inspector.cli.output import print_json, print_text
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path), default=".")
 @home_option
 @json_option
+@ignoring("--index")
 @settings_options
 def outline_command(
     folder: Path, home: Path | None, as_json: bool, profile: str | None, assignments: tuple[str, ...]

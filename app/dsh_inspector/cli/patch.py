@@ -1,26 +1,31 @@
 """`patch`."""
 
-from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 import click
 
 from dsh_engine.config.apply import apply_changes, revert_last_apply
-from dsh_engine.config.changes import Changes, changed_keys, changes_between
+from dsh_engine.config.changes import Changes, changed_keys
 from dsh_engine.config.check import check_with_dsh, find_dsh
 from dsh_engine.config.export import export_patch, save_export
-from dsh_engine.config.patching.saving import Saved
-from dsh_engine.config.plan import Plan, plan_apply
+from dsh_engine.config.plan import plan_apply
 from dsh_engine.config.presets import PRESETS
-from dsh_engine.config.profiles import Profile, read_profile
-from dsh_engine.config.settings import Settings
-from dsh_engine.config.validation import parse_assignments, with_values
+from dsh_engine.config.profiles import Profile
 from dsh_engine.config.wishes import wishes_for
 from dsh_engine.logs.sources import LogSource
-from dsh_engine.messages import InspectorError, Message, UsageError, say
-from dsh_inspector.cli.options import index_options, settings_options, synced_index
-from dsh_inspector.cli.output import print_json, print_text, warn
+from dsh_engine.messages import InspectorError, UsageError, say
+from dsh_inspector.cli.applying import (
+    chosen_changes,
+    describe_written,
+    newest_log_format,
+    print_plan,
+    print_saved,
+    warn_of,
+    written_as_json,
+)
+from dsh_inspector.cli.opening import chosen_profile
+from dsh_inspector.cli.options import index_options, settings_options
+from dsh_inspector.cli.output import print_json, print_text
 
 
 @click.command("patch")
@@ -60,7 +65,7 @@ def patch_command(
       dsh-inspector patch --preset small --output small.yml
     """
     source = LogSource.named(home)
-    folder, name = source.home or source.path, profile or source.profile
+    folder, name = source.profiles_home, profile or source.profile
     if write + revert + bool(output) > 1 or (revert and (assignments or preset)):
         raise UsageError(say("Give only one of --write, --output and --revert, and no settings with --revert."))
     if name is None and (write or revert or check):
@@ -72,9 +77,9 @@ def patch_command(
     if name and revert:
         print_saved(revert_last_apply(folder, name), as_json)
         return
-    chosen = read_profile(folder, name) if name else None
+    chosen = chosen_profile(home, name)
     changes = chosen_changes(chosen, preset, assignments)
-    _warn_of(fault.message for fault in (chosen.faults if chosen else ()))
+    warn_of(fault.message for fault in (chosen.faults if chosen else ()))
     log_format = newest_log_format(source, index_file) if changed_keys(changes, "budget") else None
     if chosen is None or output:
         _export(chosen, changes, log_format, None if output == Path("-") else output, as_json)
@@ -86,85 +91,17 @@ def patch_command(
     else:
         print_plan(plan_apply(chosen, changes, home_patch=home_patch, log_format=log_format), as_json)
     if chosen and check:
-        _warn_of(check_with_dsh(chosen, wishes_for(chosen, changes), output))
+        warn_of(check_with_dsh(chosen, wishes_for(chosen, changes), output))
     elif write and not as_json and find_dsh():
         print_text("Add --check to confirm it with dsh --dump-config.")
-
-
-def chosen_changes(profile: Profile | None, preset: str | None, assignments: tuple[str, ...]) -> Changes:
-    values = (PRESETS[preset].values if preset else {}) | parse_assignments(assignments)
-    baseline = profile.settings if profile else Settings()
-    settings = with_values(baseline, values)
-    if any(name.startswith("model.") for name in values):
-        warn("The model settings change previews only, and are left out of the patch.")
-    return changes_between(baseline, settings, filter(profile.is_doubtful, values) if profile else values)
-
-
-def newest_log_format(source: LogSource, index_file: Path | None) -> int | None:
-    if not source.log_root.exists():
-        return None
-    with synced_index(source.path, index_file) as index:
-        summaries = [entry.summary for entry in index.sessions()]
-    return max(summaries, key=lambda summary: summary.updated).version if summaries else None
 
 
 def _export(profile: Profile | None, changes: Changes, log_format: int | None, to: Path | None, as_json: bool) -> None:
     export = export_patch(profile, changes, log_format=log_format)
     backup = save_export(to, export.text) if to else None
     if as_json:
-        written = [_file(to, backup)] if to else []
+        written = [written_as_json(to, backup)] if to else []
         print_json({"patch": export.text, "written": written, "notes": list(map(str, export.notes))})
         return
-    print_text(_wrote(to, backup) if to else export.text.rstrip("\n"))
-    _warn_of(export.notes)
-
-
-def print_plan(plan: Plan, as_json: bool) -> None:
-    if as_json:
-        print_json({"diff": plan.diff(), "written": [], **_messages(plan)})
-        return
-    if plan.edits:
-        print_text(f"{plan.diff()}Nothing was written. Add --write to apply this.")
-    _print_messages(plan)
-
-
-def print_saved(
-    saved: Iterable[Saved], as_json: bool, plan: Plan | None = None, remarks: Iterable[Message] = ()
-) -> None:
-    diff = "".join(edit.diff() for edit, _ in saved)
-    if as_json:
-        written = [_file(edit.after.path, backup) for edit, backup in saved]
-        print_json({"diff": diff, "written": written, "remarks": list(map(str, remarks)), **_messages(plan)})
-        return
-    if diff:
-        print_text(diff + "\n".join([*(_wrote(edit.after.path, backup) for edit, backup in saved), *map(str, remarks)]))
-    if plan:
-        _print_messages(plan)
-
-
-def _print_messages(plan: Plan) -> None:
-    if not plan.edits and not plan.obstacles:
-        print_text(f"Nothing to change: the profile {plan.profile.name} has these settings.")
-    _warn_of(plan.notes)
-    for obstacle in plan.obstacles:
-        warn(f"Cannot apply: {obstacle}")
-    if plan.needs_home_patch:
-        warn("Add --home-patch to edit the home patch, which changes every profile.")
-
-
-def _messages(plan: Plan | None) -> dict[str, Any]:
-    return {"obstacles": list(map(str, plan.obstacles)), "notes": list(map(str, plan.notes))} if plan else {}
-
-
-def _warn_of(messages: Iterable[Message]) -> None:
-    for message in messages:
-        warn(str(message))
-
-
-def _file(path: Path, backup: Path | None) -> dict[str, str | None]:
-    return {"file": str(path), "backup": str(backup) if backup else None}
-
-
-def _wrote(path: Path, backup: Path | None) -> str:
-    done = f"Wrote {path}." if path.exists() else f"Deleted {path}."
-    return f"{done} Its earlier text is in {backup}." if backup else done
+    print_text(describe_written(to, backup) if to else export.text.rstrip("\n"))
+    warn_of(export.notes)

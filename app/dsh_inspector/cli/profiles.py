@@ -9,9 +9,9 @@ import click
 from dsh_engine.config.plugins import BUDGET, LIVE, SQUEEZER
 from dsh_engine.config.profiles import Profile, list_profiles, read_profile
 from dsh_engine.config.validation import ALL_SETTINGS, value_of
-from dsh_engine.logs.sources import LogSource
 from dsh_engine.messages import InspectorError
-from dsh_inspector.cli.options import home_option, json_option
+from dsh_inspector.cli.opening import chosen_profile, existing_source
+from dsh_inspector.cli.options import home_option, ignoring, json_option
 from dsh_inspector.cli.output import print_json, print_table, print_text, warn
 
 _PLUGINS = (BUDGET, SQUEEZER, LIVE)
@@ -21,6 +21,7 @@ _PLUGINS = (BUDGET, SQUEEZER, LIVE)
 @click.option("--profile", metavar="NAME", help="Show this profile's settings, and where each is written.")
 @home_option
 @json_option
+@ignoring("--index")
 def profiles_command(profile: str | None, home: Path | None, as_json: bool) -> None:
     """List the profiles, with the state of each plugin and any faults.
 
@@ -28,18 +29,17 @@ def profiles_command(profile: str | None, home: Path | None, as_json: bool) -> N
     Example:
       dsh-inspector profiles --profile web
     """
-    source = LogSource.named(home)
-    folder, name = source.home or source.path, profile or source.profile
-    facts = [_facts(read_profile(folder, name))] if name else [_listed(folder, one) for one in list_profiles(folder)]
+    folder, chosen = existing_source(home).profiles_home, chosen_profile(home, profile)
+    facts = [_facts(chosen)] if chosen else [_listed(folder, name) for name in list_profiles(folder)]
     if as_json:
-        print_json(facts[0] if name else facts)
+        print_json(facts[0] if chosen else facts)
         return
     if not facts:
         print_text(f"{folder} has no profiles.")
         return
     states = [[one["name"], *(_state(one["plugins"].get(plugin.row_id)) for plugin in _PLUGINS)] for one in facts]
     print_table(["profile", *(plugin.title for plugin in _PLUGINS)], states)
-    if name:
+    if chosen:
         print_text("")
         print_table(["setting", "value", "from", "file"], [_row(*item) for item in facts[0]["settings"].items()])
     for one in facts:

@@ -1,26 +1,18 @@
-"""`replay` and `counter`."""
+"""`replay`."""
 
 from pathlib import Path
 from typing import Any
 
 import click
 
-from dsh_engine.messages import UsageError, say
 from dsh_engine.replay import savings, sentences
 from dsh_engine.replay.preview import Previewer, Version
 from dsh_engine.replay.requests.limits import Failure
 from dsh_engine.replay.requests.replay import Replay
 from dsh_engine.replay.requests.replayer import SIMULATED, Replayer
 from dsh_engine.replay.requests.skeleton import Source
-from dsh_engine.text.counter_choices import CounterChoices
-from dsh_inspector.cli.options import (
-    chosen_settings,
-    index_options,
-    json_option,
-    opened_session,
-    session_argument,
-    settings_options,
-)
+from dsh_inspector.cli.opening import chosen_settings, opened_session
+from dsh_inspector.cli.options import index_options, session_argument, settings_options
 from dsh_inspector.cli.output import print_json, print_table, print_text
 
 _VERSIONS = (Version.RECORDED, *SIMULATED)
@@ -141,32 +133,3 @@ def _print_requests(replays: dict[Version, Replay]) -> None:
 def _cells(replay: Replay) -> list[str]:
     figures = zip(replay.prompt.tolist(), replay.output_limit.tolist(), replay.failure.tolist(), strict=True)
     return [f"{prompt:,} / {f'{limit:,}' if limit else '?'}{' !' * bool(fails)}" for prompt, limit, fails in figures]
-
-
-@click.command("counter")
-@click.argument("model", required=False)
-@click.argument("counter", required=False)
-@json_option
-def counter_command(model: str | None, counter: str | None, as_json: bool) -> None:
-    """Choose how a model's tokens are counted for display, or list the choices.
-
-    MODEL is the model's id in the logs. COUNTER is estimator, four-characters, a tokenizer.json, or a name on the
-    Hugging Face hub, which is then fetched. The budget always cuts by its own estimator.
-
-    \b
-    Examples:
-      dsh-inspector counter qwen3-8b Qwen/Qwen3-8B
-      dsh-inspector counter qwen3-8b ~/models/qwen3/tokenizer.json
-    """
-    choices = CounterChoices.of_user()
-    if model == "":
-        raise UsageError(say("Name a model."))
-    if model and counter is not None:
-        choices.choose([model], counter)
-    chosen = {name: choices.source_of(name) for name in ([model] if model else choices.choices)}
-    if as_json:
-        print_json([{"model": name, "counter": source} for name, source in chosen.items()])
-    elif chosen:
-        print_table(("Model", "Counter"), list(chosen.items()))
-    else:
-        print_text("Every model is counted by the estimator.")

@@ -12,9 +12,10 @@ from dsh_engine.replay.requests.replayer import Replayer
 from dsh_engine.replay.tuning.tuner import Tuner
 from dsh_engine.report.job import ReportJob
 from dsh_engine.report.render import Format, render, save_report
-from dsh_inspector.cli.options import chosen_settings, index_options, settings_options, synced_index
+from dsh_inspector.cli.opening import chosen_profile, chosen_settings, synced_index
+from dsh_inspector.cli.options import index_options, settings_options
 from dsh_inspector.cli.output import print_text, progress_bar, warn
-from dsh_inspector.cli.tuning import chosen_profile, chosen_sessions, scope_options
+from dsh_inspector.cli.scope import chosen_sessions, scope_options
 
 
 @click.command("report")
@@ -60,7 +61,7 @@ def report_command(
     form = _chosen_format(format_name, as_json, output)
     settings, pins, previewer = chosen_settings(home, profile, assignments), load_pins(), Previewer()
     with synced_index(home, index_file) as index, progress_bar("Reporting") as advance:
-        tuner, target = Tuner(index, Replayer(previewer), Auditor(previewer)), chosen_profile(index.source, profile)
+        tuner, target = Tuner(index, Replayer(previewer), Auditor(previewer)), chosen_profile(home, profile)
         entries = chosen_sessions(index, session_id, scope, project, model)
         job = ReportJob(tuner, entries, settings, pins, target, include_text, advance)
         if output:

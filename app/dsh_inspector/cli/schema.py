@@ -6,12 +6,13 @@ import click
 
 from dsh_engine.config.json_schema import SECTIONS, patch_schema, settings_schema
 from dsh_engine.config.manual import settings_page
+from dsh_inspector.cli.options import ignoring
 
 
 @click.command("schema")
 @click.argument("part", type=click.Choice([*SECTIONS, "patch"]), required=False)
 @click.option("--markdown", is_flag=True, help="Print the settings as the manual's page instead.")
-@click.option("--json", is_flag=True, expose_value=False, hidden=True)
+@ignoring("--home", "--index", "--json")
 def schema_command(part: str | None, markdown: bool) -> None:
     """Print the JSON Schema of the settings.
 

@@ -6,7 +6,8 @@ from pathlib import Path
 import click
 
 from dsh_engine.index.search import Query, search
-from dsh_inspector.cli.options import chosen_settings, index_options, settings_options, synced_index
+from dsh_inspector.cli.opening import chosen_settings, synced_index, warn_of_gaps
+from dsh_inspector.cli.options import index_options, settings_options
 from dsh_inspector.cli.output import print_json, print_text
 
 
@@ -44,6 +45,7 @@ def search_command(
     """
     settings = chosen_settings(home, profile, assignments)
     with synced_index(home, index_file) as index:
+        warn_of_gaps(index)
         keep = None
         if removed:
             from dsh_engine.replay.preview import Previewer

@@ -1,68 +1,23 @@
-"""`tune`, and the choice of sessions that it shares with `report`."""
+"""`tune`."""
 
-import json
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from operator import attrgetter
 from pathlib import Path
-from typing import Any, TypeVar
 
 import click
 
-from dsh_engine.config.profiles import Profile, read_profile
-from dsh_engine.index.session import SessionEntry
-from dsh_engine.index.store import Index
-from dsh_engine.logs.sources import LogSource
-from dsh_engine.messages import InspectorError, UsageError, say
 from dsh_engine.replay.losses.audit import Auditor
 from dsh_engine.replay.losses.pins import load_pins
 from dsh_engine.replay.preview import Previewer
 from dsh_engine.replay.requests.replayer import Replayer
 from dsh_engine.replay.tuning.advice import Advice, Verdict, changes_for, exemption_for, recommend
-from dsh_engine.replay.tuning.scope import Scope, sessions_like
 from dsh_engine.replay.tuning.sweep import Point, Sweep, ToolRow
 from dsh_engine.replay.tuning.tuner import Tuner
-from dsh_inspector.cli.options import chosen_settings, index_options, settings_options, synced_index
+from dsh_inspector.cli.opening import chosen_profile, chosen_settings, synced_index
+from dsh_inspector.cli.options import index_options, settings_options
 from dsh_inspector.cli.output import print_json, print_table, print_text, progress_bar
-
-Command = TypeVar("Command", bound=Callable[..., Any])
-
-
-def scope_options(command: Command) -> Command:
-    """Adds `session_id`, `scope`, `project` and `model`."""
-    for decorate in (
-        click.option("--model", metavar="NAME", help="Only the sessions that last ran on this model."),
-        click.option("--project", metavar="NAME", help="Only the sessions of this folder, by its name or its path."),
-        click.option(
-            "--scope",
-            type=click.Choice([scope.value for scope in Scope]),
-            help="Also take the sessions that share SESSION's project or model.",
-        ),
-        click.argument("session_id", metavar="[SESSION]", required=False),
-    ):
-        command = decorate(command)
-    return command
-
-
-def chosen_sessions(
-    index: Index, session_id: str | None, scope: str | None, project: str | None, model: str | None
-) -> list[SessionEntry]:
-    if session_id is None and scope not in (None, Scope.ALL):
-        raise UsageError(say("--scope {scope} needs a SESSION.", scope=scope))
-    chosen = None if session_id is None else index.find(session_id)
-    entries = sessions_like(chosen, Scope(scope or (Scope.SESSION if chosen else Scope.ALL)), index.sessions())
-    entries = [
-        entry
-        for entry in entries
-        if project in (None, entry.project, entry.summary.cwd) and model in (None, entry.summary.route.model)
-    ]
-    if not entries and (project or model):
-        raise InspectorError(say("No session matches {name}.", name=", ".join(filter(None, (project, model)))))
-    return entries
-
-
-def chosen_profile(source: LogSource, name: str | None) -> Profile | None:
-    name = name or source.profile
-    return read_profile(source.home or source.path, name) if name else None
+from dsh_inspector.cli.scope import chosen_sessions, scope_options
+from dsh_inspector.cli.suggesting import patch_command_line
 
 
 @click.command("tune")
@@ -94,7 +49,7 @@ def tune_command(
         entries = chosen_sessions(index, session_id, scope, project, model)
         sweep = Tuner(index, Replayer(previewer), Auditor(previewer)).sweep(entries, settings, pins, advance)
     advice = recommend(sweep)
-    target = chosen_profile(index.source, profile)
+    target = chosen_profile(home, profile)
     changes = changes_for(target, advice.point.choice.applied_to(settings)) if advice.point else {}
     if as_json:
         print_json(_as_json(sweep, advice, changes))
@@ -149,8 +104,7 @@ def _print_advice(sweep: Sweep, advice: Advice, changes: dict[str, object], prof
     if (advice.point or sweep.off).failed:
         print_text("\nFor the requests that still fail: dsh-inspector diagnose SESSION")
     if changes:
-        sets = " ".join(f'--set "{name}={_typed(value)}"' for name, value in changes.items())
-        print_text(f"\nTo see the patch: dsh-inspector patch --profile {profile or 'NAME'} {sets}")
+        print_text(f"\nTo see the patch: {patch_command_line(profile, changes)}")
 
 
 def _print_tools(rows: Sequence[ToolRow]) -> None:
@@ -167,10 +121,4 @@ def _print_tools(rows: Sequence[ToolRow]) -> None:
             )
             for row, exemption in zip(rows, map(exemption_for, rows), strict=True)
         ],
-    )
-
-
-def _typed(value: object) -> str:
-    return (
-        ",".join(value) if isinstance(value, list | tuple) else value if isinstance(value, str) else json.dumps(value)
     )

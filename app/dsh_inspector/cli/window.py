@@ -9,7 +9,8 @@ import click
 
 from dsh_engine.logs.sources import LogSource
 from dsh_inspector.cli.main import COMMANDS
-from dsh_inspector.cli.options import chosen_settings, home_option, index_option, settings_options
+from dsh_inspector.cli.opening import chosen_settings
+from dsh_inspector.cli.options import home_option, index_option, settings_options
 from dsh_resources import DEMO_HOME
 
 
@@ -35,11 +36,12 @@ def open_command(
     Example:
       dsh-inspector ~/.dsh --set model.window=16k
     """
-    if path and not path.exists() and (meant := difflib.get_close_matches(str(path), COMMANDS, n=1, cutoff=0.75)):
-        raise click.UsageError(f"There is no command or path '{path}'. Did you mean '{meant[0]}'?")
+    if path and not path.exists():
+        _refuse_mistyped_command(str(path))
     named = DEMO_HOME if demo else path or home
     if profile or assignments:
-        chosen_settings(named, profile, assignments)
+        # The window waits for a home that does not exist yet.
+        chosen_settings(named, profile if LogSource.named(named).path.exists() else None, assignments)
 
     from dsh_inspector.gui.system_check import require_qt
 
@@ -50,3 +52,10 @@ def open_command(
     from dsh_inspector.gui.application import Launch, run
 
     sys.exit(run(Launch(LogSource.named(named) if named else None, index_file, profile, assignments)))
+
+
+def _refuse_mistyped_command(word: str) -> None:
+    if word in COMMANDS:
+        raise click.UsageError(f"Options come after the command's name: dsh-inspector {word} --home PATH")
+    if meant := difflib.get_close_matches(word, [*COMMANDS, "--help"], n=1, cutoff=0.75):
+        raise click.UsageError(f"There is no command or path '{word}'. Did you mean '{meant[0]}'?")

@@ -1,7 +1,9 @@
 """Applying changes to a profile, and taking the last apply back."""
 
 import hashlib
+import json
 import os
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,7 +15,7 @@ from dsh_engine.config.notes import restart_advice
 from dsh_engine.config.patching.patch_file import PatchFile, read_bytes
 from dsh_engine.config.patching.saving import FileEdit, Saved, save_edits
 from dsh_engine.config.plan import Plan, plan_apply
-from dsh_engine.config.profiles import read_profile
+from dsh_engine.config.profiles import Profile, read_profile
 from dsh_engine.files import explaining_write_errors, replace_file
 from dsh_engine.messages import InspectorError, Message, say
 
@@ -41,15 +43,11 @@ class _LastApply(msgspec.Struct):
 def apply_changes(
     home: Path, name: str, changes: Changes, *, home_patch: bool = False, log_format: int | None = None
 ) -> Applied:
-    """Plan again on the files as they are under dsh's lock, and save."""
-    plans: list[Plan] = []
+    def make_plan(profile: Profile) -> Plan:
+        return plan_apply(profile, changes, home_patch=home_patch, log_format=log_format)
 
-    def make_edits() -> tuple[FileEdit, ...]:
-        plans.append(plan_apply(read_profile(home, name), changes, home_patch=home_patch, log_format=log_format))
-        return plans[-1].edits
-
-    saved = save_edits(plans[0].profile.folder, make_edits) if make_edits() else []
-    plan = plans[-1]
+    plan = make_plan(read_profile(home, name))
+    plan, saved = save_plan(plan.profile, make_plan) if plan.edits else (plan, ())
     if not saved:
         return Applied(plan, (), ())
     remarks = [restart_advice(list(plan.granted), plan.profile)]
@@ -57,7 +55,19 @@ def apply_changes(
         _remember(home, name, saved)
     except InspectorError as error:
         remarks.append(say("To take this apply back, copy the backup by hand. {cause}", cause=error.message))
-    return Applied(plan, tuple(saved), tuple(remarks))
+    return Applied(plan, saved, tuple(remarks))
+
+
+def save_plan(profile: Profile, make_plan: Callable[[Profile], Plan]) -> tuple[Plan, tuple[Saved, ...]]:
+    """Plan again on the files as they are under dsh's lock, and save."""
+    plans: list[Plan] = []
+
+    def make_edits() -> tuple[FileEdit, ...]:
+        plans.append(make_plan(read_profile(profile.home, profile.name)))
+        return plans[-1].edits
+
+    saved = tuple(save_edits(profile.folder, make_edits))
+    return plans[-1], saved
 
 
 def can_revert(home: Path, name: str) -> bool:
@@ -71,8 +81,8 @@ def revert_last_apply(home: Path, name: str) -> list[Saved]:
     if data is None:
         raise InspectorError(say("There is no apply to revert in the profile {name}.", name=name))
     try:
-        files = msgspec.json.decode(data, type=_LastApply).files
-    except msgspec.DecodeError as error:
+        files = msgspec.convert(json.loads(data), _LastApply).files
+    except (ValueError, msgspec.ValidationError) as error:
         raise InspectorError(say("Cannot read {file}: {cause}.", file=str(record), cause=str(error))) from error
     saved = save_edits(home / "profiles" / name, lambda: [_undoing(written) for written in files])
     record.unlink()
@@ -98,7 +108,7 @@ def _undoing(written: _Written) -> FileEdit:
     return FileEdit(PatchFile.parse(path, present), PatchFile.parse(path, earlier))
 
 
-def _remember(home: Path, name: str, saved: list[Saved]) -> None:
+def _remember(home: Path, name: str, saved: Iterable[Saved]) -> None:
     files = [
         _Written(str(edit.after.path), str(backup) if backup else None, _digest(edit.after.data))
         for edit, backup in saved
@@ -106,7 +116,8 @@ def _remember(home: Path, name: str, saved: list[Saved]) -> None:
     record = _record_path(home, name)
     with explaining_write_errors(record):
         record.parent.mkdir(0o700, parents=True, exist_ok=True)
-    replace_file(record, msgspec.json.encode(_LastApply(1, files)))
+    # Not by msgspec, which refuses a path that is not UTF-8.
+    replace_file(record, json.dumps(msgspec.to_builtins(_LastApply(1, files))).encode())
 
 
 def _record_path(home: Path, name: str) -> Path:

@@ -11,7 +11,7 @@ from dsh_engine.config.plan import missing_row
 from dsh_engine.config.plugins import LIVE
 from dsh_engine.config.profiles import Profile
 from dsh_engine.config.wishes import Wish, wishes_for
-from dsh_engine.files import back_up, replace_file
+from dsh_engine.files import back_up, explaining_write_errors, replace_file
 from dsh_engine.messages import InspectorError, Message, say
 
 _HEADER = "# Exported by dsh-inspector. Use it with: dsh --patch FILE"
@@ -44,7 +44,8 @@ def export_patch(profile: Profile | None, changes: Changes, *, log_format: int |
 
 def save_export(path: Path, text: str) -> Path | None:
     """Write an export. A file that is not an earlier export is backed up first, and the backup is returned."""
-    old = read_bytes(path) if path.is_file() else None
+    with explaining_write_errors(path):
+        old = read_bytes(path) if path.is_file() else None
     if old and old != text.encode() and path.name == PATCH_NAME and PatchFile.parse(path, old).entries:
         message = say(
             "Saving over {file} would lose its entries. Apply to the profile instead, or choose another name.",
@@ -52,7 +53,7 @@ def save_export(path: Path, text: str) -> Path | None:
         )
         raise InspectorError(message)
     backup = back_up(path, old) if old and not old.startswith(_HEADER.encode()) else None
-    replace_file(path, text.encode(), keep_mode=True)
+    replace_file(path, text.encode(), for_dsh=True)
     return backup
 
 

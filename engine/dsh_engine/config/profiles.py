@@ -59,8 +59,21 @@ class Profile:
 
 
 def list_profiles(home: Path) -> list[str]:
-    manifests = (path for name in (MANIFEST, PATCH_NAME) for path in (home / "profiles").glob(f"*/{name}"))
-    return sorted({path.parent.name for path in manifests} - {"node_modules"})
+    """A folder that is closed to us is listed, so that reading it says why."""
+    try:
+        folders = [path for path in (home / "profiles").iterdir() if path.name != "node_modules"]
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+    except OSError as error:
+        raise InspectorError(say("Cannot read {file}: {cause}.", file=error.filename, cause=error.strerror)) from error
+    return sorted(folder.name for folder in folders if _may_be_a_profile(folder))
+
+
+def _may_be_a_profile(folder: Path) -> bool:
+    try:
+        return (folder / MANIFEST).exists() or (folder / PATCH_NAME).exists()
+    except OSError:
+        return True
 
 
 def profile_paths(home: Path, name: str | None) -> list[Path]:

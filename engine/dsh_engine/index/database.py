@@ -12,7 +12,7 @@ from dsh_engine.messages import InspectorError, Message, say, system_cause
 
 APPLICATION_ID = int.from_bytes(b"dshI")
 # Raise this when the tables or the stored facts change. An index of another version is rebuilt.
-SCHEMA_VERSION = 2
+SCHEMA_VERSION = 3
 _BUSY_SECONDS = 120
 _CORRUPT = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
@@ -24,17 +24,29 @@ def default_index_path(source: Path) -> Path:
     return platformdirs.user_cache_path("dsh-inspector", appauthor=False) / f"index-{name}.sqlite"
 
 
+def pack_key(key: str) -> bytes:
+    """SQLite's text must be UTF-8, and a file's name need not be."""
+    return key.encode(errors="surrogatepass")
+
+
+def unpack_key(packed: bytes) -> str:
+    return packed.decode(errors="surrogatepass")
+
+
 def is_corruption(error: sqlite3.Error) -> bool:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF in _CORRUPT
 
 
 class IndexFile:
-    """Gives each thread a connection of its own. `notices` says if the file had to be rebuilt."""
+    """Gives each thread a connection of its own. `notices` says if the file had to be rebuilt.
 
-    def __init__(self, path: Path, *, is_ours: bool) -> None:
+    `is_ours`: the user did not name the file. `may_move`: if it proves to be no index, it can be moved aside.
+    """
+
+    def __init__(self, path: Path, *, is_ours: bool, may_move: bool) -> None:
         self.path = path
         self.notices: list[Message] = []
-        self._is_ours = is_ours
+        self._is_ours, self._may_move = is_ours, may_move
         self._lock = threading.RLock()
         self._connections: dict[int, sqlite3.Connection] = {}
 
@@ -63,6 +75,8 @@ class IndexFile:
             if self._is_ours or self._has_our_mark():
                 self.path.unlink(missing_ok=True)
                 self.notices.append(say("The index {file} was damaged and has been rebuilt.", file=str(self.path)))
+            elif not self._may_move:
+                raise InspectorError(say("{file} is not an index. Name another with --index.", file=str(self.path)))
             else:
                 kept = self.path.rename(self.path.with_name(f"{self.path.name}.{time.time_ns()}.bak"))
                 notice = say(

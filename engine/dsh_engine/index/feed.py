@@ -2,6 +2,7 @@
 
 import msgspec
 
+from dsh_engine.index.database import unpack_key
 from dsh_engine.index.session import SessionEntry
 from dsh_engine.index.store import Index
 from dsh_engine.logs.model import Summary
@@ -14,7 +15,8 @@ class SessionFeed:
 
     def changes(self) -> dict[str, SessionEntry | None]:
         """New and changed sessions by key; None for one that has gone."""
-        rows = self._index.query("SELECT key, id, summary FROM logs WHERE session IS NOT NULL")
+        sql = "SELECT key, id, summary FROM logs WHERE session IS NOT NULL"
+        rows = self._index.query(sql, (), lambda key, *rest: (unpack_key(key), *rest))
         before, self._seen = self._seen, {key: (log, summary) for key, log, summary in rows}
         changed = {
             key: SessionEntry(key, log, msgspec.json.decode(summary, type=Summary))

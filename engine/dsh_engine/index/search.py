@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from dsh_engine.index.session import SessionEntry
 from dsh_engine.index.store import Index, decode_event
-from dsh_engine.logs.model import Event, Kind
+from dsh_engine.logs.model import Event, Kind, Summary
 
 _EXCERPT_BEFORE, _EXCERPT_AFTER = 40, 100
 _EVENTS_PER_READ = 32
@@ -55,7 +55,12 @@ def search(
     # Bytes fold only ASCII case, so rows are sifted by the longest part of the query that has no other.
     parts = "".join(c if c.isascii() or c.lower() == c.upper() else "\0" for c in query.text).split("\0")
     sieve = max(parts, key=len).encode(errors="replace").lower()
+    searched: dict[str, list[Summary]] = {}
     for entry in index.sessions():
+        copies = searched.setdefault(entry.summary.id, [])
+        if entry.summary in copies:
+            continue
+        copies.append(entry.summary)
         if query.project and query.project not in (entry.project, entry.summary.cwd):
             continue
         for event, text in _candidates(index, entry, sieve, pulse):

@@ -1,7 +1,7 @@
 """A session as the index holds it. Texts stay in the index until they are asked for."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from dsh_engine.logs.model import Event, Kind, Route, Summary
@@ -19,6 +19,14 @@ class SessionEntry(NamedTuple):
     def project(self) -> str:
         """The last part of the working folder, whichever system wrote it."""
         return re.split(r"[\\/]", self.summary.cwd.rstrip("\\/"))[-1]
+
+
+def fullest_copies(entries: Iterable[SessionEntry]) -> list[SessionEntry]:
+    """One entry for each session, in the same order. A folder may hold a log beside its export or an older copy."""
+    copies: dict[str, list[SessionEntry]] = {}
+    for entry in entries:
+        copies.setdefault(entry.summary.id, []).append(entry)
+    return [max(same, key=lambda entry: (entry.summary.version, entry.summary.events)) for same in copies.values()]
 
 
 class Item(NamedTuple):

@@ -1,5 +1,6 @@
 """The index of one log source: syncing it, and asking it."""
 
+import os
 import sqlite3
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
@@ -10,11 +11,12 @@ from typing import Any, NamedTuple, Self, TypeVar
 import msgspec
 from msgspec.structs import force_setattr
 
-from dsh_engine.index.database import IndexFile, default_index_path, is_corruption
+from dsh_engine.index.database import IndexFile, default_index_path, is_corruption, pack_key, unpack_key
 from dsh_engine.index.problems import Problem, decode_message
-from dsh_engine.index.session import Session, SessionEntry
+from dsh_engine.index.session import Session, SessionEntry, fullest_copies
 from dsh_engine.logs.limits import LimitError
 from dsh_engine.logs.model import Event, Route, Summary
+from dsh_engine.logs.names import is_log_name
 from dsh_engine.logs.sources import LogFile, LogSource, stat_log
 from dsh_engine.messages import InspectorError, Message, say, system_cause
 
@@ -40,7 +42,8 @@ class Index:
 
     def __init__(self, source: LogSource, path: Path | None = None) -> None:
         self.source = source
-        self._file = IndexFile(path or default_index_path(source.path), is_ours=path is None)
+        may_move = path is None or not _is_harness_file(path, source)
+        self._file = IndexFile(path or default_index_path(source.path), is_ours=path is None, may_move=may_move)
         self._unreadable: dict[str, Message] = {}
 
     def __enter__(self) -> Self:
@@ -71,7 +74,8 @@ class Index:
         return self._healing(lambda: self._sync(only, on_progress or (lambda _: None)), resync=False)
 
     def _sync(self, only: Collection[str] | None, on_progress: Callable[[SyncProgress], None]) -> set[str]:
-        stamps: dict[str, str] = dict(self._file.connection().execute("SELECT key, stamp FROM logs"))
+        rows = self._file.connection().execute("SELECT key, stamp FROM logs")
+        stamps = {unpack_key(key): stamp for key, stamp in rows}
         logs = _stat_known(only, stamps)
         gone = set()
         if logs is None:
@@ -138,14 +142,17 @@ class Index:
         return sorted(self._entries("TRUE"), key=lambda entry: (-entry.summary.updated, entry.key))
 
     def entry(self, key: str) -> SessionEntry | None:
-        return next(iter(self._entries("key = ?", [key])), None)
+        return next(iter(self._entries("key = ?", [pack_key(key)])), None)
 
     def _entries(self, condition: str, parameters: Sequence[object] = ()) -> list[SessionEntry]:
         sql = f"SELECT key, id, summary FROM logs WHERE session IS NOT NULL AND {condition}"
-        return self.query(sql, parameters, lambda key, log, summary: SessionEntry(key, log, _decode_summary(summary)))
+        return self.query(
+            sql, parameters, lambda key, log, summary: SessionEntry(unpack_key(key), log, _decode_summary(summary))
+        )
 
     def find(self, part: str) -> SessionEntry:
         """The session with this id, or the only one whose id contains it. Of several copies, the fullest."""
+        part = part.encode(errors="replace").decode()
         entries = self._entries("session = ?", [part]) or self._entries("instr(session, ?)", [part])
         ids = sorted({entry.summary.id for entry in entries})
         if not ids:
@@ -157,7 +164,7 @@ class Index:
                 "{count} sessions have {part} in their id: {ids}", count=len(ids), part=part, ids=", ".join(ids[:5])
             )
             raise InspectorError(message)
-        return max(entries, key=lambda entry: (entry.summary.version, entry.summary.events))
+        return fullest_copies(entries)[0]
 
     def load(self, entry: SessionEntry, earlier: Session | None = None) -> Session:
         """Load a session's events. With an `earlier` snapshot of it, only the new ones are read."""
@@ -199,8 +206,15 @@ class Index:
 
     def problems(self) -> list[Problem]:
         sql = "SELECT key, message, row, byte FROM problems JOIN logs ON log = id ORDER BY key, problems.rowid"
-        stored = self.query(sql, (), lambda key, message, row, byte: Problem(key, decode_message(message), row, byte))
+        stored = self.query(
+            sql, (), lambda key, message, row, byte: Problem(unpack_key(key), decode_message(message), row, byte)
+        )
         return [*(Problem(*fault) for fault in sorted(self._unreadable.items())), *stored]
+
+
+def _is_harness_file(path: Path, source: LogSource) -> bool:
+    home = source.home
+    return is_log_name(path.name) or (home is not None and Path(os.path.realpath(path)).is_relative_to(home))
 
 
 def _cannot_read(cause: Message | str) -> Message:

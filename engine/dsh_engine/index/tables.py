@@ -16,7 +16,7 @@ def create_tables(connection: sqlite3.Connection) -> None:
             table.drop()
     # `id` is random and changes whenever a log is read from its start, so (id, position) names one text for good.
     # `stamp` is empty until the log has been read to its end.
-    logs = {"id": int, "key": str, "stamp": str, "session": str, "summary": bytes, "progress": bytes}
+    logs = {"id": int, "key": bytes, "stamp": str, "session": str, "summary": bytes, "progress": bytes}
     database.table("logs").create(logs, pk="id").create_index(["key"], unique=True)
     # `text` comes last, so that reading the other columns never touches its pages.
     events = {"log": int, "position": int, "seq": int, "kind": str, "facts": bytes, "text": str}

@@ -9,7 +9,8 @@ from watchdog import events
 from watchdog.observers import Observer
 from watchdog.observers.api import BaseObserver
 
-from dsh_engine.logs.sources import LogSource, is_log_name
+from dsh_engine.logs.names import is_log_name
+from dsh_engine.logs.sources import LogSource
 from dsh_resources import FOLDER
 
 # Opening and closing are left out, or the index's own reading would set off the next sync.
@@ -115,7 +116,9 @@ class Watcher(events.FileSystemEventHandler):
                         observer.schedule(self, str(folder), event_filter=_WANTED)
             self._root = self._source.log_root
             if self._root.is_dir():
-                observer.schedule(self, str(self._root), recursive=True, event_filter=_WANTED)
+                # Sessions may be linked in from another disk. Outside a home, links could lead anywhere.
+                follow = self._source.is_home
+                observer.schedule(self, str(self._root), recursive=True, event_filter=_WANTED, follow_symlink=follow)
         except OSError:
             self._fall_back_to_polling()
 

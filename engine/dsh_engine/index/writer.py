@@ -10,6 +10,7 @@ from typing import IO
 import msgspec
 from sqlite_utils import Database
 
+from dsh_engine.index.database import pack_key
 from dsh_engine.logs.frames import Damage, OpenRow, Rows, read_rows
 from dsh_engine.logs.limits import LimitError, check_fault_count
 from dsh_engine.logs.model import Event, Kind
@@ -47,7 +48,7 @@ def remove_logs(database: Database, keys: Iterable[str]) -> None:
     with database.conn:
         database.execute("BEGIN IMMEDIATE")
         for key in keys:
-            for (log,) in database.execute("SELECT id FROM logs WHERE key = ?", [key]).fetchall():
+            for (log,) in database.execute("SELECT id FROM logs WHERE key = ?", [pack_key(key)]).fetchall():
                 _remove(database, log)
 
 
@@ -80,7 +81,7 @@ class LogWriter:
 
     def __init__(self, database: Database, log: LogFile, on_commit: Callable[[int], None]) -> None:
         self._database = database
-        self._log = log
+        self._log, self._key = log, pack_key(log.key)
         self._on_commit = on_commit
         self._id = secrets.randbits(62)
         self._progress = _Progress()
@@ -97,7 +98,7 @@ class LogWriter:
 
     def _update(self) -> None:
         query = "SELECT id, stamp, progress FROM logs WHERE key = ?"
-        stored = self._database.execute(query, [self._log.key]).fetchone()
+        stored = self._database.execute(query, [self._key]).fetchone()
         if stored and stored[1] == self._log.stamp:
             return
         with self._log.open() as file:
@@ -171,7 +172,7 @@ class LogWriter:
 
     def _save(self, stamp: str) -> bytes:
         summary, progress = self._progress.parser.summary, _encode(self._progress)
-        values = [self._id, self._log.key, stamp, summary and summary.id, summary and _encode(summary), progress]
+        values = [self._id, self._key, stamp, summary and summary.id, summary and _encode(summary), progress]
         self._database.execute("INSERT OR REPLACE INTO logs VALUES (?, ?, ?, ?, ?, ?)", values)
         return progress
 

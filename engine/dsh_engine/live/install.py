@@ -1,16 +1,17 @@
 """Putting live mode into a profile and taking it out again, through the patch writer."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from dsh_engine.config.apply import Applied
+from dsh_engine.config.apply import Applied, save_plan
 from dsh_engine.config.changes import Changes, complete_config
 from dsh_engine.config.effective import holder_of
 from dsh_engine.config.notes import FIRST_BUDGETED_FORMAT, restart_advice
 from dsh_engine.config.patching.patch_file import read_bytes
-from dsh_engine.config.patching.saving import FileEdit, save_edits
+from dsh_engine.config.patching.saving import FileEdit
 from dsh_engine.config.plan import Plan, holds, plan_apply, row_for
 from dsh_engine.config.plugins import LIVE
 from dsh_engine.config.profiles import Profile, read_profile
@@ -60,7 +61,7 @@ def install(home: Path, name: str, changes: Changes, command: Sequence[str], log
         return Applied(plan, (), ())
     copy = plugin_copy(profile)
     is_new, is_outdated = not copy.exists(), not is_copy_current(profile)
-    replace_file(copy, LIVE_PLUGIN.read_bytes())
+    replace_file(copy, LIVE_PLUGIN.read_bytes(), for_dsh=True)
     applied = None
     try:
         applied = _save(profile, lambda fresh: plan_install(fresh, changes, command, log_format))
@@ -142,16 +143,12 @@ def _notes(profile: Profile, host: Plan, log_format: int | None) -> list[Message
 
 
 def _save(profile: Profile, make_plan: Callable[[Profile], Plan]) -> Applied:
-    """Plan again on the files as they are under dsh's lock."""
-    plans: list[Plan] = []
+    def plan_and_drop_report(fresh: Profile) -> Plan:
+        if (plan := make_plan(fresh)).edits:
+            # It speaks of a row that is about to change. Our own folder must not stand in the way of a removal.
+            with suppress(OSError):
+                report_path(profile).unlink()
+        return plan
 
-    def make_edits() -> tuple[FileEdit, ...]:
-        plans.append(make_plan(read_profile(profile.home, profile.name)))
-        if plans[-1].edits:
-            # It speaks of a row that is about to change.
-            with explaining_write_errors(report_path(profile)):
-                report_path(profile).unlink(missing_ok=True)
-        return plans[-1].edits
-
-    saved = tuple(save_edits(profile.folder, make_edits))
-    return Applied(plans[-1], saved, (restart_advice([], profile),) if saved else ())
+    plan, saved = save_plan(profile, plan_and_drop_report)
+    return Applied(plan, saved, (restart_advice([], profile),) if saved else ())

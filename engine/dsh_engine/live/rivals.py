@@ -30,7 +30,7 @@ def turn_rivals_off(profile: Profile) -> tuple[Profile, list[str]]:
                 )
             )
         if profile.tree.is_addressable(row):
-            profile = profile.with_file(profile.patch.append({"id": row.id, "disabled": True}))
+            profile = profile.with_file(profile.patch.append_disabling(row.id))
         elif place.layer.kind is LayerKind.PROFILE and "disabled" not in row.values:
             profile = profile.with_file(profile.patch.assign(place.route, "disabled", True))
         if len(running_rivals(profile)) == len(running):

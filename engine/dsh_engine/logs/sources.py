@@ -1,18 +1,21 @@
-"""What the user named, and the logs in it."""
+"""What the user named, and the logs in it.
+
+Paths are tested with os.path: pathlib's tests raise where a folder is closed to us, and listing it says so better.
+"""
+
+# ruff: noqa: PTH111, PTH112, PTH113, PTH114
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from dsh_engine.logs.limits import check_unpacked_size
+from dsh_engine.logs.names import current_logs, is_archive_name
 from dsh_engine.messages import Message, say, system_cause
 
-_GENERATION = re.compile(r"session(?:\.v([1-9][0-9]{0,8}))?\.jsonl(\.zstd)?")
-_LOOSE_LOG = re.compile(r"(?!session\.(?:v0[0-9]*|migration)\.)[^.].*\.jsonl(?:\.zstd?)?", re.IGNORECASE)
 _SHA256 = re.compile(r"[0-9a-f]{64}")
 _HOME_DEPTH = 2
 _LOOSE_DEPTH = 3
@@ -39,7 +42,9 @@ class LogFile(NamedTuple):
             with Path(self.path).open("rb") as file:
                 yield file
             return
-        with _open_member(self.path, self.member) as file:
+        from dsh_engine.logs.archive import open_member
+
+        with open_member(self.path, self.member) as file:
             yield file
 
 
@@ -59,14 +64,15 @@ class LogSource:
 
     @classmethod
     def named(cls, path: str | os.PathLike[str] | None) -> "LogSource":
-        resolved = Path(path or os.environ.get("DSH_HOME", "").strip() or "~/.dsh").expanduser().resolve()
-        if resolved.parent.name == "profiles" and resolved.is_dir() and not (resolved / "sessions").is_dir():
+        named = path or os.environ.get("DSH_HOME", "").strip() or "~/.dsh"
+        resolved = Path(os.path.realpath(os.path.expanduser(named)))
+        if resolved.parent.name == "profiles" and os.path.isdir(resolved) and not os.path.isdir(resolved / "sessions"):
             return cls(resolved.parents[1], resolved.name)
         return cls(resolved)
 
     @property
     def is_home(self) -> bool:
-        return (self.path / "sessions").is_dir() or (self.path / "profiles").is_dir()
+        return os.path.isdir(self.path / "sessions") or os.path.isdir(self.path / "profiles")
 
     @property
     def home(self) -> Path | None:
@@ -77,22 +83,29 @@ class LogSource:
         return next((folder.parent for folder in nearby if folder.name == "sessions"), None)
 
     @property
+    def profiles_home(self) -> Path:
+        """The home whose profiles count. It may not exist yet."""
+        return self.home or self.path
+
+    @property
     def log_root(self) -> Path:
         return self.path / "sessions" if self.is_home else self.path
 
     def find_logs(self) -> Iterator[LogFile | Unreadable]:
-        if self.path.is_file():
+        if os.path.isfile(self.path):
             return _file_logs(str(self.path))
         return _folder_logs(str(self.log_root), _HOME_DEPTH if self.is_home else _LOOSE_DEPTH, loose=not self.is_home)
 
     def read_image(self, log_key: str, attachment_id: str) -> bytes | None:
         """The bytes of an image. Only the digest in the id is used: a log must not name a path to open."""
+        from dsh_engine.logs.archive import member_sizes, open_member
+
         if not (digest := _SHA256.search(attachment_id)):
             return None
         try:
             if archive := re.match(r"(?i).*\.zip(?=/)", log_key):
-                name = next((name for name in _members(archive[0]) if digest[0] in name), "")
-                with _open_member(archive[0], name) as file:
+                name = next((name for name in member_sizes(archive[0]) if digest[0] in name), "")
+                with open_member(archive[0], name) as file:
                     return file.read(_MAX_IMAGE_BYTES)
             if self.home:
                 with (self.home / "attachments/v1/objects" / digest[0][:2] / digest[0]).open("rb") as file:
@@ -102,40 +115,27 @@ class LogSource:
         return None
 
 
-def is_log_name(name: str) -> bool:
-    return bool(_LOOSE_LOG.fullmatch(name)) or name.lower().endswith(".zip")
-
-
 def stat_log(path: str) -> LogFile:
     status = os.stat(path)  # noqa: PTH116 - a Path for each of 10,000 logs costs more than the call
     stamp = f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}:{status.st_ino}"
     return LogFile(path, status.st_size, status.st_mtime, stamp, status.st_ino)
 
 
-def _current_logs(names: Iterable[str], *, loose: bool) -> list[str]:
-    """Of one folder's files: the newest generation, and outside a home any other log too."""
-    generations, others = [], []
-    for name in names:
-        if found := _GENERATION.fullmatch(name):
-            generations.append((int(found[1] or 0), bool(found[2]), name))
-        elif loose and is_log_name(name):
-            others.append(name)
-    return [max(generations)[2], *others] if generations else others
-
-
 def _folder_logs(folder: str, depth: int, *, loose: bool) -> Iterator[LogFile | Unreadable]:
     try:
         with os.scandir(folder) as scan:
             entries = {entry.name: entry for entry in scan}
-    except (FileNotFoundError, NotADirectoryError):
+    except NotADirectoryError:
         return
     except OSError as error:
-        yield Unreadable(folder, system_cause(error))
+        # A link that leads nowhere hides sessions, as when their disk is not mounted.
+        if not isinstance(error, FileNotFoundError) or (not loose and os.path.islink(folder)):
+            yield Unreadable(folder, error.strerror or str(error))
         return
-    for name in _current_logs(entries, loose=loose):
+    for name in current_logs(entries, loose=loose):
         yield from _file_logs(entries[name].path)
     for name, entry in entries.items() if depth else ():
-        if entry.is_dir() and not name.startswith(".") and name != "node_modules":
+        if not name.startswith(".") and name != "node_modules" and (entry.is_symlink() or entry.is_dir()):
             yield from _folder_logs(entry.path, depth - 1, loose=loose)
 
 
@@ -143,9 +143,9 @@ def _file_logs(path: str) -> Iterator[LogFile | Unreadable]:
     try:
         log = stat_log(path)
         # Opening a pipe would wait for ever.
-        if not os.path.isfile(path):  # noqa: PTH113
+        if not os.path.isfile(path):
             yield Unreadable(path, say("not a regular file"))
-        elif path.lower().endswith(".zip"):
+        elif is_archive_name(path):
             yield from _archive_logs(log)
         else:
             yield log
@@ -153,41 +153,7 @@ def _file_logs(path: str) -> Iterator[LogFile | Unreadable]:
         yield Unreadable(path, system_cause(error))
 
 
-def _archive_logs(archive: LogFile) -> Iterator[LogFile]:
-    sizes = _members(archive.path)
-    folders: dict[str, list[str]] = {}
-    for member in sizes:
-        folder, slash, name = member.rpartition("/")
-        folders.setdefault(folder + slash, []).append(name)
-    for folder, names in folders.items():
-        for name in _current_logs(names, loose=False):
-            yield archive._replace(member=folder + name, size=sizes[folder + name])
+def _archive_logs(log: LogFile) -> Iterator[LogFile]:
+    from dsh_engine.logs.archive import log_sizes
 
-
-@contextmanager
-def _zip_faults_as_os_errors() -> Iterator[None]:
-    import zipfile
-    import zlib
-
-    try:
-        yield
-    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, UnicodeDecodeError) as error:
-        raise OSError(f"unreadable ZIP: {error}") from None
-
-
-def _members(path: str) -> dict[str, int]:
-    import zipfile
-
-    with _zip_faults_as_os_errors(), zipfile.ZipFile(path) as archive:
-        return {member.filename: member.file_size for member in archive.infolist()}
-
-
-@contextmanager
-def _open_member(path: str, name: str) -> Iterator[IO[bytes]]:
-    import zipfile
-
-    with _zip_faults_as_os_errors(), zipfile.ZipFile(path) as archive:
-        member = archive.getinfo(name)
-        check_unpacked_size(member.file_size, min(member.compress_size, Path(path).stat().st_size))
-        with archive.open(member) as file:
-            yield file
+    return (log._replace(member=member, size=size) for member, size in log_sizes(log.path).items())

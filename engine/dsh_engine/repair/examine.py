@@ -3,6 +3,7 @@
 import codecs
 import json
 from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -10,13 +11,14 @@ from typing import IO, NoReturn
 
 import msgspec
 
-from dsh_engine.logs.frames import Damage, OpenRow, is_compressed, read_rows
+from dsh_engine.logs.frames import Damage, OpenRow, Rows, is_compressed, read_rows
 from dsh_engine.logs.limits import MIB, LimitError, check_fault_count
+from dsh_engine.logs.model import NEWEST_FORMAT
 from dsh_engine.logs.sources import LogFile, LogSource, Unreadable
 from dsh_engine.messages import InspectorError, Message, say, system_cause
 from dsh_engine.repair import placement
 from dsh_engine.repair.events import EventRules
-from dsh_engine.repair.findings import CURRENT_FORMAT, FaultError, Finding, Json, Report, Rule, Verdict
+from dsh_engine.repair.findings import FaultError, Finding, Json, Report, Rule, Verdict
 from dsh_engine.repair.numbering import Numbering
 from dsh_engine.repair.shapes import Envelope, Header, require
 
@@ -40,7 +42,7 @@ def examine_source(
     """
     found = sorted(source.find_logs(), key=lambda entry: entry.path)
     mixed = placement.check_packing([log for log in found if isinstance(log, LogFile)])
-    chosen = found if session is None else [_find(found, session)]
+    chosen = found if session is None else _logs_of(session, [log for log in found if isinstance(log, LogFile)])
     for done, entry in enumerate(chosen):
         if isinstance(entry, Unreadable):
             yield Report(LogFile(entry.path, 0, 0, "", 0), None, (_unreadable(entry.cause),))
@@ -49,20 +51,30 @@ def examine_source(
         yield replace(report, findings=(mixed[entry], *report.findings)) if entry in mixed else report
 
 
-def _find(found: list[LogFile | Unreadable], session: str) -> LogFile:
-    """By its folder, which dsh names after the session: a broken log may have no header to ask."""
-    named = [(Path(log.key).parent.name, log) for log in found if isinstance(log, LogFile)]
-    matches = [log for name, log in named if name == session] or [log for name, log in named if session in name]
-    if not matches:
-        raise InspectorError(say("No session's folder matches {session}.", session=session))
-    if len(matches) > 1:
-        raise InspectorError(say("{count} sessions match {session}.", count=len(matches), session=session))
-    return matches[0]
+def _logs_of(session: str, logs: list[LogFile]) -> list[LogFile]:
+    """By the folder, which dsh names after the session: a broken log may have no header to ask. Else by the header."""
+    for name_of in (lambda log: Path(log.key).parent.name, _id_in_header):
+        names = {log: name_of(log) for log in logs}
+        matches = {name for name in names.values() if session in name}
+        if len(matches) > 1 and session not in matches:
+            raise InspectorError(say("{count} sessions match {session}.", count=len(matches), session=session))
+        if matches:
+            meant = min(matches, key=len)
+            return [log for log, name in names.items() if name == meant]
+    raise InspectorError(say("No session matches {name}.", name=session))
+
+
+def _id_in_header(log: LogFile) -> str:
+    with suppress(OSError, LimitError, FaultError, RecursionError), log.open() as file:
+        for part in read_rows(file, log.key, log.size):
+            if isinstance(part, Rows) and part.rows:
+                return str(_parse(part.rows[0].removeprefix(codecs.BOM_UTF8), Rule.HEADER).get("id", ""))
+    return ""
 
 
 def examine(log: LogFile, plugin_types: Collection[str] = (), pulse: Callable[[], None] = lambda: None) -> Report:
     reading = _Reading(log, plugin_types, pulse, surplus=frozenset())
-    if reading.numbering.surplus and reading.version == CURRENT_FORMAT:
+    if reading.numbering.surplus and reading.version == NEWEST_FORMAT:
         # The events were followed through rows that turned out to be surplus.
         reading = _Reading(log, plugin_types, pulse, surplus=reading.numbering.surplus)
     return reading.report()
@@ -113,7 +125,7 @@ class _Reading:
 
     def _read(self, file: IO[bytes], pulse: Callable[[], None]) -> None:
         self._packed = is_compressed(file, self._log.key)
-        self._named_packed = named[1] if (named := placement.named_format(self._log)) else self._packed
+        self._named_packed = named.is_packed if (named := placement.named_format(self._log)) else self._packed
         if self._named_packed != self._packed:
             message = say("The file's name and its content disagree on whether it is packed.")
             self._findings.append(Finding(Rule.PACKING, message, say("Write the same rows as the name says.")))
@@ -190,12 +202,14 @@ class _Reading:
         if header.get("type") != "session" or not isinstance(version, int) or not isinstance(session, str):
             raise FaultError(Rule.HEADER, say("The log has no header."))
         self.version, self._session = version, session
-        if version > CURRENT_FORMAT:
+        if version > NEWEST_FORMAT:
             raise FaultError(Rule.NEWER_FORMAT, say("Format v{version} is newer than these rules.", version=version))
-        if (named := placement.named_format(self._log)) and named[0] != version:
-            message = say("The file's name says v{named} and its header v{version}.", named=named[0], version=version)
+        if (named := placement.named_format(self._log)) and named.version != version:
+            message = say(
+                "The file's name says v{named} and its header v{version}.", named=named.version, version=version
+            )
             raise FaultError(Rule.HEADER, message)
-        if version == CURRENT_FORMAT:
+        if version == NEWEST_FORMAT:
             is_fork = require(header, Header, Rule.HEADER).is_seeded
             self._events = EventRules(is_fork=is_fork, plugin_types=self._plugin_types)
         self._findings += placement.check_folder(self._log, session, cwd if isinstance(cwd, str) else None)

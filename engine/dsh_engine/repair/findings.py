@@ -10,8 +10,6 @@ from dsh_engine.messages import Message, say
 
 Json = dict[str, Any]
 
-CURRENT_FORMAT = 4
-
 
 class Rule(StrEnum):
     UNREADABLE = "unreadable"

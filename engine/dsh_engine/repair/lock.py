@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from dsh_engine.files import adopt_owner
 from dsh_engine.messages import InspectorError, say
 
 
@@ -46,6 +47,7 @@ else:
     def _try_lock(path: Path) -> Iterator[bool]:
         descriptor = os.open(path, os.O_RDONLY | os.O_CREAT, 0o600)
         try:
+            adopt_owner(path, like=path.parent)
             try:
                 fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:

@@ -36,15 +36,19 @@ def mend(report: Report) -> Path:
         require_unchanged()
         with log.open() as file:
             backup = back_up(path, iter(partial(file.read, MIB), b""))
-        # The second check is for releases of dsh that take no lock.
-        replace_file(path, _mended(log, report.edits), last_check=require_unchanged)
+        try:
+            # The second check is for releases of dsh that take no lock.
+            replace_file(path, _mended(log, report.edits), last_check=require_unchanged)
+        except InspectorError:
+            backup.unlink()
+            raise
     return backup
 
 
 def _mended(log: LogFile, edits: Mapping[int, bytes]) -> Iterator[bytes]:
     with log.open() as file:
         was_packed = is_compressed(file, log.key)
-        packed = named[1] if (named := named_format(log)) else was_packed
+        packed = named.is_packed if (named := named_format(log)) else was_packed
         pack = zstandard.ZstdCompressor(write_checksum=True).compress if packed else bytes
         unfinished = io.BytesIO()
         for batch in _batches(_rows(file, log, edits, unfinished, stays_plain=not (packed or was_packed))):

@@ -5,18 +5,17 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from dsh_engine.logs.names import Generation, generation_of
 from dsh_engine.logs.sources import LogFile
 from dsh_engine.messages import say
 from dsh_engine.repair.findings import Finding, Rule
 
-_DSH_NAME = re.compile(r"session(?:\.v([1-9][0-9]{0,8}))?\.jsonl(\.zstd)?")
 _MAX_PROJECT_NAME = 251
 
 
-def named_format(log: LogFile) -> tuple[int, bool] | None:
-    """The version that a log's name promises and whether it promises zstd; None if dsh did not name it."""
-    found = None if log.member else _DSH_NAME.fullmatch(Path(log.path).name)
-    return (int(found[1] or 0), bool(found[2])) if found else None
+def named_format(log: LogFile) -> Generation | None:
+    """What a log's name promises; None if dsh did not name it."""
+    return None if log.member else generation_of(Path(log.path).name)
 
 
 def check_folder(log: LogFile, session: str, cwd: str | None) -> Iterator[Finding]:
@@ -35,11 +34,11 @@ def check_packing(logs: Sequence[LogFile]) -> dict[LogFile, Finding]:
     packed_roots, plain = set(), {}
     for log in logs:
         if root := _sessions_folder(log):
-            for found in filter(None, map(_DSH_NAME.fullmatch, _names_beside(log))):
-                if found[2]:
+            for name in _names_beside(log):
+                if (generation := generation_of(name)) and generation.is_packed:
                     packed_roots.add(root)
-                else:
-                    plain[log] = root, found[0]
+                elif generation:
+                    plain[log] = root, name
     return {
         log: Finding(
             Rule.MIXED_PACKING,

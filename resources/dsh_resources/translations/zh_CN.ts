@@ -1192,10 +1192,6 @@
         <translation>没有与 {name} 匹配的会话。</translation>
     </message>
     <message>
-        <source>No session&apos;s folder matches {session}.</source>
-        <translation>没有与 {session} 匹配的会话文件夹。</translation>
-    </message>
-    <message>
         <source>No sessions yet</source>
         <translation>还没有会话</translation>
     </message>
@@ -3250,6 +3246,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>{file} is not a valid patch: {cause}.</source>
         <translation>{file} 不是有效的补丁：{cause}。</translation>
+    </message>
+    <message>
+        <source>{file} is not an index. Name another with --index.</source>
+        <translation>{file} 不是索引。请用 --index 指定另一个文件。</translation>
     </message>
     <message>
         <source>{file} is not on this computer any more. dsh deletes these files after 30 days.</source>

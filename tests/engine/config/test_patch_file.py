@@ -49,8 +49,10 @@ def edited(text, config):
 
 @pytest.mark.parametrize("data", STYLES)
 def test_rows_come_and_go_without_a_trace_in_any_order(data):
-    installed = parse(data).put_row("ours", "/x y/插件.mjs", {"a": {"b": 1}}).disable("a").disable("b")
-    again = parse(installed.data).put_row("ours", "z", {"a": {"c": ["d"]}}).disable("a")
+    installed = (
+        parse(data).put_row("ours", "/x y/插件.mjs", {"a": {"b": 1}}).append_disabling("a").append_disabling("b")
+    )
+    again = parse(installed.data).put_row("ours", "z", {"a": {"c": ["d"]}})
     assert again.inserted_row("ours") == {"id": "ours", "name": "z", "config": {"a": {"c": ["d"]}}}
     assert again.entries[-2:] == [{"id": "a", "disabled": True}, {"id": "b", "disabled": True}]
     assert again.remove_row("ours").enable("a").enable("b").data == data

@@ -73,6 +73,11 @@ def test_an_expression_that_dsh_would_misread_is_refused(cases, tmp_path):
         read_profile(tmp_path, "t")
 
 
+def dumped(row):
+    """The row as `dsh --dump-config` lists it."""
+    return row.values | {"config": list(map(dumped, row.members))} if row.is_group and row.members else row.values
+
+
 def test_what_dsh_accepts_gives_its_rows(accepted, tmp_path):
     for case in accepted:
         home = tmp_path / case["id"]
@@ -81,13 +86,15 @@ def test_what_dsh_accepts_gives_its_rows(accepted, tmp_path):
         files = [profile.patch, profile.home_patch]
         files += [PatchFile.parse(home / "overlay.yml", text.encode()) for text in case.get("overlays", ())]
         tree = Tree([*profile.bundles, *(Layer.of(LayerKind.PROFILE, file) for file in files)])
-        assert same(as_recorded([row.dump() for row in tree.rows], home), case["entries"]), case["id"]
+        assert same(as_recorded([dumped(row) for row in tree.rows], home), case["entries"]), case["id"]
 
 
 def test_a_row_comes_and_goes_without_a_trace(accepted, tmp_path):
     for case in accepted:
         file = PatchFile.parse(tmp_path / "cordis.patch.yml", profile_bytes(case))
-        edited = file.put_row("ours", "./x.mjs", {"a": {"b": 1}}).disable("theirs").put_row("ours", "y", {"c": [2]})
+        edited = (
+            file.put_row("ours", "./x.mjs", {"a": {"b": 1}}).append_disabling("theirs").put_row("ours", "y", {"c": [2]})
+        )
         assert edited.inserted_row("ours") == {"id": "ours", "name": "y", "config": {"c": [2]}}
         assert edited.remove_row("ours").enable("theirs").data == file.data, case["id"]
         assert edited.enable("theirs").remove_row("ours").data == file.data, case["id"]
@@ -115,7 +122,7 @@ def test_the_real_dsh_sees_an_apply_to_each_file(accepted, tmp_path):
             dump = dsh.dump_config("t")
         wanted = to_config(with_values(before.settings, changes).budget)
         assert dump.row("result-budget")["config"] == wanted, case["id"]
-        others = [row.dump() for row in before.tree.rows if row.id != "result-budget"]
+        others = [dumped(row) for row in before.tree.rows if row.id != "result-budget"]
         # The dump is read by PyYAML, which takes << for a merge.
         if case["id"] != "merge_key":
             assert [row for row in dump.rows if row.get("id") != "result-budget"] == others, case["id"]

@@ -12,7 +12,8 @@ import pytest
 
 from dsh_engine.config.apply import apply_changes
 from dsh_engine.config.patching import lock
-from dsh_engine.config.patching.saving import edit_patch
+from dsh_engine.config.patching.patch_file import PatchFile
+from dsh_engine.config.patching.saving import FileEdit, save_edits
 from dsh_engine.config.profiles import read_profile
 from dsh_engine.messages import InspectorError
 from tests.support.profiles import TEMPLATE, make_profile, write
@@ -51,7 +52,7 @@ def test_an_editors_save_in_the_middle_is_kept(tmp_path, path, monkeypatch):
 
 def test_writers_take_turns(path):
     def disable(row):
-        edit_patch(path.parent, lambda file: file.disable(row))
+        save_edits(path.parent, lambda: [FileEdit(file := PatchFile.read(path), file.append_disabling(row))])
 
     writers = [threading.Thread(target=disable, args=[f"row{number}"]) for number in range(4)]
     for writer in writers:

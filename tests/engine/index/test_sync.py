@@ -3,7 +3,7 @@ import sqlite3
 import subprocess
 import sys
 import tempfile
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
@@ -168,8 +168,10 @@ def index_process(home, index_file, **options):
 def test_the_index_survives_a_kill_and_two_instances_at_once(busy_home, tmp_path, open_index):
     index_file, journal = tmp_path / "index", tmp_path / "index-wal"
     with index_process(busy_home, index_file) as killed:
-        while killed.poll() is None and not (journal.exists() and os.path.getsize(journal) > 500_000):  # noqa: PTH202
-            pass
+        while killed.poll() is None:
+            with suppress(FileNotFoundError):
+                if journal.stat().st_size > 500_000:
+                    break
         killed.kill()
     pair = [index_process(busy_home, index_file) for _ in range(2)]
     assert [process.wait() for process in pair] == [0, 0]

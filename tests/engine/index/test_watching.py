@@ -98,3 +98,13 @@ def test_without_watches_left_it_polls(home, watch, monkeypatch, from_the_start)
     log.tool("bash", "x").flush()
     watched.expect({"a": 1})
     assert watched.watcher.is_polling
+
+
+@pytest.mark.parametrize("linked", ["sessions", "sessions/--project--", "sessions/--project--/a"])
+def test_sessions_that_are_linked_in_are_watched(home, tmp_path, watch, linked):
+    log = LogBuilder(home, "a").flush()
+    (home / linked).symlink_to((home / linked).rename(tmp_path / "other disk"))
+    watched = watch(home)
+    watched.expect({"a": 0})
+    log.tool("bash", "x").flush()
+    watched.expect({"a": 1})

@@ -2,7 +2,9 @@
 
 import json
 import re
+import tempfile
 import time
+from pathlib import Path
 
 import psutil
 import pytest
@@ -229,6 +231,27 @@ def test_subagents_get_everything_and_replies_stay_whole_by_default(harness):
     assert len(shortened) < len(expanded)
     assert expanded in DATABASE
     assert answer in [request for request in turn.steps if request.session == turn.session][-1].texts("assistant")
+
+
+def test_a_program_can_expand_a_marker_of_an_earlier_programs_result(harness):
+    # dsh starts itself again to run a program, and its sandbox shows nothing of the temporary folder but the workspace.
+    if (program_file := Path(harness.command[0])).is_relative_to(tempfile.gettempdir()):
+        harness.command[0] = harness.workspace / program_file.name
+        harness.command[0].hardlink_to(program_file)
+    harness.rows = [{"id": "tools", "config": {"mode": "ptc"}}, live_row(harness)]
+
+    def program(code):
+        return call("run_code", description="Run it", code=code)
+
+    def expand_inside(request):
+        return program(f'return await tools.inspector({{action: "expand", id: "{first_marker(request.results[0])}"}});')
+
+    turn = harness.run("Look.", [program(f"console.log({json.dumps(DATABASE)});"), expand_inside])
+    shortened, expanded = turn.steps[-1].results
+    assert (turn.exit_code, turn.steps[0].tool_names, reported_failures(harness)) == (0, ["run_code"], {})
+    assert shortened.count("waiting for") < 5
+    assert "⟦TS:" not in expanded
+    assert expanded.count("waiting for") > 50
 
 
 @pytest.mark.parametrize("limit", [{"maxTokens": 500}, {"provider": {"defaultMaxTokens": 500}}])

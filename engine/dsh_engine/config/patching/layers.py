@@ -92,12 +92,6 @@ class Row:
         """The mapping that has the last word on a key."""
         return self.overrides.get(key, self.place)
 
-    def dump(self) -> dict[str, Any]:
-        """The row as `dsh --dump-config` lists it."""
-        if self.is_group and self.members:
-            return self.values | {"config": [member.dump() for member in self.members]}
-        return self.values
-
     def read_members(self) -> None:
         place, listed = self.place_of("config").within("config"), self.config if self.is_group else None
         if self.name == PRESET_PLUGIN and isinstance(self.config, dict):

@@ -53,9 +53,9 @@ def read_bytes(path: Path) -> bytes | None:
 
 @dataclass(frozen=True)
 class PatchFile:
-    """Every edit returns a new PatchFile; `saving.edit_patch` writes one.
+    """Every edit returns a new PatchFile; `saving.save_edits` writes one.
 
-    `remove_row` undoes `put_row` and `enable` undoes `disable`, byte for byte and in any order.
+    `remove_row` undoes `put_row` and `enable` undoes `append_disabling`, byte for byte and in any order.
     """
 
     path: Path
@@ -118,9 +118,8 @@ class PatchFile:
         guarded = len(route) == 1 and row.get("name")
         return self.override(row_id, None if guarded or not route else route, "config", config)
 
-    def disable(self, row_id: str) -> "PatchFile":
-        """Turn a row off, in an entry of its own."""
-        return self if self._disabling(row_id) else self.append({"id": row_id, "disabled": True})
+    def append_disabling(self, row_id: str) -> "PatchFile":
+        return self.append({"id": row_id, "disabled": True})
 
     def enable(self, row_id: str) -> "PatchFile":
         """Take out what turns the row off in this file. Another layer may still do so."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from dsh_engine.config.patching.diff import private_diff
 from dsh_engine.config.patching.lock import profile_lock
-from dsh_engine.config.patching.patch_file import PATCH_NAME, PatchFile, read_bytes
+from dsh_engine.config.patching.patch_file import PatchFile, read_bytes
 from dsh_engine.files import back_up, explaining_write_errors, replace_file
 from dsh_engine.messages import InspectorError, say
 
@@ -32,16 +32,6 @@ class Saved(NamedTuple):
 class ChangedMeanwhile(InspectorError):
     def __init__(self, path: Path) -> None:
         super().__init__(say("Another program keeps changing {file}, so it was left alone.", file=str(path)))
-
-
-def edit_patch(profile_folder: Path, edit: Callable[[PatchFile], PatchFile], path: Path | None = None) -> Saved | None:
-    """Edit the profile's patch file, or the one at `path`, as it is now. Returns None if that changes nothing."""
-
-    def make_edits() -> list[FileEdit]:
-        before = PatchFile.read(path or profile_folder / PATCH_NAME)
-        return [FileEdit(before, edit(before))]
-
-    return next(iter(save_edits(profile_folder, make_edits)), None)
 
 
 def save_edits(profile_folder: Path, make_edits: Callable[[], Sequence[FileEdit]]) -> list[Saved]:
@@ -74,7 +64,7 @@ def _save(edit: FileEdit) -> Saved:
                 path.resolve().unlink()
         else:
             PatchFile.parse(path, new)
-            replace_file(path, new, keep_mode=True, last_check=unchanged)
+            replace_file(path, new, for_dsh=True, last_check=unchanged)
     except InspectorError:
         if backup:
             backup.unlink()

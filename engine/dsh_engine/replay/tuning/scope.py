@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
-from dsh_engine.index.session import SessionEntry
+from dsh_engine.index.session import SessionEntry, fullest_copies
 
 
 class Scope(StrEnum):
@@ -15,6 +15,7 @@ class Scope(StrEnum):
 
 def sessions_like(chosen: SessionEntry | None, scope: Scope, entries: Sequence[SessionEntry]) -> list[SessionEntry]:
     """The sessions that have the scope in common with the chosen one."""
+    entries = fullest_copies(entries)
     if scope is Scope.ALL:
         return list(entries)
     if chosen is None:

@@ -1,0 +1,85 @@
+"""What `patch` and `live` share: the changes to make, and the account of a plan and of what was written."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from dsh_engine.config.changes import Changes, changes_between
+from dsh_engine.config.patching.saving import Saved
+from dsh_engine.config.plan import Plan
+from dsh_engine.config.presets import PRESETS
+from dsh_engine.config.profiles import Profile
+from dsh_engine.config.settings import Settings
+from dsh_engine.config.validation import parse_assignments, with_values
+from dsh_engine.logs.sources import LogSource
+from dsh_engine.messages import Message
+from dsh_inspector.cli.opening import synced_index
+from dsh_inspector.cli.output import print_json, print_text, warn
+
+
+def chosen_changes(profile: Profile | None, preset: str | None, assignments: tuple[str, ...]) -> Changes:
+    values = (PRESETS[preset].values if preset else {}) | parse_assignments(assignments)
+    baseline = profile.settings if profile else Settings()
+    settings = with_values(baseline, values)
+    if any(name.startswith("model.") for name in values):
+        warn("The model settings change previews only, and are left out of the patch.")
+    return changes_between(baseline, settings, filter(profile.is_doubtful, values) if profile else values)
+
+
+def newest_log_format(source: LogSource, index_file: Path | None) -> int | None:
+    if not source.log_root.exists():
+        return None
+    with synced_index(source.path, index_file) as index:
+        return next((entry.summary.version for entry in index.sessions()), None)
+
+
+def print_plan(plan: Plan, as_json: bool) -> None:
+    if as_json:
+        print_json({"diff": plan.diff(), "written": [], **_messages(plan)})
+        return
+    if plan.edits:
+        print_text(f"{plan.diff()}Nothing was written. Add --write to apply this.")
+    _print_messages(plan)
+
+
+def print_saved(
+    saved: Iterable[Saved], as_json: bool, plan: Plan | None = None, remarks: Iterable[Message] = ()
+) -> None:
+    diff = "".join(edit.diff() for edit, _ in saved)
+    if as_json:
+        written = [written_as_json(edit.after.path, backup) for edit, backup in saved]
+        print_json({"diff": diff, "written": written, "remarks": list(map(str, remarks)), **_messages(plan)})
+        return
+    if diff:
+        lines = [describe_written(edit.after.path, backup) for edit, backup in saved]
+        print_text(diff + "\n".join([*lines, *map(str, remarks)]))
+    if plan:
+        _print_messages(plan)
+
+
+def _print_messages(plan: Plan) -> None:
+    if not plan.edits and not plan.obstacles:
+        print_text(f"Nothing to change: the profile {plan.profile.name} has these settings.")
+    warn_of(plan.notes)
+    for obstacle in plan.obstacles:
+        warn(f"Cannot apply: {obstacle}")
+    if plan.needs_home_patch:
+        warn("Add --home-patch to edit the home patch, which changes every profile.")
+
+
+def _messages(plan: Plan | None) -> dict[str, Any]:
+    return {"obstacles": list(map(str, plan.obstacles)), "notes": list(map(str, plan.notes))} if plan else {}
+
+
+def warn_of(messages: Iterable[Message]) -> None:
+    for message in messages:
+        warn(str(message))
+
+
+def written_as_json(path: Path, backup: Path | None) -> dict[str, str | None]:
+    return {"file": str(path), "backup": str(backup) if backup else None}
+
+
+def describe_written(path: Path, backup: Path | None) -> str:
+    done = f"Wrote {path}." if path.exists() else f"Deleted {path}."
+    return f"{done} Its earlier text is in {backup}." if backup else done
