@@ -18,6 +18,7 @@ class StatusBar(QStatusBar):
         super().__init__(sizeGripEnabled=False)
         self._workspace = workspace
         self._show_problems = show_problems
+        show_problems.setIconVisibleInMenu(False)
         self._state = label(role="muted")
         self._state.setContentsMargins(8, 0, 6, 0)
         self._progress = QProgressBar(maximum=_PROGRESS_STEPS, textVisible=False)

@@ -16,12 +16,15 @@ from dsh_inspector.gui.problems.panel import ProblemsPanel
 from dsh_inspector.gui.search.sidebar import Sidebar
 from dsh_inspector.gui.settings.pane import SettingsPane
 from dsh_inspector.gui.status import StatusBar
+from dsh_inspector.gui.tabbing import move_focus
 from dsh_inspector.gui.views import view_specs
 from dsh_inspector.gui.welcome import Welcome
 from dsh_inspector.gui.widgets import action, column, panel, row, splitter, tool_button, tooltip, with_role
 from dsh_inspector.gui.workspace import Workspace
 
 _FIRST_SIZE = QSize(1600, 920)
+# The three columns need about this much, so on a narrower screen the window cannot be maximised.
+_LEAST_WIDTH = 1000
 
 
 class MainWindow(QMainWindow):
@@ -71,8 +74,8 @@ class MainWindow(QMainWindow):
 
     def _take_first_size(self) -> None:
         room = self.screen().availableSize()
-        self.resize(_FIRST_SIZE.boundedTo(room * 0.9))
-        if self.size() != _FIRST_SIZE:
+        self.resize(size := _FIRST_SIZE.boundedTo(room * 0.9))
+        if size != _FIRST_SIZE and room.width() >= _LEAST_WIDTH:
             self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _make_actions(self) -> None:
@@ -191,6 +194,9 @@ class MainWindow(QMainWindow):
         for one in self.findChildren(QSplitter):
             if one.objectName() and one.isVisible() and all(one.sizes()):
                 self._preferences.splitters[one.objectName()] = one.sizes()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return move_focus(self, forward=forward)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

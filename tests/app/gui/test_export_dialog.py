@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from dsh_engine.config.patching import lock
 from dsh_resources import DEMO_HOME
 from tests.support.logs import LogBuilder
-from tests.support.profiles import make_profile, put_dsh_on_path, write
+from tests.support.profiles import BUDGET_BUNDLE, make_profile, put_dsh_on_path, write
 
 PATCH = b"- id: tool-web\r\n  config: {apiKey: SECRET}\r\n"
 
@@ -107,3 +107,22 @@ def test_the_real_dsh_confirms_a_saved_file_and_an_apply(visit, harness, tmp_pat
         for button in (dialog.choice.buttons[choice], dialog.run_button, dialog.check_button):
             press(app, button)
         assert dialog.verdict.text() == "dsh --dump-config shows these settings."
+
+
+def test_a_plugin_that_the_profile_lacks_needs_no_row_to_be_off(visit, home, path):
+    make_profile(home, "lean", bundles={"dsh-result-budget": BUDGET_BUNDLE})
+    off = ["squeeze.compressToolResults=false", "squeeze.compressOutput=false"]
+    app = visit(home, profile="lean", assignments=["budget.ratio=0.25", *off])
+    app.trigger("Export settings…")
+    dialog = app.window.settings_pane.export_dialog
+    assert (dialog.obstacles.text(), dialog.run_button.isEnabled()) == ("", True)
+    assert "tokensqueezer" not in dialog.view.toPlainText()
+    press(app, dialog.choice.buttons["live"])
+    assert "compressToolResults: false" in dialog.view.toPlainText()
+
+
+def test_it_says_when_the_preview_counts_on_a_plugin_that_the_profile_lacks(visit, home, path):
+    make_profile(home, "bare", bundles={})
+    app = visit(home, profile="bare")
+    app.trigger("Export settings…")
+    assert "dsh plugin --profile bare add" in app.window.settings_pane.export_dialog.notes.text()

@@ -14,11 +14,11 @@ from dsh_inspector.gui.export.choices import Job, Outcome, Preview, Request, all
 from dsh_inspector.gui.export.patch_view import PatchView
 from dsh_inspector.gui.language import tr, translated
 from dsh_inspector.gui.settings.editors import Segments
-from dsh_inspector.gui.settings.groups import chain_focus
 from dsh_inspector.gui.settings.note import Note
 from dsh_inspector.gui.settings.profile_box import ProfileChooser
 from dsh_inspector.gui.settings.profile_state import ProfileState
 from dsh_inspector.gui.settings.style import style_sheet
+from dsh_inspector.gui.tabbing import move_focus
 from dsh_inspector.gui.widgets import column, label, row, with_role
 from dsh_inspector.gui.workspace import Workspace
 
@@ -75,8 +75,10 @@ class ExportDialog(QDialog):
         whole = column(top, self._about, self.view, *remarks, buttons, margins=(16, 14), spacing=10)
         whole.setStretchFactor(self.view, 1)
         self.setLayout(whole)
-        chain_focus(self)
         self.resize(800, 560)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return move_focus(self, forward=forward)
 
     def present(self, choice: str = "", *, mend: bool = False) -> None:
         """With `mend`, a config that its plugin rejects is written afresh, even if no setting has changed."""

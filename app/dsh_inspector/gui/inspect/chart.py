@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from dsh_inspector.gui.charts import themed_plot, version_pen
@@ -24,6 +25,7 @@ class TokenChart(QWidget):
         self.plot = themed_plot(tr("Tokens added up over the session's items"))
         self.plot.setToolTip(tr("Tokens added up over the session's items"))
         self.plot.setMouseEnabled(x=False, y=False)
+        self.plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.plot.disableAutoRange()
         self.plot.getAxis("left").setWidth(38)
         self.curves = [self.plot.plot(pen=version_pen(version, 1.6), antialias=True) for version in VERSIONS]

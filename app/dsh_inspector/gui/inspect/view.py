@@ -87,7 +87,8 @@ class InspectView(QWidget):
 
     def _lay_out(self) -> None:
         self.filter.setAccessibleName(tr("Filter items"))
-        self.filter.setFixedWidth(116)
+        self.filter.setMinimumWidth(70)
+        self.filter.setMaximumWidth(116)
         self.filter.textChanged.connect(self._apply_filter)
         self.shown.setAccessibleName(tr("Which items to show"))
         self.shown.addItems([tr("All items"), tr("Tool results"), tr("Replies"), tr("Shortened")])

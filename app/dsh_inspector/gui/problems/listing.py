@@ -17,7 +17,7 @@ from dsh_inspector.gui.widgets import tooltip
 _MOST_FILES = 300
 _MOST_LINES = 50
 _PADDING = 8
-_COLUMN_SHARES = (0.24, 0.39)
+_COLUMN_SHARES = (0.2, 0.52)
 
 
 class Line(NamedTuple):

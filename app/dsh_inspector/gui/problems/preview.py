@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
+from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 
 from dsh_engine.repair.findings import Report
 from dsh_inspector.gui.language import tr
 from dsh_inspector.gui.problems.groups import mend_groups
 from dsh_inspector.gui.problems.listing import Listing
-from dsh_inspector.gui.widgets import column, label, panel, with_role
+from dsh_inspector.gui.widgets import column, label, panel, row, with_role
 from dsh_inspector.gui.workspace import Workspace
 
 
@@ -21,13 +21,11 @@ class MendPreview(QDialog):
         self.listing = Listing(wrap=True)
         self.listing.setSelectionMode(Listing.SelectionMode.NoSelection)
         self.listing.show_groups(mend_groups(workspace, reports))
-        buttons = QDialogButtonBox()
-        cancel = buttons.addButton(tr("Cancel"), QDialogButtonBox.ButtonRole.RejectRole)
-        self.confirm = buttons.addButton(tr("Back up and mend"), QDialogButtonBox.ButtonRole.AcceptRole)
+        cancel, self.confirm = QPushButton(tr("Cancel")), QPushButton(tr("Back up and mend"))
         with_role(self.confirm, "primary").setAutoDefault(False)
         cancel.setDefault(True)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
+        self.confirm.clicked.connect(self.accept)
+        cancel.clicked.connect(self.reject)
         heading = tr("Mend this log?") if len(reports) == 1 else tr("Mend these {count:,} logs?", count=len(reports))
         promise = tr(
             "No conversation is removed. Each log is first copied to a backup in its own folder, "
@@ -38,7 +36,7 @@ class MendPreview(QDialog):
         if any(report.remaining for report in reports):
             caveat = tr("A log that is mended in part has other faults, and dsh will still refuse it.")
             layout.addWidget(label(caveat, "warning", wrap=True))
-        layout.addWidget(buttons)
+        layout.addLayout(row(None, cancel, self.confirm, spacing=8))
         self.setLayout(layout)
         self.resize(980, 380)
         cancel.setFocus()

@@ -161,6 +161,9 @@ class Segments(QWidget):
         self.buttons.get(self._value, self).setFocus()
 
     def _report(self, value: object, *_: object) -> None:
+        # A click takes no focus, and a ring left on another segment would look like a second choice.
+        if any(button.hasFocus() for button in self.buttons.values()):
+            self.buttons[value].setFocus()
         self.edited.emit(value)
         self.show_value(self._value)
 

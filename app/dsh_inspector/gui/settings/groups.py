@@ -1,11 +1,10 @@
 """How the pane orders settings: by what they save, the few that matter first, the rest folded away."""
 
-from collections.abc import Callable, Collection, Iterator
-from itertools import pairwise
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLayout, QScrollArea, QToolButton, QWidget
+from PySide6.QtWidgets import QToolButton, QWidget
 
 from dsh_engine.config.schema import Saves
 from dsh_engine.config.validation import ALL_SETTINGS
@@ -77,23 +76,5 @@ class Fold(QWidget):
         if is_open and not self._fields.count():
             for name in self.names:
                 self._fields.addWidget(self._make_field(name))
-            chain_focus(self)
         self.button.setIcon(icon("down" if is_open else "right"))
         self._body.setVisible(is_open)
-
-
-def chain_focus(root: QWidget) -> None:
-    """Make Tab follow the layouts, whatever the order in which the widgets were made."""
-    stops = [widget for widget in _laid_out(root.layout()) if widget.focusPolicy() & Qt.FocusPolicy.TabFocus]
-    for first, second in pairwise(stops):
-        QWidget.setTabOrder(first, second)
-
-
-def _laid_out(layout: QLayout | None) -> Iterator[QWidget]:
-    for item in map(layout.itemAt, range(layout.count())) if layout else ():
-        if item and (widget := item.widget()):
-            inner = widget.widget() if isinstance(widget, QScrollArea) else widget
-            yield widget
-            yield from _laid_out(inner.layout() if inner else None)
-        elif item:
-            yield from _laid_out(item.layout())

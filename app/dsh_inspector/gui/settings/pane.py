@@ -17,7 +17,7 @@ from dsh_inspector.gui.language import tr, translated
 from dsh_inspector.gui.menus import Menus
 from dsh_inspector.gui.settings.editors import Line, Segments
 from dsh_inspector.gui.settings.field import Field, FieldState
-from dsh_inspector.gui.settings.groups import Fold, chain_focus, groups
+from dsh_inspector.gui.settings.groups import Fold, groups
 from dsh_inspector.gui.settings.history import History
 from dsh_inspector.gui.settings.note import Note
 from dsh_inspector.gui.settings.profile_box import ProfileBox
@@ -105,7 +105,6 @@ class SettingsPane(QWidget):
         self.setLayout(column(head, self._scroll, foot))
         self.help.ensurePolished()
         self.help.setFixedHeight(_HELP_LINES * self.help.fontMetrics().lineSpacing())
-        chain_focus(self)
 
     def _groups(self) -> Iterable[QWidget]:
         for saves, group in groups().items():

@@ -1,5 +1,6 @@
 """One row of a sheet, laid out. Qt counts UTF-16 units and Python code points; this is where they are converted."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
@@ -9,6 +10,8 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QTextCharFormat, QTextLa
 
 _UNBOUNDED = 1e6
 _TAB_COLUMNS = 4
+_CONTROL_PICTURES = range(0x2400, 0x2422)
+_PICTURE = re.compile("[␀-␡]")
 
 
 class RowStyle(NamedTuple):
@@ -36,6 +39,13 @@ def _coloured(colour: str) -> QTextCharFormat:
     return form
 
 
+@cache
+def _stand_ins() -> dict[int, str]:
+    """For the pictures of control characters that no installed font has, which would all show as the same box."""
+    metrics, known = QFontMetricsF(QFont()), {"␍": "↵", "␛": "←", "␈": "⌫"}
+    return {code: known.get(chr(code), "¤") for code in _CONTROL_PICTURES if not metrics.inFontUcs4(code)}
+
+
 class Row:
     """`text` lacks the line end. Offsets given and returned are the sheet's."""
 
@@ -51,7 +61,7 @@ class Row:
         self.text, self.start, self.end = text, start, end
         self._line_height = style.line_height
         self._is_narrow = text.isascii() or len(text.encode("utf-16-le")) == 2 * len(text)
-        self.layout = QTextLayout(text, style.font)
+        self.layout = QTextLayout(text.translate(_stand_ins()) if _PICTURE.search(text) else text, style.font)
         self.layout.setCacheEnabled(True)
         self.layout.setTextOption(style.option)
         if formats := [self._format(*span) for span in spans]:
