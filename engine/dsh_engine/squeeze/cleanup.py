@@ -25,6 +25,7 @@ _SEPARATORS = frozenset("\x00\x0b\x0c\x1c\x1d\x1e\x1f")
 _LONE_RETURN = re.compile(r"\r(?!\n)")
 _FRAME = re.compile(r"([^\r\n]*+)(\r*+)(\n?)")
 _PROGRESS = re.compile(r"\d ?%|\d ?/ ?\d+(?![/\d])|[#=█━▓░]{3}|[⠁-⣿]|\d ?[kKMG]i?B|^\s*[|/\\-]?\s*$")
+_CELL_BORDER = re.compile(r"[,;\t](?! |(?<=\d,)\d{3}\b)")
 _TRAILING = re.compile(r"(?<![ \t])[ \t]++(?=\r?\n|\Z)")
 _EMPTY_LINES = re.compile(r"\n\r?\n((?:\r?\n)++)")
 _LINE_END_BLANKS = (" \n", "\t\n", " \r", "\t\r")
@@ -70,7 +71,7 @@ def redraws(text: str) -> Iterator[Edit]:
     for found in _FRAME.finditer(text):
         frame, returns, newline = found.groups()
         drawn_over = bool(returns) and not newline and found.end() < len(text)
-        if drawn_over and _PROGRESS.search(frame) and not is_alarm(frame) and _is_followed(text, found.end()):
+        if drawn_over and _is_progress(frame) and _is_followed(text, found.end()):
             dropping_from = found.start() if dropping_from is None else dropping_from
             continue
         if dropping_from is not None:
@@ -79,6 +80,11 @@ def redraws(text: str) -> Iterator[Edit]:
         if len(returns) > len(newline):
             replacement = "\n" if drawn_over else ""
             yield Edit(found.start(2), found.end(2) - len(newline), replacement, Stage.LOSSLESS, _RETURN_REASON)
+
+
+def _is_progress(frame: str) -> bool:
+    """Some programs end the rows of a table in a bare carriage return, and those can hold a percentage too."""
+    return _PROGRESS.search(frame) is not None and len(_CELL_BORDER.findall(frame)) < 2 and not is_alarm(frame)
 
 
 def _is_followed(text: str, position: int) -> bool:

@@ -90,3 +90,8 @@ def test_a_text_whose_only_id_is_taken_gets_no_legend():
 def test_a_bad_level_is_refused(level):
     with pytest.raises(SettingError, match="level must be"):
         squeeze_text("text", level=level)
+
+
+def test_rows_that_end_in_a_bare_return_are_not_taken_for_progress():
+    rows = [f"volume{n},{n}%,{n * 3} MB" for n in range(40)]
+    assert compress("\r".join(rows), level=0).text.splitlines() == rows
