@@ -1,7 +1,5 @@
 """The index file: where it lies, its connections, and starting it afresh."""
 
-import hashlib
-import os
 import sqlite3
 import threading
 import time
@@ -15,13 +13,6 @@ APPLICATION_ID = int.from_bytes(b"dshI")
 SCHEMA_VERSION = 3
 _BUSY_SECONDS = 120
 _CORRUPT = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-
-
-def default_index_path(source: Path) -> Path:
-    import platformdirs
-
-    name = hashlib.sha256(os.fsencode(source)).hexdigest()[:16]
-    return platformdirs.user_cache_path("dsh-inspector", appauthor=False) / f"index-{name}.sqlite"
 
 
 def pack_key(key: str) -> bytes:

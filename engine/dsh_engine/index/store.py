@@ -4,6 +4,7 @@ import os
 import sqlite3
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, Self, TypeVar
@@ -11,7 +12,8 @@ from typing import Any, NamedTuple, Self, TypeVar
 import msgspec
 from msgspec.structs import force_setattr
 
-from dsh_engine.index.database import IndexFile, default_index_path, is_corruption, pack_key, unpack_key
+from dsh_engine.index.cache import cached_index_path, note_source, take_vanished_sources
+from dsh_engine.index.database import IndexFile, is_corruption, pack_key, unpack_key
 from dsh_engine.index.problems import Problem, decode_message
 from dsh_engine.index.session import Session, SessionEntry, fullest_copies
 from dsh_engine.logs.limits import LimitError
@@ -43,7 +45,8 @@ class Index:
     def __init__(self, source: LogSource, path: Path | None = None) -> None:
         self.source = source
         may_move = path is None or not _is_harness_file(path, source)
-        self._file = IndexFile(path or default_index_path(source.path), is_ours=path is None, may_move=may_move)
+        self._file = IndexFile(path or cached_index_path(source.path), is_ours=path is None, may_move=may_move)
+        self._is_cached = self._must_tidy_cache = path is None
         self._unreadable: dict[str, Message] = {}
 
     def __enter__(self) -> Self:
@@ -71,7 +74,22 @@ class Index:
         `only` names files that were written to, which spares a search of the whole source if all are known.
         `on_progress` is called between commits and may raise to stop.
         """
-        return self._healing(lambda: self._sync(only, on_progress or (lambda _: None)), resync=False)
+        changed = self._healing(lambda: self._sync(only, on_progress or (lambda _: None)), resync=False)
+        if self._must_tidy_cache:
+            self._must_tidy_cache = False
+            self._erase_vanished_sources()
+        return changed
+
+    def _erase_vanished_sources(self) -> None:
+        """Empty the cached indexes of sources that were deleted, which nobody would open again.
+
+        They are emptied through SQLite rather than deleted, because another instance may have one open.
+        """
+        for path in take_vanished_sources(self.path):
+            with suppress(InspectorError), Index(LogSource(path)) as orphan:
+                orphan._must_tidy_cache = False
+                orphan.sync()
+                orphan.query("VACUUM")
 
     def _sync(self, only: Collection[str] | None, on_progress: Callable[[SyncProgress], None]) -> set[str]:
         rows = self._file.connection().execute("SELECT key, stamp FROM logs")
@@ -99,6 +117,8 @@ class Index:
             on_progress(SyncProgress(before + offset, total))
 
         database = tables.wrap(self._file.connection())
+        if changed and self._is_cached:
+            note_source(self.path, self.source.path)
         writer.remove_logs(database, gone)
         done, total = 0, sum(log.size for log in changed)
         for log in changed:

@@ -2728,6 +2728,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>不小于 {low} 的整数</translation>
     </message>
     <message>
+        <source>an alias has no anchor; put text that starts with * in quotes</source>
+        <translation>别名没有对应的锚点；以 * 开头的文本请加引号</translation>
+    </message>
+    <message>
         <source>an entry must be a mapping, such as id: with config:</source>
         <translation>补丁项必须是映射，如 id: 加 config:</translation>
     </message>
@@ -3058,10 +3062,6 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>text within the cap of {cap:,}</source>
         <translation>文本未超上限 {cap:,}</translation>
-    </message>
-    <message>
-        <source>the alias *{name} has no anchor</source>
-        <translation>别名 *{name} 没有对应的锚点</translation>
     </message>
     <message>
         <source>the brevity instructions</source>

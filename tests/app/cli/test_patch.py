@@ -103,3 +103,11 @@ def test_schema():
     assert json.loads(run_command("schema", "budget").stdout)["properties"]["ratio"]["exclusiveMinimum"] == 0
     assert json.loads(run_command("schema", "patch").stdout)["type"] == "array"
     assert run_command("schema", "--markdown").stdout.startswith("# Settings")
+
+
+@pytest.mark.parametrize("value", ["*hunter2", "!hunter2", "hunter2"])
+def test_a_misplaced_or_unquoted_password_is_not_printed(home, value):
+    make_profile(home, patch=f"- id: result-budget\n  config:\n    password: {value}\n")
+    result = run_command("patch", "--home", home, "--profile", "headless", "--set", "budget.ratio=0.1")
+    assert "line 3" in result.output
+    assert "hunter2" not in result.output

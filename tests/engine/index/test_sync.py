@@ -1,4 +1,5 @@
 import os
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -223,3 +224,14 @@ def test_a_named_index_file_that_holds_something_else_is_never_lost(home, tmp_pa
     with pytest.raises(InspectorError, match="another program"):
         open_index(home, database)
     assert database.read_bytes() == before
+
+
+def test_the_text_of_a_deleted_source_leaves_the_cache_when_another_is_opened(home, tmp_path, open_index):
+    homes = {name: tmp_path / name for name in ("kept", "deleted")}
+    for name, path in homes.items():
+        LogBuilder(path).tool("bash", f"password of the {name} one").flush()
+        with Index(LogSource.named(path)) as index:
+            index.sync()
+    shutil.rmtree(homes["deleted"])
+    cache = b"".join(path.read_bytes() for path in open_index(home).path.parent.glob("*.sqlite"))
+    assert (b"the kept one" in cache, b"the deleted one" in cache) == (True, False)

@@ -158,7 +158,7 @@ class _Reader:
         node = Node(None, event.start_mark.index, event.end_mark.index, _line(event))
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
-                raise YamlError(say("the alias *{name} has no anchor", name=event.anchor), node.line)
+                raise YamlError(say("an alias has no anchor; put text that starts with * in quotes"), node.line)
             node.value, node.weight = self._anchors[event.anchor].value, self._anchors[event.anchor].weight
             return node
         if isinstance(event, yaml.ScalarEvent):
@@ -229,7 +229,9 @@ def _tagged(event: Any, text: str) -> object:
 
 
 def _bad_tag(event: Any) -> YamlError:
-    return YamlError(say("the tag {tag} is not allowed here", tag=event.tag.replace(_TAG, "!!")), _line(event))
+    # Any other tag may be a password that lacks its quotes.
+    tag = event.tag.replace(_TAG, "!!") if event.tag.startswith(_TAG) or event.tag == "!js" else "!…"
+    return YamlError(say("the tag {tag} is not allowed here", tag=tag), _line(event))
 
 
 def _key_text(key: object) -> str:

@@ -8,6 +8,7 @@ _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _PIECE = re.compile(r"""(?<!\S)#.*|[,{}\[\]]|(?:"(?:\\.|[^"\\])*"|'[^']*'|(?<=\S)#|[^,{}\[\]#])+""")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _ROW_ID = re.compile(r"""\s*-\s+\{?id:\s*["']?([\w.-]+)""")
+_SECRET = re.compile(r"""((?:key|secret|password|token|authorization)["']?:\s*)\S.*""", re.IGNORECASE)
 _ELISIONS = re.compile(r"…(?:[\s,{}\[\]]*…)+")
 
 
@@ -44,6 +45,6 @@ def _elided(line: str, shared: set[str]) -> str:
     def hide(piece: re.Match[str]) -> str:
         text = piece[0].strip()
         is_label = re.fullmatch(r"""[,{}\[\]-]?|(- )?["']?(config|exclude|toolSkip|budget|squeeze|live)["']?:""", text)
-        return piece[0].replace(text, "…") if text in shared and not is_label else piece[0]
+        return piece[0].replace(text, "…") if text in shared and not is_label else _SECRET.sub(r"\1…", piece[0])
 
     return _UNPRINTABLE.sub("\ufffd", _ELISIONS.sub("…", _PIECE.sub(hide, line)))
