@@ -57,9 +57,7 @@ class Tuner:
                 if budgets not in columns:
                     columns[budgets] = Columns(base, budgets)
                 try:
-                    session = self.index.load(entry)
-                    sweep = SessionSweep(session, self.replayer, self.auditor, columns[budgets], pins, check)
-                    figures = _joined(figures, sweep.figures(base, [choice.level for choice in missing]))
+                    figures = _joined(figures, self._sweep_one(entry, base, columns[budgets], missing, pins, check))
                 except StaleSessionError:
                     continue
                 self._finished.put(key, figures)
@@ -75,6 +73,18 @@ class Tuner:
         outcomes = (entry.summary.last_outcome for entry in entries if entry.key in by_session)
         stopped = sum(outcome.kind == "max-tokens" or outcome.code == OVERFLOW_CODE for outcome in outcomes if outcome)
         return Sweep(settings, by_session, choices, by_tool, results, stopped)
+
+    def _sweep_one(
+        self,
+        entry: SessionEntry,
+        base: Settings,
+        columns: Columns,
+        choices: Sequence[Choice],
+        pins: Pins,
+        check: Callable[[], None],
+    ) -> Figures:
+        sweep = SessionSweep(self.index.load(entry), self.replayer, self.auditor, columns, pins, check)
+        return sweep.figures(base, [choice.level for choice in choices])
 
 
 def _rows_of(choices: Sequence[Choice], figures: Figures) -> slice | list[int]:
