@@ -24,7 +24,7 @@ from dsh_inspector.gui.workspace import Workspace
 
 _FIRST_SIZE = QSize(1600, 920)
 # The three columns need about this much, so on a narrower screen the window cannot be maximised.
-_LEAST_WIDTH = 1000
+_LEAST_WIDTH = 950
 
 
 class MainWindow(QMainWindow):

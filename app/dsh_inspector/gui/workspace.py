@@ -163,6 +163,7 @@ class Workspace(QObject):
     def _take_report(self, report: IndexReport) -> None:
         if self._is_closed:
             return
+        is_first_sync = not self.has_synced
         present = {key: entry for key, entry in report.changes.items() if entry}
         self.entries.update(present)
         for key in report.changes.keys() - present.keys():
@@ -171,7 +172,8 @@ class Workspace(QObject):
         if report.problems is not None:
             self.problems, self.has_synced = report.problems, True
         if self.preferences.follow and present:
-            self._load(_Target(self._newest(self.entries)))
+            # Another log's clock may be ahead, so the session that was just written wins.
+            self._load(_Target(self._newest(self.entries if is_first_sync else present)))
         elif self._target.key in present:
             self._load(self._target)
         elif self._target.key not in self.entries and (self.has_synced or not self._target.key):

@@ -1196,10 +1196,6 @@
         <translation>还没有会话</translation>
     </message>
     <message>
-        <source>No setting has changed, so this patch is empty.</source>
-        <translation>设置没有改动，因此补丁为空。</translation>
-    </message>
-    <message>
         <source>No setting has changed.</source>
         <translation>设置没有改动。</translation>
     </message>
@@ -2176,6 +2172,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>最新日志的格式为 v{format}。dsh-result-budget 在这么旧的 dsh 上不起作用：它需要写入 v4 格式的 dsh。</translation>
     </message>
     <message>
+        <source>The patch is empty, as there is no change to write.</source>
+        <translation>补丁为空：没有需要写入的设置。</translation>
+    </message>
+    <message>
         <source>The pattern {pattern} is not valid: {cause}.</source>
         <translation>正则表达式 {pattern} 无效：{cause}。</translation>
     </message>
@@ -2418,6 +2418,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>This reply has no text, only tool calls.</source>
         <translation>此回复没有文本，只有工具调用。</translation>
+    </message>
+    <message>
+        <source>This reply is empty.</source>
+        <translation>这条回复是空的。</translation>
     </message>
     <message>
         <source>This result has no text.</source>
@@ -2756,6 +2760,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>{size} 时摘要整理</translation>
     </message>
     <message>
+        <source>compressToolResults is off</source>
+        <translation>compressToolResults 已关闭</translation>
+    </message>
+    <message>
         <source>cut before logging</source>
         <translation>写入日志前已截断</translation>
     </message>
@@ -2974,6 +2982,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>not valid</source>
         <translation>无效</translation>
+    </message>
+    <message>
+        <source>off: exclude has *</source>
+        <translation>已关闭：exclude 含有 *</translation>
     </message>
     <message>
         <source>over the budget of {budget:,}</source>

@@ -85,6 +85,15 @@ def test_follow_keeps_to_the_newest_item_and_a_deleted_session_gives_way(home, v
     app.wait(lambda: view.sheet.text == "newest")
 
 
+def test_follow_goes_to_what_was_just_written_even_if_another_log_is_dated_later(home, visit):
+    log = long_session(home)
+    LogBuilder(home, "ahead", createdAt=1900000000000).tool("bash", "from the future").flush()
+    app = visit(home)
+    app.trigger("Follow the newest item")
+    log.tool("bash", "just now").flush()
+    app.wait(lambda: app.inspect.panes.original.view.sheet.text == "just now")
+
+
 def test_the_table_sorts_and_filters_and_the_chart_follows_the_settings(home, visit):
     long_session(home)
     app = visit(home)

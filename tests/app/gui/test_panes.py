@@ -4,6 +4,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 
 from dsh_engine.text.markers import MARKER
+from dsh_inspector.gui.inspect.captions import in_place_of_text
 from dsh_inspector.gui.textview.view import TextView
 from tests.support.logs import LogBuilder, server_log
 
@@ -185,3 +186,29 @@ def test_with_wrap_and_zoom_the_end_of_a_huge_line_is_reached(showing, qtbot):
     assert view.row(0).height > 5 * height
     qtbot.keyClick(view, Qt.Key.Key_End, Qt.KeyboardModifier.ControlModifier)
     assert view.viewport().rect().contains(view.place_of(view.caret - 3, view.caret).center().toPoint())
+
+
+def test_the_next_cut_never_lands_on_the_bottom_edge(showing):
+    app, panes = showing(LONG)
+    app.workspace.change_settings({"model.window": 32768, "squeeze.compressToolResults": False})
+    app.settle()
+    view = panes.budgeted.view
+    start, height = first_fold(view).label_start, view.viewport().height()
+    view.bring_into_view(start, start)
+    assert view.place_of(start, start).top() > 0.8 * height
+    app.trigger("Next cut")
+    assert view.place_of(start, start).top() < 0.5 * height
+
+
+def test_an_empty_reply_is_not_said_to_have_tool_calls(home, visit):
+    LogBuilder(home).tool("bash", "output").reply().flush()
+    calling, _, empty = visit(home).workspace.session.items
+    assert ("tool calls" in in_place_of_text(calling), in_place_of_text(empty)) == (True, "This reply is empty.")
+
+
+def test_the_panes_name_the_setting_that_turns_them_off(showing):
+    app, panes = showing(LONG)
+    app.workspace.change_settings({"budget.exclude": ["*"], "squeeze.compressToolResults": False})
+    app.settle()
+    assert "exclude has *" in panes.budgeted.origin.text()
+    assert "compressToolResults is off" in panes.third.origin.text()

@@ -23,7 +23,7 @@ from dsh_engine.replay.tuning.advice import changes_for
 from dsh_inspector.gui.language import tr
 from dsh_resources import DEMO_HOME
 
-_EMPTY = say("No setting has changed, so this patch is empty.")
+_EMPTY = say("The patch is empty, as there is no change to write.")
 
 
 class Request(NamedTuple):

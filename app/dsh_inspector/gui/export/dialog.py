@@ -129,7 +129,8 @@ class ExportDialog(QDialog):
         # After a write there is nothing left to preview, and the dialog goes on showing what was written.
         if not (self._outcome and self._outcome.diff):
             self.view.show_text(preview.text)
-            self.view.setPlaceholderText(tr("Nothing to write.") if request.changes else tr("No setting has changed."))
+            is_changed = changes_between(self._workspace.baseline, self._workspace.settings)
+            self.view.setPlaceholderText(tr("Nothing to write.") if is_changed else tr("No setting has changed."))
             self.notes.show_text(_joined([*request.notes, *preview.notes]))
         self.obstacles.show_text(_joined(say("Cannot apply: {cause}", cause=cause) for cause in preview.obstacles))
         self.home_patch.setVisible(preview.needs_home_patch or request.home_patch)

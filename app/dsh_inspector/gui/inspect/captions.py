@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 
+from dsh_engine.index.session import Item
 from dsh_engine.replay.preview import Version
 from dsh_engine.replay.recorded import replaced_by
 from dsh_engine.replay.shorten import budget_for
@@ -24,6 +25,8 @@ def provenance(content: ItemContent, pane: PaneText) -> str:
     is_reply = not request.item.is_result and pane.version is not Version.BUDGETED
     if is_reply and pane.rewrite.edits and not request.settings.live.shorten_replies:
         return tr("simulated · not applied live (shortenReplies is off) · {what}", what=detail)
+    if not detail and request.item.is_result and not request.settings.squeeze.compress_tool_results:
+        detail = tr("compressToolResults is off")
     return tr("simulated · {what}", what=detail or tr("left alone"))
 
 
@@ -31,7 +34,7 @@ def _budget_detail(content: ItemContent, pane: PaneText) -> str:
     event, settings = content.request.item.event, content.request.settings
     if event.call:
         if (budget := budget_for(event.call.name, event.route, settings)) is None:
-            return tr("tool excluded")
+            return tr("off: exclude has *") if "*" in settings.budget.exclude else tr("tool excluded")
         return (
             tr("over the budget of {budget:,}", budget=budget)
             if pane.rewrite.edits
@@ -58,6 +61,13 @@ def about_version(version: Version) -> str:
         Version.BOTH: tr("Compressed and then budgeted, which is dsh's order. {note}", note=ours),
         Version.RECORDED: tr("What the model really got, after the last replacement in the log."),
     }[version]
+
+
+def in_place_of_text(item: Item) -> str:
+    if item.is_result:
+        return tr("This result has no text.")
+    has_calls = any(block.call for block in item.event.blocks)
+    return tr("This reply has no text, only tool calls.") if has_calls else tr("This reply is empty.")
 
 
 def caveat(third: Version) -> str:

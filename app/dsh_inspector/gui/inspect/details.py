@@ -29,6 +29,7 @@ _THUMBNAIL = QSize(200, 88)
 _MOST_THUMBNAILS = 6
 _BITMAPS = (b"png", b"jpeg", b"gif", b"webp", b"bmp")
 _SHOWN_ARGUMENTS = 20_000
+_CALL_LINES = 7
 
 
 class ItemDetails(QWidget):
@@ -43,7 +44,6 @@ class ItemDetails(QWidget):
         self.calls = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.calls.setAccessibleName(tr("Tool call"))
         self.calls.setFont(code_font())
-        self.calls.setFixedHeight(96)
         self.calls.setFrameShape(QPlainTextEdit.Shape.NoFrame)
         self.note = ElidedLabel(role="warning")
         self.open_spill = QPushButton(tr("Open the full output"))
@@ -70,6 +70,8 @@ class ItemDetails(QWidget):
         self.calls.setVisible(self.show_calls.isChecked())
         if self.show_calls.isChecked():
             self.calls.setPlainText(visible("\n\n".join(map(_call_text, calls))) or tr("No tool call."))
+            lines = min(self.calls.blockCount() + 1, _CALL_LINES)
+            self.calls.setFixedHeight(lines * self.calls.fontMetrics().lineSpacing() + 10)
         self._image_bar.hide()
         self._image_lane.cancel()
         if session and item and (attachments := _attachments(item)):

@@ -80,11 +80,8 @@ class Pane(QWidget):
         quiet = (
             Marks.of(logged.reasoning, theme.muted, MarkStyle.BOX).shown_in(text.sheet) if logged.reasoning else None
         )
-        placeholder = (
-            tr("This result has no text.") if item.is_result else tr("This reply has no text, only tool calls.")
-        )
         syntax = syntax_for(content.panes[2].rewrite.kinds, is_result=item.is_result)
-        self.view.show_sheet(text.sheet, Look(syntax, quiet, placeholder))
+        self.view.show_sheet(text.sheet, Look(syntax, quiet, captions.in_place_of_text(item)))
         lost = [*logged.lost_markers, *(cut[:2] for cut in logged.early_cuts)]
         self.view.set_marks("lost", Marks.of(lost, theme.warning, MarkStyle.BOX).shown_in(text.sheet) if lost else None)
         difference = change(content.panes[0].tokens, text.tokens)

@@ -87,7 +87,7 @@ class InspectView(QWidget):
 
     def _lay_out(self) -> None:
         self.filter.setAccessibleName(tr("Filter items"))
-        self.filter.setMinimumWidth(70)
+        self.filter.setMinimumWidth(60)
         self.filter.setMaximumWidth(116)
         self.filter.textChanged.connect(self._apply_filter)
         self.shown.setAccessibleName(tr("Which items to show"))
@@ -97,7 +97,7 @@ class InspectView(QWidget):
             total.setStyleSheet(f"QLabel {{ color: {colours().of(version)}; }}")
         title = ElidedLabel(role="muted")
         title.show_text(tr("Tokens, added up"), tr("Tokens added up over the session's items"))
-        bar = row(title, *self.totals, row(self.shown, self.filter), margins=(10, 5), spacing=14)
+        bar = row(title, *self.totals, row(self.shown, self.filter), margins=(10, 5), spacing=10)
         self._bar = panel(bar, "bar")
         item = column(self.details, self.losses.bar, self.find_bar)
         item.addWidget(self.panes, 1)

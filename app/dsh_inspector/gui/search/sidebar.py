@@ -28,7 +28,7 @@ class Sidebar(QWidget):
         self._pages = QStackedWidget()
         self._pages.addWidget(self.tree)
         self._pages.addWidget(self.results)
-        self.setMinimumWidth(170)
+        self.setMinimumWidth(150)
         self.setLayout(column(panel(row(self.field, margins=(6, 5)), "bar"), self._pages))
 
     def fill_menus(self, menus: Menus) -> None:

@@ -74,7 +74,9 @@ class SessionTree(QTreeWidget):
 
     def _enqueue(self, keys: set[str]) -> None:
         entries = self._workspace.entries
-        self._queue.extend(sorted(keys, key=lambda key: -entries[key].summary.created if key in entries else -(2**63)))
+        self._queue.extend(
+            sorted(sorted(keys), key=lambda key: -entries[key].summary.created if key in entries else -(2**63))
+        )
         self._work_off_queue()
 
     def _work_off_queue(self) -> None:

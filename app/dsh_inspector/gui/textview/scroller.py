@@ -148,7 +148,8 @@ class SheetScroller(QAbstractScrollArea):
         number, height = self.sheet.row_at(start), self.viewport().height()
         box = next(self.row(number).rectangles(start, end), QRectF())
         upper = self.row_after(number, box.top())
-        lower = self.row_after(number, box.top() + self._style.line_height - height)
+        # What is jumped to needs some lines below it, as for a fold that is opened next.
+        lower = self.row_after(number, box.top() + self._style.line_height - height * (2 / 3 if centre else 1))
         if not lower <= self.top <= upper:
             self.scroll_to(self.row_after(upper, -height / 3) if centre else min(max(self.top, lower), upper))
         self._allow_width(self.row(number).width)
