@@ -84,6 +84,7 @@ DARK = Colours(
 _STYLE = """
 QToolTip {{ color: {text}; background: {base}; border: 1px solid {border}; padding: 4px; }}
 QMenuBar {{ background: {window}; }}
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QSplitter::handle {{ background: {border}; }}
 QStatusBar {{ border-top: 1px solid {border}; }}
 QStatusBar::item {{ border: none; }}

@@ -2532,6 +2532,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>工具</translation>
     </message>
     <message>
+        <source>Tools to turn off</source>
+        <translation>要关闭的工具</translation>
+    </message>
+    <message>
         <source>Tools whose results are never compressed.</source>
         <translation>这些工具的结果从不压缩。</translation>
     </message>

@@ -77,8 +77,12 @@ def test_follow_keeps_to_the_newest_item_and_a_deleted_session_gives_way(home, v
     app = visit(home)
     app.trigger("Follow the newest item")
     view = app.inspect.panes.original.view
+    for number in range(9):
+        log.tool("bash", f"output {number}")
     log.tool("bash", "newest").flush()
     app.wait(lambda: view.sheet.text == "newest")
+    table = app.inspect.table
+    assert table.viewport().rect().contains(table.visualRect(table.currentIndex()).center())
     other = LogBuilder(home, "other", createdAt=1800000000000).tool("bash", "elsewhere").flush()
     app.wait(lambda: view.sheet.text == "elsewhere")
     shutil.rmtree(other.path.parent)

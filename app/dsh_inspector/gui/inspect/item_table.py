@@ -22,7 +22,7 @@ class ItemTable(QTableView):
         self._log: int | None = None
         self._session_id: str | None = None
         self._is_following_workspace = False
-        self._scroll_before_reset = 0
+        self._scroll_before_reset = self._number = 0
         self.rows = ItemModel(figures, self)
         self.setModel(self.rows)
         self.setAccessibleName(tr("Items of the session"))
@@ -42,7 +42,7 @@ class ItemTable(QTableView):
         self.rows.modelReset.connect(self._restore_place)
         figures.visible_places = self._visible_places
         figures.changed.connect(self._refresh)
-        workspace.item_changed.connect(self._show_selection)
+        workspace.item_changed.connect(self._follow_item)
         self._refresh()
 
     def add_column(self, column: Column) -> None:
@@ -83,6 +83,14 @@ class ItemTable(QTableView):
         self._show_selection(scroll=False)
         self.updateGeometries()
         self.verticalScrollBar().setValue(self._scroll_before_reset)
+
+    def _follow_item(self) -> None:
+        """When a session grows, its new item is selected before this, along with the new rows."""
+        self._show_selection()
+        number, self._number = self._number, self._workspace.item_number
+        if number != self._number and self._number - 1 in self.rows.places:
+            self.updateGeometries()
+            self.scrollTo(self.currentIndex())
 
     def _show_selection(self, *, scroll: bool = True) -> None:
         place, places, current = self._workspace.item_number - 1, self.rows.places, self.currentIndex()

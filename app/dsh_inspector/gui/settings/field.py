@@ -143,11 +143,12 @@ class Field(QWidget):
 
 
 def _title(name: str, one: Setting) -> str:
-    """A plugin's key goes by the name that it has in a patch. The what-if rows are in no patch."""
+    """A plugin's key goes by the name that it has in a patch. These few are no such key."""
     return {
         "model.window": tr("Context window"),
         "model.reserved": tr("Reserved for the reply"),
         "model.live": tr("Count as live mode sends it"),
+        "host.disable": tr("Tools to turn off"),
     }.get(name, one.key)
 
 
