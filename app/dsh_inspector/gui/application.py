@@ -74,7 +74,7 @@ class Inspector(QObject):
             workspace.profile = profile
             # The settings pane reads the profile again, and shows its fault.
             with suppress(InspectorError):
-                workspace.set_baseline(profile, read_profile(source.home or source.path, profile).settings)
+                workspace.set_baseline(profile, read_profile(source.profiles_home, profile).settings)
         if launch.assignments:
             workspace.set_settings(with_assignments(workspace.baseline, launch.assignments))
             return

@@ -1,5 +1,6 @@
 """What the window remembers between runs."""
 
+import json
 from pathlib import Path
 from typing import Any
 
@@ -53,8 +54,8 @@ def load_preferences() -> tuple[Preferences, Message | None]:
         return Preferences(), None
     stored = path.read_bytes()
     try:
-        return msgspec.json.decode(stored.decode("utf-8-sig"), type=Preferences), None
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        return msgspec.convert(json.loads(stored), Preferences), None
+    except (ValueError, RecursionError) as error:
         kept = back_up(path, stored)
         fault = say(
             "{file} cannot be read ({cause}). It is kept as {kept}.", file=str(path), cause=str(error), kept=kept.name
@@ -66,4 +67,5 @@ def save_preferences(preferences: Preferences) -> None:
     path = _path()
     with explaining_write_errors(path):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    replace_file(path, msgspec.json.format(msgspec.json.encode(preferences)))
+    # msgspec's own encoder refuses the surrogates that stand for a path's undecodable bytes.
+    replace_file(path, json.dumps(msgspec.to_builtins(preferences), indent=2).encode())

@@ -65,7 +65,7 @@ class MainWindow(QMainWindow):
         self.show_view(self._preferences.view)
         self._restore_splitters(self)
         workspace.view_requested.connect(self.show_view)
-        workspace.export_requested.connect(self.settings_pane.open_export)
+        workspace.export_requested.connect(lambda choice: self.settings_pane.export_dialog.present(choice))
         workspace.index_state_changed.connect(self._choose_page)
         workspace.room_requested.connect(self._make_room)
         self._welcome.setFocus()

@@ -44,7 +44,7 @@ class Workspace(QObject):
     baseline_changed = Signal()
     alarms_changed = Signal(object)  # the keys of the sessions concerned
     view_requested = Signal(str)
-    export_requested = Signal()
+    export_requested = Signal(str)  # the export choice to open on, or nothing for the usual one
     room_requested = Signal(bool)  # whether the view wants the room that the sessions take
     span_requested = Signal(object)  # a span of the selected item's original text to bring into view
 

@@ -1,3 +1,4 @@
+import os
 import shutil
 from threading import Event
 
@@ -146,6 +147,13 @@ def test_home_selection_layout_and_unsaved_settings_come_back_after_a_restart(ho
     assert (second.workspace.session.summary.id, second.workspace.item_number) == ("long", 12)
     assert second.workspace.settings == first.workspace.settings
     assert (second.inspect.reading.wrap.isChecked(), second.window.settings_pane.isVisible()) == (True, False)
+
+
+def test_a_home_whose_name_is_not_utf8_is_remembered(tmp_path, visit):
+    home = tmp_path / os.fsdecode(b"\xb6\xa9")
+    LogBuilder(home).tool("bash", "x").flush()
+    visit(home).close()
+    assert visit().workspace.source.path == home
 
 
 def test_unreadable_preferences_are_kept_and_named(home, visit, private_user):

@@ -78,6 +78,16 @@ def test_a_fix_is_previewed_and_goes_to_the_export(home, context):
     app.window.settings_pane.export_dialog.reject()
 
 
+def test_a_fix_that_needs_no_changed_setting_offers_live_mode(home, context):
+    starved(home)
+    app, view = context(home)
+    buttons(view.diagnosis, "Run with this engine…")[0].click()
+    app.settle()
+    dialog = app.window.settings_pane.export_dialog
+    assert dialog.choice.buttons["live"].isChecked()
+    dialog.reject()
+
+
 @pytest.mark.parametrize("patience", [60, -1])
 def test_a_setting_moves_the_curves_to_their_exact_place(home, context, monkeypatch, patience):
     monkeypatch.setattr(state, "_PATIENCE_SECONDS", patience)

@@ -62,18 +62,21 @@ class DiagnosisPage(CardPage):
 
     def _offers(self, diagnosis: Diagnosis) -> list[tuple[str, "partial[None]"]]:
         values, baseline = diagnosis.remedy.values, self._state.workspace.baseline
-        offers = [(tr("Preview the fix"), partial(self._try, diagnosis, False))] if values else []
+        offers = [(tr("Preview the fix"), partial(self._try, diagnosis, None))] if values else []
         if "model.window" not in values and with_values(baseline, values) != baseline:
-            offers.append((tr("Export…"), partial(self._try, diagnosis, True)))
+            offers.append((tr("Export…"), partial(self._try, diagnosis, "")))
+        elif "budget.ratio" in values:
+            # The settings are right already; what is missing is a plugin that runs them.
+            offers.append((tr("Run with this engine") + "…", partial(self._try, diagnosis, "live")))
         return offers
 
-    def _try(self, diagnosis: Diagnosis, export: bool, _: bool = False) -> None:
+    def _try(self, diagnosis: Diagnosis, export: str | None, _: bool = False) -> None:
         state, values = self._state, diagnosis.remedy.values
         state.select(diagnosis.finding.request)
         state.show_version(Version.BUDGETED if "budget.ratio" in values else Version.ORIGINAL)
         state.workspace.change_settings(values)
-        if export:
-            state.workspace.export_requested.emit()
+        if export is not None:
+            state.workspace.export_requested.emit(export)
 
 
 def _tool_table(remedy: Remedy) -> QVBoxLayout:

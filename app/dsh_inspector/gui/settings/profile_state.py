@@ -29,7 +29,7 @@ class ProfileState(QObject):
 
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
-        self.home = workspace.source.home or workspace.source.path
+        self.home = workspace.source.profiles_home
         self.name = workspace.profile
         self.names: list[str] = []
         self.profile: Profile | None = None

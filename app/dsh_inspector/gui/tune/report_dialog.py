@@ -76,7 +76,7 @@ class ReportDialog(QDialog):
             tuning.pins,
             self.with_text.isChecked(),
         )
-        settings, name, home = workspace.settings, workspace.profile, workspace.source.home or workspace.source.path
+        settings, name, home = workspace.settings, workspace.profile, workspace.source.profiles_home
 
         def save(ticket: Ticket) -> str:
             profile = read_profile(home, name) if name else None
