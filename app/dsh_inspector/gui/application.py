@@ -60,11 +60,12 @@ class Inspector(QObject):
         apply_theme(self._application, self.preferences.theme)
         workspace = Workspace(launch.source, launch.index_file, self.preferences)
         self._restore_settings(workspace, launch)
+        # Its reports wait in the event queue, so an indexed home is there by the first paint.
+        workspace.start()
         window = MainWindow(workspace)
         window.open_requested.connect(self._open_path, _QUEUED)
         window.look_changed.connect(self._rebuild, _QUEUED)
         window.closing.connect(self._close)
-        workspace.start()
         window.show()
         return window
 

@@ -123,17 +123,19 @@ class MainWindow(QMainWindow):
         switch = row(*(tool_button(show, "segment") for show in self._view_actions.values()), spacing=2)
         right = tool_button(self._follow, with_text=True), tool_button(self._show_settings)
         bar = row(tool_button(self._show_sessions), source, None, switch, None, *right, margins=(8, 4))
-        left, right_side = (260, 300) if self.screen().availableSize().width() > _FIRST_SIZE.width() else (200, 272)
-        columns = (self.sidebar, left), (self._views, 760), (self.settings_pane, right_side)
-        self._columns = splitter("columns", Qt.Orientation.Horizontal, *columns)
-        self._columns.setStretchFactor(1, 1)
-        self._pages.addWidget(self._welcome)
-        self._pages.addWidget(self._columns)
+        # From the outside in: each new parent makes Qt style all of a widget's children again.
+        self.setCentralWidget(panel(whole := column(panel(bar, "bar"))))
         body = splitter("problems", Qt.Orientation.Vertical, (self._pages, 520), (self.problems, 200))
         body.setStretchFactor(0, 1)
-        whole = column(panel(bar, "bar"))
         whole.addWidget(body, 1)
-        self.setCentralWidget(panel(whole))
+        self._columns = splitter("columns", Qt.Orientation.Horizontal)
+        self._pages.addWidget(self._welcome)
+        self._pages.addWidget(self._columns)
+        for part in (self.sidebar, self._views, self.settings_pane):
+            self._columns.addWidget(part)
+        is_wide = self.screen().availableSize().width() > _FIRST_SIZE.width()
+        self._columns.setSizes([260, 760, 300] if is_wide else [200, 760, 272])
+        self._columns.setStretchFactor(1, 1)
         self._show_panels()
 
     def view(self, name: str) -> QWidget:
