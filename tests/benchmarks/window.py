@@ -59,7 +59,7 @@ class Probe:
         assert self.view.chart
         self.application.processEvents()
         self.stall, self.peak, self._tick = 0.0, 0, time.perf_counter()
-        self.clock = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
+        self.clock = QTimer(interval=5, timerType=Qt.TimerType.PreciseTimer)
         self.clock.timeout.connect(self._note_tick)
         self.clock.start()
 

@@ -11,13 +11,11 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from dsh_engine.index.store import StaleSessionError
+from dsh_inspector.gui.turns import Pace, Turns
 
 T = TypeVar("T")
 _lanes: "weakref.WeakSet[Lane]" = weakref.WeakSet()
-# Cleared while an urgent lane works. Python runs one thread at a time, so the others then stand aside.
-_way_is_free = threading.Event()
-_way_is_free.set()
-_LONGEST_GIVING_WAY_SECONDS = 0.1
+_turns = Turns()
 
 
 class Cancelled(Exception):
@@ -33,13 +31,13 @@ class Ticket:
     on_progress: Callable[[Any], object] | None
     on_error: Callable[[Exception], object] | None
     post: "Callable[[Ticket, object, object], None]"
-    is_urgent: bool
+    pace: Pace | None
     cancelled: bool = False
 
     def check(self) -> None:
-        """Call between pieces of work."""
-        if not self.is_urgent and not _way_is_free.is_set():
-            _way_is_free.wait(_LONGEST_GIVING_WAY_SECONDS)
+        """Call between pieces of work. It may pause the job."""
+        if self.pace:
+            self.pace.keep(lambda: self.cancelled)
         if self.cancelled:
             raise Cancelled
 
@@ -91,7 +89,9 @@ class Lane(QObject):
         was_busy = self.is_busy
         with self._changed:
             self._drop([self._waiting] if self._finish_running else list(self._undelivered))
-            self._waiting = Ticket(job, on_done, on_progress, on_error, self._post, self._is_urgent)
+            self._waiting = Ticket(
+                job, on_done, on_progress, on_error, self._post, None if self._is_urgent else Pace(_turns)
+            )
             self._undelivered.add(self._waiting)
             self._changed.notify()
         if self._thread is None:
@@ -107,19 +107,20 @@ class Lane(QObject):
 
     def _claim_way(self, is_busy: bool) -> None:
         if is_busy:
-            _way_is_free.clear()
+            _turns.set_claimed(True)
         else:
             # The timer fires after the result has been painted.
             QTimer.singleShot(0, self, self._free_way)
 
     def _free_way(self) -> None:
         if not any(lane._is_urgent and lane.is_busy for lane in _lanes):
-            _way_is_free.set()
+            _turns.set_claimed(False)
 
     def _drop(self, tickets: list[Any]) -> None:
         for ticket in filter(None, tickets):
             ticket.cancelled = True
             self._undelivered.discard(ticket)
+        _turns.wake()
 
     def _stop(self) -> None:
         with self._changed:
@@ -146,6 +147,7 @@ class Lane(QObject):
             outcome = None, None
         except Exception as error:
             outcome = ticket.on_error or _raise, error
+        _turns.leave(ticket.pace)
         self._post(ticket, *outcome, last=True)
 
     def _post(self, ticket: Ticket, receiver: object, value: object, *, last: bool = False) -> None:
@@ -176,7 +178,7 @@ def stop_all_lanes() -> None:
     """Cancel every job and wait for it, so that none outlives the index or is cut off in the middle of a write."""
     lanes = list(_lanes)
     _lanes.clear()
-    _way_is_free.set()
+    _turns.set_claimed(False)
     for lane in lanes:
         lane._stop()
     for lane in lanes:

@@ -13,15 +13,23 @@ class ResentTotals(ElidedLabel):
         self._workspace = workspace
         self._lane = Lane(self)
         self._log: int | None = None
+        self._is_due = False
         workspace.session_changed.connect(self._count)
         workspace.settings_changed.connect(self._count)
+        workspace.index_state_changed.connect(self._count_if_due)
+
+    def _count_if_due(self) -> None:
+        if self._is_due:
+            self._count()
 
     def _count(self) -> None:
         session, settings, replayer = self._workspace.session, self._workspace.settings, self._workspace.replayer
         log, self._log = self._log, session.entry.log if session else None
         if log != self._log:
             self.show_text("")
-        if session is None:
+        # A long log comes in parts while it is indexed, and totals of a part would be wrong.
+        self._is_due = self._workspace.progress is not None
+        if session is None or self._is_due:
             self._lane.cancel()
             return
         versions = Version.ORIGINAL, Version.BOTH

@@ -79,7 +79,9 @@ class Findings(QObject):
             auditor, found, report_at = tuning.auditor, {}, 0.0
             for item in (*filter(None, [selected]), *session.items):
                 ticket.check()
-                needs = (need for need in auditor.needs(session, item, pins) if need.reason is Reason.PINNED)
+                needs = (
+                    need for need in auditor.needs(session, item, pins, ticket.check) if need.reason is Reason.PINNED
+                )
                 pinned = [(one.start, one.end) for need in needs for one in need.clues[0].sightings]
                 found[item.number] = ItemFindings(merged(auditor.item_losses(session, item, settings, pins)), pinned)
                 if time.monotonic() > report_at:
@@ -90,7 +92,11 @@ class Findings(QObject):
         self._lane.submit(audit, self._finish, on_progress=self._take, on_error=self._fail)
 
     def _take(self, found: dict[int, ItemFindings]) -> None:
-        self._by_number.update(found)
+        for number, findings in found.items():
+            if any(findings):
+                self._by_number[number] = findings
+            else:
+                self._by_number.pop(number, None)
         self.fault = self._tuning.pins_fault
         self.changed.emit()
 

@@ -1,7 +1,7 @@
 """The losses of each version of an item."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from dsh_engine.config.settings import Settings
 from dsh_engine.index.session import Item, Session
@@ -34,12 +34,12 @@ class Auditor:
         self._own_needs = SharedCache[list[Need]](_CACHED_ITEMS)
         self._refetched = SharedCache[list[Loss]](_CACHED_ITEMS)
 
-    def needs(self, session: Session, item: Item, pins: Pins) -> list[Need]:
-        """The needs that are reported in this item."""
+    def needs(self, session: Session, item: Item, pins: Pins, check: Callable[[], None] = lambda: None) -> list[Need]:
+        """The needs that are reported in this item. The first call traces the whole session; `check` may stop it."""
 
         def used_by_item() -> dict[int, list[Need]]:
             by_item = defaultdict(list)
-            for need in used_later(session):
+            for need in used_later(session, check):
                 by_item[need.number].append(need)
             return by_item
 

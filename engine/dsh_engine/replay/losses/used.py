@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
@@ -63,8 +63,8 @@ class _Found(NamedTuple):
     due: int
 
 
-def used_later(session: Session) -> list[Need]:
-    found = list(_Tracer(session).trace())
+def used_later(session: Session, check: Callable[[], None]) -> list[Need]:
+    found = list(_Tracer(session, check).trace())
     if found:
         schemas = (session.tool_schemas(route) for route in {event.route for event in session.events})
         given = Haystack(json.dumps([session.summary.cwd, *schemas], ensure_ascii=False))
@@ -75,12 +75,13 @@ def used_later(session: Session) -> list[Need]:
 class _Tracer:
     """Walks the log once. A value's trail ends when the model writes it, or when text that is never cut shows it."""
 
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, session: Session, check: Callable[[], None]) -> None:
+        self._session, self._check = session, check
         self._trails: dict[Value, _Trail] = defaultdict(_Trail)
         self._used_at: dict[int, list[Value]] = defaultdict(list)
         for item in session.items:
             if not item.is_result:
+                check()
                 for value, mention in dict(_mentions(session, item)).items():
                     self._trails[value].mentions.append(mention)
                     self._used_at[item.event.position].append(value)
@@ -96,6 +97,7 @@ class _Tracer:
                 return
             if event.kind is Kind.TOOL_RESULT and event.replaces:
                 continue
+            self._check()
             yield from self._read(event)
 
     def _read(self, event: Event) -> Iterator[_Found]:

@@ -34,7 +34,9 @@ from dsh_engine.replay.shorten import budget_for
 from dsh_engine.text.counters import TokenCounter
 
 SIMULATED = (Version.ORIGINAL, Version.BUDGETED, Version.COMPRESSED, Version.BOTH)
-_CACHED_SESSIONS = 4
+# About four ordinary sessions, or one huge one. Each append to a running session makes a new entry.
+_CACHED_EVENTS = 40_000
+_LEAST_WEIGHT = 10_000
 _CACHED_COMPRESSIONS = 16
 _CACHED_FIXED_TEXTS = 2048
 
@@ -72,7 +74,9 @@ class Replayer:
     ) -> None:
         self.previewer = previewer
         self.overhead = overhead
-        self._sessions = SharedCache[_Prepared](_CACHED_SESSIONS)
+        self._sessions = SharedCache[_Prepared](
+            _CACHED_EVENTS, lambda prepared: max(len(prepared.baseline.skeleton.session.events), _LEAST_WEIGHT)
+        )
         self._fixed_texts = SharedCache[int](_CACHED_FIXED_TEXTS)
 
     def replay(

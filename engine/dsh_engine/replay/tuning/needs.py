@@ -21,7 +21,7 @@ class NeedTable:
         needs: list[Need] = []
         for item in session.items:
             check()
-            needs += auditor.needs(session, item, pins)
+            needs += auditor.needs(session, item, pins, check)
         clues = [clue for need in needs for clue in need.clues]
         sightings = np.array([one for clue in clues for one in clue.sightings], np.int64).reshape(-1, 3)
         self.sighting_count = len(sightings)
