@@ -33,7 +33,7 @@ def measure():
         note = f"{opened['peak_mb']:.0f} MB; panes after {opened['shown']:.1f} s; "
         note += f"longest stall {opened['stall'] * 1e3:.0f} ms"
         yield Row(
-            f"Window, until all is counted, on {name}",
+            f"Window, until it rests, on {name}",
             opened["settled"],
             "a tenth of it",
             small_opened["settled"],

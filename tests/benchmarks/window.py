@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import shutil
 import subprocess
 import sys
 import time
@@ -109,11 +111,10 @@ class Probe:
 
 
 def probe_open(probe):
-    import resource
-
     shown = probe.until(lambda: probe.view.panes.content) - probe.started
     settled = probe.settle() - probe.started
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    # getrusage would give the peak of the process that started this one, if that is higher.
+    peak = int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) * 1024 / 1e6
     return {"shown": shown, "settled": settled, "stall": probe.stall, "peak_mb": peak}
 
 
@@ -174,13 +175,34 @@ def probe_stalls(probe):
     return {"stalls": stalls, "idle": time.process_time() - start}
 
 
+def probe_watch(probe):
+    from tests.support.logs import LogBuilder, frame
+
+    workspace, tree, delays = probe.workspace, probe.window.sidebar.tree, []
+
+    def until_shown(change, is_shown):
+        probe.settle()
+        start = time.perf_counter()
+        change()
+        delays.append(probe.until(is_shown) - start)
+
+    log = LogBuilder(workspace.source.path, "watched").tool("bash", "one")
+    newer = log.path.with_name("session.v5.jsonl.zstd")
+    until_shown(log.flush, lambda: tree.row_of(str(log.path)))
+    workspace.select_session(str(log.path))
+    until_shown(log.tool("bash", "two").flush, lambda: probe.view.table.rows.rowCount() == 4)
+    until_shown(lambda: newer.write_bytes(frame([log.header])), lambda: tree.row_of(str(newer)))
+    until_shown(lambda: shutil.rmtree(newer.parent), lambda: not tree.row_of(str(newer)))
+    return max(delays)
+
+
 def run_probe(name, home, index_file):
     command = [sys.executable, "-m", __name__, name, home, index_file]
     return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
 
 
 def measure():
-    from tests.benchmarks.homes import SCRATCH, benchmark_home, one_log_home
+    from tests.benchmarks.homes import SCRATCH, benchmark_home, multiplied, one_log_home
     from tests.benchmarks.timing import Row, run_inspector, run_process
 
     home = benchmark_home()
@@ -194,6 +216,10 @@ def measure():
     floor = "Qt loading and painting the three texts", panes["floor"]
     yield Row("Selecting a 50 KB result, 95th percentile", panes["pick"], *floor)
     yield Row("A slider step on it, 95th percentile", panes["step"], *floor)
+    delay = run_probe("watch", multiplied(home, 1), SCRATCH / "watch-index")
+    yield Row(
+        "From a change on disk to the window", delay, note="slowest of: new session, append, generation, deletion"
+    )
     busy = run_probe("stalls", home, SCRATCH / "stalls-index")
     for work, stall in busy["stalls"].items():
         yield Row(f"Longest stall of the GUI thread during {work}", stall)

@@ -25,11 +25,11 @@ class ResentTotals(ElidedLabel):
     def _count(self) -> None:
         session, settings, replayer = self._workspace.session, self._workspace.settings, self._workspace.replayer
         log, self._log = self._log, session.entry.log if session else None
-        if log != self._log:
+        if log != self._log or self._workspace.counts_sparingly:
             self.show_text("")
         # A long log comes in parts while it is indexed, and totals of a part would be wrong.
         self._is_due = self._workspace.progress is not None
-        if session is None or self._is_due:
+        if session is None or self._is_due or self._workspace.counts_sparingly:
             self._lane.cancel()
             return
         versions = Version.ORIGINAL, Version.BOTH

@@ -21,6 +21,10 @@ from dsh_inspector.gui.background import Lane, stop_all_lanes
 from dsh_inspector.gui.indexer import Indexer, IndexReport
 from dsh_inspector.gui.preferences import Place, Preferences
 
+# Past either, compressing and auditing a whole session takes more than several seconds and hundreds of megabytes.
+HUGE_SESSION_CHARACTERS = 32_000_000
+HUGE_SESSION_ITEMS = 20_000
+
 
 class _Target(NamedTuple):
     """What to select once its session has loaded."""
@@ -70,6 +74,7 @@ class Workspace(QObject):
         self._indexer = Indexer(self.index, self)
         self._indexer.reported.connect(self._take_report, Qt.ConnectionType.QueuedConnection)
         self._is_closed = False
+        self._counted_whole: set[str] = set()
 
     def start(self) -> None:
         self._indexer.watcher.start()
@@ -131,6 +136,17 @@ class Workspace(QObject):
     @property
     def item(self) -> Item | None:
         return self.session.items[self.item_number - 1] if self.session and self.item_number else None
+
+    @property
+    def counts_sparingly(self) -> bool:
+        """A huge session is not gone through as a whole just because it was selected."""
+        if (session := self.session) is None or self.selected_key in self._counted_whole:
+            return False
+        return session.summary.totals.result_chars > HUGE_SESSION_CHARACTERS or len(session.items) > HUGE_SESSION_ITEMS
+
+    def count_whole_session(self) -> None:
+        self._counted_whole.add(self.selected_key)
+        self.session_changed.emit()
 
     def select_session(self, key: str) -> None:
         if key != self._target.key:

@@ -472,6 +472,10 @@
         <translation>复制此版本</translation>
     </message>
     <message>
+        <source>Count all</source>
+        <translation>全部统计</translation>
+    </message>
+    <message>
         <source>Count as live mode sends it</source>
         <translation>按实时模式的发送内容统计</translation>
     </message>
@@ -2442,6 +2446,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>This session has no results or replies yet.</source>
         <translation>此会话还没有结果或回复。</translation>
+    </message>
+    <message>
+        <source>This session is huge, so only the rows on screen are counted, and losses are not looked for. Counting all of it can take minutes.</source>
+        <translation>此会话非常大，因此只统计屏幕上的条目，也不检查丢失。统计全部内容可能需要几分钟。</translation>
     </message>
     <message>
         <source>This session, simulated: {before} → {after} tokens sent {change}</source>

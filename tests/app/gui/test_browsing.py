@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QDropEvent
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QComboBox, QLineEdit, QMenu, QMessageBox
 
 from dsh_engine.messages import InspectorError, say
+from dsh_inspector.gui import workspace
 from dsh_inspector.gui.crashes import CrashReporter
 from dsh_inspector.gui.theme import colours
 from dsh_inspector.gui.views import view_specs
@@ -116,6 +117,25 @@ def test_the_table_sorts_and_filters_and_the_chart_follows_the_settings(home, vi
     app.settle()
     assert view.chart.curves[1].getData()[1][-1] == view.figures.counts[:, 1].sum() < before
     assert all(int(count) <= 430 for count in column_of(table, 4))
+
+
+def test_of_a_huge_session_only_the_rows_on_screen_are_counted_until_asked(home, visit, monkeypatch):
+    monkeypatch.setattr(workspace, "HUGE_SESSION_CHARACTERS", 1000)
+    long_session(home)
+    app = visit(home)
+    view, totals = app.inspect, app.window.statusBar().totals
+    view.table.scrollToTop()
+    app.wait(lambda: column_of(view.table, 3)[1] != "…")
+    assert (column_of(view.table, 3)[40], totals.text(), view.count_all.isVisible()) == ("…", "", True)
+    view.table.verticalScrollBar().setValue(39)
+    app.wait(lambda: column_of(view.table, 3)[40] != "…")
+    app.workspace.change_settings({"budget.ratio": 0.07})
+    app.settle()
+    assert column_of(view.table, 4)[1] == "…"
+    assert int(column_of(view.table, 4)[41]) <= 430
+    view.count_all.click()
+    app.settle()
+    assert ("…" in column_of(view.table, 4), "→" in totals.text(), view.count_all.isVisible()) == (False, True, False)
 
 
 def test_a_search_hit_opens_at_its_match(home, visit, qtbot):

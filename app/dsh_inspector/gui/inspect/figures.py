@@ -33,6 +33,7 @@ class Figures(QObject):
         self._log: int | None = None
         self._settled = 0
         self._is_awake = False
+        self._first: list[int] = []
         self._lane = Lane(self)
         workspace.session_changed.connect(self._follow_session)
         workspace.settings_changed.connect(self._count_all)
@@ -55,7 +56,14 @@ class Figures(QObject):
 
     def _count_all(self) -> None:
         self._settled = 0
+        if self._workspace.counts_sparingly:
+            self.counts[np.setdiff1d(range(len(self.counts)), list(self.visible_places()))] = UNKNOWN
         self._count()
+
+    def count_visible(self) -> None:
+        """Call when a row without its counts is on screen."""
+        if list(self.visible_places()) != self._first:
+            self._count()
 
     def _count(self) -> None:
         workspace, counts = self._workspace, self.counts.copy()
@@ -64,11 +72,13 @@ class Figures(QObject):
             self._lane.cancel()
             return
         wanted = range(self._settled, len(counts))
-        first = [place for place in self.visible_places() if place in wanted]
+        self._first = list(self.visible_places())
+        is_whole = not workspace.counts_sparingly
+        places = chain([place for place in self._first if place in wanted], wanted if is_whole else ())
 
         def count(ticket: Ticket) -> Counts:
             report_at = time.monotonic() + _FIRST_REPORT_SECONDS
-            for place in chain(first, wanted):
+            for place in places:
                 ticket.check()
                 counts[place] = [
                     previewer.tokens(session, session.items[place], version, settings) for version in VERSIONS
@@ -78,7 +88,7 @@ class Figures(QObject):
                     report_at = time.monotonic() + _REPORT_EVERY_SECONDS
             return counts
 
-        self._lane.submit(count, self._finish, on_progress=self._take)
+        self._lane.submit(count, self._finish if is_whole else self._take, on_progress=self._take)
 
     def _finish(self, counts: Counts) -> None:
         self._settled = len(counts)

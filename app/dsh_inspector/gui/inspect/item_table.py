@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QModelIndex, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QToolTip
 
-from dsh_inspector.gui.inspect.figures import VERSIONS, Figures
+from dsh_inspector.gui.inspect.figures import UNKNOWN, VERSIONS, Figures
 from dsh_inspector.gui.inspect.item_model import LABEL_COLUMN, Column, ItemModel, alignment_of
 from dsh_inspector.gui.language import tr
 from dsh_inspector.gui.theme import colours, tint
@@ -135,6 +135,8 @@ class ItemTable(QTableView):
                     painter.setPen(QColor(column.colour(place) if column.colour else theme.text))
                     line = text if column.is_numeric else metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
                     painter.drawText(QRect(x, y, width, height), alignment_of(column), line)
+                if UNKNOWN in self.rows.counts(place):
+                    self._figures.count_visible()
             if self.rows.items and not self.rows.places:
                 painter.setPen(QColor(theme.muted))
                 painter.drawText(

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QPushButton, QWidget
 
 from dsh_inspector.gui.inspect.details import ItemDetails
 from dsh_inspector.gui.inspect.figures import UNKNOWN, VERSIONS, Figures
@@ -42,8 +42,17 @@ class InspectView(QWidget):
         super().__init__()
         self._workspace = workspace
         self.figures = Figures(workspace, self)
-        self._chart_slot = column()
-        self._chart_frame = panel(self._chart_slot, "sheet")
+        self.count_all = QPushButton(tr("Count all"))
+        self.count_all.clicked.connect(workspace.count_whole_session)
+        huge = tr(
+            "This session is huge, so only the rows on screen are counted, and losses are not looked for. "
+            "Counting all of it can take minutes."
+        )
+        notice = row(self.count_all, margins=(10, 0), spacing=12)
+        notice.insertWidget(0, label(huge, "muted", wrap=True), 1)
+        self._huge_notice, self._chart_slot = panel(notice), column()
+        self._chart_holder = panel(self._chart_slot)
+        self._chart_frame = panel(column(self._huge_notice, self._chart_holder), "sheet")
         self._chart_frame.setMinimumHeight(56)
         self.table = ItemTable(workspace, self.figures)
         self.panes = Panes(workspace)
@@ -140,10 +149,12 @@ class InspectView(QWidget):
         self.table.rows.set_filter(self.filter.text(), list(Show)[self.shown.currentIndex()])
 
     def _show_totals(self) -> None:
-        counts = self.figures.counts
+        counts, is_sparing = self.figures.counts, self._workspace.counts_sparingly
+        self._huge_notice.setVisible(is_sparing)
+        self._chart_holder.setVisible(not is_sparing)
         for place, (total, version) in enumerate(zip(self.totals, VERSIONS, strict=True)):
             tokens = int(counts[:, place].clip(0).sum())
             size = "…" if (counts[:, place] == UNKNOWN).any() else short_count(tokens)
             tip = tr("{count:,} tokens in all the session's results and replies", count=tokens)
             total.setText(f"{_LINE_SAMPLES[place]} {version_name(version)} {size}")
-            total.setToolTip(tip)
+            total.setToolTip("" if size == "…" else tip)

@@ -56,7 +56,7 @@ class Findings(QObject):
     def _follow_session(self) -> None:
         session = self._workspace.session
         log, self._log = self._log, session.entry.log if session else None
-        if log != self._log:
+        if log != self._log or self._workspace.counts_sparingly:
             self._by_number = {}
             self._audit()
             self.changed.emit()
@@ -70,7 +70,7 @@ class Findings(QObject):
         session, settings, selected = self._workspace.session, self._workspace.settings, self._workspace.item
         tuning, pins = self._tuning, self._tuning.pins
         self._is_behind_log = False
-        if session is None:
+        if session is None or self._workspace.counts_sparingly:
             self._lane.cancel()
             return
 
