@@ -40,6 +40,13 @@ def replace_file(
             temporary.unlink(missing_ok=True)
 
 
+def save_own_file(path: Path, data: bytes) -> None:
+    """Write one of the program's own files, making its owner-only folder if need be."""
+    with explaining_write_errors(path):
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    replace_file(path, data)
+
+
 def back_up(path: Path, data: Content, folder: Path | None = None) -> Path:
     """Keep `data`, the present content of `path`, in a new owner-only file beside it or in `folder`."""
     folder = folder or path.parent

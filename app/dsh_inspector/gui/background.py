@@ -63,7 +63,6 @@ class Lane(QObject):
         self._finish_running, self._is_urgent = finish_running, is_urgent
         self._changed = threading.Condition()
         self._waiting: Ticket | None = None
-        self._running: Ticket | None = None
         self._undelivered: set[Ticket] = set()
         self._thread: threading.Thread | None = None
         self._stopped = False

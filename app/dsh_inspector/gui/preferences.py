@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 import platformdirs
 
-from dsh_engine.files import back_up, explaining_write_errors, replace_file
+from dsh_engine.files import back_up, save_own_file
 from dsh_engine.messages import Message, say
 
 
@@ -64,8 +64,5 @@ def load_preferences() -> tuple[Preferences, Message | None]:
 
 
 def save_preferences(preferences: Preferences) -> None:
-    path = _path()
-    with explaining_write_errors(path):
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     # msgspec's own encoder refuses the surrogates that stand for a path's undecodable bytes.
-    replace_file(path, json.dumps(msgspec.to_builtins(preferences), indent=2).encode())
+    save_own_file(_path(), json.dumps(msgspec.to_builtins(preferences), indent=2).encode())

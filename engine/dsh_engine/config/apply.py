@@ -16,7 +16,7 @@ from dsh_engine.config.patching.patch_file import PatchFile, read_bytes
 from dsh_engine.config.patching.saving import FileEdit, Saved, save_edits
 from dsh_engine.config.plan import Plan, plan_apply
 from dsh_engine.config.profiles import Profile, read_profile
-from dsh_engine.files import explaining_write_errors, replace_file
+from dsh_engine.files import save_own_file
 from dsh_engine.messages import InspectorError, Message, say
 
 
@@ -113,11 +113,8 @@ def _remember(home: Path, name: str, saved: Iterable[Saved]) -> None:
         _Written(str(edit.after.path), str(backup) if backup else None, _digest(edit.after.data))
         for edit, backup in saved
     ]
-    record = _record_path(home, name)
-    with explaining_write_errors(record):
-        record.parent.mkdir(0o700, parents=True, exist_ok=True)
     # Not by msgspec, which refuses a path that is not UTF-8.
-    replace_file(record, json.dumps(msgspec.to_builtins(_LastApply(1, files))).encode())
+    save_own_file(_record_path(home, name), json.dumps(msgspec.to_builtins(_LastApply(1, files))).encode())
 
 
 def _record_path(home: Path, name: str) -> Path:

@@ -1,15 +1,13 @@
 """Lining up two texts whose edits are not known."""
 
-import numpy as np
-
 from dsh_engine.messages import Message
+from dsh_engine.text.codes import code_points
 from dsh_engine.text.rewrite import Edit, Rewrite, Stage
 
 
 def _common_start(first: str, second: str) -> int:
     length = min(len(first), len(second))
-    codes = [np.frombuffer(text[:length].encode("utf-32-le", "surrogatepass"), np.uint32) for text in (first, second)]
-    differs = codes[0] != codes[1]
+    differs = code_points(first[:length]) != code_points(second[:length])
     return int(differs.argmax()) if differs.any() else length
 
 

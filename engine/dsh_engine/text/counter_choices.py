@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgspec
 
-from dsh_engine.files import explaining_write_errors, replace_file
+from dsh_engine.files import save_own_file
 from dsh_engine.messages import InspectorError, UsageError, say
 from dsh_engine.text.counters import (
     BUILT_IN,
@@ -76,7 +76,7 @@ class CounterChoices:
             if store and self._folder:
                 # Read again: another window or a command may have chosen meanwhile.
                 stored = _Stored(FORMAT, self._read() | chosen)
-                self._write(self._folder / "counters.json", msgspec.json.format(msgspec.json.encode(stored)))
+                save_own_file(self._folder / "counters.json", msgspec.json.format(msgspec.json.encode(stored)))
             self._choices = self.choices | chosen
             self.revision += 1
 
@@ -85,7 +85,7 @@ class CounterChoices:
         choice = Choice(hashlib.sha256(data).hexdigest()[:16], source)
         self._counters[choice.counter] = tokenizer_counter(choice.counter, source, data)
         if store and self._folder:
-            self._write(self._copy_of(choice), data)
+            save_own_file(self._copy_of(choice), data)
         return choice
 
     def _copy_of(self, choice: Choice) -> Path:
@@ -113,12 +113,6 @@ class CounterChoices:
         if stored.format > FORMAT:
             raise InspectorError(say("{file} was written by a newer dsh-inspector.", file=str(path)))
         return stored.models
-
-    @staticmethod
-    def _write(path: Path, data: bytes) -> None:
-        with explaining_write_errors(path):
-            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        replace_file(path, data)
 
 
 def _locate(source: str) -> Path:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from dsh_engine.text.codes import code_points
 from dsh_engine.text.rewrite import Edit, Rewrite
 
 # Longer lines are shown as several rows, so that no single row is slow to lay out.
@@ -35,7 +36,7 @@ class Region(NamedTuple):
 def line_starts(text: str) -> NDArray[np.intp]:
     found = [np.zeros(1, np.intp)]
     for start in range(0, len(text), _SCAN_PIECE):
-        codes = np.frombuffer(text[start : start + _SCAN_PIECE].encode("utf-32-le", "surrogatepass"), np.uint32)
+        codes = code_points(text[start : start + _SCAN_PIECE])
         found.append(np.flatnonzero(codes == ord("\n")) + (start + 1))
     return np.concatenate(found)
 

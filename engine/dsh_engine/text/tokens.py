@@ -13,6 +13,7 @@ from functools import cache, cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from dsh_engine.text.codes import code_points
 from dsh_resources import FOLDER
 
 _PUNCTUATION, _WORD, _DIGIT, _DENSE, _LETTER, _PICTOGRAPH, _BLANK, _PAID_BLANK, _BREAK, _PAID_BREAK = range(10)
@@ -50,7 +51,7 @@ def _ascii_table() -> bytes:
 def _classes(text: str) -> NDArray[np.uint8]:
     if text.isascii():
         return np.frombuffer(text.encode("ascii").translate(_ascii_table()), np.uint8)
-    return _class_table().take(np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32))
+    return _class_table().take(code_points(text))
 
 
 def character_prices(text: str) -> NDArray[np.float64]:

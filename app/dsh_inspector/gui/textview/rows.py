@@ -8,6 +8,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QTextCharFormat, QTextLayout, QTextOption
 
+from dsh_engine.text.host import utf16_length
+
 _UNBOUNDED = 1e6
 _TAB_COLUMNS = 4
 _CONTROL_PICTURES = range(0x2400, 0x2422)
@@ -60,7 +62,7 @@ class Row:
     ) -> None:
         self.text, self.start, self.end = text, start, end
         self._line_height = style.line_height
-        self._is_narrow = text.isascii() or len(text.encode("utf-16-le")) == 2 * len(text)
+        self._is_narrow = utf16_length(text) == len(text)
         self.layout = QTextLayout(text.translate(_stand_ins()) if _PICTURE.search(text) else text, style.font)
         self.layout.setCacheEnabled(True)
         self.layout.setTextOption(style.option)
@@ -85,7 +87,7 @@ class Row:
 
     def _units(self, column: int) -> int:
         column = min(max(column, 0), len(self.text))
-        return column if self._is_narrow else len(self.text[:column].encode("utf-16-le")) // 2
+        return column if self._is_narrow else utf16_length(self.text[:column])
 
     def offset_at(self, point: QPointF) -> int:
         line = self.layout.lineAt(min(max(int(point.y() // self._line_height), 0), self.layout.lineCount() - 1))

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 import platformdirs
 
-from dsh_engine.files import explaining_write_errors, replace_file
+from dsh_engine.files import save_own_file
 from dsh_engine.messages import InspectorError, UsageError, say
 from dsh_engine.replay.losses.model import Clue, Need, Reason, Sighting
 
@@ -111,9 +111,6 @@ def remove_pin(pin: Pin) -> Pins:
 
 
 def _save(pins: Pins) -> Pins:
-    path = pins_path()
-    with explaining_write_errors(path):
-        path.parent.mkdir(0o700, parents=True, exist_ok=True)
     content = msgspec.to_builtins(_PinFile(FORMAT_VERSION, list(pins)))
-    replace_file(path, json.dumps(content, indent=2).encode() + b"\n")
+    save_own_file(pins_path(), json.dumps(content, indent=2).encode() + b"\n")
     return pins

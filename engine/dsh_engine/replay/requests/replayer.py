@@ -4,7 +4,7 @@
     replay = replayer.replay(session, Version.BOTH, settings)
     replay.prompt, replay.output_limit, replay.failure    # numpy arrays, an entry for each request
     replay.resent, replay.first_failure
-    replayer.resent(session, settings)                    # {Version: tokens}, for a status line
+    replayer.resent(session, settings)                    # {Version: tokens}
 
 The work has three stages, each cached under what it depends on:
 
