@@ -133,6 +133,11 @@ def test_of_a_huge_session_only_the_rows_on_screen_are_counted_until_asked(home,
     app.settle()
     assert column_of(view.table, 4)[1] == "…"
     assert int(column_of(view.table, 4)[41]) <= 430
+    app.workspace.change_settings({"budget.ratio": 0.1})
+    view.table.scrollToTop()
+    view.figures.count_visible()
+    app.settle()
+    assert column_of(view.table, 4)[41] == "…"
     view.count_all.click()
     app.settle()
     assert ("…" in column_of(view.table, 4), "→" in totals.text(), view.count_all.isVisible()) == (False, True, False)

@@ -57,7 +57,8 @@ class Figures(QObject):
     def _count_all(self) -> None:
         self._settled = 0
         if self._workspace.counts_sparingly:
-            self.counts[np.setdiff1d(range(len(self.counts)), list(self.visible_places()))] = UNKNOWN
+            # A row that scrolls away before it is counted again would keep its old figure.
+            self.counts.fill(UNKNOWN)
         self._count()
 
     def count_visible(self) -> None:
