@@ -13,7 +13,7 @@ from dsh_engine.config.plugins import BUDGET, LIVE, SQUEEZER, Plugin, PluginStat
 from dsh_engine.config.settings import Settings
 from dsh_engine.config.shipped import RELOAD_ROW, SHIPPED_PROFILES, SHIPPED_SCOPE, shipped_layer
 from dsh_engine.config.validation import ALL_SETTINGS
-from dsh_engine.messages import InspectorError, say
+from dsh_engine.messages import InspectorError, say, system_cause
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +65,8 @@ def list_profiles(home: Path) -> list[str]:
     except (FileNotFoundError, NotADirectoryError):
         return []
     except OSError as error:
-        raise InspectorError(say("Cannot read {file}: {cause}.", file=error.filename, cause=error.strerror)) from error
+        message = say("Cannot read {file}: {cause}.", file=error.filename, cause=system_cause(error))
+        raise InspectorError(message) from error
     return sorted(folder.name for folder in folders if _may_be_a_profile(folder))
 
 
