@@ -130,7 +130,7 @@ def _folder_logs(folder: str, depth: int, *, loose: bool) -> Iterator[LogFile | 
     except OSError as error:
         # A link that leads nowhere hides sessions, as when their disk is not mounted.
         if not isinstance(error, FileNotFoundError) or (not loose and os.path.islink(folder)):
-            yield Unreadable(folder, error.strerror or str(error))
+            yield Unreadable(folder, system_cause(error))
         return
     for name in current_logs(entries, loose=loose):
         yield from _file_logs(entries[name].path)
