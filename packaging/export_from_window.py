@@ -13,9 +13,9 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from dsh_inspector.__main__ import main
-from dsh_inspector.gui.background import all_lanes_idle
-from dsh_inspector.gui.views import view_specs
-from dsh_inspector.gui.window import MainWindow
+from dsh_inspector.gui.shell.view_list import view_specs
+from dsh_inspector.gui.shell.window import MainWindow
+from dsh_inspector.gui.work.background import all_lanes_idle
 
 
 def visit(patch: Path) -> Iterator[None]:

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import settings
 
 from dsh_engine.messages import InspectorError
-from dsh_inspector.gui.system_check import require_qt
+from dsh_inspector.gui.shell.system_check import require_qt
 from tests.support.harness import Harness
 
 pytest_plugins = ["tests.support.indexing"]

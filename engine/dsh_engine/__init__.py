@@ -4,13 +4,17 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from dsh_engine.budget.fit import fit_content
-    from dsh_engine.squeeze.pipeline import squeeze_text
+    from dsh_engine.shorten.budget.fit import fit_content
+    from dsh_engine.shorten.squeeze.pipeline import squeeze_text
     from dsh_engine.text.tokens import estimate_tokens
 
 __all__ = ["estimate_tokens", "fit_content", "squeeze_text"]
 
-_MODULES = {"estimate_tokens": "text.tokens", "fit_content": "budget.fit", "squeeze_text": "squeeze.pipeline"}
+_MODULES = {
+    "estimate_tokens": "text.tokens",
+    "fit_content": "shorten.budget.fit",
+    "squeeze_text": "shorten.squeeze.pipeline",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import yaml
 
-from dsh_engine.config.plan import plan_apply
-from dsh_engine.config.profiles import read_profile
+from dsh_engine.profiles.apply_plan import plan_apply
+from dsh_engine.profiles.profiles import read_profile
 from tests.benchmarks.timing import Row, best_of
 from tests.support.profiles import make_profile
 

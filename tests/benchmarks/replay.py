@@ -8,11 +8,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from unittest import mock
 
+from dsh_engine.diagnosis.causes import session_causes
 from dsh_engine.index.store import Index
 from dsh_engine.logs.sources import LogSource
-from dsh_engine.replay.diagnosis.causes import session_causes
-from dsh_engine.replay.preview import Previewer
-from dsh_engine.replay.requests.replayer import Replayer
+from dsh_engine.replay.replayer import Replayer
+from dsh_engine.shorten.preview import Previewer
 from dsh_engine.text.counter_choices import CounterChoices
 from tests.benchmarks.timing import Row, best_of, percentile
 from tests.support.logs import LogBuilder, server_log, text_blocks
@@ -64,8 +64,8 @@ def context_view(home):
     from PySide6.QtCore import QEventLoop, QTimer
     from PySide6.QtWidgets import QApplication
 
-    from dsh_inspector.gui.application import Inspector, Launch
-    from dsh_inspector.gui.background import all_lanes_idle, favour_gui_thread
+    from dsh_inspector.gui.shell.application import Inspector, Launch
+    from dsh_inspector.gui.work.background import all_lanes_idle, favour_gui_thread
 
     def wait(condition):
         while not condition():

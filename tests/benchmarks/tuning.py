@@ -4,16 +4,16 @@ import tempfile
 import time
 from pathlib import Path
 
-from dsh_engine.config.settings import Settings
 from dsh_engine.index.store import Index
 from dsh_engine.logs.sources import LogSource
-from dsh_engine.replay.losses.audit import Auditor
-from dsh_engine.replay.preview import Previewer, Version
-from dsh_engine.replay.requests.replayer import Replayer
-from dsh_engine.replay.tuning.grid import LEVELS, Choice
-from dsh_engine.replay.tuning.tuner import Tuner
+from dsh_engine.losses.audit import Auditor
+from dsh_engine.replay.replayer import Replayer
 from dsh_engine.report.job import ReportJob
 from dsh_engine.report.render import Format, render
+from dsh_engine.settings.sections import Settings
+from dsh_engine.shorten.preview import Previewer, Version
+from dsh_engine.tuning.grid import LEVELS, Candidate
+from dsh_engine.tuning.tuner import Tuner
 from tests.benchmarks.homes import benchmark_home, real_use_home
 from tests.benchmarks.timing import Row
 
@@ -25,7 +25,7 @@ def _cpu_time(action):
 
 
 def _compress_at_each_level(index):
-    previewer, levels = Previewer(), [Choice(None, level).applied_to(Settings()) for level in LEVELS]
+    previewer, levels = Previewer(), [Candidate(None, level).applied_to(Settings()) for level in LEVELS]
     for entry in index.sessions():
         session = index.load(entry)
         for settings in levels:

@@ -24,7 +24,7 @@ os._exit(0)
 # The real entry point, ended as soon as the panes of a session have been painted, or the chart that follows them.
 OUR_PANES = """
 import os
-from dsh_inspector.gui.textview.canvas import SheetCanvas
+from dsh_inspector.gui.kit.textview.canvas import SheetCanvas
 paint = SheetCanvas.paintEvent
 SheetCanvas.paintEvent = lambda view, event: paint(view, event) or (view.sheet.text and os._exit(0))
 from dsh_inspector.__main__ import main
@@ -32,7 +32,7 @@ main()
 """
 OUR_CHART = """
 import os
-from dsh_inspector.gui.inspect.chart import pg
+from dsh_inspector.gui.views.inspect.chart import pg
 paint = pg.PlotWidget.paintEvent
 pg.PlotWidget.paintEvent = lambda view, event: paint(view, event) or os._exit(0)
 from dsh_inspector.__main__ import main
@@ -48,8 +48,8 @@ class Probe:
         from PySide6.QtWidgets import QApplication
 
         from dsh_engine.logs.sources import LogSource
-        from dsh_inspector.gui.application import Inspector, Launch
-        from dsh_inspector.gui.background import favour_gui_thread
+        from dsh_inspector.gui.shell.application import Inspector, Launch
+        from dsh_inspector.gui.work.background import favour_gui_thread
 
         self.application = QApplication([])
         self.started = time.perf_counter()
@@ -77,7 +77,7 @@ class Probe:
         return time.perf_counter()
 
     def settle(self):
-        from dsh_inspector.gui.background import all_lanes_idle
+        from dsh_inspector.gui.work.background import all_lanes_idle
 
         return self.until(lambda: self.workspace.has_synced and all_lanes_idle())
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from dsh_engine.messages import InspectorError
-from dsh_inspector.gui import system_check
+from dsh_inspector.gui.shell import system_check
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only on Linux does Qt need system packages")
 

@@ -7,9 +7,9 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QAction
 
 from dsh_engine.logs.sources import LogSource
-from dsh_inspector.gui.application import Inspector, Launch
-from dsh_inspector.gui.background import all_lanes_idle
-from dsh_inspector.gui.language import install_language
+from dsh_inspector.gui.kit.language import install_language
+from dsh_inspector.gui.shell.application import Inspector, Launch
+from dsh_inspector.gui.work.background import all_lanes_idle
 
 PATIENCE = 30_000
 

@@ -2,9 +2,9 @@
 
 import json
 
-from dsh_engine.config.settings import SqueezeSettings
-from dsh_engine.squeeze.origin import Origin
-from dsh_engine.squeeze.pipeline import squeeze
+from dsh_engine.settings.sections import SqueezeSettings
+from dsh_engine.shorten.squeeze.origin import Origin
+from dsh_engine.shorten.squeeze.pipeline import squeeze
 
 NAMES = [
     a + b

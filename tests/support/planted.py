@@ -6,9 +6,9 @@ A need is in the middle of one long result and nowhere else. A decoy is used too
 import random
 from typing import NamedTuple
 
-from dsh_engine.config.settings import Settings
-from dsh_engine.replay.losses.audit import Auditor
-from dsh_engine.replay.preview import Previewer, Version
+from dsh_engine.losses.audit import Auditor
+from dsh_engine.settings.sections import Settings
+from dsh_engine.shorten.preview import Previewer, Version
 from tests.support.logs import LogBuilder
 
 NOUNS = ["ledger", "parcel", "refund", "basket", "tariff", "cursor", "tenant", "beacon", "quota", "shard", "manifest"]

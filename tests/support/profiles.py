@@ -4,7 +4,7 @@ import json
 import os
 import sysconfig
 
-from dsh_engine.config.shipped import SHIPPED_PROFILES
+from dsh_engine.profiles.shipped import SHIPPED_PROFILES
 from tests.support.harness import dsh_command
 
 TEMPLATE = b"# Your own entries go below.\n[]\n"

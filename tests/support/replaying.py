@@ -3,11 +3,11 @@
 import json
 import re
 
-from dsh_engine.config.settings import Settings
-from dsh_engine.config.validation import with_assignments
-from dsh_engine.replay.preview import Previewer, Version
-from dsh_engine.replay.requests.contents import message_texts
-from dsh_engine.replay.requests.replayer import Replayer
+from dsh_engine.replay.contents import message_texts
+from dsh_engine.replay.replayer import Replayer
+from dsh_engine.settings.sections import Settings
+from dsh_engine.settings.validation import with_assignments
+from dsh_engine.shorten.preview import Previewer, Version
 from tests.support.scripted_model import message_text
 
 _ROLES = {"system": "system", "header_system": "system", "assistant": "assistant", "tool_result": "tool"}
@@ -27,19 +27,19 @@ def rebuilt_requests(session, version, *assignments):
     """For each request: its messages as (role, text, reasoning, calls), its tools, and its output limit."""
     previewer, settings = Previewer(), settings_of(*assignments)
     replay = Replayer(previewer).replay(session, version, settings)
-    skeleton, requests = replay.skeleton, []
-    for request in range(len(skeleton.requests)):
+    history, requests = replay.history, []
+    for request in range(len(history.requests)):
         messages = []
-        for place in skeleton.carried_by(request):
-            event = skeleton.messages[place].event
+        for place in history.carried_by(request):
+            event = history.messages[place].event
             texts = message_texts(previewer, replay, place, version, settings)
             thoughts = {n for n, block in enumerate(event.blocks) if block.type == "reasoning"}
             text = "".join(text for n, text in enumerate(texts) if n not in thoughts)
-            same_model = skeleton.author_model[place] == skeleton.model_of[request]
+            same_model = history.author_model[place] == history.model_of[request]
             reasoning = "".join(texts[n] for n in sorted(thoughts) if same_model)
             calls = [(block.call.name, block.call.parsed_arguments()) for block in event.blocks if block.call]
             messages.append((_ROLES.get(event.kind, "user"), _HALF_EMOJI.sub("", text), reasoning, calls))
-        tools = [json.loads(schema.text) for schema in replay.limits.schemas[skeleton.route_of[request]]]
+        tools = [json.loads(schema.text) for schema in replay.limits.schemas[history.route_of[request]]]
         requests.append({"messages": messages, "tools": tools, "limit": int(replay.output_limit[request])})
     return requests
 

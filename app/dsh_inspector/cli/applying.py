@@ -4,15 +4,15 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from dsh_engine.config.changes import Changes, changes_between
-from dsh_engine.config.patching.saving import Saved
-from dsh_engine.config.plan import Plan
-from dsh_engine.config.presets import PRESETS
-from dsh_engine.config.profiles import Profile
-from dsh_engine.config.settings import Settings
-from dsh_engine.config.validation import parse_assignments, with_values
 from dsh_engine.logs.sources import LogSource
 from dsh_engine.messages import Message
+from dsh_engine.profiles.apply_plan import ApplyPlan
+from dsh_engine.profiles.changes import Changes, changes_between
+from dsh_engine.profiles.patching.saving import Saved
+from dsh_engine.profiles.profiles import Profile
+from dsh_engine.settings.presets import PRESETS
+from dsh_engine.settings.sections import Settings
+from dsh_engine.settings.validation import parse_assignments, with_values
 from dsh_inspector.cli.opening import synced_index
 from dsh_inspector.cli.output import print_json, print_text, warn
 
@@ -33,7 +33,7 @@ def newest_log_format(source: LogSource, index_file: Path | None) -> int | None:
         return next((entry.summary.version for entry in index.sessions()), None)
 
 
-def print_plan(plan: Plan, as_json: bool) -> None:
+def print_plan(plan: ApplyPlan, as_json: bool) -> None:
     if as_json:
         print_json({"diff": plan.diff(), "written": [], **_messages(plan)})
         return
@@ -43,7 +43,7 @@ def print_plan(plan: Plan, as_json: bool) -> None:
 
 
 def print_saved(
-    saved: Iterable[Saved], as_json: bool, plan: Plan | None = None, remarks: Iterable[Message] = ()
+    saved: Iterable[Saved], as_json: bool, plan: ApplyPlan | None = None, remarks: Iterable[Message] = ()
 ) -> None:
     diff = "".join(edit.diff() for edit, _ in saved)
     if as_json:
@@ -57,7 +57,7 @@ def print_saved(
         _print_messages(plan)
 
 
-def _print_messages(plan: Plan) -> None:
+def _print_messages(plan: ApplyPlan) -> None:
     if not plan.edits and not plan.obstacles:
         print_text(f"Nothing to change: the profile {plan.profile.name} has these settings.")
     warn_of(plan.notes)
@@ -67,7 +67,7 @@ def _print_messages(plan: Plan) -> None:
         warn("Add --home-patch to edit the home patch, which changes every profile.")
 
 
-def _messages(plan: Plan | None) -> dict[str, Any]:
+def _messages(plan: ApplyPlan | None) -> dict[str, Any]:
     return {"obstacles": list(map(str, plan.obstacles)), "notes": list(map(str, plan.notes))} if plan else {}
 
 

@@ -6,15 +6,15 @@ from typing import Any
 
 import click
 
-from dsh_engine.config.changes import changes_between
-from dsh_engine.config.export import export_patch
-from dsh_engine.config.plan import plan_apply
-from dsh_engine.config.profiles import Profile
-from dsh_engine.config.settings import Settings
-from dsh_engine.config.validation import with_values
-from dsh_engine.replay.diagnosis.remedies import Diagnosis, Remedy, diagnose
-from dsh_engine.replay.preview import Previewer
-from dsh_engine.replay.requests.replayer import Replayer
+from dsh_engine.diagnosis.remedies import Diagnosis, Remedy, diagnose
+from dsh_engine.profiles.apply_plan import plan_apply
+from dsh_engine.profiles.changes import changes_between
+from dsh_engine.profiles.export import export_patch
+from dsh_engine.profiles.profiles import Profile
+from dsh_engine.replay.replayer import Replayer
+from dsh_engine.settings.sections import Settings
+from dsh_engine.settings.validation import with_values
+from dsh_engine.shorten.preview import Previewer
 from dsh_inspector.cli.opening import chosen_profile, chosen_settings, opened_session
 from dsh_inspector.cli.options import index_options, session_argument, settings_options
 from dsh_inspector.cli.output import print_json, print_table, print_text

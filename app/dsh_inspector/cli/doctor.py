@@ -8,7 +8,7 @@ import click
 
 from dsh_engine.messages import InspectorError
 from dsh_engine.repair.examine import examine_source
-from dsh_engine.repair.findings import Finding, Report, Verdict
+from dsh_engine.repair.findings import LogFinding, LogVerdict, Report
 from dsh_engine.repair.mend import mend
 from dsh_inspector.cli.opening import existing_source
 from dsh_inspector.cli.options import home_option, ignoring, json_option
@@ -101,7 +101,7 @@ def _one_line(message: object) -> str:
 
 def _print_summary(checked: int, outcomes: list[_Outcome], write: bool) -> None:
     verdicts = Counter(outcome.report.verdict for outcome in outcomes)
-    counts = [f"{verdict.label}: {verdicts[verdict]:,}" for verdict in Verdict if verdicts[verdict]]
+    counts = [f"{verdict.label}: {verdicts[verdict]:,}" for verdict in LogVerdict if verdicts[verdict]]
     print_text("  ".join([f"Logs: {checked:,}", f"Healthy: {checked - len(outcomes):,}", *counts]))
     reports = [outcome.report for outcome in outcomes if (outcome.backup if write else outcome.report.mendable)]
     if reports:
@@ -123,7 +123,7 @@ def _as_json(outcome: _Outcome) -> dict[str, object]:
     }
 
 
-def _finding_as_json(finding: Finding) -> dict[str, object]:
+def _finding_as_json(finding: LogFinding) -> dict[str, object]:
     return {
         "rule": finding.rule,
         "verdict": finding.verdict,

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from dsh_engine.replay.preview import Previewer, Version
+from dsh_engine.shorten.preview import Previewer, Version
 from dsh_inspector.cli.opening import chosen_settings, opened_session
 from dsh_inspector.cli.options import index_options, session_argument, settings_options
 from dsh_inspector.cli.output import print_json, print_table, print_text

@@ -15,8 +15,8 @@ from dsh_inspector.cli.output import print_json, print_text, warn
 from dsh_inspector.launcher import engine_command
 
 if TYPE_CHECKING:
-    from dsh_engine.config.apply import Applied
-    from dsh_engine.config.profiles import Profile
+    from dsh_engine.profiles.apply import Applied
+    from dsh_engine.profiles.profiles import Profile
 
 _profile_option = click.option("--profile", metavar="NAME", help="The profile. Needed if the home has several.")
 _dry_run_option = click.option("--dry-run", is_flag=True, help="Print the diff and change nothing.")
@@ -51,8 +51,8 @@ def _install(
 
     It starts from the profile's settings, and turns dsh-result-budget and TokenSqueezer off until it is removed.
     """
-    from dsh_engine.config.apply import Applied
     from dsh_engine.live.install import install, plan_install
+    from dsh_engine.profiles.apply import Applied
     from dsh_inspector.cli.applying import chosen_changes, newest_log_format
 
     chosen = _one_profile(home, profile)
@@ -73,8 +73,8 @@ def _install(
 @ignoring("--index")
 def _remove(profile: str | None, dry_run: bool, home: Path | None, as_json: bool) -> None:
     """Take live mode out of a profile, and turn on again what it turned off."""
-    from dsh_engine.config.apply import Applied
     from dsh_engine.live.install import plan_removal, remove
+    from dsh_engine.profiles.apply import Applied
 
     chosen = _one_profile(home, profile)
     applied = Applied(plan_removal(chosen), (), ()) if dry_run else remove(chosen.home, chosen.name)
@@ -88,7 +88,7 @@ def _status(profile: str | None, home: Path | None, index_file: Path | None, as_
     """Say where live mode is installed, which parts failed, and what it saved in the latest session."""
     from dsh_engine.live.overview import installed_statuses, overview_of
     from dsh_engine.live.status import live_status
-    from dsh_engine.replay.preview import Previewer
+    from dsh_engine.shorten.preview import Previewer
 
     source = LogSource.named(home)
     if name := profile or source.profile:
@@ -126,7 +126,7 @@ def _serve() -> None:
 
 
 def _one_profile(home: Path | None, name: str | None) -> "Profile":
-    from dsh_engine.config.profiles import list_profiles, read_profile
+    from dsh_engine.profiles.profiles import list_profiles, read_profile
 
     source = existing_source(home)
     folder, name = source.profiles_home, name or source.profile

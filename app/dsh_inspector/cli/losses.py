@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
-from dsh_engine.replay.losses.audit import AUDITED, Auditor
-from dsh_engine.replay.losses.model import Loss, merged
-from dsh_engine.replay.losses.pins import load_pins
-from dsh_engine.replay.preview import Previewer, Version
+from dsh_engine.losses.audit import AUDITED, Auditor
+from dsh_engine.losses.model import Loss, merged
+from dsh_engine.losses.pins import load_pins
+from dsh_engine.shorten.preview import Previewer, Version
 from dsh_inspector.cli.opening import chosen_settings, opened_session
 from dsh_inspector.cli.options import index_options, session_argument, settings_options
 from dsh_inspector.cli.output import print_json, print_table, print_text

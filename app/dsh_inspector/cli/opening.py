@@ -12,8 +12,8 @@ from dsh_engine.messages import InspectorError, say
 from dsh_inspector.cli.output import progress_bar, warn
 
 if TYPE_CHECKING:
-    from dsh_engine.config.profiles import Profile
-    from dsh_engine.config.settings import Settings
+    from dsh_engine.profiles.profiles import Profile
+    from dsh_engine.settings.sections import Settings
 
 _SHOWN_PROBLEMS = 5
 
@@ -29,7 +29,7 @@ def chosen_profile(home: Path | None, name: str | None) -> "Profile | None":
     """The profile that --profile names, or whose folder --home does."""
     if (name := name or LogSource.named(home).profile) is None:
         return None
-    from dsh_engine.config.profiles import read_profile
+    from dsh_engine.profiles.profiles import read_profile
 
     # dsh's own profiles read as defaults before they exist, which would hide a mistyped --home.
     source = existing_source(home) if home else LogSource.named(None)
@@ -37,8 +37,8 @@ def chosen_profile(home: Path | None, name: str | None) -> "Profile | None":
 
 
 def chosen_settings(home: Path | None, profile: str | None, assignments: Sequence[str]) -> "Settings":
-    from dsh_engine.config.settings import Settings
-    from dsh_engine.config.validation import with_assignments
+    from dsh_engine.settings.sections import Settings
+    from dsh_engine.settings.validation import with_assignments
 
     chosen = chosen_profile(home, profile)
     return with_assignments(chosen.settings if chosen else Settings(), assignments)

@@ -4,16 +4,16 @@ from pathlib import Path
 
 import click
 
-from dsh_engine.config.apply import apply_changes, revert_last_apply
-from dsh_engine.config.changes import Changes, changed_keys
-from dsh_engine.config.check import check_with_dsh, find_dsh
-from dsh_engine.config.export import export_patch, save_export
-from dsh_engine.config.plan import plan_apply
-from dsh_engine.config.presets import PRESETS
-from dsh_engine.config.profiles import Profile
-from dsh_engine.config.wishes import wishes_for
 from dsh_engine.logs.sources import LogSource
 from dsh_engine.messages import InspectorError, UsageError, say
+from dsh_engine.profiles.apply import apply_changes, revert_last_apply
+from dsh_engine.profiles.apply_plan import plan_apply
+from dsh_engine.profiles.changes import Changes, changed_keys
+from dsh_engine.profiles.check import check_with_dsh, find_dsh
+from dsh_engine.profiles.export import export_patch, save_export
+from dsh_engine.profiles.profiles import Profile
+from dsh_engine.profiles.row_changes import row_changes_for
+from dsh_engine.settings.presets import PRESETS
 from dsh_inspector.cli.applying import (
     chosen_changes,
     describe_written,
@@ -91,7 +91,7 @@ def patch_command(
     else:
         print_plan(plan_apply(chosen, changes, home_patch=home_patch, log_format=log_format), as_json)
     if chosen and check:
-        warn_of(check_with_dsh(chosen, wishes_for(chosen, changes), output))
+        warn_of(check_with_dsh(chosen, row_changes_for(chosen, changes), output))
     elif write and not as_json and find_dsh():
         print_text("Add --check to confirm it with dsh --dump-config.")
 

@@ -2,8 +2,8 @@
 
 import click
 
+from dsh_engine.losses.pins import Pin, add_pin, load_pins, remove_pin
 from dsh_engine.messages import InspectorError, UsageError, say
-from dsh_engine.replay.losses.pins import Pin, add_pin, load_pins, remove_pin
 from dsh_inspector.cli.options import ignoring, json_option
 from dsh_inspector.cli.output import print_json, print_table, print_text
 

@@ -6,10 +6,10 @@ from typing import Any
 
 import click
 
-from dsh_engine.config.plugins import BUDGET, LIVE, SQUEEZER
-from dsh_engine.config.profiles import Profile, list_profiles, read_profile
-from dsh_engine.config.validation import ALL_SETTINGS, value_of
 from dsh_engine.messages import InspectorError
+from dsh_engine.profiles.plugins import BUDGET, LIVE, SQUEEZER
+from dsh_engine.profiles.profiles import Profile, list_profiles, read_profile
+from dsh_engine.settings.validation import ALL_SETTINGS, value_of
 from dsh_inspector.cli.opening import chosen_profile, existing_source
 from dsh_inspector.cli.options import home_option, ignoring, json_option
 from dsh_inspector.cli.output import print_json, print_table, print_text, warn

@@ -5,12 +5,12 @@ from typing import Any
 
 import click
 
+from dsh_engine.history.requests import Source
 from dsh_engine.replay import savings, sentences
-from dsh_engine.replay.preview import Previewer, Version
-from dsh_engine.replay.requests.limits import Failure
-from dsh_engine.replay.requests.replay import Replay
-from dsh_engine.replay.requests.replayer import SIMULATED, Replayer
-from dsh_engine.replay.requests.skeleton import Source
+from dsh_engine.replay.limits import Failure
+from dsh_engine.replay.replay import Replay
+from dsh_engine.replay.replayer import SIMULATED, Replayer
+from dsh_engine.shorten.preview import Previewer, Version
 from dsh_inspector.cli.opening import chosen_settings, opened_session
 from dsh_inspector.cli.options import index_options, session_argument, settings_options
 from dsh_inspector.cli.output import print_json, print_table, print_text
@@ -101,7 +101,7 @@ def _requests(replays: dict[Version, Replay]) -> list[dict[str, Any]]:
             "reported_tokens": (event.usage and event.usage.prompt) or None,
             "by_source": dict(zip(names, sizes, strict=True)),
         }
-        for event, sizes in zip(recorded.skeleton.requests, by_source, strict=True)
+        for event, sizes in zip(recorded.history.requests, by_source, strict=True)
     ]
     for version, replay in replays.items():
         columns = (replay.prompt, replay.output_limit, replay.limits.window, replay.failure, replay.compacts)
@@ -119,7 +119,7 @@ def _requests(replays: dict[Version, Replay]) -> list[dict[str, Any]]:
 
 
 def _print_requests(replays: dict[Version, Replay]) -> None:
-    requests = replays[Version.RECORDED].skeleton.requests
+    requests = replays[Version.RECORDED].history.requests
     columns = [_cells(replay) for replay in replays.values()]
     windows = replays[Version.ORIGINAL].limits.window.tolist()
     rows = [

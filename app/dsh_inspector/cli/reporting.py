@@ -4,14 +4,14 @@ from pathlib import Path
 
 import click
 
+from dsh_engine.losses.audit import Auditor
+from dsh_engine.losses.pins import load_pins
 from dsh_engine.messages import UsageError, say
-from dsh_engine.replay.losses.audit import Auditor
-from dsh_engine.replay.losses.pins import load_pins
-from dsh_engine.replay.preview import Previewer
-from dsh_engine.replay.requests.replayer import Replayer
-from dsh_engine.replay.tuning.tuner import Tuner
+from dsh_engine.replay.replayer import Replayer
 from dsh_engine.report.job import ReportJob
 from dsh_engine.report.render import Format, render, save_report
+from dsh_engine.shorten.preview import Previewer
+from dsh_engine.tuning.tuner import Tuner
 from dsh_inspector.cli.opening import chosen_profile, chosen_settings, synced_index
 from dsh_inspector.cli.options import index_options, settings_options
 from dsh_inspector.cli.output import print_text, progress_bar, warn

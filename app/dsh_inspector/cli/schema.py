@@ -4,8 +4,8 @@ import json
 
 import click
 
-from dsh_engine.config.json_schema import SECTIONS, patch_schema, settings_schema
-from dsh_engine.config.manual import settings_page
+from dsh_engine.profiles.json_schema import SECTIONS, patch_schema, settings_schema
+from dsh_engine.settings.manual import settings_page
 from dsh_inspector.cli.options import ignoring
 
 

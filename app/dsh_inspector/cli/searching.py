@@ -48,8 +48,8 @@ def search_command(
         warn_of_gaps(index)
         keep = None
         if removed:
-            from dsh_engine.replay.preview import Previewer
-            from dsh_engine.replay.removed import RemovedOnly
+            from dsh_engine.shorten.preview import Previewer
+            from dsh_engine.shorten.removed import RemovedOnly
 
             keep = RemovedOnly(index, Previewer(), settings)
         hits = islice(search(index, Query(text, tool, project, model, errors), keep), limit)

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import click
 
-from dsh_engine.replay.losses.audit import Auditor
-from dsh_engine.replay.losses.pins import load_pins
-from dsh_engine.replay.preview import Previewer
-from dsh_engine.replay.requests.replayer import Replayer
-from dsh_engine.replay.tuning.advice import Advice, Verdict, changes_for, exemption_for, recommend
-from dsh_engine.replay.tuning.sweep import Point, Sweep, ToolRow
-from dsh_engine.replay.tuning.tuner import Tuner
+from dsh_engine.losses.audit import Auditor
+from dsh_engine.losses.pins import load_pins
+from dsh_engine.replay.replayer import Replayer
+from dsh_engine.shorten.preview import Previewer
+from dsh_engine.tuning.advice import Advice, Verdict, changes_for, exemption_for, recommend
+from dsh_engine.tuning.sweep import Point, Sweep, ToolRow
+from dsh_engine.tuning.tuner import Tuner
 from dsh_inspector.cli.opening import chosen_profile, chosen_settings, synced_index
 from dsh_inspector.cli.options import index_options, settings_options
 from dsh_inspector.cli.output import print_json, print_table, print_text, progress_bar

@@ -43,13 +43,13 @@ def open_command(
         # The window waits for a home that does not exist yet.
         chosen_settings(named, profile if LogSource.named(named).path.exists() else None, assignments)
 
-    from dsh_inspector.gui.system_check import require_qt
+    from dsh_inspector.gui.shell.system_check import require_qt
 
     require_qt()
     # Collecting while so much is imported only costs time. The window runs the collector itself.
     gc.disable()
 
-    from dsh_inspector.gui.application import Launch, run
+    from dsh_inspector.gui.shell.application import Launch, run
 
     sys.exit(run(Launch(LogSource.named(named) if named else None, index_file, profile, assignments)))
 

@@ -1,1 +1,1 @@
-"""The window. One folder a view; all background work goes through `background`."""
+"""The window. All background work goes through `work`, and all shared state through `workspace`."""

@@ -6,20 +6,20 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from dsh_engine.config.changes import differences
-from dsh_engine.config.settings import Settings
-from dsh_engine.config.validation import SettingError, with_values
 from dsh_engine.index.problems import Problem
 from dsh_engine.index.session import Item, Session, SessionEntry
 from dsh_engine.index.store import Index, SyncProgress
 from dsh_engine.logs.sources import LogSource
 from dsh_engine.messages import Message
-from dsh_engine.replay.preview import Previewer
-from dsh_engine.replay.requests.replayer import Replayer
+from dsh_engine.profiles.changes import differences
+from dsh_engine.replay.replayer import Replayer
+from dsh_engine.settings.sections import Settings
+from dsh_engine.settings.validation import SettingError, with_values
+from dsh_engine.shorten.preview import Previewer
 from dsh_engine.text.sheet import Span
-from dsh_inspector.gui.background import Lane, stop_all_lanes
-from dsh_inspector.gui.indexer import Indexer, IndexReport
-from dsh_inspector.gui.preferences import Place, Preferences
+from dsh_inspector.gui.kit.preferences import LastPlace, Preferences
+from dsh_inspector.gui.work.background import Lane, stop_all_lanes
+from dsh_inspector.gui.work.indexer import Indexer, IndexReport
 
 # Past either, compressing and auditing a whole session takes more than several seconds and hundreds of megabytes.
 HUGE_SESSION_CHARACTERS = 32_000_000
@@ -66,7 +66,7 @@ class Workspace(QObject):
         self.alarms: dict[str, list[Message]] = {}
         self.session: Session | None = None
         self.item_number = 0
-        place = preferences.places.get(str(source.path), Place())
+        place = preferences.places.get(str(source.path), LastPlace())
         self.profile = source.profile or place.profile
         self.baseline = self.settings = Settings()
         self._target = _Target(place.session, place.item)
@@ -94,8 +94,8 @@ class Workspace(QObject):
         return self._indexer.watcher.is_polling
 
     @property
-    def place(self) -> Place:
-        return Place(self.profile, self.changes, self._target.key, self.item_number or self._target.number)
+    def place(self) -> LastPlace:
+        return LastPlace(self.profile, self.changes, self._target.key, self.item_number or self._target.number)
 
     # Settings
 

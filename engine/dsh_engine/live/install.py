@@ -6,26 +6,28 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from dsh_engine.config.apply import Applied, save_plan
-from dsh_engine.config.changes import Changes, complete_config
-from dsh_engine.config.effective import holder_of
-from dsh_engine.config.notes import FIRST_BUDGETED_FORMAT, restart_advice
-from dsh_engine.config.patching.patch_file import read_bytes
-from dsh_engine.config.patching.saving import FileEdit
-from dsh_engine.config.plan import Plan, holds, plan_apply, row_for
-from dsh_engine.config.plugins import LIVE
-from dsh_engine.config.profiles import Profile, read_profile
-from dsh_engine.config.validation import ALL_SETTINGS, with_values
-from dsh_engine.config.wishes import Wish
 from dsh_engine.files import explaining_write_errors, replace_file
 from dsh_engine.live.rivals import running_rivals, turn_rivals_off, turn_rivals_on
 from dsh_engine.live.row import SECTIONS, engine_section
 from dsh_engine.live.status import report_path
 from dsh_engine.messages import InspectorError, Message, say
+from dsh_engine.profiles.apply import Applied, save_plan
+from dsh_engine.profiles.apply_plan import ApplyPlan, holds, plan_apply, row_for
+from dsh_engine.profiles.changes import Changes, complete_config
+from dsh_engine.profiles.effective import holder_of
+from dsh_engine.profiles.notes import FIRST_BUDGETED_FORMAT, restart_advice
+from dsh_engine.profiles.patching.patch_file import read_bytes
+from dsh_engine.profiles.patching.saving import FileEdit
+from dsh_engine.profiles.plugins import LIVE
+from dsh_engine.profiles.profiles import Profile, read_profile
+from dsh_engine.profiles.row_changes import RowChange
+from dsh_engine.settings.validation import ALL_SETTINGS, with_values
 from dsh_resources import LIVE_PLUGIN
 
 
-def plan_install(profile: Profile, changes: Changes, command: Sequence[str], log_format: int | None = None) -> Plan:
+def plan_install(
+    profile: Profile, changes: Changes, command: Sequence[str], log_format: int | None = None
+) -> ApplyPlan:
     """Install or update, with the profile's settings and `changes`. `command` starts the engine.
 
     It is all or nothing: a plan with an obstacle has no edits.
@@ -36,22 +38,24 @@ def plan_install(profile: Profile, changes: Changes, command: Sequence[str], log
         complete = complete_config(section, settings, changes, holder_of(section, profile.plugins))
         config[section] = {key: value for key, value in complete.items() if f"{section}.{key}" in ALL_SETTINGS}
     try:
-        draft, wish = _with_live_row(profile, config, command)
+        draft, change = _with_live_row(profile, config, command)
     except InspectorError as refusal:
-        return Plan(profile, (), (), (refusal.message,), (), False)
+        return ApplyPlan(profile, (), (), (refusal.message,), (), False)
     host = plan_apply(draft, {name: value for name, value in changes.items() if name.startswith("host.")})
     if host.obstacles:
-        return Plan(profile, (), (), host.obstacles, (), False)
+        return ApplyPlan(profile, (), (), host.obstacles, (), False)
     edits = _edits(profile, draft.with_file(host.edits[0].after) if host.edits else draft)
-    return Plan(profile, edits, (wish, *host.granted), (), (*_notes(profile, host, log_format), *host.notes), False)
+    return ApplyPlan(
+        profile, edits, (change, *host.granted), (), (*_notes(profile, host, log_format), *host.notes), False
+    )
 
 
-def plan_removal(profile: Profile) -> Plan:
+def plan_removal(profile: Profile) -> ApplyPlan:
     if profile.patch.inserted_row(LIVE.row_id) is None:
         elsewhere = (_held_elsewhere(profile),) if profile.plugins[LIVE].row else ()
-        return Plan(profile, (), (), elsewhere, (), False)
+        return ApplyPlan(profile, (), (), elsewhere, (), False)
     draft = turn_rivals_on(profile.with_file(profile.patch.remove_row(LIVE.row_id)), _replaced_rows(profile))
-    return Plan(profile, _edits(profile, draft), (), (), (), False)
+    return ApplyPlan(profile, _edits(profile, draft), (), (), (), False)
 
 
 def install(home: Path, name: str, changes: Changes, command: Sequence[str], log_format: int | None = None) -> Applied:
@@ -92,7 +96,7 @@ def is_copy_current(profile: Profile) -> bool:
     return read_bytes(plugin_copy(profile)) == LIVE_PLUGIN.read_bytes()
 
 
-def _with_live_row(profile: Profile, sections: dict[str, Any], command: Sequence[str]) -> tuple[Profile, Wish]:
+def _with_live_row(profile: Profile, sections: dict[str, Any], command: Sequence[str]) -> tuple[Profile, RowChange]:
     if not profile.folder.is_dir():
         raise InspectorError(say("dsh has not created the profile {name} yet. Start it once.", name=profile.name))
     draft, turned_off = turn_rivals_off(profile)
@@ -101,14 +105,14 @@ def _with_live_row(profile: Profile, sections: dict[str, Any], command: Sequence
         "status": str(report_path(profile)),
         "replaces": list(dict.fromkeys([*_replaced_rows(profile), *turned_off])),
     }
-    wish = Wish(LIVE.row_id, "config", sections | {"engine": engine}, None, LIVE)
+    change = RowChange(LIVE.row_id, "config", sections | {"engine": engine}, None, LIVE)
     draft = draft.with_file(
-        draft.patch.put_row(LIVE.row_id, plugin_copy(profile).as_uri(), wish.value).enable(LIVE.row_id)
+        draft.patch.put_row(LIVE.row_id, plugin_copy(profile).as_uri(), change.value).enable(LIVE.row_id)
     )
-    row = row_for(wish, draft)
-    if row is None or row.disabled_at or not holds(wish, row):
+    row = row_for(change, draft)
+    if row is None or row.disabled_at or not holds(change, row):
         raise InspectorError(_held_elsewhere(profile))
-    return draft, wish._replace(row=row)
+    return draft, change._replace(row=row)
 
 
 def _replaced_rows(profile: Profile) -> list[str]:
@@ -128,7 +132,7 @@ def _edits(profile: Profile, draft: Profile) -> tuple[FileEdit, ...]:
     return () if draft.patch.data == profile.patch.data else (FileEdit(profile.patch, draft.patch),)
 
 
-def _notes(profile: Profile, host: Plan, log_format: int | None) -> list[Message]:
+def _notes(profile: Profile, host: ApplyPlan, log_format: int | None) -> list[Message]:
     notes = [
         say("{plugin} is turned off until live mode is removed.", plugin=plugin.title)
         for plugin in dict(running_rivals(profile))
@@ -142,8 +146,8 @@ def _notes(profile: Profile, host: Plan, log_format: int | None) -> list[Message
     return notes
 
 
-def _save(profile: Profile, make_plan: Callable[[Profile], Plan]) -> Applied:
-    def plan_and_drop_report(fresh: Profile) -> Plan:
+def _save(profile: Profile, make_plan: Callable[[Profile], ApplyPlan]) -> Applied:
+    def plan_and_drop_report(fresh: Profile) -> ApplyPlan:
         if (plan := make_plan(fresh)).edits:
             # It speaks of a row that is about to change. Our own folder must not stand in the way of a removal.
             with suppress(OSError):

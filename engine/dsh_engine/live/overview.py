@@ -5,17 +5,17 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from dsh_engine.config.profiles import list_profiles, read_profile
 from dsh_engine.index.session import Session, SessionEntry
 from dsh_engine.index.store import Index
 from dsh_engine.live.savings import Savings, live_savings
 from dsh_engine.live.status import LiveState, LiveStatus, live_status
 from dsh_engine.messages import InspectorError, Message, say
-from dsh_engine.replay.preview import Previewer
-from dsh_engine.replay.requests.replayer import Replayer
+from dsh_engine.profiles.profiles import list_profiles, read_profile
+from dsh_engine.replay.replayer import Replayer
+from dsh_engine.shorten.preview import Previewer
 
 
-class Overview(NamedTuple):
+class LiveOverview(NamedTuple):
     """`statuses` is keyed by profile. A log does not name its profile, so `session` is the home's latest."""
 
     statuses: dict[str, LiveStatus]
@@ -56,15 +56,15 @@ def overview_of(
     index: Index,
     previewer: Previewer,
     entries: Iterable[SessionEntry],
-    earlier: Overview | None = None,
+    earlier: LiveOverview | None = None,
     check: Callable[[], None] = lambda: None,
-) -> Overview:
+) -> LiveOverview:
     """With an `earlier` overview, only what has been logged since is read."""
     own = (entry for entry in entries if not entry.summary.is_subagent)
     latest = max(own, key=lambda entry: entry.summary.updated, default=None)
     if latest is None:
-        return Overview(statuses, None, None)
+        return LiveOverview(statuses, None, None)
     if earlier and earlier.session and earlier.session.entry == latest:
         return earlier._replace(statuses=statuses)
     session = index.load(latest, earlier.session if earlier else None)
-    return Overview(statuses, session, live_savings(Replayer(previewer), session, check))
+    return LiveOverview(statuses, session, live_savings(Replayer(previewer), session, check))

@@ -4,18 +4,18 @@ from typing import Any
 
 import msgspec
 
+from dsh_engine.history.live_tag import LiveTag
 from dsh_engine.logs.content import read_blocks, whole_number
 from dsh_engine.logs.model import Call, Event, Kind, Route
-from dsh_engine.replay.live_tag import LiveTag
 
 Content = list[dict[str, Any]]
 
 
-class Request(msgspec.Struct, tag_field="op", rename="camel"):
+class PluginRequest(msgspec.Struct, tag_field="op", rename="camel"):
     id: int
 
 
-class Start(Request, tag="start"):
+class Start(PluginRequest, tag="start"):
     """Copies of the plugin from every earlier release send this, and read `successor` from its answer.
 
     `plugin` is the SHA-256 of the sender's source.
@@ -44,14 +44,14 @@ class Reply(msgspec.Struct, rename="camel"):
         return Event(0, 0, Kind.ASSISTANT, blocks=blocks), texts
 
 
-class Adopt(Request, tag="adopt"):
+class Adopt(PluginRequest, tag="adopt"):
     """Comes before a session's first text, with the markers that its log holds already."""
 
     session: str
     originals: list[Original]
 
 
-class _Routed(Request, kw_only=True):
+class _Routed(PluginRequest, kw_only=True):
     cwd: str = ""
     window: Any = None
     reserved: Any = None
@@ -72,7 +72,7 @@ class ShortenResult(_Routed, tag="result"):
         return Event(0, 0, Kind.TOOL_RESULT, blocks=blocks, call=Call("", self.tool, self.arguments)), texts
 
 
-class ShortenReply(Request, tag="reply"):
+class ShortenReply(PluginRequest, tag="reply"):
     session: str
     reply: Reply
     cwd: str = ""

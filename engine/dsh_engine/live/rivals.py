@@ -2,13 +2,13 @@
 
 from collections.abc import Collection
 
-from dsh_engine.config.patching.layers import LayerKind, Row
-from dsh_engine.config.plugins import BUDGET, SQUEEZER, Plugin, rows_of
-from dsh_engine.config.profiles import Profile
 from dsh_engine.messages import InspectorError, say
+from dsh_engine.profiles.patching.layers import ConfigRow, LayerKind
+from dsh_engine.profiles.plugins import BUDGET, SQUEEZER, Plugin, rows_of
+from dsh_engine.profiles.profiles import Profile
 
 
-def running_rivals(profile: Profile) -> list[tuple[Plugin, Row]]:
+def running_rivals(profile: Profile) -> list[tuple[Plugin, ConfigRow]]:
     return [(plugin, row) for plugin, row in _rivals(profile) if row.disabled_at is None]
 
 
@@ -56,11 +56,11 @@ def turn_rivals_on(profile: Profile, names: Collection[str]) -> Profile:
     return profile
 
 
-def _rivals(profile: Profile) -> list[tuple[Plugin, Row]]:
+def _rivals(profile: Profile) -> list[tuple[Plugin, ConfigRow]]:
     return [
         (plugin, row) for plugin in (BUDGET, SQUEEZER) for row in rows_of(profile.tree, plugin.row_id, plugin.package)
     ]
 
 
-def _name_of(row: Row) -> str:
+def _name_of(row: ConfigRow) -> str:
     return f"{row.preset.id}/{row.id or row.name}" if row.preset else row.id or row.name

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from dsh_engine.config.plugins import LIVE
-from dsh_engine.config.profiles import Profile
-from dsh_engine.config.settings import BudgetSettings, LiveSettings, Settings, SqueezeSettings
-from dsh_engine.config.validation import from_config
 from dsh_engine.logs.content import field_of
 from dsh_engine.messages import UsageError, say
+from dsh_engine.profiles.plugins import LIVE
+from dsh_engine.profiles.profiles import Profile
+from dsh_engine.settings.sections import BudgetSettings, LiveSettings, Settings, SqueezeSettings
+from dsh_engine.settings.validation import from_config
 
 SECTIONS = {"budget": BudgetSettings, "squeeze": SqueezeSettings, "live": LiveSettings}
 

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dsh_engine.config.settings import Settings
 from dsh_engine.index.session import Session
 from dsh_engine.logs.model import Author
 from dsh_engine.messages import Message, say
-from dsh_engine.replay.live_prompt import logged_sections
-from dsh_engine.replay.preview import Version
-from dsh_engine.replay.requests.replay import Replay, Sizes
-from dsh_engine.replay.requests.replayer import Replayer
-from dsh_engine.replay.shorten import LIVE_TOOL
+from dsh_engine.replay.replay import Replay, Sizes
+from dsh_engine.replay.replayer import Replayer
+from dsh_engine.settings.sections import Settings
+from dsh_engine.shorten.live_prompt import logged_sections
+from dsh_engine.shorten.preview import Version
+from dsh_engine.shorten.stages import LIVE_TOOL
 
 
 class Savings(NamedTuple):
@@ -44,17 +44,17 @@ class Savings(NamedTuple):
 def live_savings(replayer: Replayer, session: Session, check: Callable[[], None] = lambda: None) -> Savings | None:
     """None if no request of the session was made in live mode. Shortened replies are in no log, and do not count."""
     baseline = replayer.baseline(session, check)
-    skeleton, previewer = baseline.skeleton, replayer.previewer
-    sections = logged_sections(skeleton)
+    history, previewer = baseline.history, replayer.previewer
+    sections = logged_sections(history)
     fixed = [
         sum(baseline.count_fixed(route.model, schema.text + sections) for schema in schemas if schema.name == LIVE_TOOL)
-        for route, schemas in zip(skeleton.routes, skeleton.schemas, strict=True)
+        for route, schemas in zip(history.routes, history.schemas, strict=True)
     ]
     restored, without_lookups, shortened = np.array(baseline.sizes), np.array(baseline.sizes), set()
-    for place, message in enumerate(skeleton.messages):
+    for place, message in enumerate(history.messages):
         if message.event.author is Author.LIVE:
             check()
-            counter = previewer.counters.for_model(skeleton.message_model(message))
+            counter = previewer.counters.for_model(history.message_model(message))
             restored[:, place] = previewer.size(session, message.origin, Version.ORIGINAL, Settings(), counter)
             shortened.add(message.origin.position)
         elif message.origin.call and message.origin.call.name == LIVE_TOOL:
@@ -63,5 +63,5 @@ def live_savings(replayer: Replayer, session: Session, check: Callable[[], None]
         return None
     sent = Replay(baseline, baseline.sizes).resent
     lookups = sent - Replay(baseline, Sizes(*without_lookups)).resent
-    prompts = (np.array(fixed)[skeleton.route_of] * baseline.schema_factor * baseline.request_factors).sum()
+    prompts = (np.array(fixed)[history.route_of] * baseline.schema_factor * baseline.request_factors).sum()
     return Savings(len(shortened), sent, Replay(baseline, Sizes(*restored)).resent - sent, lookups + round(prompts))

@@ -7,16 +7,16 @@ from typing import IO, Any
 
 import msgspec
 
-from dsh_engine.config.settings import Settings
+from dsh_engine.history.live_tag import LiveTag
 from dsh_engine.live.protocol import Adopt, AnyRequest, ShortenReply, ShortenResult, Start, UseTool
 from dsh_engine.live.row import row_settings
 from dsh_engine.live.tool import Refusal, use_tool
 from dsh_engine.logs.model import Event
 from dsh_engine.logs.rows import decode
 from dsh_engine.messages import InspectorError
-from dsh_engine.replay.live_prompt import TOOL_SCHEMA, prompt_sections
-from dsh_engine.replay.live_tag import LiveTag
-from dsh_engine.replay.shorten import MarkerBook, budget_blocks
+from dsh_engine.settings.sections import Settings
+from dsh_engine.shorten.live_prompt import TOOL_SCHEMA, prompt_sections
+from dsh_engine.shorten.stages import MarkerBook, budget_blocks
 from dsh_engine.text.rewrite import Rewrite
 from dsh_engine.text.tokens import PricedText
 from dsh_resources import LIVE_PLUGIN
@@ -25,12 +25,12 @@ from dsh_resources import LIVE_PLUGIN
 _SECTION_ORDER = 9500
 
 
-class _Numbered(msgspec.Struct):
+class _RequestId(msgspec.Struct):
     id: int
 
 
 _REQUEST = msgspec.json.Decoder(AnyRequest)
-_NUMBER = msgspec.json.Decoder(_Numbered)
+_NUMBER = msgspec.json.Decoder(_RequestId)
 
 
 def serve(requests: Iterable[bytes], answers: IO[bytes]) -> None:

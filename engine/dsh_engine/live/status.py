@@ -14,12 +14,12 @@ import msgspec
 import platformdirs
 import psutil
 
-from dsh_engine.config.patching.layers import Row
-from dsh_engine.config.plugins import LIVE, State
-from dsh_engine.config.profiles import Profile
 from dsh_engine.live.rivals import running_rivals
 from dsh_engine.live.row import SECTIONS, engine_section
 from dsh_engine.messages import Message, say
+from dsh_engine.profiles.patching.layers import ConfigRow
+from dsh_engine.profiles.plugins import LIVE, State
+from dsh_engine.profiles.profiles import Profile
 
 # Process start times are known only roughly.
 _CLOCK_SLACK_MS = 5000
@@ -44,7 +44,7 @@ class LiveState(StrEnum):
     STOPPED = "stopped"
 
 
-class Failure(NamedTuple):
+class PartFailure(NamedTuple):
     part: str
     cause: Message | str
 
@@ -61,7 +61,7 @@ class LiveStatus:
     """`started` is when dsh last loaded the plugin, in milliseconds since 1970."""
 
     state: LiveState
-    failures: tuple[Failure, ...] = ()
+    failures: tuple[PartFailure, ...] = ()
     warnings: tuple[Message, ...] = ()
     started: int | None = None
 
@@ -101,26 +101,26 @@ def live_status(profile: Profile) -> LiveStatus:
     if (report := _read_report(profile)) is None:
         return LiveStatus(LiveState.NOT_STARTED, failures, warnings)
     # What the files show keeps the whole plugin from starting, and says better what to do.
-    failures = failures or tuple(Failure(*entry) for entry in report.failures.items())
+    failures = failures or tuple(PartFailure(*entry) for entry in report.failures.items())
     return LiveStatus(
         LiveState.RUNNING if _is_running(report) else LiveState.STOPPED, failures, warnings, report.started
     )
 
 
-def _foreseen_failures(profile: Profile, row: Row) -> Iterator[Failure]:
+def _foreseen_failures(profile: Profile, row: ConfigRow) -> Iterator[PartFailure]:
     # Imported here: it brings the whole HTTP client along, and most homes have no live row.
     from urllib.request import url2pathname
 
     file = url2pathname(urlsplit(row.name).path) if row.name.startswith("file:") else row.name
     if not os.path.isfile(file):  # noqa: PTH113 - Path.is_file raises on a name that is too long
-        yield Failure("plugin", say("{file} is missing. Install live mode again.", file=file))
+        yield PartFailure("plugin", say("{file} is missing. Install live mode again.", file=file))
     command = engine_section(profile).get("command")
     program = str(command[0]) if isinstance(command, list) and command else "engine.command"
     if not shutil.which(program):
-        yield Failure("engine", say("{file} is missing. Install live mode again.", file=program))
+        yield PartFailure("engine", say("{file} is missing. Install live mode again.", file=program))
     for fault in profile.faults:
         if fault.setting.partition(".")[0] in SECTIONS:
-            yield Failure("settings", fault.message)
+            yield PartFailure("settings", fault.message)
 
 
 def _read_report(profile: Profile) -> _Report | None:

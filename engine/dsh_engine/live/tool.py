@@ -4,12 +4,12 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from dsh_engine.budget.allowance import result_budget
-from dsh_engine.config.settings import Settings
 from dsh_engine.live.outline import outline
 from dsh_engine.live.protocol import UseTool
 from dsh_engine.logs.content import field_of, text_field, whole_number
-from dsh_engine.replay.shorten import MarkerBook, what_if_route
+from dsh_engine.settings.sections import Settings
+from dsh_engine.shorten.budget.allowance import result_budget
+from dsh_engine.shorten.stages import MarkerBook, what_if_route
 from dsh_engine.text.tokens import PricedText, estimate_tokens
 
 _MARKER_ID = re.compile(r"(?<![0-9a-f])[0-9a-f]{8}(?![0-9a-f])")

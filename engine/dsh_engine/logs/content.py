@@ -7,8 +7,8 @@ import msgspec
 
 from dsh_engine.logs.model import Block, Call, Outcome, Usage
 from dsh_engine.logs.rows import RowMessage, RowUsage
-from dsh_engine.text.host import utf16_length
 from dsh_engine.text.markers import MARKER
+from dsh_engine.text.units import utf16_length
 
 _LARGEST_COUNT = 2**53
 _YEAR_3000 = 32_503_680_000_000

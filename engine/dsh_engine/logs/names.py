@@ -8,15 +8,15 @@ _GENERATION = re.compile(r"session(?:\.v([1-9][0-9]{0,8}))?\.jsonl(\.zstd)?")
 _LOOSE_LOG = re.compile(r"(?!session\.(?:v0[0-9]*|migration)\.)[^.].*\.jsonl(?:\.zstd?)?", re.IGNORECASE)
 
 
-class Generation(NamedTuple):
+class LogGeneration(NamedTuple):
     version: int
     is_packed: bool
 
 
-def generation_of(name: str) -> Generation | None:
+def generation_of(name: str) -> LogGeneration | None:
     """What the name promises, if it is one that dsh gives."""
     found = _GENERATION.fullmatch(name)
-    return Generation(int(found[1] or 0), bool(found[2])) if found else None
+    return LogGeneration(int(found[1] or 0), bool(found[2])) if found else None
 
 
 def is_archive_name(name: str) -> bool:

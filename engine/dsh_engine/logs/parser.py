@@ -11,7 +11,17 @@ from msgspec.structs import replace
 from dsh_engine.logs import content
 from dsh_engine.logs.model import BLOCK_SEPARATOR, NEWEST_FORMAT, Author, Call, Event, Kind, Summary, Totals
 from dsh_engine.logs.notices import replacement_author
-from dsh_engine.logs.rows import ENVELOPE, HEADER, ROW, Row, RowError, SessionHeader, ShapeError, Source, decode
+from dsh_engine.logs.rows import (
+    ENVELOPE,
+    HEADER,
+    ROW,
+    LogRow,
+    MessageSource,
+    RowError,
+    SessionHeader,
+    ShapeError,
+    decode,
+)
 from dsh_engine.messages import InspectorError, Message, say
 
 _WAITING_CALLS = 256
@@ -64,12 +74,12 @@ class Parser:
         if line.isspace():
             return
         try:
-            row: Row = decode(ROW, line)
+            row: LogRow = decode(ROW, line)
         except ShapeError:
             envelope = decode(ENVELOPE, line)
             if envelope.type in _HANDLERS:
                 raise
-            row = Row(envelope.type, envelope.seq, envelope.time, envelope.ignorable)
+            row = LogRow(envelope.type, envelope.seq, envelope.time, envelope.ignorable)
         if row.seq is not None:
             if row.seq <= state.seq:
                 self._sink.add_problem(say("The seq number goes back from {old} to {new}.", old=state.seq, new=row.seq))
@@ -111,7 +121,7 @@ class Parser:
             )
             self._sink.add_problem(notice)
 
-    def _emit(self, row: Row, kind: Kind, text: str = "", **facts: Any) -> None:
+    def _emit(self, row: LogRow, kind: Kind, text: str = "", **facts: Any) -> None:
         state, summary = self._state, self._summary
         time = content.timestamp(row.time) or summary.updated
         turn, step = row.data.turn or state.turn, row.data.step or state.step
@@ -130,16 +140,16 @@ class Parser:
         self._summary.items += 1
         return self._summary.items
 
-    def _place(self, row: Row) -> None:
+    def _place(self, row: LogRow) -> None:
         self._state.turn, self._state.step = row.data.turn or self._state.turn, row.data.step or 0
 
-    def _turn_end(self, row: Row) -> None:
+    def _turn_end(self, row: LogRow) -> None:
         self._summary.last_outcome = outcome = content.read_outcome(row.data.reason)
         self._emit(row, Kind.TURN_END, outcome=outcome)
 
-    def _message(self, row: Row) -> None:
+    def _message(self, row: LogRow) -> None:
         message = row.data.message or row.data
-        source = message.source or Source(kind="user")
+        source = message.source or MessageSource(kind="user")
         producer = source.plugin or source.kind
         if row.type == "system/message":
             kind = Kind.SYSTEM
@@ -153,9 +163,9 @@ class Parser:
             self._set_title(text)
         self._emit(row, kind, text, blocks=blocks, source=producer, replaces=_replaced_span(row))
 
-    def _assistant(self, row: Row) -> None:
+    def _assistant(self, row: LogRow) -> None:
         message = row.data.message or row.data
-        source = message.source or Source()
+        source = message.source or MessageSource()
         blocks, texts = content.read_blocks(message.content, source.replay_state)
         self._state.waiting += [(None, block.call) for block in blocks if block.call]
         del self._state.waiting[:-_WAITING_CALLS]
@@ -168,7 +178,7 @@ class Parser:
         text = BLOCK_SEPARATOR.join(texts)
         self._emit(row, Kind.ASSISTANT, text, blocks=blocks, usage=usage, source=client, ordinal=self._next_ordinal())
 
-    def _call(self, row: Row) -> None:
+    def _call(self, row: LogRow) -> None:
         call = Call(row.data.call_id or "", row.data.name, content.arguments_text(row.data.arguments))
         waiting = self._state.waiting
         if (None, call) in waiting:
@@ -176,7 +186,7 @@ class Parser:
         waiting.append((self._state.seq, call))
         del waiting[:-_WAITING_CALLS]
 
-    def _answered_call(self, row: Row) -> Call:
+    def _answered_call(self, row: LogRow) -> Call:
         """Servers repeat or omit call ids, so the link by seq comes first."""
         message, waiting = row.data.message or row.data, self._state.waiting
         call_id = (message.source and message.source.call_id) or message.tool_call_id or row.data.call_id or ""
@@ -187,7 +197,7 @@ class Parser:
         waiting.remove(matches[-1])
         return matches[-1][1]
 
-    def _result(self, row: Row) -> None:
+    def _result(self, row: LogRow) -> None:
         entries, is_error = content.unwrap_result(row.data.message or row.data)
         blocks, texts = content.read_blocks(entries)
         text, totals = BLOCK_SEPARATOR.join(texts), self._summary.totals
@@ -208,10 +218,10 @@ class Parser:
             raise RowError(say("A result replaces seq {seq}, which is not a result in this log.", seq=span[0]))
         self._emit(row, Kind.TOOL_RESULT, text, blocks=blocks, is_error=is_error, **facts)
 
-    def _prune(self, row: Row) -> None:
+    def _prune(self, row: LogRow) -> None:
         self._state.prune_tag = content.compact_json(row.data.inspector)
 
-    def _header(self, row: Row) -> None:
+    def _header(self, row: LogRow) -> None:
         if (header := row.data.header) is None:
             return
         summary, config, schemas = self._summary, header.config, bytes(header.tools)
@@ -226,15 +236,15 @@ class Parser:
             self._state.header_system = header.system
             self._emit(row, Kind.HEADER_SYSTEM, header.system, blocks=content.read_blocks(header.system)[0])
 
-    def _context(self, row: Row) -> None:
+    def _context(self, row: LogRow) -> None:
         self._summary.route = replace(self._summary.route, window=content.whole_number(row.data.context_window) or None)
 
-    def _attempt(self, row: Row) -> None:
+    def _attempt(self, row: LogRow) -> None:
         stream = decode(_ANY_JSON, bytes(row.data.stream) or b"[]")
         last = stream[-1] if isinstance(stream, list) and stream else None
         self._emit(row, Kind.FAILED_CALL, outcome=content.read_outcome(content.field_of(last, "chunk", "reason")))
 
-    def _chunk(self, row: Row) -> None:
+    def _chunk(self, row: LogRow) -> None:
         """Before v2, a failed model call is only a `finish` chunk with an error."""
         chunk = bytes(row.data.chunk)
         if b'"finish"' in chunk:
@@ -242,30 +252,30 @@ class Parser:
             if outcome.kind == "error":
                 self._emit(row, Kind.FAILED_CALL, outcome=outcome)
 
-    def _end_seed(self, row: Row) -> None:
+    def _end_seed(self, row: LogRow) -> None:
         self._emit(row, Kind.RESUME)
         if self._state.is_seeded and row.data.inherited:
             self._end_inheritance()
 
-    def _offload(self, row: Row) -> None:
+    def _offload(self, row: LogRow) -> None:
         self._emit(row, Kind.IMAGE_OFFLOAD, tag=content.compact_json(row.data.targets))
 
-    def _title(self, row: Row) -> None:
+    def _title(self, row: LogRow) -> None:
         if not (self._summary.is_subagent and self._state.is_labelled):
             self._set_title(row.data.title)
 
-    def _label(self, row: Row) -> None:
+    def _label(self, row: LogRow) -> None:
         self._state.is_labelled = bool(row.data.label)
         self._set_title(row.data.label)
 
     def _set_title(self, title: str) -> None:
         self._summary.title = " ".join(title[:_TITLE_LENGTH].split()) or self._summary.title
 
-    def _preset(self, row: Row) -> None:
+    def _preset(self, row: LogRow) -> None:
         self._summary.preset = row.data.agent_preset
 
 
-def _replaced_span(row: Row) -> tuple[int, int] | None:
+def _replaced_span(row: LogRow) -> tuple[int, int] | None:
     operation = row.surface_op
     if not isinstance(operation, dict) or operation.get("op") != "replace":
         return None
@@ -276,7 +286,7 @@ def _replaced_span(row: Row) -> tuple[int, int] | None:
     return first, last
 
 
-_HANDLERS: dict[str, Callable[[Parser, Row], None]] = {
+_HANDLERS: dict[str, Callable[[Parser, LogRow], None]] = {
     "turn/start": Parser._place,
     "step/start": Parser._place,
     "turn/end": Parser._turn_end,

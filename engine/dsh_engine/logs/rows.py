@@ -12,7 +12,7 @@ class _Fields(msgspec.Struct, rename="camel", gc=False):
     pass
 
 
-class Source(_Fields):
+class MessageSource(_Fields):
     kind: str = ""
     plugin: str = ""
     call_id: str | None = None
@@ -21,7 +21,7 @@ class Source(_Fields):
 
 class RowMessage(_Fields):
     content: list[Any] | str = []
-    source: Source | None = None
+    source: MessageSource | None = None
     tool_call_id: str | None = None
     is_error: bool | None = None
 
@@ -79,7 +79,7 @@ class Envelope(_Fields):
     ignorable: Any = False
 
 
-class Row(Envelope):
+class LogRow(Envelope):
     data: Data = msgspec.field(default_factory=Data)
     surface_op: Any = None
     source_event_seqs: list[int | list[int]] | None = None
@@ -106,7 +106,7 @@ class ShapeError(RowError):
     """A row that is JSON, but whose fields are not of the expected types."""
 
 
-ROW = msgspec.json.Decoder(Row)
+ROW = msgspec.json.Decoder(LogRow)
 ENVELOPE = msgspec.json.Decoder(Envelope)
 HEADER = msgspec.json.Decoder(SessionHeader)
 

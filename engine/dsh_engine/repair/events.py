@@ -4,11 +4,11 @@ import json
 from collections.abc import Collection
 
 from dsh_engine.messages import Message, say
-from dsh_engine.repair.findings import FaultError, Finding, Json, Rule, Verdict
+from dsh_engine.repair.findings import FaultError, Json, LogFinding, LogVerdict, Rule
 from dsh_engine.repair.old_sources import upgrade_sources
 from dsh_engine.repair.shapes import KNOWN_TYPES, MESSAGE_TYPES, check_details, check_shape
-from dsh_engine.repair.surface import Surface, source_seqs
-from dsh_engine.repair.turns import Turns
+from dsh_engine.repair.surface import CheckedSurface, source_seqs
+from dsh_engine.repair.turns import TurnBrackets
 
 # No release of dsh will name a type of its own like this.
 _THIRD_PARTY = ("plugin:", "@", "dsh-")
@@ -19,14 +19,14 @@ class EventRules:
     """Checks events in order, and goes on from each mend as dsh would in the mended log."""
 
     def __init__(self, *, is_fork: bool, plugin_types: Collection[str]) -> None:
-        self.findings: list[Finding] = []
+        self.findings: list[LogFinding] = []
         self.edits: dict[int, bytes] = {}
         # Once a row is missing or out of place, all that follows would only echo it.
         self.in_step = True
         self._is_fork, self._plugin_types = is_fork, plugin_types
         self._has_fork_marker = False
         self._unknown_types: set[str] = set()
-        self._turns, self._surface = Turns(), Surface()
+        self._turns, self._surface = TurnBrackets(), CheckedSurface()
         self._restored: dict[int, int] = {}  # from a retired replacement to the result that stands in its place
         self._last_prune: tuple[int, Json] | None = None
 
@@ -40,19 +40,19 @@ class EventRules:
         try:
             check_details(event)
         except FaultError as fault:
-            self.findings.append(Finding(fault.rule, fault.message, row=row))
+            self.findings.append(LogFinding(fault.rule, fault.message, row=row))
         try:
             check_shape(event)
             if self.in_step:
                 self._follow(row, event)
         except FaultError as fault:
-            self.findings.append(Finding(fault.rule, fault.message, row=row))
+            self.findings.append(LogFinding(fault.rule, fault.message, row=row))
             self.in_step = False
 
     def finish(self) -> None:
         if self.in_step and self._is_fork and not self._has_fork_marker:
             message = say("The session is a fork, but no row marks the end of what it inherited.")
-            self.findings.append(Finding(Rule.FORK_MARKER, message))
+            self.findings.append(LogFinding(Rule.FORK_MARKER, message))
 
     def _check_unknown(self, row: int, event: Json) -> None:
         kind = event["type"]
@@ -62,7 +62,7 @@ class EventRules:
             message = say("{type} is a plugin's event and is not marked ignorable.", type=kind)
             if "surfaceOp" in event:
                 # It asks for a place in the conversation, which an ignored event would lose.
-                self.findings.append(Finding(Rule.PLUGIN_EVENT, message, row=row))
+                self.findings.append(LogFinding(Rule.PLUGIN_EVENT, message, row=row))
             else:
                 self._mend(row, event | {"ignorable": True}, Rule.PLUGIN_EVENT, message, say("Mark it ignorable."))
         elif kind not in self._unknown_types:
@@ -71,7 +71,7 @@ class EventRules:
                 "Events of type {type} come from a plugin or a newer dsh. dsh 0.2.1 does not resume a log with one.",
                 type=kind,
             )
-            self.findings.append(Finding(Rule.UNKNOWN_EVENT, message, row=row, verdict=Verdict.UNRECOGNISED))
+            self.findings.append(LogFinding(Rule.UNKNOWN_EVENT, message, row=row, verdict=LogVerdict.UNRECOGNISED))
 
     def _follow(self, row: int, event: Json) -> None:
         kind, data = event["type"], event["data"]
@@ -134,7 +134,7 @@ class EventRules:
         return True
 
     def _mend(self, row: int, mended: Json, rule: Rule, message: Message, mend: Message) -> None:
-        self.findings.append(Finding(rule, message, mend, row))
+        self.findings.append(LogFinding(rule, message, mend, row))
         self.edits[row] = _encode(mended)
 
 

@@ -18,9 +18,9 @@ from dsh_engine.logs.sources import LogFile, LogSource, Unreadable
 from dsh_engine.messages import InspectorError, Message, say, system_cause
 from dsh_engine.repair import placement
 from dsh_engine.repair.events import EventRules
-from dsh_engine.repair.findings import FaultError, Finding, Json, Report, Rule, Verdict
+from dsh_engine.repair.findings import FaultError, Json, LogFinding, LogVerdict, Report, Rule
 from dsh_engine.repair.numbering import Numbering
-from dsh_engine.repair.shapes import Envelope, Header, require
+from dsh_engine.repair.shapes import EventEnvelope, Header, require
 
 _MAGIC_LENGTH = 4
 # In earlier formats one row can stand for several events.
@@ -86,7 +86,7 @@ class _Reading:
     ) -> None:
         self.numbering = Numbering()
         self._log, self._plugin_types, self._surplus = log, plugin_types, surplus
-        self._findings: list[Finding] = []
+        self._findings: list[LogFinding] = []
         self._edits = dict.fromkeys(surplus, b"")
         self._session: str | None = None
         self.version: int | None = None
@@ -103,8 +103,8 @@ class _Reading:
         except RecursionError:
             self._findings.append(_unreadable(say("The row is nested too deeply."))._replace(row=self._row))
         except FaultError as fault:
-            verdict = Verdict.UNRECOGNISED if fault.rule is Rule.NEWER_FORMAT else Verdict.REFUSED
-            self._findings.append(Finding(fault.rule, fault.message, row=1, verdict=verdict))
+            verdict = LogVerdict.UNRECOGNISED if fault.rule is Rule.NEWER_FORMAT else LogVerdict.REFUSED
+            self._findings.append(LogFinding(fault.rule, fault.message, row=1, verdict=verdict))
 
     def report(self) -> Report:
         findings = self._findings if self._named_packed else list(self._as_in_a_plain_log())
@@ -115,20 +115,20 @@ class _Reading:
             findings, edits = [finding._replace(mend=None) for finding in findings], {}
         return Report(self._log, self._session, tuple(sorted(findings, key=lambda finding: finding.row or 0)), edits)
 
-    def _as_in_a_plain_log(self) -> Iterator[Finding]:
+    def _as_in_a_plain_log(self) -> Iterator[LogFinding]:
         for finding in self._findings:
             row = finding.row or 0
             if finding.rule not in (Rule.BAD_ROW, Rule.SEQ, Rule.STRAY_BYTES) or row <= max(self._last_turn_end, 1):
                 yield finding
             elif row <= self._last_filled_row:
-                yield finding._replace(verdict=Verdict.TRUNCATED)
+                yield finding._replace(verdict=LogVerdict.TRUNCATED)
 
     def _read(self, file: IO[bytes], pulse: Callable[[], None]) -> None:
         self._packed = is_compressed(file, self._log.key)
         self._named_packed = named.is_packed if (named := placement.named_format(self._log)) else self._packed
         if self._named_packed != self._packed:
             message = say("The file's name and its content disagree on whether it is packed.")
-            self._findings.append(Finding(Rule.PACKING, message, say("Write the same rows as the name says.")))
+            self._findings.append(LogFinding(Rule.PACKING, message, say("Write the same rows as the name says.")))
         in_first_frame, between_rows = self._packed, True
         for part in read_rows(file, self._log.key, self._log.size):
             pulse()
@@ -151,7 +151,7 @@ class _Reading:
     def _check_first_frame(self) -> None:
         if self._row != 1:
             message = say("The first frame holds {rows:,} rows; it may hold only the header.", rows=self._row)
-            self._findings.append(Finding(Rule.HEADER_FRAME, message, say("Give the header a frame of its own."), 1))
+            self._findings.append(LogFinding(Rule.HEADER_FRAME, message, say("Give the header a frame of its own."), 1))
 
     def _check_damage(self, file: IO[bytes], damage: Damage, between_rows: bool) -> None:
         size = damage.end - damage.start
@@ -160,7 +160,7 @@ class _Reading:
                 return  # dsh recovers from this by itself
             if is_zeros(file, damage):
                 message = say("The file ends in {size:,} zero bytes, as after a power cut.", size=size)
-                self._findings.append(Finding(Rule.ZERO_TAIL, message, say("Remove them."), self._row + 1))
+                self._findings.append(LogFinding(Rule.ZERO_TAIL, message, say("Remove them."), self._row + 1))
                 return
         message = say("Bytes {start:,} to {end:,} are damaged.", start=damage.start, end=damage.end)
         self._lose_row(Rule.DAMAGED_FRAME, message, self._row + 1)
@@ -173,7 +173,7 @@ class _Reading:
             self._check_first_frame()
         if self._last_filled_row == self._row:
             mend = say("Add the line end.")
-            self._findings.append(Finding(Rule.STRAY_BYTES, say("The last row has no line end."), mend, self._row))
+            self._findings.append(LogFinding(Rule.STRAY_BYTES, say("The last row has no line end."), mend, self._row))
 
     def _check_row(self, text: bytes) -> None:
         self._row += 1
@@ -193,7 +193,7 @@ class _Reading:
             self._lose_row(fault.rule, fault.message, self._row)
 
     def _tidy(self, text: bytes, message: Message) -> None:
-        self._findings.append(Finding(Rule.STRAY_BYTES, message, say("Remove it."), self._row))
+        self._findings.append(LogFinding(Rule.STRAY_BYTES, message, say("Remove it."), self._row))
         self._edits.setdefault(self._row, text)
 
     def _check_header(self, text: bytes) -> None:
@@ -219,7 +219,7 @@ class _Reading:
             self._last_turn_end = self._row
         if (self.version or 0) < _FIRST_WITH_ONE_EVENT_A_ROW:
             return
-        if not require(event, Envelope, Rule.BAD_ROW).ignorable:
+        if not require(event, EventEnvelope, Rule.BAD_ROW).ignorable:
             raise FaultError(Rule.BAD_ROW, say("ignorable must be true or absent."))
         if finding := self.numbering.check(self._row, text, event):
             # Removing rows is a v4 mend.
@@ -230,7 +230,7 @@ class _Reading:
             self._events.check(self._row, event)
 
     def _lose_row(self, rule: Rule, message: Message, row: int) -> None:
-        self._findings.append(Finding(rule, message, row=row))
+        self._findings.append(LogFinding(rule, message, row=row))
         self.numbering.skip()
         self._fall_out_of_step()
 
@@ -265,5 +265,5 @@ def _refuse_constant(name: str) -> NoReturn:
     raise ValueError(name)
 
 
-def _unreadable(cause: Message | str) -> Finding:
-    return Finding(Rule.UNREADABLE, say("Reading stopped: {cause}", cause=cause), verdict=Verdict.UNCHECKED)
+def _unreadable(cause: Message | str) -> LogFinding:
+    return LogFinding(Rule.UNREADABLE, say("Reading stopped: {cause}", cause=cause), verdict=LogVerdict.UNCHECKED)

@@ -37,7 +37,7 @@ class Rule(StrEnum):
     FORK_MARKER = "fork-marker"
 
 
-class Verdict(StrEnum):
+class LogVerdict(StrEnum):
     REFUSED = "refused"
     # dsh takes a fault in the last turn of a plain log for an unfinished write, and cuts the file there.
     TRUNCATED = "truncated"
@@ -50,21 +50,21 @@ class Verdict(StrEnum):
 
 
 _VERDICT_LABELS = {
-    Verdict.REFUSED: say("Refused"),
-    Verdict.TRUNCATED: say("Cut off on resume"),
-    Verdict.UNRECOGNISED: say("Unrecognised"),
-    Verdict.UNCHECKED: say("Not checked"),
+    LogVerdict.REFUSED: say("Refused"),
+    LogVerdict.TRUNCATED: say("Cut off on resume"),
+    LogVerdict.UNRECOGNISED: say("Unrecognised"),
+    LogVerdict.UNCHECKED: say("Not checked"),
 }
 
 
-class Finding(NamedTuple):
+class LogFinding(NamedTuple):
     """`row` counts the unpacked log's lines from 1. `mend` says what mending would do, if anything can be done."""
 
     rule: Rule
     message: Message
     mend: Message | None = None
     row: int | None = None
-    verdict: Verdict = Verdict.REFUSED
+    verdict: LogVerdict = LogVerdict.REFUSED
 
 
 class FaultError(Exception):
@@ -81,19 +81,19 @@ class Report:
 
     log: LogFile
     session: str | None
-    findings: tuple[Finding, ...]
+    findings: tuple[LogFinding, ...]
     edits: Mapping[int, bytes] = field(default_factory=dict, repr=False)
 
     @property
-    def verdict(self) -> Verdict | None:
+    def verdict(self) -> LogVerdict | None:
         """The gravest of the findings' verdicts."""
         found = {finding.verdict for finding in self.findings}
-        return next((verdict for verdict in Verdict if verdict in found), None)
+        return next((verdict for verdict in LogVerdict if verdict in found), None)
 
     @property
-    def mendable(self) -> list[Finding]:
+    def mendable(self) -> list[LogFinding]:
         return [finding for finding in self.findings if finding.mend]
 
     @property
-    def remaining(self) -> list[Finding]:
+    def remaining(self) -> list[LogFinding]:
         return [finding for finding in self.findings if not finding.mend]

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from dsh_engine.messages import say
-from dsh_engine.repair.findings import Finding, Json, Rule
+from dsh_engine.repair.findings import Json, LogFinding, Rule
 
 _CLOSING_CODES = ("TOOL_OUTCOME_UNKNOWN", "TOOL_NOT_STARTED")
 
@@ -22,7 +22,7 @@ class Numbering:
         self._events: list[_Numbered] = []
         self._next = 0
 
-    def check(self, row: int, text: bytes, event: Json) -> Finding | None:
+    def check(self, row: int, text: bytes, event: Json) -> LogFinding | None:
         seq, expected = event["seq"], self._next
         finding = self._explain(row, seq, hash(text)) if seq != expected else None
         if row not in self.surplus:
@@ -35,20 +35,22 @@ class Numbering:
         """A row could not be read, so the gap after it is no news."""
         self._next = -1
 
-    def _explain(self, row: int, seq: int, digest: int) -> Finding | None:
+    def _explain(self, row: int, seq: int, digest: int) -> LogFinding | None:
         if self._next < 0:
             return None
         if seq > self._next:
             message = say("Events are missing: seq should be {expected} and is {seq}.", expected=self._next, seq=seq)
-            return Finding(Rule.SEQ, message, row=row)
+            return LogFinding(Rule.SEQ, message, row=row)
         message = say("The seq number goes back from {previous} to {seq}.", previous=self._next - 1, seq=seq)
         if self._next != len(self._events):
-            return Finding(Rule.SEQ, message, row=row)
+            return LogFinding(Rule.SEQ, message, row=row)
         if self._events[seq].digest == digest:
             self.surplus.add(row)
-            return Finding(Rule.SEQ, message, say("Remove it: it repeats row {row}.", row=self._events[seq].row), row)
+            return LogFinding(
+                Rule.SEQ, message, say("Remove it: it repeats row {row}.", row=self._events[seq].row), row
+            )
         if not all(self._events[earlier].is_closing for earlier in range(self._next - 1, seq - 1, -1)):
-            return Finding(Rule.SEQ, message, row=row)
+            return LogFinding(Rule.SEQ, message, row=row)
         rows = [earlier.row for earlier in self._events[seq:]]
         self.surplus.update(rows)
         del self._events[seq:]
@@ -57,7 +59,7 @@ class Numbering:
             first=rows[0],
             last=rows[-1],
         )
-        return Finding(Rule.SEQ, message, mend, row)
+        return LogFinding(Rule.SEQ, message, mend, row)
 
 
 def _is_closing(event: Json) -> bool:

@@ -5,20 +5,20 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from dsh_engine.logs.names import Generation, generation_of
+from dsh_engine.logs.names import LogGeneration, generation_of
 from dsh_engine.logs.sources import LogFile
 from dsh_engine.messages import say
-from dsh_engine.repair.findings import Finding, Rule
+from dsh_engine.repair.findings import LogFinding, Rule
 
 _MAX_PROJECT_NAME = 251
 
 
-def named_format(log: LogFile) -> Generation | None:
+def named_format(log: LogFile) -> LogGeneration | None:
     """What a log's name promises; None if dsh did not name it."""
     return None if log.member else generation_of(Path(log.path).name)
 
 
-def check_folder(log: LogFile, session: str, cwd: str | None) -> Iterator[Finding]:
+def check_folder(log: LogFile, session: str, cwd: str | None) -> Iterator[LogFinding]:
     if root := _sessions_folder(log):
         folder, expected = Path(log.path).parent, root / _project_name(cwd) / _escape(session)
         # Names differ but mean one folder where the file system ignores case.
@@ -26,10 +26,10 @@ def check_folder(log: LogFile, session: str, cwd: str | None) -> Iterator[Findin
             message = say(
                 "By its id and working directory the session belongs in {folder}.", folder=expected.relative_to(root)
             )
-            yield Finding(Rule.WRONG_FOLDER, message)
+            yield LogFinding(Rule.WRONG_FOLDER, message)
 
 
-def check_packing(logs: Sequence[LogFile]) -> dict[LogFile, Finding]:
+def check_packing(logs: Sequence[LogFile]) -> dict[LogFile, LogFinding]:
     """One log of the other packing stops every session of a home. zstd is the default, so the plain ones are named."""
     packed_roots, plain = set(), {}
     for log in logs:
@@ -40,7 +40,7 @@ def check_packing(logs: Sequence[LogFile]) -> dict[LogFile, Finding]:
                 elif generation:
                     plain[log] = root, name
     return {
-        log: Finding(
+        log: LogFinding(
             Rule.MIXED_PACKING,
             say("{name} is a plain log among packed ones. dsh resumes no session until it is moved away.", name=name),
         )

@@ -76,7 +76,7 @@ class Header(_Closed):
     agent_preset: str | UnsetType = UNSET
 
 
-class Envelope(_Closed):
+class EventEnvelope(_Closed):
     type: str
     seq: Count
     time: int

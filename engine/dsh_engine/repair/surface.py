@@ -16,7 +16,7 @@ class _Node:
     following: "_Node | None" = None
 
 
-class Surface:
+class CheckedSurface:
     def __init__(self) -> None:
         self._nodes: dict[int, _Node] = {}
         self._first: _Node | None = None

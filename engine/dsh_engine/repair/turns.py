@@ -7,7 +7,7 @@ _NEED_STEP = ("step/end", "system/message", "developer/message", "assistant/atte
 _NEED_TURN = ("request/header", "request/context", "tool/ptc-dispatch-start", "tool/ptc-dispatch")
 
 
-class Turns:
+class TurnBrackets:
     """Whatever is still open at the end of a log is no fault: dsh closes it on resume."""
 
     def __init__(self) -> None:

@@ -1,1 +1,1 @@
-"""What the model got, and would get under other settings: previews, replays, diagnoses, losses and tuning."""
+"""The size, output limit and fate of each request, as recorded and as planned. Start with `replayer`."""

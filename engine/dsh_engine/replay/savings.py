@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dsh_engine.config.settings import Settings
+from dsh_engine.history.arrays import Floats
+from dsh_engine.history.wire import call_text
 from dsh_engine.index.session import Session
 from dsh_engine.logs.model import Author, Event, Kind
-from dsh_engine.replay.arrays import Floats
-from dsh_engine.replay.preview import Previewer, Version
-from dsh_engine.replay.requests.replay import Baseline, Replay
-from dsh_engine.replay.requests.wire import call_text
+from dsh_engine.replay.replay import Baseline, Replay
+from dsh_engine.settings.sections import Settings
+from dsh_engine.shorten.preview import Previewer, Version
 
 _ANY_SETTINGS = Settings()
 
@@ -63,7 +63,7 @@ def resending_saved(original: Replay, shortened: Replay) -> Resending:
     """A cache holds the start of a prompt, so it covers the earlier messages before those that a request adds."""
     baseline = original.baseline
     recorded_new = _newly_added(Replay(baseline, baseline.sizes))
-    recorded_old, cached = baseline.prompt - recorded_new, original.skeleton.cached
+    recorded_old, cached = baseline.prompt - recorded_new, original.history.cached
     old_share = np.clip(cached / np.maximum(recorded_old, 1), 0, 1)
     new_share = np.clip((cached - recorded_old) / np.maximum(recorded_new, 1), 0, 1)
     saved, saved_new = original.prompt - shortened.prompt, _newly_added(original) - _newly_added(shortened)
@@ -77,7 +77,7 @@ def _newly_added(replay: Replay) -> Floats:
     tokens = (
         baseline.body_tokens(replay.sizes) + replay.sizes.reasoning + baseline.call_tokens
     ) * baseline.message_factors
-    return np.bincount(replay.skeleton.first, tokens, len(replay.prompt)) * baseline.request_factors
+    return np.bincount(replay.history.first, tokens, len(replay.prompt)) * baseline.request_factors
 
 
 def output_split(previewer: Previewer, session: Session) -> Iterator[tuple[int, int]]:
@@ -119,10 +119,10 @@ def audit(session: Session) -> Audit:
 
 
 def counter_gaps(baseline: Baseline) -> list[CounterGap]:
-    skeleton, gaps = baseline.skeleton, []
-    for model in dict.fromkeys(name for _, name in skeleton.models):
-        places = [place for place, (_, name) in enumerate(skeleton.models) if name == model]
-        known = np.isin(skeleton.model_of, places) & (skeleton.reported > 0)
-        counted, reported = int(baseline.counted[known].sum()), int(skeleton.reported[known].sum())
+    history, gaps = baseline.history, []
+    for model in dict.fromkeys(name for _, name in history.models):
+        places = [place for place, (_, name) in enumerate(history.models) if name == model]
+        known = np.isin(history.model_of, places) & (history.reported > 0)
+        counted, reported = int(baseline.counted[known].sum()), int(history.reported[known].sum())
         gaps.append(CounterGap(model, int(known.sum()), counted, reported))
     return gaps

@@ -4,8 +4,8 @@ import numpy as np
 
 from dsh_engine.logs.model import Author
 from dsh_engine.messages import Message, say
-from dsh_engine.replay.requests.limits import Failure
-from dsh_engine.replay.requests.replay import Replay
+from dsh_engine.replay.limits import Failure
+from dsh_engine.replay.replay import Replay
 from dsh_engine.replay.savings import Audit, CounterGap, Generation
 from dsh_engine.text.counters import TokenCounter
 

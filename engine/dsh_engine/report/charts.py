@@ -35,14 +35,14 @@ class Axis(NamedTuple):
         return [(self.place(value), f"{value / size:,g}{unit}" if value else "0") for value in values]
 
 
-class Frame(NamedTuple):
+class ChartFrame(NamedTuple):
     width: int
     height: int
     x: Axis
     y: Axis
 
     @classmethod
-    def around(cls, width: int, height: int, xs: Sequence[int], top: int) -> "Frame":
+    def around(cls, width: int, height: int, xs: Sequence[int], top: int) -> "ChartFrame":
         x = Axis.covering(min(xs), max(xs), 52, width - 24)
         return cls(width, height, x, Axis.covering(0, top, height - 40, 22))
 

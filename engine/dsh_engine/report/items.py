@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from dsh_engine.index.session import Item, Session
 from dsh_engine.logs.model import BLOCK_SEPARATOR
-from dsh_engine.replay.losses.audit import AUDITED
-from dsh_engine.replay.losses.model import Loss
-from dsh_engine.replay.preview import Version
+from dsh_engine.losses.audit import AUDITED
+from dsh_engine.losses.model import Loss
 from dsh_engine.report.job import ReportJob
+from dsh_engine.shorten.preview import Version
 from dsh_engine.text.controls import visible
 
 _FACTS = ("session", "number", "seq", "turn", "step", "kind", "tool")

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from dsh_engine.config.profiles import Profile
-from dsh_engine.config.settings import Settings
 from dsh_engine.index.session import Session, SessionEntry
-from dsh_engine.replay.losses.pins import Pins
-from dsh_engine.replay.tuning.tuner import Tuner
+from dsh_engine.losses.pins import Pins
+from dsh_engine.profiles.profiles import Profile
+from dsh_engine.settings.sections import Settings
+from dsh_engine.tuning.tuner import Tuner
 
 
 @dataclass(frozen=True)

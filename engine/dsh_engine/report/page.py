@@ -8,19 +8,19 @@ from typing import NamedTuple
 
 import jinja2
 
-from dsh_engine.config.export import Export, export_patch
-from dsh_engine.config.settings import Settings
+from dsh_engine.diagnosis.remedies import Diagnosis, diagnose
 from dsh_engine.index.session import Session, SessionEntry
+from dsh_engine.losses.model import REASON_NAMES, Loss, merged
 from dsh_engine.messages import Message
-from dsh_engine.replay.diagnosis.remedies import Diagnosis, diagnose
-from dsh_engine.replay.losses.model import REASON_NAMES, Loss, merged
-from dsh_engine.replay.preview import Version
-from dsh_engine.replay.tuning.advice import Verdict, changes_for, exemption_for, recommend
-from dsh_engine.replay.tuning.sweep import Point, Sweep
-from dsh_engine.report.charts import Frame
+from dsh_engine.profiles.export import Export, export_patch
+from dsh_engine.report.charts import ChartFrame
 from dsh_engine.report.items import ItemRow, item_rows
 from dsh_engine.report.job import ReportJob
+from dsh_engine.settings.sections import Settings
+from dsh_engine.shorten.preview import Version
 from dsh_engine.text.controls import visible
+from dsh_engine.tuning.advice import Verdict, changes_for, exemption_for, recommend
+from dsh_engine.tuning.sweep import Point, Sweep
 from dsh_resources import FOLDER
 
 _LIMITS = {"sessions": 20, "losses": 50, "items": 200}
@@ -28,7 +28,7 @@ _CURVES = (Version.ORIGINAL, Version.RECORDED, Version.BOTH)
 
 
 class _Scatter(NamedTuple):
-    frame: Frame
+    frame: ChartFrame
     frontier: str
     points: list[tuple[Point, float, float]]
 
@@ -38,7 +38,7 @@ class _SessionPart(NamedTuple):
 
     entry: SessionEntry
     requests: int
-    frame: Frame | None
+    frame: ChartFrame | None
     curves: dict[str, str]
     resent: dict[Version, int]
     diagnoses: list[Diagnosis]
@@ -101,7 +101,7 @@ def _patches(job: ReportJob, wanted: dict[str, Settings | None]) -> Iterator[tup
 
 def _scatter(sweep: Sweep, cost_name: str) -> _Scatter:
     cost = attrgetter(cost_name)
-    frame = Frame.around(460, 290, [point.resent for point in sweep.points], max(map(cost, sweep.points)))
+    frame = ChartFrame.around(460, 290, [point.resent for point in sweep.points], max(map(cost, sweep.points)))
     distinct = {(point.resent, cost(point)): point for point in reversed(sweep.points)}
     points = [(point, frame.x.place(x), frame.y.place(y)) for (x, y), point in distinct.items()]
     return _Scatter(frame, frame.line(sweep.staircase(cost)), points)
@@ -117,7 +117,7 @@ def _session_part(job: ReportJob, session: Session) -> _SessionPart:
         # A window far above the prompts would flatten them.
         if window.min() > 0 and window.max() <= 3 * top:
             series["window"], top = window.tolist(), max(top, int(window.max()))
-        frame = Frame.around(920, 220, (1, count), top)
+        frame = ChartFrame.around(920, 220, (1, count), top)
     rows = list(item_rows(job, session))
     largest = sorted(rows, key=lambda row: -row.tokens[Version.ORIGINAL])[: _LIMITS["items"]]
     return _SessionPart(

@@ -21,7 +21,7 @@ from dsh_engine.text.counters import (
 FORMAT = 1
 
 
-class Choice(msgspec.Struct, frozen=True, omit_defaults=True):
+class CounterChoice(msgspec.Struct, frozen=True, omit_defaults=True):
     """`counter` is a built-in counter's key, or the digest of a stored tokenizer that came from `source`."""
 
     counter: str
@@ -30,7 +30,7 @@ class Choice(msgspec.Struct, frozen=True, omit_defaults=True):
 
 class _Stored(msgspec.Struct):
     format: int
-    models: dict[str, Choice] = {}
+    models: dict[str, CounterChoice] = {}
 
 
 class CounterChoices:
@@ -44,7 +44,7 @@ class CounterChoices:
         self.revision = 0
         self._folder = folder
         self._lock = threading.RLock()
-        self._choices: dict[str, Choice] | None = None
+        self._choices: dict[str, CounterChoice] | None = None
         self._counters = dict(BUILT_IN)
 
     @classmethod
@@ -54,7 +54,7 @@ class CounterChoices:
         return cls(platformdirs.user_config_path("dsh-inspector", appauthor=False))
 
     @property
-    def choices(self) -> dict[str, Choice]:
+    def choices(self) -> dict[str, CounterChoice]:
         if self._choices is None:
             self._choices = self._read()
         return self._choices
@@ -65,12 +65,12 @@ class CounterChoices:
 
     def source_of(self, model: str) -> str:
         """The model's counter, as it was given to `choose`."""
-        choice = self.choices.get(model, Choice(ESTIMATOR.key))
+        choice = self.choices.get(model, CounterChoice(ESTIMATOR.key))
         return choice.source or choice.counter
 
     def choose(self, models: Iterable[str], source: str, *, store: bool = True) -> None:
         """`source` is a built-in counter's key, a tokenizer.json or its folder, or a hub name such as `org/model`."""
-        choice = Choice(source) if source in BUILT_IN else self._take_tokenizer(source, store)
+        choice = CounterChoice(source) if source in BUILT_IN else self._take_tokenizer(source, store)
         chosen = dict.fromkeys(models, choice)
         with self._lock:
             if store and self._folder:
@@ -80,26 +80,26 @@ class CounterChoices:
             self._choices = self.choices | chosen
             self.revision += 1
 
-    def _take_tokenizer(self, source: str, store: bool) -> Choice:
+    def _take_tokenizer(self, source: str, store: bool) -> CounterChoice:
         data = read_tokenizer(_locate(source))
-        choice = Choice(hashlib.sha256(data).hexdigest()[:16], source)
+        choice = CounterChoice(hashlib.sha256(data).hexdigest()[:16], source)
         self._counters[choice.counter] = tokenizer_counter(choice.counter, source, data)
         if store and self._folder:
             save_own_file(self._copy_of(choice), data)
         return choice
 
-    def _copy_of(self, choice: Choice) -> Path:
+    def _copy_of(self, choice: CounterChoice) -> Path:
         assert self._folder is not None
         return self._folder / "tokenizers" / f"{choice.counter}.json"
 
-    def _load(self, choice: Choice) -> TokenCounter:
+    def _load(self, choice: CounterChoice) -> TokenCounter:
         with self._lock:
             if choice.counter not in self._counters:
                 data = read_tokenizer(self._copy_of(choice))
                 self._counters[choice.counter] = tokenizer_counter(choice.counter, choice.source, data)
             return self._counters[choice.counter]
 
-    def _read(self) -> dict[str, Choice]:
+    def _read(self) -> dict[str, CounterChoice]:
         if self._folder is None:
             return {}
         path = self._folder / "counters.json"

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dsh_engine.messages import InspectorError, Message, say, system_cause
-from dsh_engine.text.host import host_tokens
 from dsh_engine.text.tokens import estimate_tokens
+from dsh_engine.text.units import host_tokens
 
 LARGEST_TOKENIZER_BYTES = 256 << 20
 

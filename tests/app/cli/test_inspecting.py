@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from dsh_engine import estimate_tokens, fit_content
-from dsh_engine.squeeze import pipeline
+from dsh_engine.shorten.squeeze import pipeline
 from dsh_engine.text.markers import MARKER, marker_id
 from dsh_inspector.cli.main import COMMANDS
 from tests.support.indexing import command_json, run_command

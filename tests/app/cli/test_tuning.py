@@ -2,7 +2,7 @@ import shlex
 
 import pytest
 
-from dsh_engine.replay.losses.pins import load_pins
+from dsh_engine.losses.pins import load_pins
 from tests.support.indexing import command_json, run_command
 from tests.support.logs import LogBuilder, server_log
 

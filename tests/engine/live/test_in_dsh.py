@@ -9,15 +9,15 @@ from pathlib import Path
 import psutil
 import pytest
 
-from dsh_engine.config.profiles import read_profile
-from dsh_engine.config.settings import ModelSettings, Settings
 from dsh_engine.live.install import install, remove
 from dsh_engine.live.savings import live_savings
 from dsh_engine.live.status import LiveState, live_status
 from dsh_engine.logs.model import Author, Kind
-from dsh_engine.replay.live_prompt import prompt_sections
-from dsh_engine.replay.preview import Previewer, Version
-from dsh_engine.replay.requests.replayer import Replayer
+from dsh_engine.profiles.profiles import read_profile
+from dsh_engine.replay.replayer import Replayer
+from dsh_engine.settings.sections import ModelSettings, Settings
+from dsh_engine.shorten.live_prompt import prompt_sections
+from dsh_engine.shorten.preview import Previewer, Version
 from dsh_inspector.launcher import engine_command
 from dsh_resources import LIVE_PLUGIN
 from tests.support.harness import MODEL, PROVIDER

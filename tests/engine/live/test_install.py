@@ -4,13 +4,13 @@ import time
 
 import pytest
 
-from dsh_engine.config.plugins import BUDGET, LIVE, SQUEEZER, State
-from dsh_engine.config.profiles import read_profile
 from dsh_engine.live.install import install, plugin_copy, remove
 from dsh_engine.live.rivals import running_rivals
 from dsh_engine.live.row import engine_section, row_settings
 from dsh_engine.live.status import LiveState, live_status, report_path
 from dsh_engine.messages import InspectorError
+from dsh_engine.profiles.plugins import BUDGET, LIVE, SQUEEZER, State
+from dsh_engine.profiles.profiles import read_profile
 from dsh_inspector.launcher import engine_command
 from dsh_resources import LIVE_PLUGIN
 from tests.support.indexing import command_json, run_command

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dsh_engine.config.settings import Settings
-from dsh_engine.config.validation import with_assignments
 from dsh_engine.live.tool import page
-from dsh_engine.replay.preview import Previewer, Version
-from dsh_engine.replay.requests.replayer import Replayer
+from dsh_engine.replay.replayer import Replayer
+from dsh_engine.settings.sections import Settings
+from dsh_engine.settings.validation import with_assignments
+from dsh_engine.shorten.preview import Previewer, Version
 from dsh_engine.text.markers import MARKER
 from dsh_engine.text.tokens import estimate_tokens
 from dsh_inspector.launcher import engine_command

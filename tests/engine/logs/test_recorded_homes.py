@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from dsh_engine.config.settings import Settings
 from dsh_engine.logs.model import Author, Kind
-from dsh_engine.replay.preview import Previewer, Version
+from dsh_engine.settings.sections import Settings
+from dsh_engine.shorten.preview import Previewer, Version
 from tests.support.indexing import command_json, load
 from tests.support.shared import read_jsonl, shared_path
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from dsh_engine.replay.preview import Version
-from dsh_engine.replay.requests.skeleton import Skeleton
+from dsh_engine.history.requests import History
+from dsh_engine.shorten.preview import Version
 from tests.support.indexing import load
 from tests.support.replaying import rebuilt_requests, replayed, sent_request
 from tests.support.shared import read_jsonl, shared_path
@@ -35,9 +35,9 @@ def test_every_saved_request_is_rebuilt(open_index, home):
 
 
 def requests_before_compaction(session):
-    skeleton = Skeleton(session)
+    history = History(session)
     compactions = (event for event in session.events if event.kind == "summary" or event.author == "pruner")
-    return min(map(skeleton.request_after, compactions), default=len(skeleton.requests))
+    return min(map(history.request_after, compactions), default=len(history.requests))
 
 
 @pytest.mark.parametrize("scenario", ["chinese", "small", "switch", "summary", "overflow", "code", "stacked"])

@@ -1,12 +1,13 @@
 import numpy as np
 import pytest
 
-from dsh_engine.replay.preview import Previewer, Version
-from dsh_engine.replay.requests.contents import part_text, request_parts
-from dsh_engine.replay.requests.limits import Failure, Overhead
-from dsh_engine.replay.requests.replayer import Replayer
-from dsh_engine.replay.requests.skeleton import Source
+from dsh_engine.history.requests import Source
+from dsh_engine.replay.contents import part_text, request_parts
+from dsh_engine.replay.limits import Failure
+from dsh_engine.replay.replayer import Replayer
 from dsh_engine.replay.savings import audit, counter_gaps, generation_saved, output_split, resending_saved
+from dsh_engine.shorten.live_prompt import Overhead
+from dsh_engine.shorten.preview import Previewer, Version
 from dsh_engine.text.counters import ESTIMATOR, FOUR_CHARACTERS
 from dsh_engine.text.tokens import estimate_tokens
 from tests.support.indexing import load

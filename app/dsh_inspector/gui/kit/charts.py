@@ -1,0 +1,60 @@
+"""A pyqtgraph plot in the theme's colours."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import pyqtgraph as pg
+from PySide6.QtCore import Qt
+
+from dsh_engine.shorten.preview import Version
+from dsh_inspector.gui.kit.theme import colours
+from dsh_inspector.gui.kit.widgets import short_count
+
+# Each version has a line style as well as a colour.
+_DASHES = {
+    Version.BUDGETED: Qt.PenStyle.DashLine,
+    Version.BOTH: Qt.PenStyle.DashDotLine,
+    Version.RECORDED: Qt.PenStyle.DotLine,
+}
+_LABEL_PIXELS = 16
+
+
+def _widened(spacing: float, least: float) -> int:
+    if spacing < least:
+        power = 10 ** math.floor(math.log10(least))
+        spacing = next(step * power for step in (1, 2, 5, 10) if step * power >= least)
+    return max(round(spacing), 1)
+
+
+class CountAxis(pg.AxisItem):  # type: ignore[misc]
+    """Whole numbers only, written short."""
+
+    def __init__(self, side: str) -> None:
+        super().__init__(side, pen=colours().border, textPen=colours().muted, tickPen=colours().muted, maxTickLength=0)
+        self.setStyle(maxTickLevel=0, hideOverlappingLabels=True)
+
+    def tickSpacing(self, minVal: float, maxVal: float, size: float) -> list[tuple[float, float]]:
+        # On a low chart, pyqtgraph would print the labels over each other.
+        least = abs(maxVal - minVal) * _LABEL_PIXELS / max(size, 1)
+        return [(_widened(spacing, least), offset) for spacing, offset in super().tickSpacing(minVal, maxVal, size)]
+
+    def tickStrings(self, values: Sequence[float], scale: float, spacing: float) -> list[str]:
+        # Close ticks would read alike in the short form.
+        is_coarse = spacing * 10 >= max(map(abs, values), default=0)
+        return [short_count(value) if is_coarse else f"{value:,.0f}" for value in values]
+
+
+def themed_plot(name: str) -> Any:
+    """A `PlotWidget` without pyqtgraph's own menu and buttons. `name` is what a screen reader calls it."""
+    axes = {side: CountAxis(side) for side in ("left", "bottom")}
+    plot = pg.PlotWidget(background=colours().base, axisItems=axes, enableMenu=False)
+    plot.setAccessibleName(name)
+    plot.hideButtons()
+    plot.showGrid(y=True, alpha=0.15)
+    plot.getPlotItem().setContentsMargins(4, 8, 10, 0)
+    return plot
+
+
+def version_pen(version: Version, width: float = 2) -> Any:
+    return pg.mkPen(colours().of(version), width=width, style=_DASHES.get(version, Qt.PenStyle.SolidLine))

@@ -1,0 +1,194 @@
+"""Painting a sheet: line numbers, folds, marks and the selection."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+
+from dsh_engine.text.rewrite import Stage
+from dsh_engine.text.sheet import Region, Sheet, Span
+from dsh_inspector.gui.kit.textview.highlighting import Syntax, coloured_spans
+from dsh_inspector.gui.kit.textview.marks import Marks, MarkStyle
+from dsh_inspector.gui.kit.textview.rows import TextRow
+from dsh_inspector.gui.kit.textview.scroller import GUTTER_MARGIN, SheetScroller
+from dsh_inspector.gui.kit.theme import colours, tint
+
+_STRIPE_OFFSETS = {MarkStyle.LEFT_STRIPE: 9, MarkStyle.RIGHT_STRIPE: 4}
+
+
+class Look(NamedTuple):
+    """`quiet` marks text that is drawn in the muted colour, such as reasoning."""
+
+    syntax: Syntax = Syntax.PLAIN
+    quiet: Marks | None = None
+    placeholder: str = ""
+
+
+def fold_colour(region: Region) -> str:
+    theme = colours()
+    by_stage = {Stage.BUDGET: theme.budgeted, Stage.OUTPUT_CAP: theme.budgeted, Stage.RECORDED: theme.recorded}
+    return (
+        theme.muted
+        if region.edit.stage in (Stage.VIEW, Stage.LEGEND)
+        else by_stage.get(region.edit.stage, theme.compressed)
+    )
+
+
+def _same_until(first: Sheet, second: Sheet, offset: int) -> bool:
+    return second.text.startswith(first.text[:offset])
+
+
+class SheetCanvas(SheetScroller):
+    painted = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.marks: dict[str, Marks] = {}
+        self.caret = self.anchor = 0
+        self._look = Look()
+
+    @property
+    def selection(self) -> Span:
+        return min(self.caret, self.anchor), max(self.caret, self.anchor)
+
+    def show_sheet(self, sheet: Sheet, look: Look) -> None:
+        """Another sheet of the same original keeps the place and the caret."""
+        old, self._look = self.sheet, look
+        if sheet is old:
+            self.viewport().update()
+            return
+        self.sheet = sheet
+        if sheet.original is old.original or sheet.original == old.original:
+            # Where nothing above has changed, as when a fold on screen is opened, the place holds exactly.
+            if not _same_until(old, sheet, old.row_span(min(int(self.top), old.row_count - 1))[0]):
+                self.top = sheet.row_of_original(old.original_at_row(self.top))
+            if not _same_until(old, sheet, self.caret):
+                self.caret = round(sheet.from_original(old.to_original(self.caret)))
+            self.anchor = self.caret
+        else:
+            self.top = self.caret = self.anchor = 0
+            self.scroll_sideways_to(0)
+        self._lay_out_anew()
+
+    def set_marks(self, name: str, marks: Marks | None) -> None:
+        if marks is None:
+            self.marks.pop(name, None)
+        else:
+            self.marks[name] = marks
+        self.viewport().update()
+
+    def _colours(self, text: str, start: int) -> list[tuple[int, int, str]]:
+        end, quiet = start + len(text), self._look.quiet
+        spans = list(coloured_spans(text, self._look.syntax))
+        spans += [
+            (first - start, last - start, colours().muted)
+            for first, last in (quiet.within(start, end) if quiet else ())
+        ]
+        for region in self.sheet.regions_in(start, end):
+            if region.end > start and (region.edit.removes or region.edit.stage is Stage.LEGEND):
+                spans.append((region.start - start, region.end - start, fold_colour(region)))
+        return spans
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, area, gutter, left = colours(), self.viewport().rect(), self.gutter_width, self.text_left
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(area, QColor(theme.base))
+            if not self.sheet.text and not self.sheet.regions:
+                painter.setPen(QColor(theme.muted))
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(area.adjusted(16, 0, -16, 0), flags, self._look.placeholder)
+                self.painted.emit()
+                return
+            painter.setFont(self._style.font)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            rows = list(self.visible_rows())
+            layers = [(marks, marks.within(rows[0][1].start, rows[-1][1].end)) for marks in self.marks.values() if rows]
+            painter.setClipRect(area.adjusted(gutter, 0, 0, 0))
+            for _, row, y in rows:
+                self._paint_row(painter, row, QPointF(left, y), layers)
+            painter.setClipping(False)
+            for number, row, y in rows:
+                self._paint_gutter(painter, number, row, QRect(0, y, gutter, row.height), layers)
+        self._allow_width(max((row.width for _, row, _ in rows), default=0))
+        self.painted.emit()
+
+    def _wash(self, painter: QPainter, row: TextRow, origin: QPointF, span: Span, colour: QColor) -> None:
+        if span[0] <= row.start and span[1] >= row.start + max(len(row.text), 1):
+            painter.fillRect(QRectF(0, origin.y(), self.viewport().width(), row.height), colour)
+        elif span[0] < row.end and span[1] > row.start:
+            for box in row.rectangles(*span):
+                painter.fillRect(box.translated(origin), colour)
+
+    def _paint_row(
+        self, painter: QPainter, row: TextRow, origin: QPointF, layers: list[tuple[Marks, list[Span]]]
+    ) -> None:
+        for marks, spans in layers:
+            for span in spans:
+                if span[0] < row.end and span[1] > row.start:
+                    self._paint_mark(painter, row, origin, span, marks)
+        for region in self.sheet.regions_in(row.start, row.end):
+            if region.edit.removes:
+                self._paint_fold(painter, row, origin, region)
+        if self.caret != self.anchor:
+            self._wash(painter, row, origin, self.selection, tint(colours().accent, 0.3))
+        painter.setPen(QColor(colours().text))
+        row.layout.draw(painter, origin)
+        is_caret_row = row.start <= self.caret < row.end or self.caret == row.start + len(row.text) == len(
+            self.sheet.text
+        )
+        if is_caret_row and self.hasFocus() and (box := next(row.rectangles(self.caret, self.caret), None)) is not None:
+            painter.fillRect(box.translated(origin).adjusted(0, 0, 1.5, 0), QColor(colours().accent))
+
+    def _paint_mark(self, painter: QPainter, row: TextRow, origin: QPointF, span: Span, marks: Marks) -> None:
+        if marks.style in _STRIPE_OFFSETS:
+            self._wash(painter, row, origin, span, tint(marks.colour, 0.11))
+            return
+        painter.setPen(QPen(QColor(marks.colour), 1 if marks.style is MarkStyle.BOX else 2))
+        painter.setBrush(tint(marks.colour, 0.22))
+        for box in row.rectangles(*span):
+            box.translate(origin)
+            if marks.style is MarkStyle.BOX:
+                painter.drawRoundedRect(box.adjusted(-0.5, 0.5, 0.5, -0.5), 2, 2)
+            else:
+                painter.drawLine(box.bottomLeft() - QPointF(0, 1), box.bottomRight() - QPointF(0, 1))
+
+    def _paint_fold(self, painter: QPainter, row: TextRow, origin: QPointF, region: Region) -> None:
+        colour = fold_colour(region)
+        if region.open_end is not None and region.edit.stage is not Stage.VIEW:
+            self._wash(painter, row, origin, (region.end, region.open_end), tint(colour, 0.08))
+        if region.end > row.start:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(tint(colour, 0.15))
+            for box in row.rectangles(region.start, region.end):
+                if box.width():
+                    painter.drawRoundedRect(box.translated(origin).adjusted(-2, 0.5, 2, -0.5), 4, 4)
+
+    def _paint_gutter(
+        self, painter: QPainter, number: int, row: TextRow, area: QRect, layers: list[tuple[Marks, list[Span]]]
+    ) -> None:
+        first_line = QRect(0, area.top(), area.width() - GUTTER_MARGIN, self._style.line_height)
+        if (line := self.sheet.line_number(number)) is not None:
+            painter.setPen(tint(colours().muted, 0.8))
+            painter.drawText(first_line, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, str(line))
+        for marks, spans in layers:
+            if marks.style in _STRIPE_OFFSETS and any(start < row.end and end > row.start for start, end in spans):
+                painter.fillRect(
+                    area.width() - _STRIPE_OFFSETS[marks.style], area.top(), 3, area.height(), QColor(marks.colour)
+                )
+        if region := self.fold_in(row):
+            centre = QPointF(area.width() - GUTTER_MARGIN / 2 + 1, first_line.center().y() + 1)
+            corners = ((-2.5, -4), (3, 0), (-2.5, 4)) if region.open_end is None else ((-4, -2.5), (0, 3), (4, -2.5))
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(fold_colour(region)))
+            painter.drawPolygon([centre + QPointF(*corner) for corner in corners])
+
+    def fold_in(self, row: TextRow, near: int | None = None) -> Region | None:
+        """The fold whose label is in this row; of several, the one nearest to an offset."""
+        end = row.start + len(row.text)
+        folds = [
+            region
+            for region in self.sheet.regions_in(row.start, row.end)
+            if region.edit.removes and max(region.start, row.start) < min(region.end, end)
+        ]
+        place = row.start if near is None else near
+        return min(folds, key=lambda region: max(region.start - place, place - region.end), default=None)

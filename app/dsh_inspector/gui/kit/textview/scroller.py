@@ -1,0 +1,196 @@
+"""Scrolling through a sheet. The position is a fractional row, so only the rows on screen are ever laid out."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame
+
+from dsh_engine.text.controls import visible
+from dsh_engine.text.rewrite import Rewrite
+from dsh_engine.text.sheet import ROW_LENGTH, Sheet
+from dsh_inspector.gui.kit.textview.rows import RowStyle, TextRow
+from dsh_inspector.gui.kit.theme import code_font
+
+GUTTER_MARGIN = 14
+TEXT_MARGIN = 5
+_STEPS_PER_ROW = 16
+_KEPT_ROWS = 600
+
+
+class SheetScroller(QAbstractScrollArea):
+    scrolled = Signal()  # by the user
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.sheet = Sheet(Rewrite(""))
+        self.top = 0.0
+        self._wrap = self._show_blanks = False
+        self._style = RowStyle.of(code_font(), show_blanks=False)
+        self._rows: dict[int, TextRow] = {}
+        self._last_top = 0.0
+        self._is_placing = False
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        # Bars that come and go would change the size that decides whether they are needed.
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.verticalScrollBar().setSingleStep(_STEPS_PER_ROW)
+
+    def set_reading(self, *, wrap: bool, zoom: int, show_blanks: bool) -> None:
+        self._wrap, self._show_blanks = wrap, show_blanks
+        self._style = RowStyle.of(code_font(zoom), show_blanks=show_blanks)
+        self._lay_out_anew()
+
+    def _lay_out_anew(self) -> None:
+        self._rows.clear()
+        self._measure()
+
+    def _measure(self) -> None:
+        self._last_top = self.row_after(self.sheet.row_count, -self.viewport().height())
+        self._is_placing = True
+        self.verticalScrollBar().setRange(0, round(self._last_top * _STEPS_PER_ROW))
+        self.verticalScrollBar().setPageStep(
+            max(self.viewport().height() // self._style.line_height - 1, 1) * _STEPS_PER_ROW
+        )
+        widest = 0 if self._wrap else min(self.sheet.longest_row, ROW_LENGTH + 2) * self._style.character_width
+        self._allow_width(widest, only_grow=False)
+        self._is_placing = False
+        self.scroll_to(self.top)
+
+    def _allow_width(self, width: float, *, only_grow: bool = True) -> None:
+        bar = self.horizontalScrollBar()
+        needed = max(round(width - self.text_width), 0)
+        if not only_grow or (needed > bar.maximum() and not self._wrap):
+            bar.setRange(0, needed)
+            bar.setPageStep(round(self.text_width))
+            bar.setSingleStep(round(3 * self._style.character_width))
+
+    @property
+    def gutter_width(self) -> int:
+        return round(max(len(str(self.sheet.line_count)), 2) * self._style.character_width) + GUTTER_MARGIN + 5
+
+    @property
+    def text_width(self) -> float:
+        return max(self.viewport().width() - self.gutter_width - 2 * TEXT_MARGIN, 20)
+
+    @property
+    def text_left(self) -> int:
+        return self.gutter_width + TEXT_MARGIN - self.horizontalScrollBar().value()
+
+    def row(self, number: int) -> TextRow:
+        if (laid_out := self._rows.get(number)) is None:
+            if len(self._rows) > _KEPT_ROWS:
+                self._rows.clear()
+            start, end = self.sheet.row_span(number)
+            text = self.sheet.text[start:end]
+            if text.endswith("\n"):
+                text = text[:-1] if self._show_blanks else text[:-1].removesuffix("\r")
+            text = visible(text)
+            wrap_at = self.text_width if self._wrap else None
+            laid_out = self._rows[number] = TextRow(text, start, end, self._style, wrap_at, self._colours(text, start))
+        return laid_out
+
+    def _colours(self, text: str, start: int) -> list[tuple[int, int, str]]:
+        return []
+
+    def _height(self, number: int) -> int:
+        return self.row(number).height if self._wrap else self._style.line_height
+
+    def row_after(self, position: float, pixels: float) -> float:
+        """The fractional row that lies so many pixels below another, or above it."""
+        count = self.sheet.row_count
+        number = min(max(int(position), 0), count - 1)
+        pixels += (position - number) * self._height(number)
+        while pixels < 0 < number:
+            number -= 1
+            pixels += self._height(number)
+        while number < count - 1 and pixels >= (height := self._height(number)):
+            pixels -= height
+            number += 1
+        return number + min(max(pixels / self._height(number), 0), 1)
+
+    def visible_rows(self) -> Iterator[tuple[int, TextRow, int]]:
+        """Number, layout and y of each row on screen."""
+        number, bottom = int(self.top), self.viewport().height()
+        y = -round((self.top - number) * self._height(min(number, self.sheet.row_count - 1)))
+        while y < bottom and number < self.sheet.row_count:
+            row = self.row(number)
+            yield number, row, y
+            number, y = number + 1, y + row.height
+
+    def offset_at(self, point: QPointF) -> int:
+        position = self.row_after(self.top, point.y())
+        row = self.row(number := min(int(position), self.sheet.row_count - 1))
+        return row.offset_at(QPointF(point.x() - self.text_left, (position - number) * row.height))
+
+    def place_of(self, start: int, end: int) -> QRectF | None:
+        """Where a span begins in the viewport, if its row is on screen."""
+        wanted = self.sheet.row_at(start)
+        for number, row, y in self.visible_rows():
+            if number == wanted:
+                return next(row.rectangles(start, end), QRectF(0, 0, 0, row.height)).translated(self.text_left, y)
+        return None
+
+    def scroll_to(self, top: float) -> None:
+        """Without `scrolled`."""
+        self.top = min(max(top, 0), self._last_top)
+        self._is_placing = True
+        self.verticalScrollBar().setValue(round(self.top * _STEPS_PER_ROW))
+        self._is_placing = False
+        self.viewport().update()
+
+    def scroll_sideways_to(self, value: int) -> None:
+        self._is_placing = True
+        self.horizontalScrollBar().setValue(value)
+        self._is_placing = False
+
+    def bring_into_view(self, start: int, end: int, *, centre: bool = False) -> None:
+        number, height = self.sheet.row_at(start), self.viewport().height()
+        box = next(self.row(number).rectangles(start, end), QRectF())
+        upper = self.row_after(number, box.top())
+        # What is jumped to needs some lines below it, as for a fold that is opened next.
+        lower = self.row_after(number, box.top() + self._style.line_height - height * (2 / 3 if centre else 1))
+        if not lower <= self.top <= upper:
+            self.scroll_to(self.row_after(upper, -height / 3) if centre else min(max(self.top, lower), upper))
+        self._allow_width(self.row(number).width)
+        left = self.horizontalScrollBar().value()
+        if not self._wrap and not left <= box.left() <= left + self.text_width - min(box.width(), self.text_width / 2):
+            self.scroll_sideways_to(round(box.left() - self.text_width / 2))
+
+    def anchor_height(self) -> float:
+        """The y at which other views line up with this one: the middle, sliding to the edge near either end."""
+        slide = min(self.viewport().height() / self._style.line_height, self._last_top) / 2
+        if not slide:
+            return 0
+        share = min(self.top / slide, 1) + max(1 - (self._last_top - self.top) / slide, 0)
+        return share / 2 * self.viewport().height()
+
+    def align_with(self, leader: "SheetScroller", y: float) -> None:
+        """Show at height `y` the part of the original that `leader` shows there."""
+        row = leader.row_after(leader.top, y)
+        is_at_end = row > leader.sheet.row_count - 0.5
+        own = self.sheet.row_count if is_at_end else self.sheet.row_of_original(leader.sheet.original_at_row(row))
+        self.scroll_to(self.row_after(own, -y) if row else 0)
+        self.scroll_sideways_to(leader.horizontalScrollBar().value())
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        self.viewport().update()
+        if not self._is_placing:
+            if dy:
+                self.top = min(self.verticalScrollBar().value() / _STEPS_PER_ROW, self._last_top)
+            self.scrolled.emit()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        turn = event.angleDelta()
+        if abs(turn.x()) > abs(turn.y()):
+            super().wheelEvent(event)
+            return
+        pixels = event.pixelDelta().y() or turn.y() / 120 * QApplication.wheelScrollLines() * self._style.line_height
+        if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self.scroll_sideways_to(round(self.horizontalScrollBar().value() - pixels))
+        else:
+            self.scroll_to(self.row_after(self.top, -pixels))
+        self.scrolled.emit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        (self._lay_out_anew if self._wrap else self._measure)()

@@ -1,0 +1,188 @@
+"""Small building blocks. Qt guesses whether a string is HTML, so log text reaches labels and tips through here."""
+
+import html
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QMessageBox,
+    QSizePolicy,
+    QSplitter,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from dsh_engine.shorten.preview import Version
+from dsh_engine.text.controls import visible
+from dsh_inspector.gui.kit.icons import icon
+from dsh_inspector.gui.kit.language import tr
+
+LOSS_SIGN = "⚠"
+W = TypeVar("W", bound=QWidget)
+Part = QWidget | QLayout | None
+_TOOLTIP_LENGTH = 1200
+
+
+def with_role(widget: W, role: str) -> W:
+    widget.setProperty("role", role)
+    return widget
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
+    made = with_role(QLabel(), role)
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setWordWrap(wrap)
+    made.setText(text)
+    return made
+
+
+def tooltip(text: str) -> str:
+    """Text made safe for a tooltip."""
+    shown = visible(text[:_TOOLTIP_LENGTH]) + "…" * (len(text) > _TOOLTIP_LENGTH)
+    return f"<p style='white-space:pre-wrap'>{html.escape(shown)}</p>" if text else ""
+
+
+class ElidedLabel(QLabel):
+    """One line that gives way when space is short. Its tooltip has the whole text."""
+
+    def __init__(self, text: str = "", role: str = "") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        with_role(self, role).show_text(text)
+
+    def show_text(self, text: str, tip: str = "") -> None:
+        if (line := visible(" ".join(text[:_TOOLTIP_LENGTH].split()))) != self.text():
+            self.setText(line)
+        self.setToolTip(tooltip(tip or text))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            line = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+            painter.drawText(self.rect(), self.alignment(), line)
+
+
+def _fill(layout: QBoxLayout, parts: Sequence[Part], margins: tuple[int, int], spacing: int) -> None:
+    layout.setContentsMargins(*margins, *margins)
+    layout.setSpacing(spacing)
+    for part in parts:
+        if part is None:
+            layout.addStretch()
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part, int(isinstance(part, ElidedLabel) and isinstance(layout, QHBoxLayout)))
+
+
+def row(*parts: Part, margins: tuple[int, int] = (0, 0), spacing: int = 6) -> QHBoxLayout:
+    """None is a stretch. `margins` are horizontal and vertical."""
+    _fill(layout := QHBoxLayout(), parts, margins, spacing)
+    return layout
+
+
+def column(*parts: Part, margins: tuple[int, int] = (0, 0), spacing: int = 0) -> QVBoxLayout:
+    _fill(layout := QVBoxLayout(), parts, margins, spacing)
+    return layout
+
+
+def panel(layout: QLayout, role: str = "") -> QFrame:
+    """A widget around a layout. The role "bar" has a line below it; "card" is a rounded box."""
+    frame = with_role(QFrame(), role)
+    frame.setLayout(layout)
+    return frame
+
+
+def splitter(name: str, orientation: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:
+    """Each part with its starting size. The sizes are remembered under `name`."""
+    made = QSplitter(orientation, childrenCollapsible=False, handleWidth=1)
+    made.setObjectName(name)
+    for widget, _ in parts:
+        made.addWidget(widget)
+    made.setSizes([size for _, size in parts])
+    return made
+
+
+def action(
+    parent: QWidget,
+    text: str,
+    run: Callable[[], object],
+    keys: str | QKeySequence.StandardKey = "",
+    *,
+    icon_name: str = "",
+    checked: bool | None = None,
+) -> QAction:
+    made = QAction(text, parent)
+    made.setShortcut(QKeySequence(keys))
+    shortcut = made.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    made.setToolTip(f"{made.iconText()} ({shortcut})" if shortcut else made.iconText())
+    if icon_name:
+        made.setIcon(icon(icon_name))
+        made.setIconVisibleInMenu(False)
+    if checked is not None:
+        made.setCheckable(True)
+        made.setChecked(checked)
+    made.triggered.connect(lambda: run())
+    return made
+
+
+def tool_button(shown: QAction, role: str = "flat", *, with_text: bool = False) -> QToolButton:
+    button = with_role(QToolButton(), role)
+    button.setDefaultAction(shown)
+    button.setAccessibleName(shown.iconText())
+    if with_text:
+        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    return button
+
+
+def show_message(parent: QWidget | None, text: str, details: str = "") -> QMessageBox:
+    """A warning that does not block the caller."""
+    box = QMessageBox(QMessageBox.Icon.Warning, "dsh-inspector", "", QMessageBox.StandardButton.Close, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(visible(text))
+    box.setDetailedText(visible(details))
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.open()
+    return box
+
+
+def version_name(version: Version) -> str:
+    return {
+        Version.ORIGINAL: tr("Original"),
+        Version.BUDGETED: tr("Budgeted"),
+        Version.COMPRESSED: tr("Compressed"),
+        Version.BOTH: tr("Both"),
+        Version.RECORDED: tr("As recorded"),
+    }[version]
+
+
+def short_count(count: float) -> str:
+    """950, 4.3k, 48k, 1.2M."""
+    for size, unit in ((1e6, "M"), (1e3, "k")):
+        if abs(count) >= size:
+            return f"{count / size:.{int(abs(count) < 10 * size)}f}".removesuffix(".0") + unit
+    return f"{count:.0f}"
+
+
+def window_name(window: int) -> str:
+    return f"{window // 1024}k" if window % 1024 == 0 and window < 1e6 and window % 1000 else short_count(window)
+
+
+def change(before: int, after: int) -> str:
+    """−82%, or nothing if the two are equal."""
+    if before == after or not before:
+        return ""
+    percent = abs(after - before) * 100 / before
+    if 0 < after < before:
+        percent = min(percent, 99)
+    return f"{'−' if after < before else '+'}{percent:.{int(percent < 1)}f}%"

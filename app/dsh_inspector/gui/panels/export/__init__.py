@@ -1,0 +1,1 @@
+"""The ways in which settings and reports leave the window."""

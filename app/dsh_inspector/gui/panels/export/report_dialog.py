@@ -1,0 +1,110 @@
+"""Saving a report."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QFileDialog,
+    QFormLayout,
+    QProgressBar,
+    QPushButton,
+    QWidget,
+)
+
+from dsh_engine.messages import InspectorError
+from dsh_engine.profiles.profiles import read_profile
+from dsh_engine.report.job import ReportJob
+from dsh_engine.report.render import Format, save_report
+from dsh_engine.text.controls import visible
+from dsh_inspector.gui.kit.form_style import style_sheet
+from dsh_inspector.gui.kit.language import tr, translated
+from dsh_inspector.gui.kit.widgets import column, label, row, with_role
+from dsh_inspector.gui.scope_box import ScopeBox
+from dsh_inspector.gui.tuning import Tuning
+from dsh_inspector.gui.work.background import Lane, Ticket
+
+
+class ReportDialog(QDialog):
+    def __init__(self, tuning: Tuning, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._tuning = tuning
+        self._lane = Lane(tuning)
+        self.scope = ScopeBox(tuning)
+        self.form = QComboBox()
+        self.form.addItems(
+            [tr("Web page: charts, findings and the patch"), tr("Item table as CSV"), tr("Item table as JSON")]
+        )
+        self.with_text = QCheckBox(tr("Include text from the logs"))
+        self.progress = QProgressBar(textVisible=False)
+        self.outcome = label(wrap=True)
+        self.save = with_role(QPushButton(tr("Save…")), "primary")
+        self.dismiss = QPushButton(tr("Close"))
+        self._lay_out()
+        self.save.clicked.connect(self._ask_for_file)
+        self.dismiss.clicked.connect(self.reject)
+        self._lane.busy_changed.connect(self._show_busy)
+        self.finished.connect(self._lane.cancel)
+
+    def _lay_out(self) -> None:
+        self.setWindowTitle(tr("Save a report"))
+        self.setStyleSheet(style_sheet())
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.save.setDefault(True)
+        self.progress.hide()
+        fields = QFormLayout()
+        fields.addRow(tr("Sessions"), self.scope)
+        fields.addRow(tr("Form"), self.form)
+        fields.addRow("", self.with_text)
+        fields.addRow("", label(tr("Titles, commands and output can hold secrets."), "muted"))
+        buttons = row(None, self.dismiss, self.save)
+        self.setLayout(column(fields, self.progress, self.outcome, None, buttons, margins=(14, 12), spacing=8))
+        self.setMinimumWidth(440)
+
+    def _ask_for_file(self) -> None:
+        form = list(Format)[self.form.currentIndex()]
+        if name := QFileDialog.getSaveFileName(self, tr("Save a report"), f"dsh-report.{form}", f"*.{form}")[0]:
+            self._save(Path(name), form)
+
+    def _save(self, path: Path, form: Format) -> None:
+        tuning, workspace = self._tuning, self._tuning.workspace
+        tuner, entries, pins, with_text = (
+            tuning.tuner,
+            tuning.entries(self.scope.scope),
+            tuning.pins,
+            self.with_text.isChecked(),
+        )
+        settings, name, home = workspace.settings, workspace.profile, workspace.source.profiles_home
+
+        def save(ticket: Ticket) -> str:
+            profile = read_profile(home, name) if name else None
+            save_report(
+                ReportJob(
+                    tuner, entries, settings, pins, profile, with_text, lambda *done: ticket.report(done), ticket.check
+                ),
+                form,
+                path,
+            )
+            return str(path)
+
+        self.outcome.clear()
+        self._lane.submit(save, self._show_saved, on_progress=self._advance, on_error=self._fail)
+
+    def _show_busy(self, is_busy: bool) -> None:
+        self.progress.setVisible(is_busy)
+        self.save.setEnabled(not is_busy)
+        self.dismiss.setText(tr("Cancel") if is_busy else tr("Close"))
+
+    def _advance(self, progress: tuple[int, int]) -> None:
+        self.progress.setMaximum(progress[1])
+        self.progress.setValue(progress[0])
+
+    def _show_saved(self, path: str) -> None:
+        self.outcome.setText(visible(tr("Saved as {file}", file=path)))
+
+    def _fail(self, error: Exception) -> None:
+        if not isinstance(error, InspectorError):
+            raise error
+        self.outcome.setText(visible(translated(error.message)))

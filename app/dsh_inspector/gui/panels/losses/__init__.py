@@ -1,0 +1,1 @@
+"""The user's pins, whose removal counts as a loss."""

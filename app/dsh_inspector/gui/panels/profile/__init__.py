@@ -1,0 +1,1 @@
+"""The chosen profile, as the settings pane and the export dialog show it."""

@@ -1,0 +1,60 @@
+"""The left column: the session tree, or the hits while there is something in the search field."""
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
+
+from dsh_inspector.gui.kit.icons import icon
+from dsh_inspector.gui.kit.language import tr
+from dsh_inspector.gui.kit.menus import Menus
+from dsh_inspector.gui.kit.widgets import action, column, panel, row
+from dsh_inspector.gui.panels.search.results import SearchResults
+from dsh_inspector.gui.panels.sessions.tree import SessionTree
+from dsh_inspector.gui.workspace import Workspace
+
+
+class Sidebar(QWidget):
+    wanted = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.field = QLineEdit(placeholderText=tr("Search all sessions"), clearButtonEnabled=True)
+        self.field.setAccessibleName(tr("Search all sessions"))
+        self.field.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
+        self.field.installEventFilter(self)
+        self.field.textChanged.connect(self._search)
+        self.tree = SessionTree(workspace)
+        self.results = SearchResults(workspace)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.tree)
+        self._pages.addWidget(self.results)
+        self.setMinimumWidth(150)
+        self.setLayout(column(panel(row(self.field, margins=(6, 5)), "bar"), self._pages))
+
+    def fill_menus(self, menus: Menus) -> None:
+        menus.add("edit", action(self, tr("Search all sessions"), self._focus_field, "Ctrl+Shift+F"))
+        menus.add("go", action(self, tr("Session list"), self._focus_tree, "Alt+1"))
+
+    def _focus_field(self) -> None:
+        self.wanted.emit()
+        self.field.setFocus()
+        self.field.selectAll()
+
+    def _focus_tree(self) -> None:
+        self.wanted.emit()
+        self.field.clear()
+        self.tree.setFocus()
+
+    def _search(self, text: str) -> None:
+        self._pages.setCurrentWidget(self.results if text else self.tree)
+        self.results.search_for(text)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            if event.key() == Qt.Key.Key_Escape:
+                self._focus_tree()
+                return True
+            if event.key() in (Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+                (self.results.open_first if self.field.text() else self.tree.setFocus)()
+                return True
+        return False

@@ -1,0 +1,213 @@
+"""The settings pane."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QApplication, QFrame, QPushButton, QScrollArea, QSizePolicy, QWidget
+
+from dsh_engine.profiles.effective import SettingSource
+from dsh_engine.settings.presets import PRESETS
+from dsh_engine.settings.schema import Saves
+from dsh_engine.settings.validation import SettingError, all_values
+from dsh_inspector.gui.kit.editors import LineEditor, Segments
+from dsh_inspector.gui.kit.form_style import style_sheet
+from dsh_inspector.gui.kit.language import tr, translated
+from dsh_inspector.gui.kit.menus import Menus
+from dsh_inspector.gui.kit.note import Note
+from dsh_inspector.gui.kit.widgets import action, column, label, panel, row, tool_button, tooltip, with_role
+from dsh_inspector.gui.panels.profile.box import ProfileBox
+from dsh_inspector.gui.panels.profile.state import ProfileState
+from dsh_inspector.gui.panels.settings.field import Field, FieldState
+from dsh_inspector.gui.panels.settings.groups import Disclosure, groups
+from dsh_inspector.gui.panels.settings.history import History
+from dsh_inspector.gui.workspace import Workspace
+
+if TYPE_CHECKING:
+    from dsh_inspector.gui.panels.export.dialog import ExportDialog
+
+_HELP_LINES = 4
+
+
+class SettingsPane(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.setStyleSheet(style_sheet())
+        self.setAccessibleName(tr("Settings"))
+        self.setMinimumWidth(272)
+        self.profiles = ProfileState(workspace, self)
+        self.history = History(workspace, self)
+        self.profile_box = ProfileBox(self.profiles)
+        self.presets = Segments(tr("Preset"), {name: translated(preset.title) for name, preset in PRESETS.items()})
+        self.help = label(role="muted", wrap=True)
+        self.summary = Note("muted", wrap=False)
+        self.export_button = with_role(QPushButton(tr("Export…")), "primary")
+        self._workspace = workspace
+        self._fields: dict[str, Field] = {}
+        self._folds: list[Disclosure] = []
+        # What the user gave and validation refused, with the reason.
+        self._refused: dict[str, tuple[object, str]] = {}
+        self._explained: Field | None = None
+        self._is_editing = False
+        self._make_actions()
+        self._lay_out()
+        self._connect()
+        self._refresh()
+
+    def field(self, name: str) -> Field:
+        """A setting's field, unfolded."""
+        for fold in self._folds:
+            if name in fold.names:
+                fold.button.setChecked(True)
+        return self._fields[name]
+
+    @cached_property
+    def export_dialog(self) -> "ExportDialog":
+        from dsh_inspector.gui.panels.export.dialog import ExportDialog
+
+        return ExportDialog(self._workspace, self.profiles, self.window())
+
+    def open_export(self) -> None:
+        if isinstance(typing := self.focusWidget(), LineEditor):
+            typing.finish()
+        self.export_dialog.present()
+
+    def fill_menus(self, menus: Menus) -> None:
+        menus.add("file", self._export)
+        menus.add("edit", self.undo, self.redo, self.reset_all)
+
+    def _make_actions(self) -> None:
+        keys = QKeySequence.StandardKey
+        self.undo = action(self, tr("Undo the setting"), self.history.undo, keys.Undo, icon_name="undo")
+        self.redo = action(self, tr("Redo the setting"), self.history.redo, "Ctrl+Shift+Z", icon_name="redo")
+        self.reset_all = action(self, tr("Discard changed settings"), self._discard, icon_name="close")
+        self._export = action(self, tr("Export settings…"), self.open_export, "Ctrl+E")
+
+    def _lay_out(self) -> None:
+        buttons = map(tool_button, (self.undo, self.redo))
+        head = row(label(tr("Settings"), "heading"), None, *buttons, margins=(12, 4), spacing=0)
+        self.help.setObjectName("help")
+        self.help.setAlignment(Qt.AlignmentFlag.AlignTop)
+        ending = row(self.summary, tool_button(self.reset_all), None, self.export_button, spacing=2)
+        foot = panel(column(self.help, ending, margins=(12, 7), spacing=2))
+        foot.setObjectName("foot")
+        self._scroll = QScrollArea(widgetResizable=True)
+        self._scroll.setFrameShape(QFrame.Shape.NoFrame)
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        fields = panel(column(self.profile_box, *self._groups(), None))
+        # There is no scrolling sideways, so one wide row must not push the others out of sight.
+        fields.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._scroll.setWidget(fields)
+        self.setLayout(column(head, self._scroll, foot))
+        self.help.ensurePolished()
+        self.help.setFixedHeight(_HELP_LINES * self.help.fontMetrics().lineSpacing())
+
+    def _groups(self) -> Iterable[QWidget]:
+        for saves, group in groups().items():
+            heading = label(group.title)
+            heading.setObjectName("group")
+            heading.setToolTip(group.tip)
+            yield heading
+            if saves is Saves.RESENDING:
+                yield panel(row(label(tr("Preset")), self.presets, margins=(12, 2), spacing=16))
+            yield from map(self._make_field, group.first)
+            for title, names in group.folds.items():
+                self._folds.append(Disclosure(title, names, self._make_field))
+                yield self._folds[-1]
+
+    def _make_field(self, name: str) -> Field:
+        self._fields[name] = field = Field(name, self._workspace.tool_names)
+        field.edited.connect(self._edit)
+        field.dragging.connect(self.history.set_dragging)
+        field.pointed_at.connect(self._explain)
+        return field
+
+    def _connect(self) -> None:
+        for name, button in self.presets.buttons.items():
+            button.setToolTip(tooltip(translated(PRESETS[name].help)))
+        for fold in self._folds:
+            fold.button.toggled.connect(self._refresh)
+        self.presets.edited.connect(self._use_preset)
+        self.export_button.clicked.connect(self.open_export)
+        self.profile_box.mend_requested.connect(self._mend)
+        self.profiles.changed.connect(self._refresh)
+        self.history.changed.connect(self._show_history)
+        self._workspace.baseline_changed.connect(self._refresh)
+        self._workspace.settings_changed.connect(self._follow_settings)
+        if isinstance(application := QApplication.instance(), QApplication):
+            application.focusChanged.connect(self._follow_focus)
+
+    def _edit(self, name: str, value: object) -> None:
+        self._refused.pop(name, None)
+        self._is_editing = True
+        try:
+            self._workspace.change_settings({name: value})
+        except SettingError as error:
+            self._refused[name] = value, translated(error.message)
+        # A maxTokens that was too low may do now that minTokens has moved.
+        for other, (refused, _) in list(self._refused.items()):
+            with suppress(SettingError):
+                self._workspace.change_settings({other: refused})
+                del self._refused[other]
+        self._is_editing = False
+        self._refresh()
+
+    def _follow_settings(self) -> None:
+        if not self._is_editing:
+            self._refused.clear()
+            self._refresh()
+
+    def _use_preset(self, name: str) -> None:
+        self._workspace.change_settings(PRESETS[name].values)
+
+    def _discard(self) -> None:
+        self._workspace.set_settings(self._workspace.baseline)
+        self._follow_settings()
+
+    def _mend(self) -> None:
+        self.export_dialog.present(mend=True)
+
+    def _refresh(self) -> None:
+        values, baseline = all_values(self._workspace.settings), all_values(self._workspace.baseline)
+        sources = self.profiles.profile.sources if self.profiles.profile else {}
+        for name, field in self._fields.items():
+            error = self._refused[name][1] if name in self._refused else ""
+            field.show_state(FieldState(values[name], baseline[name], sources.get(name, SettingSource()), error))
+        changed = [name for name in values if values[name] != baseline[name]]
+        for fold in self._folds:
+            fold.show_changes(changed)
+        self.presets.show_value(next((name for name, one in PRESETS.items() if one.holds(values)), None))
+        self.reset_all.setEnabled(bool(changed or self._refused))
+        count = sum(not name.startswith("model.") for name in changed)
+        if self._refused:
+            self.summary.show_text(tr("{count} invalid, not used", count=len(self._refused)), "error")
+        elif count:
+            self.summary.show_text(tr("{count} changed", count=count), "accent")
+        else:
+            self.summary.show_text(tr("Nothing to export"), "muted")
+        self._show_history()
+        self._explain(self._explained)
+
+    def _show_history(self) -> None:
+        self.undo.setEnabled(self.history.can_undo)
+        self.redo.setEnabled(self.history.can_redo)
+
+    def _follow_focus(self, _: QWidget | None, widget: QWidget | None) -> None:
+        if widget and self._scroll.isAncestorOf(widget):
+            self._explain(None)
+
+    def _explain(self, field: Field | None) -> None:
+        """Show the help of the field under the pointer, or else of the one with the focus."""
+        focus = self.focusWidget()
+        self._explained = field or next((one for one in self._fields.values() if one.isAncestorOf(focus)), None)
+        if shown := self._explained:
+            text = f"{shown.help_text()} {shown.facts()}"
+        else:
+            text = tr("Point at a setting, or move to it with Tab, for its help, default and source.")
+        if text != self.help.text():
+            self.help.setText(text)
+            self.help.setToolTip(tooltip(text))

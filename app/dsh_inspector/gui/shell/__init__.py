@@ -1,0 +1,1 @@
+"""The application and its window, which put views and panels together."""

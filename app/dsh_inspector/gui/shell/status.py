@@ -1,0 +1,47 @@
+"""The status bar."""
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QProgressBar, QStatusBar
+
+from dsh_inspector.gui.kit.icons import icon
+from dsh_inspector.gui.kit.language import tr
+from dsh_inspector.gui.kit.theme import colours
+from dsh_inspector.gui.kit.widgets import label, tool_button
+from dsh_inspector.gui.shell.totals import ResentTotals
+from dsh_inspector.gui.workspace import Workspace
+
+_PROGRESS_STEPS = 1000
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, workspace: Workspace, show_problems: QAction) -> None:
+        super().__init__(sizeGripEnabled=False)
+        self._workspace = workspace
+        self._show_problems = show_problems
+        show_problems.setIconVisibleInMenu(False)
+        self._state = label(role="muted")
+        self._state.setContentsMargins(8, 0, 6, 0)
+        self._progress = QProgressBar(maximum=_PROGRESS_STEPS, textVisible=False)
+        self._progress.setFixedWidth(120)
+        self._progress.setAccessibleName(tr("Indexing progress"))
+        self.totals = ResentTotals(workspace)
+        self.addWidget(self._state)
+        self.addWidget(self._progress)
+        self.addWidget(self.totals, 1)
+        self.addPermanentWidget(tool_button(show_problems, with_text=True))
+        workspace.index_state_changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        workspace, progress = self._workspace, self._workspace.progress
+        if progress or not workspace.has_synced:
+            state = tr("Indexing")
+        else:
+            state = tr("Polling, as the system has no file watches left") if workspace.is_polling else tr("Watching")
+        self._state.setText(tr("{state} · sessions: {count:,}", state=state, count=len(workspace.entries)))
+        self._progress.setVisible(progress is not None)
+        if progress:
+            self._progress.setValue(progress.done_bytes * _PROGRESS_STEPS // max(progress.total_bytes, 1))
+        count = len(workspace.problems)
+        self._show_problems.setIconText(tr("Problems: {count:,}", count=count) if count else tr("No problems"))
+        self._show_problems.setIcon(icon("warning", colours().warning) if count else icon("check"))

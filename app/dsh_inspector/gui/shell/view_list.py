@@ -1,0 +1,41 @@
+"""The views in the middle of the window. Each is built when it is first shown."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QWidget
+
+from dsh_inspector.gui.kit.language import tr
+from dsh_inspector.gui.workspace import Workspace
+
+
+class ViewSpec(NamedTuple):
+    name: str
+    title: str
+    build: Callable[[Workspace], QWidget]
+
+
+def _inspect(workspace: Workspace) -> QWidget:
+    from dsh_inspector.gui.views.inspect.view import InspectView
+
+    return InspectView(workspace)
+
+
+def _context(workspace: Workspace) -> QWidget:
+    from dsh_inspector.gui.views.context.view import ContextView
+
+    return ContextView(workspace)
+
+
+def _tune(workspace: Workspace) -> QWidget:
+    from dsh_inspector.gui.views.tune.view import TuneView
+
+    return TuneView(workspace)
+
+
+def view_specs() -> list[ViewSpec]:
+    return [
+        ViewSpec("inspect", tr("Inspect"), _inspect),
+        ViewSpec("context", tr("Context"), _context),
+        ViewSpec("tune", tr("Tune"), _tune),
+    ]

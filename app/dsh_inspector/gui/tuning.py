@@ -1,0 +1,69 @@
+"""What the Inspect view, the Tune view and reports share: the pins, the caches, and the choice of sessions."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+
+from dsh_engine.index.session import SessionEntry
+from dsh_engine.losses.pins import Pin, Pins, add_pin, load_pins, remove_pin
+from dsh_engine.messages import InspectorError, Message
+from dsh_engine.tuning.scope import Scope, sessions_like
+from dsh_inspector.gui.workspace import Workspace
+
+if TYPE_CHECKING:
+    from dsh_engine.losses.audit import Auditor
+    from dsh_engine.tuning.tuner import Tuner
+
+
+class Tuning(QObject):
+    """There is one for each workspace. `pins_fault` says why the pins could not be read."""
+
+    pins_changed = Signal()
+    pins_requested = Signal()  # the dialog that edits them
+    losses_wanted = Signal(str)  # the key of a session to open at its first loss
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.workspace = workspace
+        self.scope = Scope.SESSION
+        self.pins: Pins = ()
+        self.pins_fault: Message | None = None
+        self.reload_pins()
+
+    @classmethod
+    def of(cls, workspace: Workspace) -> "Tuning":
+        return workspace.findChild(cls) or cls(workspace)
+
+    @cached_property
+    def auditor(self) -> "Auditor":
+        from dsh_engine.losses.audit import Auditor
+
+        return Auditor(self.workspace.previewer)
+
+    @cached_property
+    def tuner(self) -> "Tuner":
+        from dsh_engine.tuning.tuner import Tuner
+
+        return Tuner(self.workspace.index, self.workspace.replayer, self.auditor)
+
+    def entries(self, scope: Scope) -> list[SessionEntry]:
+        entries = self.workspace.entries
+        return sessions_like(entries.get(self.workspace.selected_key), scope, list(entries.values()))
+
+    def reload_pins(self) -> None:
+        try:
+            self._take(load_pins())
+        except InspectorError as error:
+            self._take((), error.message)
+
+    def pin(self, pin: Pin) -> None:
+        self._take(add_pin(pin))
+
+    def unpin(self, pin: Pin) -> None:
+        self._take(remove_pin(pin))
+
+    def _take(self, pins: Pins, fault: Message | None = None) -> None:
+        if (pins, fault) != (self.pins, self.pins_fault):
+            self.pins, self.pins_fault = pins, fault
+            self.pins_changed.emit()

@@ -1,0 +1,58 @@
+"""The names, colours and symbols of the chart's parts."""
+
+from functools import cache
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
+
+from dsh_engine.history.marks import Happening
+from dsh_engine.history.requests import Source
+from dsh_inspector.gui.kit.language import tr
+from dsh_inspector.gui.kit.theme import colours
+
+# Neighbours in the stack differ in lightness as well as in hue, and all are quieter than the versions' lines.
+_LIGHT = ("#7d8aa1", "#c9cfda", "#3f7fd6", "#aecbf2", "#3f9a63", "#b5dfbe", "#b98f25", "#f1dfa9")
+_DARK = ("#7c889e", "#3a4252", "#5b97ea", "#2d4a75", "#53ad77", "#2b553c", "#cfa53a", "#5f5433")
+
+# As pyqtgraph names them.
+MARK_SYMBOLS = {Happening.PRUNE: "t", Happening.SUMMARY: "d", Happening.MODEL_SWITCH: "s"}
+
+
+def source_colour(source: Source) -> str:
+    return (_DARK if colours().is_dark else _LIGHT)[source]
+
+
+def source_name(source: Source) -> str:
+    return {
+        Source.SYSTEM: tr("System prompt"),
+        Source.SCHEMAS: tr("Tool schemas"),
+        Source.USER: tr("User"),
+        Source.INJECTED: tr("Injected"),
+        Source.ANSWERS: tr("Answers"),
+        Source.REASONING: tr("Reasoning"),
+        Source.CALLS: tr("Tool calls"),
+        Source.RESULTS: tr("Tool results"),
+    }[source]
+
+
+def happening_name(happening: Happening) -> str:
+    return {
+        Happening.TURN: tr("New turn"),
+        Happening.PRUNE: tr("Result replaced"),
+        Happening.SUMMARY: tr("Summary"),
+        Happening.MODEL_SWITCH: tr("Model switch"),
+    }[happening]
+
+
+@cache
+def swatch(colour: str) -> QIcon:
+    pixmap = QPixmap(32, 32)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(colour))
+        painter.drawRoundedRect(QRectF(6, 6, 20, 20), 4, 4)
+    icon = QIcon(pixmap)
+    icon.addPixmap(pixmap, QIcon.Mode.Selected)
+    return icon

@@ -1,0 +1,31 @@
+"""What the pages of cards below the chart share."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QLabel, QScrollArea
+
+from dsh_engine.text.controls import visible
+from dsh_inspector.gui.kit.widgets import Part, column, label, panel
+
+
+def paragraph(text: str = "", role: str = "") -> QLabel:
+    made = label(visible(text), role, wrap=True)
+    made.setAlignment(Qt.AlignmentFlag.AlignTop)
+    made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    # A long name without spaces must not widen the page.
+    made.setMinimumWidth(80)
+    return made
+
+
+def card(*parts: Part) -> QFrame:
+    return panel(column(*parts, margins=(12, 8), spacing=4), "card")
+
+
+class CardPage(QScrollArea):
+    def __init__(self, name: str) -> None:
+        super().__init__(widgetResizable=True)
+        self.setAccessibleName(name)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def fill(self, *parts: Part) -> None:
+        self.setWidget(panel(column(*parts, None, margins=(8, 8), spacing=6)))

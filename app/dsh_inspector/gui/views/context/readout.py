@@ -1,0 +1,84 @@
+"""One request's figures, in words and as a tooltip."""
+
+from html import escape
+
+from dsh_engine.history.requests import Source
+from dsh_engine.replay.limits import Failure
+from dsh_engine.replay.replay import Replay
+from dsh_engine.replay.sentences import FAILURE_NAMES
+from dsh_engine.shorten.preview import Version
+from dsh_engine.text.controls import visible
+from dsh_inspector.gui.kit.language import tr, translated
+from dsh_inspector.gui.kit.theme import colours
+from dsh_inspector.gui.kit.widgets import version_name, window_name
+from dsh_inspector.gui.views.context.look import happening_name, source_colour, source_name
+from dsh_inspector.gui.views.context.state import Curves
+
+_MODEL_NAME_LENGTH = 60
+
+
+def _fate(replay: Replay, request: int) -> str:
+    if failure := Failure(replay.failure[request]):
+        return translated(FAILURE_NAMES[failure])
+    return tr("dsh compacts first") if replay.compacts[request] else ""
+
+
+def _place(replay: Replay, request: int) -> str:
+    event = replay.history.requests[request]
+    return tr("Request {request}, turn {turn}.{step}", request=request + 1, turn=event.turn, step=event.step)
+
+
+def request_heading(replay: Replay, request: int) -> str:
+    limit, asked = replay.output_limit[request], replay.limits.asked[request]
+    reply = tr("may write {limit:,} of {asked:,}", limit=limit, asked=asked) if limit else ""
+    size = tr("{count:,} tokens", count=replay.prompt[request])
+    return " · ".join(filter(None, (_place(replay, request), size, reply, _fate(replay, request))))
+
+
+def request_figures(curves: Curves, stacked: Version, request: int) -> str:
+    replay, muted = curves.replays[stacked], colours().muted
+    history = replay.history
+    rows = [
+        _row("■", source_colour(source), source_name(source), f"{tokens:,}")
+        for source in reversed(Source)
+        if (tokens := round(replay.by_source[source, request]))
+    ]
+    headings = _cells(tr("Prompt"), tr("Output limit"))
+    rows.append(f"<tr style='color:{muted}'><td></td>{headings}</tr>")
+    rows += (
+        _row(
+            "━",
+            colours().of(version),
+            version_name(version),
+            f"{one.prompt[request]:,}",
+            f"{one.output_limit[request]:,}" if one.output_limit[request] else "?",
+            _fate(one, request),
+        )
+        for version, one in curves.replays.items()
+    )
+    if reported := history.reported[request]:
+        cached = tr("{count:,} cached", count=history.cached[request]) if history.cached[request] else ""
+        rows.append(_row("•", colours().text, tr("Reported usage"), f"{reported:,}", cached))
+    model = visible(history.requests[request].route.model[:_MODEL_NAME_LENGTH])
+    before = [
+        happening_name(mark.happening) + f" ×{mark.times}" * (mark.times > 1)
+        for mark in curves.marks
+        if mark.request == request
+    ]
+    window = [tr("window {size}", size=window_name(size))] if (size := int(replay.limits.window[request])) else []
+    notes = escape(" · ".join([model, *window, *before]))
+    return (
+        f"<div style='white-space:pre'><b>{escape(_place(replay, request))}</b><br>"
+        f"<span style='color:{muted}'>{notes}</span><table>{''.join(rows)}</table></div>"
+    )
+
+
+def _cells(*texts: str) -> str:
+    return "".join(
+        f"<td align='right' style='padding-left:12px; white-space:pre'>{escape(text)}</td>" for text in texts
+    )
+
+
+def _row(symbol: str, colour: str, name: str, *figures: str) -> str:
+    key = f"<span style='color:{colour}'>{symbol}</span> {escape(name)}"
+    return f"<tr><td style='white-space:pre'>{key}</td>{_cells(*figures)}</tr>"

@@ -1,0 +1,177 @@
+"""What the selected request held, by size, and the text of any part of it."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QWidget
+
+from dsh_engine.messages import Message
+from dsh_engine.replay.contents import Part, part_text, request_parts
+from dsh_engine.shorten.preview import Version
+from dsh_engine.text.controls import visible
+from dsh_engine.text.rewrite import Rewrite
+from dsh_engine.text.sheet import Sheet
+from dsh_inspector.gui.kit.language import tr, translated
+from dsh_inspector.gui.kit.textview.canvas import Look
+from dsh_inspector.gui.kit.textview.view import TextView
+from dsh_inspector.gui.kit.widgets import (
+    ElidedLabel,
+    action,
+    column,
+    label,
+    panel,
+    row,
+    splitter,
+    tool_button,
+    tooltip,
+    version_name,
+)
+from dsh_inspector.gui.views.context.look import source_colour, source_name, swatch
+from dsh_inspector.gui.views.context.readout import request_heading
+from dsh_inspector.gui.views.context.state import ContextState
+from dsh_inspector.gui.work.background import Lane
+
+Index = QModelIndex | QPersistentModelIndex
+_Role = Qt.ItemDataRole
+_SOURCE, _NAME, _TOKENS, _SHARE = range(4)
+_NAME_LENGTH = 200
+
+
+class PartModel(QAbstractTableModel):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.parts: list[Part] = []
+        self._total = 1
+        self._titles = tr("Source"), tr("Part"), tr("Tokens"), "%"
+
+    def show_parts(self, parts: list[Part]) -> None:
+        self.beginResetModel()
+        self.parts, self._total = parts, sum(part.tokens for part in parts) or 1
+        self.endResetModel()
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return 0 if parent and parent.isValid() else len(self.parts)
+
+    def columnCount(self, parent: Index | None = None) -> int:
+        return 0 if parent and parent.isValid() else len(self._titles)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
+        if orientation is not Qt.Orientation.Horizontal:
+            return None
+        return self._titles[section] if role == _Role.DisplayRole else _alignment(section, role)
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        part, place = self.parts[index.row()], index.column()
+        if role == _Role.DisplayRole:
+            share = f"{100 * part.tokens / self._total:.0f}"
+            return (source_name(part.source), _name(part), f"{part.tokens:,}", share)[place]
+        if role == _Role.DecorationRole and place == _SOURCE:
+            return swatch(source_colour(part.source))
+        return tooltip(_name(part)) if role == _Role.ToolTipRole and place == _NAME else _alignment(place, role)
+
+
+def _alignment(place: int, role: int) -> Qt.AlignmentFlag | None:
+    side = Qt.AlignmentFlag.AlignRight if place >= _TOKENS else Qt.AlignmentFlag.AlignLeft
+    return side | Qt.AlignmentFlag.AlignVCenter if role == _Role.TextAlignmentRole else None
+
+
+def _name(part: Part) -> str:
+    name = translated(part.label) if isinstance(part.label, Message) else visible(part.label[:_NAME_LENGTH])
+    return f"#{part.number} {name}" if part.number else name
+
+
+def _identity(part: Part) -> object:
+    return part.source, part.message, part.label
+
+
+class RequestPage(QWidget):
+    def __init__(self, state: ContextState) -> None:
+        super().__init__()
+        self._state = state
+        self._listing, self._reading = Lane(self), Lane(self)
+        self._picked: object = None
+        self._is_filling = False
+        self.heading = ElidedLabel()
+        self._origin = label(role="muted")
+        self.rows = PartModel(self)
+        self.table = self._make_table()
+        self.text = TextView(tr("Text of the chosen part"))
+        self.text.set_reading(wrap=True, zoom=0, show_blanks=False)
+        self.open = action(self, tr("Open in Inspect"), self._open)
+        bar = panel(row(self.heading, self._origin, tool_button(self.open), margins=(12, 1)), "bar")
+        whole = column(bar)
+        whole.addWidget(splitter("request", Qt.Orientation.Horizontal, (self.table, 560), (self.text, 440)), 1)
+        self.setLayout(whole)
+        self.setFocusProxy(self.table)
+        for changed in (state.curves_changed, state.request_changed, state.version_changed):
+            changed.connect(self._refresh)
+
+    def _make_table(self) -> QTableView:
+        table = QTableView(showGrid=False, wordWrap=False)
+        table.setTabKeyNavigation(False)
+        table.setModel(self.rows)
+        table.setAccessibleName(tr("Parts of the request, the largest first"))
+        table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        table.verticalHeader().hide()
+        table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
+        table.horizontalHeader().setHighlightSections(False)
+        table.horizontalHeader().setSectionResizeMode(_NAME, QHeaderView.ResizeMode.Stretch)
+        for place, widest in ((_SOURCE, "System prompt▇▇"), (_TOKENS, "000,000"), (_SHARE, "100")):
+            table.setColumnWidth(place, self.fontMetrics().horizontalAdvance(widest) + 14)
+        table.selectionModel().currentRowChanged.connect(self._read)
+        table.activated.connect(self._open)
+        return table
+
+    @property
+    def _part(self) -> Part | None:
+        current = self.table.currentIndex()
+        return self.rows.parts[current.row()] if current.isValid() else None
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        state, replay, request = self._state, self._state.replay, self._state.request
+        self.heading.show_text(request_heading(replay, request) if replay else "")
+        name = version_name(state.version)
+        self._origin.setText(name if state.version is Version.RECORDED else tr("{version}, simulated", version=name))
+        self._reading.cancel()
+        if replay is None:
+            self._picked = None
+            self._listing.cancel()
+            self._fill([])
+        elif self.isVisible() and state.curves and not state.curves.is_draft:
+            self._listing.submit(lambda _: request_parts(replay, request), self._fill)
+
+    def _fill(self, parts: list[Part]) -> None:
+        """The part that the user picked stays selected from one request to the next."""
+        self._is_filling = True
+        self.rows.show_parts(parts)
+        self.table.selectRow(next((row for row, part in enumerate(parts) if _identity(part) == self._picked), 0))
+        self._read()
+        self._is_filling = False
+
+    def _read(self) -> None:
+        state, part, replay = self._state, self._part, self._state.replay
+        self.open.setEnabled(bool(part and part.number))
+        if not (part and replay and state.curves):
+            self.text.show_sheet(Sheet(Rewrite("")), Look())
+            return
+        if not self._is_filling:
+            self._picked = _identity(part)
+        if self._listing.is_busy:
+            return
+        previewer, version, settings = state.workspace.previewer, state.version, state.curves.settings
+        self._reading.submit(
+            lambda _: Sheet(Rewrite(part_text(previewer, replay, part, version, settings))),
+            lambda sheet: self.text.show_sheet(sheet, Look(placeholder=tr("This part has no text."))),
+        )
+
+    def _open(self) -> None:
+        part, replay = self._part, self._state.replay
+        if part and part.number and replay:
+            self._state.workspace.reveal(replay.history.session.entry.key, part.number)
+        else:
+            self.text.setFocus()

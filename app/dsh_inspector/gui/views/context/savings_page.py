@@ -1,0 +1,78 @@
+"""Resending and generation saved, kept apart, and what the plugins really did."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QGridLayout
+
+from dsh_engine.messages import Message
+from dsh_engine.replay.savings import generation_saved
+from dsh_engine.replay.sentences import describe_audit, describe_generation
+from dsh_engine.shorten.preview import Version
+from dsh_inspector.gui.kit.language import tr, translated
+from dsh_inspector.gui.kit.theme import colours
+from dsh_inspector.gui.kit.widgets import column, label, panel, row, version_name
+from dsh_inspector.gui.views.context.pages import CardPage, card, paragraph
+from dsh_inspector.gui.views.context.state import ContextState
+
+_SAVERS = (Version.BUDGETED, Version.COMPRESSED, Version.BOTH, Version.RECORDED)
+
+
+class SavingsPage(CardPage):
+    def __init__(self, state: ContextState) -> None:
+        super().__init__(tr("Savings"))
+        self._state = state
+        self.cells = {version: [label() for _ in range(3)] for version in _SAVERS}
+        self.basis, self.generation, self.audit = paragraph(role="muted"), paragraph(), paragraph()
+        sides = row()
+        sides.addWidget(card(label(tr("Resending saved"), "heading"), self._grid(), self.basis, None), 1)
+        generation = card(label(tr("Generation saved"), "heading"), self.generation)
+        audit = card(label(tr("What the plugins really did"), "heading"), self.audit)
+        sides.addLayout(column(generation, audit, spacing=6), 1)
+        self._cards = panel(sides)
+        self.fill(self._cards)
+        state.findings_changed.connect(self._refresh)
+
+    def _grid(self) -> QGridLayout:
+        grid, right = QGridLayout(), Qt.AlignmentFlag.AlignRight
+        grid.setVerticalSpacing(2)
+        grid.setHorizontalSpacing(16)
+        grid.setColumnStretch(0, 1)
+        for place, title in enumerate((tr("Tokens"), tr("Share"), tr("Cached anyway")), 1):
+            grid.addWidget(label(title, "muted"), 0, place, right)
+        for number, (version, cells) in enumerate(self.cells.items(), 1):
+            grid.addWidget(name := label(version_name(version)), number, 0)
+            name.setStyleSheet(f"color: {colours().of(version)}")
+            for place, cell in enumerate(cells, 1):
+                grid.addWidget(cell, number, place, right)
+        return grid
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        findings, curves = self._state.findings, self._state.curves
+        if not self.isVisible():
+            return
+        original = curves.replays.get(Version.ORIGINAL) if curves else None
+        self._cards.setVisible(bool(findings and original))
+        if not (findings and original):
+            return
+        for version, (tokens, share, cached) in self.cells.items():
+            resending = findings.resending[version]
+            tokens.setText(f"{resending.saved:,}")
+            share.setText(f"{resending.saved / max(original.resent, 1):.0%}")
+            cached.setText(f"{resending.cached:,}")
+        self.basis.setText(
+            tr(
+                "Of {count:,} prompt tokens in the original. A text counts once for each request that carries it.",
+                count=original.resent,
+            )
+        )
+        settings = findings.settings
+        generation = generation_saved(findings.replies, settings)
+        self.generation.setText(_joined(describe_generation(generation, settings.squeeze.output_token_cap)))
+        self.audit.setText(_joined(describe_audit(findings.audit)))
+
+
+def _joined(sentences: list[Message]) -> str:
+    return " ".join(map(translated, sentences))

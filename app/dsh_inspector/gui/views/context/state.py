@@ -1,0 +1,172 @@
+"""What the parts of the Context view share, and the background work that fills it."""
+
+import time
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QObject, Signal
+
+from dsh_engine.diagnosis.remedies import Diagnosis, diagnose
+from dsh_engine.history.marks import Mark, find_marks
+from dsh_engine.index.session import Session
+from dsh_engine.index.store import Index
+from dsh_engine.messages import Message
+from dsh_engine.replay import savings
+from dsh_engine.replay.replay import Baseline, Replay
+from dsh_engine.replay.replayer import SIMULATED, Replayer
+from dsh_engine.replay.sentences import describe_gap
+from dsh_engine.settings.sections import Settings
+from dsh_engine.shorten.preview import Version
+from dsh_inspector.gui.work.background import Lane, Ticket
+from dsh_inspector.gui.workspace import Workspace
+
+VERSIONS = (Version.RECORDED, *SIMULATED)
+# If exact curves take longer than this, a draft is shown first.
+_PATIENCE_SECONDS = 0.02
+
+
+class Curves(NamedTuple):
+    """The recorded version comes alone at first, where compressing a session takes a while."""
+
+    settings: Settings
+    replays: dict[Version, Replay]
+    marks: list[Mark]
+    is_draft: bool = False
+
+    @property
+    def baseline(self) -> Baseline:
+        return self.replays[Version.RECORDED].baseline
+
+
+class ContextFindings(NamedTuple):
+    """`gaps` says for each model how far its counter is off. `replies` is from `savings.output_split`."""
+
+    baseline: Baseline
+    settings: Settings
+    diagnoses: list[Diagnosis]
+    resending: dict[Version, savings.Resending]
+    replies: list[tuple[int, int]]
+    audit: savings.Audit
+    gaps: dict[str, Message]
+
+
+class ContextState(QObject):
+    """`version` is the one that is stacked and listed; `request` is the selected one, counted from 0."""
+
+    curves_changed = Signal()
+    findings_changed = Signal()
+    request_changed = Signal()
+    version_changed = Signal()
+
+    def __init__(self, workspace: Workspace, parent: QObject) -> None:
+        super().__init__(parent)
+        self.workspace = workspace
+        self.curves: Curves | None = None
+        self.findings: ContextFindings | None = None
+        self.version = Version.RECORDED
+        self.request = 0
+        self._is_awake, self._is_stale = False, True
+        self._lane = Lane(self)
+        workspace.session_changed.connect(self._refresh)
+        workspace.settings_changed.connect(self._refresh)
+
+    @property
+    def replay(self) -> Replay | None:
+        """The chosen version, once there is a request to show."""
+        replay = self.curves and self.curves.replays.get(self.version)
+        return replay if replay and len(replay.prompt) else None
+
+    def set_awake(self, is_awake: bool) -> None:
+        self._is_awake = is_awake
+        if self._is_stale:
+            self._refresh()
+
+    def select(self, request: int) -> None:
+        if self.replay and (request := min(max(request, 0), len(self.replay.prompt) - 1)) != self.request:
+            self.request = request
+            self.request_changed.emit()
+
+    def show_version(self, version: Version) -> None:
+        if version is not self.version:
+            self.version = version
+            self.version_changed.emit()
+
+    def _refresh(self) -> None:
+        workspace, session = self.workspace, self.workspace.session
+        self._is_stale = not self._is_awake
+        if self.curves and (session is None or session.entry.log != self.curves.baseline.history.session.entry.log):
+            self.curves = self.findings = None
+            self.curves_changed.emit()
+            self.findings_changed.emit()
+        if session is None or self._is_stale:
+            self._lane.cancel()
+            return
+        job = _Job(workspace.replayer, session, workspace.settings, self.curves, self.findings, workspace.index)
+        self._lane.submit(job.run, self._take_findings, on_progress=self._take_curves)
+
+    def _take_curves(self, curves: Curves) -> None:
+        earlier, self.curves = self.curves, curves
+        recorded = curves.replays[Version.RECORDED]
+        if not len(recorded.prompt):
+            self.request = 0
+        elif self.workspace.preferences.follow and (earlier is None or earlier.baseline is not curves.baseline):
+            self.request = len(recorded.prompt) - 1
+        elif earlier is None:
+            self.request = int(np.argmax(recorded.failure > 0 if recorded.failure.any() else recorded.prompt))
+        self.curves_changed.emit()
+
+    def _take_findings(self, findings: ContextFindings) -> None:
+        self.findings = findings
+        self.findings_changed.emit()
+
+
+class _Job(NamedTuple):
+    replayer: Replayer
+    session: Session
+    settings: Settings
+    curves: Curves | None
+    findings: ContextFindings | None
+    store: Index
+
+    def run(self, ticket: Ticket) -> ContextFindings:
+        baseline = self.replayer.baseline(self.session, ticket.check)
+        marks = self.curves.marks if self.curves and self.curves.baseline is baseline else find_marks(baseline.history)
+        replays = self._replay_showing_drafts(ticket, marks)
+        ticket.report(Curves(self.settings, replays, marks))
+        previewer, earlier = self.replayer.previewer, self.findings
+        is_known = earlier is not None and earlier.baseline is baseline
+        return ContextFindings(
+            baseline,
+            self.settings,
+            diagnose(self.replayer, self.session, self.settings, self.store.tool_use, ticket.check),
+            {version: savings.resending_saved(replays[Version.ORIGINAL], replays[version]) for version in VERSIONS},
+            earlier.replies if earlier and is_known else list(savings.output_split(previewer, self.session)),
+            earlier.audit if earlier and is_known else savings.audit(self.session),
+            {
+                gap.model: describe_gap(gap, previewer.counters.for_model(gap.model))
+                for gap in savings.counter_gaps(baseline)
+            },
+        )
+
+    def _replay_showing_drafts(self, ticket: Ticket, marks: list[Mark]) -> dict[Version, Replay]:
+        patience_ends = time.monotonic() + _PATIENCE_SECONDS
+
+        def check_patience() -> None:
+            ticket.check()
+            if time.monotonic() > patience_ends:
+                raise TimeoutError
+
+        try:
+            return self._replay(VERSIONS, check_patience)
+        except TimeoutError:
+            # What was measured so far is cached, so nothing is lost by starting again.
+            if self.curves is None:
+                ticket.report(Curves(self.settings, self._replay(VERSIONS[:1], ticket.check), marks, is_draft=True))
+            ticket.report(Curves(self.settings, self._replay(VERSIONS, ticket.check, draft=True), marks, is_draft=True))
+            return self._replay(VERSIONS, ticket.check)
+
+    def _replay(
+        self, versions: Sequence[Version], check: Callable[[], None], *, draft: bool = False
+    ) -> dict[Version, Replay]:
+        return {one: self.replayer.replay(self.session, one, self.settings, check, draft=draft) for one in versions}

@@ -1,0 +1,112 @@
+"""The words around the panes: where each text comes from, and why each edit was made."""
+
+from bisect import bisect_right
+
+from dsh_engine.history.recorded import replaced_by
+from dsh_engine.index.session import Item
+from dsh_engine.shorten.preview import Version
+from dsh_engine.shorten.stages import budget_for
+from dsh_engine.text.rewrite import Edit, Rewrite, Stage
+from dsh_inspector.gui.kit.language import tr, translated
+from dsh_inspector.gui.views.inspect.content import ItemContent, PaneText
+
+
+def provenance(content: ItemContent, pane: PaneText) -> str:
+    """Every text is recorded, simulated, or cut before logging."""
+    request, logged = content.request, content.logged
+    if pane.version is Version.ORIGINAL:
+        if logged.early_cuts or logged.lost_markers:
+            return tr("cut before logging")
+        return tr("recorded · reasoning in grey") if logged.reasoning else tr("recorded")
+    if pane.version is Version.RECORDED:
+        authors = " → ".join(translated(replaced_by(event)) for event in request.item.replacements)
+        return tr("recorded · {what}", what=authors or tr("sent as logged"))
+    detail = _budget_detail(content, pane) if pane.version is Version.BUDGETED else ", ".join(pane.rewrite.kinds)
+    is_reply = not request.item.is_result and pane.version is not Version.BUDGETED
+    if is_reply and pane.rewrite.edits and not request.settings.live.shorten_replies:
+        return tr("simulated · not applied live (shortenReplies is off) · {what}", what=detail)
+    if not detail and request.item.is_result and not request.settings.squeeze.compress_tool_results:
+        detail = tr("compressToolResults is off")
+    return tr("simulated · {what}", what=detail or tr("left alone"))
+
+
+def _budget_detail(content: ItemContent, pane: PaneText) -> str:
+    event, settings = content.request.item.event, content.request.settings
+    if event.call:
+        if (budget := budget_for(event.call.name, event.route, settings)) is None:
+            return tr("off: exclude has *") if "*" in settings.budget.exclude else tr("tool excluded")
+        return (
+            tr("over the budget of {budget:,}", budget=budget)
+            if pane.rewrite.edits
+            else tr("fits the budget of {budget:,}", budget=budget)
+        )
+    if (cap := settings.squeeze.output_token_cap) is None:
+        return tr("no output cap is set")
+    return (
+        tr("stopped by the cap of {cap:,}", cap=cap)
+        if pane.rewrite.edits
+        else tr("text within the cap of {cap:,}", cap=cap)
+    )
+
+
+def about_version(version: Version) -> str:
+    ours = tr("This is our implementation of TokenSqueezer's published pipeline; the plugin's own output can differ.")
+    return {
+        Version.ORIGINAL: tr("The text as the log holds it."),
+        Version.BUDGETED: tr(
+            "What dsh-result-budget would leave of a tool result. It does not touch replies: for those, this shows "
+            "where outputTokenCap would have stopped the model."
+        ),
+        Version.COMPRESSED: ours,
+        Version.BOTH: tr("Compressed and then budgeted, which is dsh's order. {note}", note=ours),
+        Version.RECORDED: tr("What the model really got, after the last replacement in the log."),
+    }[version]
+
+
+def in_place_of_text(item: Item) -> str:
+    if item.is_result:
+        return tr("This result has no text.")
+    has_calls = any(block.call for block in item.event.blocks)
+    return tr("This reply has no text, only tool calls.") if has_calls else tr("This reply is empty.")
+
+
+def caveat(third: Version) -> str:
+    """What always stands under the panes."""
+    if third is Version.RECORDED:
+        return about_version(third)
+    return tr(
+        "Compression is our implementation of TokenSqueezer's published pipeline; the plugin's own output can differ."
+    )
+
+
+def describe_edit(edit: Edit) -> str:
+    stages = {
+        Stage.LOSSLESS: tr("Layer 1, cleaning"),
+        Stage.NORMALISE: tr("Layer 2, normalising"),
+        Stage.SEMANTIC: tr("Layer 3, by kind"),
+        Stage.LEGEND: tr("Legend"),
+        Stage.BUDGET: tr("Budget"),
+        Stage.OUTPUT_CAP: tr("Output cap"),
+        Stage.RECORDED: tr("Recorded"),
+        Stage.VIEW: tr("Folded in this view"),
+    }
+    if not edit.removes:
+        return tr("{stage}: {reason} (nothing is lost)", stage=stages[edit.stage], reason=translated(edit.reason))
+    count = edit.end - edit.start
+    return tr(
+        "{stage}: {reason} ({count:,} characters)",
+        stage=stages[edit.stage],
+        reason=translated(edit.reason),
+        count=count,
+    )
+
+
+def edit_at(rewrite: Rewrite, offset: float) -> Edit | None:
+    place = bisect_right(rewrite.edits, offset, key=lambda edit: edit.end)
+    return rewrite.edits[place] if place < len(rewrite.edits) and rewrite.edits[place].start <= offset else None
+
+
+def lost_text_note(content: ItemContent) -> str:
+    if content.logged.lost_markers:
+        return tr("This text was compressed before logging. What its markers stand for is not in the log.")
+    return tr("This result was cut before logging. The log has no original.") if content.logged.early_cuts else ""

@@ -1,0 +1,93 @@
+"""Find within the active pane."""
+
+import re
+from functools import partial
+from itertools import islice
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame, QLineEdit
+
+from dsh_engine.text.sheet import Sheet
+from dsh_inspector.gui.kit.language import tr
+from dsh_inspector.gui.kit.textview.marks import Marks, MarkStyle
+from dsh_inspector.gui.kit.theme import colours
+from dsh_inspector.gui.kit.widgets import ElidedLabel, action, row, tool_button, version_name, with_role
+from dsh_inspector.gui.views.inspect.panes import Panes
+from dsh_inspector.gui.work.background import Lane
+
+_MOST_MATCHES = 20_000
+
+
+class FindBar(QFrame):
+    def __init__(self, panes: Panes) -> None:
+        super().__init__()
+        self._panes, self._pane = panes, panes.original
+        self._lane = Lane(self)
+        self.field = QLineEdit(placeholderText=tr("Find in this pane"))
+        self.field.setAccessibleName(tr("Find in this pane"))
+        self.field.setMaximumWidth(320)
+        self.field.textChanged.connect(lambda: self._find(jump=True))
+        self.count = ElidedLabel(role="muted")
+        buttons = (
+            action(self, tr("Previous match"), partial(self.step, -1), icon_name="up"),
+            action(self, tr("Next match"), partial(self.step, 1), icon_name="down"),
+            action(self, tr("Close"), self._close, icon_name="close"),
+        )
+        with_role(self, "bar").setLayout(row(self.field, self.count, *map(tool_button, buttons), margins=(8, 3)))
+        panes.content_changed.connect(lambda: self._find(jump=False))
+        self.hide()
+
+    def start(self) -> None:
+        self._pane.view.set_marks("found", None)
+        self._pane = self._panes.active
+        self.show()
+        self.field.setFocus()
+        self.field.selectAll()
+        self._find(jump=False)
+
+    def _close(self) -> None:
+        self.hide()
+        self._find(jump=False)
+        self._pane.view.setFocus()
+
+    def _find(self, *, jump: bool) -> None:
+        text, sheet, colour = self.field.text(), self._pane.view.sheet, colours().accent
+        self._pane.view.set_marks("found", None)
+        if not text or self.isHidden():
+            self._lane.cancel()
+            self.count.show_text(version_name(self._pane.version))
+            return
+
+        def find(_: object) -> Marks:
+            matches = islice(re.finditer(re.escape(text), sheet.text, re.IGNORECASE), _MOST_MATCHES)
+            return Marks.of((found.span() for found in matches), colour, MarkStyle.BOX)
+
+        self._lane.submit(find, partial(self._show, sheet, jump))
+
+    def _show(self, sheet: Sheet, jump: bool, marks: Marks) -> None:
+        if sheet is self._pane.view.sheet:
+            self._pane.view.set_marks("found", marks)
+            name = version_name(self._pane.version)
+            self.count.show_text(tr("Matches in {pane}: {count:,}", pane=name, count=len(marks.starts)))
+            if jump:
+                self.step(0)
+
+    def step(self, direction: int) -> None:
+        """To the next match, the previous one, or with 0 the first from the caret on."""
+        view = self._pane.view
+        if (marks := view.marks.get("found")) is None or not (total := len(marks.starts)):
+            return
+        place = (int(marks.starts.searchsorted(view.selection[0] + (direction > 0))) - (direction < 0)) % total
+        view.select(int(marks.starts[place]), int(marks.ends[place]))
+        self.count.show_text(
+            tr("{place:,} of {count:,} in {pane}", place=place + 1, count=total, pane=version_name(self._pane.version))
+        )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self._close()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.step(-1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
+        else:
+            super().keyPressEvent(event)

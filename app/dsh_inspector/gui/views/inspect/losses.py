@@ -1,0 +1,200 @@
+"""Losses in the Inspect view: the column, the marks, stepping through them, and pinning."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu
+
+from dsh_engine.losses.model import REASON_NAMES, Loss
+from dsh_engine.losses.pins import Pin
+from dsh_engine.shorten.preview import Version
+from dsh_inspector.gui.kit.language import tr, translated
+from dsh_inspector.gui.kit.menus import Menus
+from dsh_inspector.gui.kit.textview.marks import Marks, MarkStyle
+from dsh_inspector.gui.kit.theme import colours
+from dsh_inspector.gui.kit.widgets import LOSS_SIGN, action
+from dsh_inspector.gui.tuning import Tuning
+from dsh_inspector.gui.views.inspect.item_model import ItemColumn
+from dsh_inspector.gui.views.inspect.item_table import ItemTable
+from dsh_inspector.gui.views.inspect.loss_bar import LossBar, describe, quote
+from dsh_inspector.gui.views.inspect.pane import Pane
+from dsh_inspector.gui.views.inspect.panes import Panes
+from dsh_inspector.gui.views.inspect.reading import ReadingActions
+from dsh_inspector.gui.views.inspect.session_losses import Lost, SessionLosses
+from dsh_inspector.gui.workspace import Workspace
+
+_LINES_IN_A_TIP = 8
+
+
+def _place_of(loss: Loss) -> tuple[int, int, str]:
+    return loss.number, loss.start, loss.reason
+
+
+class InspectedLosses(QObject):
+    def __init__(
+        self, workspace: Workspace, table: ItemTable, panes: Panes, reading: ReadingActions, show_calls: QAction
+    ) -> None:
+        super().__init__(panes)
+        self._workspace, self._table, self._panes, self._show_calls = workspace, table, panes, show_calls
+        self._tuning = Tuning.of(workspace)
+        self.findings = SessionLosses(self._tuning, self)
+        # The loss that was last gone to, and the one that the bar names.
+        self._visited: Loss | None = None
+        self._named: Loss | None = None
+        self._wanted_key = ""
+        self._has_opened_calls = False
+        make = partial(action, panes)
+        self.previous = make(tr("Previous loss"), partial(self._step, -1), "Shift+F7", icon_name="up")
+        self.next = make(tr("Next loss"), partial(self._step, 1), "F7", icon_name="down")
+        self.jump = make(tr("Go between a loss and its use"), self._jump, "Ctrl+J")
+        self.pin = make(tr("Pin the selection"), self._pin_selection, "Ctrl+P")
+        self.edit_pins = make(tr("Pins…"), self._tuning.pins_requested.emit, "Ctrl+Shift+P")
+        self.bar = LossBar((self.previous, self.next), self.jump)
+        table.add_column(ItemColumn(tr("Loss"), self._cell, self._count, 50, lambda _: colours().error, self._tip))
+        panes.original.view.explainers.append(self._explain)
+        panes.original.view.caret_moved.connect(self._follow_caret)
+        panes.content_changed.connect(self._show_item)
+        reading.context_menu_opening.connect(self._add_to_menu)
+        self.findings.changed.connect(table.rows.arrange)
+        self.findings.changed.connect(self._show_item)
+        self.findings.changed.connect(self._go_to_first)
+        self._tuning.losses_wanted.connect(self._open_session)
+
+    def fill_menus(self, menus: Menus) -> None:
+        menus.add("edit", self.pin, self.edit_pins)
+        menus.add("go", self.next, self.previous, self.jump)
+
+    # The column
+
+    def _count(self, place: int) -> int:
+        return len(self.findings.of(place + 1).lost)
+
+    def _cell(self, place: int) -> str:
+        return f"{LOSS_SIGN} {count:,}" if (count := self._count(place)) else ""
+
+    def _tip(self, place: int) -> str:
+        lost = self.findings.of(place + 1).lost
+        lines = [f"{translated(REASON_NAMES[loss.reason])}: {quote(loss)}" for loss, _ in lost[:_LINES_IN_A_TIP]]
+        return "\n".join(lines + ["…"] * (len(lost) > _LINES_IN_A_TIP))
+
+    # The shown item
+
+    @property
+    def _number(self) -> int:
+        content, session = self._panes.content, self._workspace.session
+        return (
+            content.request.item.number
+            if content and session and content.request.identity[0] == session.entry.log
+            else 0
+        )
+
+    def _show_item(self) -> None:
+        found = self.findings.of(self._number)
+        if self._panes.content:
+            spans = ((loss.start, loss.end) for loss, _ in found.lost)
+            self._panes.mark_original("pins", Marks.of(found.pinned, colours().accent, MarkStyle.BOX))
+            self._panes.mark_original("losses", Marks.of(spans, colours().error, MarkStyle.UNDERLINE))
+        self._show_bar()
+
+    def _show_bar(self) -> None:
+        everything, number = self.findings.all_lost(), self._number
+        concerned = [
+            place for place, (loss, _) in enumerate(everything) if number in (loss.number, loss.use and loss.use.number)
+        ]
+        self._named = None
+        if self.findings.fault:
+            self.bar.show_fault(translated(self.findings.fault))
+        elif not concerned:
+            self.bar.hide()
+        else:
+            visited = self._visited and _place_of(self._visited)
+            place = next((one for one in concerned if _place_of(everything[one][0]) == visited), concerned[0])
+            self._named = everything[place][0]
+            if self._named.number == number:
+                self.bar.show_loss(everything[place], place, len(everything))
+            else:
+                self.bar.show_use(everything[place])
+
+    def _lost_at(self, offset: int) -> list[Lost]:
+        """The narrowest first."""
+        position = self._panes.original.view.sheet.to_original(offset)
+        here = (lost for lost in self.findings.of(self._number).lost if lost[0].start <= position < lost[0].end)
+        return sorted(here, key=lambda lost: lost[0].end - lost[0].start)
+
+    def _explain(self, offset: int) -> str:
+        return "\n".join(f"{LOSS_SIGN} {describe(lost)}" for lost in self._lost_at(offset)[:2])
+
+    def _follow_caret(self) -> None:
+        here = [loss for loss, _ in self._lost_at(self._panes.original.view.caret)]
+        if here and self._visited not in here:
+            self._visited = here[0]
+            self._show_bar()
+
+    # Moving
+
+    def _step(self, step: int) -> None:
+        """Through the whole session, going round at the ends. The first step shows the loss that the bar names."""
+        losses = [loss for loss, _ in self.findings.all_lost()][::step]
+        named, number = self._named, self._workspace.item_number
+        if named and named.number == number and named != self._visited:
+            self._go_to(named)
+        elif losses:
+            here = _place_of(named) if named and named.number == number else (number, 0, "")
+            later = (loss for loss in losses if (_place_of(loss) > here if step > 0 else _place_of(loss) < here))
+            self._go_to(next(later, losses[0]))
+
+    def _open_session(self, key: str) -> None:
+        self._wanted_key = key
+        self._workspace.reveal(key, 0)
+        self._go_to_first()
+
+    def _go_to_first(self) -> None:
+        """Once the session that was asked for is loaded and audited."""
+        session = self._workspace.session
+        if session and session.entry.key == self._wanted_key and self.findings.is_complete:
+            self._wanted_key = ""
+            if first := next((loss for loss, versions in self.findings.all_lost() if Version.BOTH in versions), None):
+                self._go_to(first)
+
+    def _go_to(self, loss: Loss) -> None:
+        if self._has_opened_calls and self._show_calls.isChecked():
+            self._show_calls.trigger()
+        self._visited, self._has_opened_calls = loss, False
+        self._workspace.reveal(self._workspace.selected_key, loss.number, (loss.start, loss.end))
+
+    def _jump(self) -> None:
+        if (loss := self._named) is None or loss.use is None:
+            return
+        if loss.number != self._number:
+            self._go_to(loss)
+            return
+        self._visited = loss
+        if loss.use.tool is not None and not self._show_calls.isChecked():
+            self._has_opened_calls = True
+            self._show_calls.trigger()
+        self._workspace.reveal(self._workspace.selected_key, loss.use.number, loss.use.span)
+
+    # Pins
+
+    def _selection(self) -> str:
+        """As the original has it, whichever pane it was made in."""
+        view, content = self._panes.active.view, self._panes.content
+        start, end = (round(view.sheet.to_original(offset)) for offset in view.selection)
+        return content.logged.text[start:end].strip() if content else ""
+
+    def _pin_selection(self) -> None:
+        if text := self._selection():
+            self._tuning.pin(Pin(text))
+        else:
+            self.edit_pins.trigger()
+
+    def _add_to_menu(self, menu: QMenu, _: Pane) -> None:
+        menu.addSeparator()
+        if self._named and self._named.use:
+            menu.addAction(action(menu, self.bar.jump.text(), self._jump))
+        if (pin := Pin(self._selection())) in self._tuning.pins:
+            menu.addAction(action(menu, tr("Unpin the selection"), partial(self._tuning.unpin, pin)))
+        elif pin.text:
+            menu.addAction(self.pin)
+        menu.addAction(self.edit_pins)

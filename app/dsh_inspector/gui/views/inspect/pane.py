@@ -1,0 +1,113 @@
+"""One version of an item: a heading with its size and provenance, and the text."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from dsh_engine.shorten.preview import Version
+from dsh_engine.text.sheet import Sheet
+from dsh_inspector.gui.kit.language import tr
+from dsh_inspector.gui.kit.textview.canvas import Look
+from dsh_inspector.gui.kit.textview.highlighting import syntax_for
+from dsh_inspector.gui.kit.textview.marks import Marks, MarkStyle
+from dsh_inspector.gui.kit.textview.overview import MarkStrip
+from dsh_inspector.gui.kit.textview.view import TextView
+from dsh_inspector.gui.kit.theme import colours
+from dsh_inspector.gui.kit.widgets import (
+    ElidedLabel,
+    change,
+    column,
+    label,
+    panel,
+    row,
+    tooltip,
+    version_name,
+    with_role,
+)
+from dsh_inspector.gui.views.inspect import captions
+from dsh_inspector.gui.views.inspect.content import ItemContent, PaneText
+
+
+class Pane(QWidget):
+    """With several `versions`, the heading is a choice between them."""
+
+    version_chosen = Signal()
+
+    def __init__(self, versions: Sequence[Version], version: Version) -> None:
+        super().__init__()
+        self._versions = versions
+        self.shown: PaneText | None = None
+        self._content: ItemContent | None = None
+        self.view = TextView(version_name(version))
+        self.view.explainers.append(self._explain)
+        self.choice = with_role(QComboBox(), "flat")
+        self.choice.setAccessibleName(tr("Version in the third pane"))
+        self.choice.addItems([version_name(one) for one in versions])
+        self.choice.setCurrentIndex(versions.index(version))
+        self.choice.currentIndexChanged.connect(self._choose)
+        self._title = self.choice if len(versions) > 1 else label(version_name(version), "heading")
+        self._title.setFixedHeight(self.fontMetrics().height() + 6)
+        self.size_label, self.origin = ElidedLabel(), ElidedLabel(role="muted")
+        self.size_label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self._heading = panel(column(row(self._title, self.size_label), self.origin, margins=(8, 3)), "bar")
+        self._heading.setObjectName("heading")
+        body = row(self.view, spacing=0)
+        if version is Version.ORIGINAL:
+            self.view.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+            body.addWidget(MarkStrip(self.view))
+        whole = column(self._heading)
+        whole.addLayout(body, 1)
+        self.setLayout(whole)
+        self.setMinimumWidth(130)
+        self._dress()
+
+    @property
+    def version(self) -> Version:
+        return self._versions[self.choice.currentIndex()]
+
+    def _choose(self) -> None:
+        self._dress()
+        self.version_chosen.emit()
+
+    def _dress(self) -> None:
+        colour = colours().of(self.version)
+        self._heading.setStyleSheet(f"#heading {{ border-top: 2px solid {colour}; }}")
+        self._title.setStyleSheet(f"QLabel, QComboBox {{ color: {colour}; font-weight: 600; }}")
+        self._title.setToolTip(tooltip(captions.about_version(self.version)))
+        self.view.setAccessibleName(version_name(self.version))
+
+    def show_nothing(self, placeholder: str, empty: Sheet) -> None:
+        self.shown = self._content = None
+        self.view.marks.clear()
+        self.view.show_sheet(empty, Look(placeholder=placeholder))
+        self.size_label.show_text("")
+        self.origin.show_text("")
+
+    def show_text(self, content: ItemContent, text: PaneText) -> None:
+        self.shown, self._content = text, content
+        item, logged, theme = content.request.item, content.logged, colours()
+        quiet = (
+            Marks.of(logged.reasoning, theme.muted, MarkStyle.BOX).shown_in(text.sheet) if logged.reasoning else None
+        )
+        syntax = syntax_for(content.panes[2].rewrite.kinds, is_result=item.is_result)
+        self.view.show_sheet(text.sheet, Look(syntax, quiet, captions.in_place_of_text(item)))
+        lost = [*logged.lost_markers, *(cut[:2] for cut in logged.early_cuts)]
+        self.view.set_marks("lost", Marks.of(lost, theme.warning, MarkStyle.BOX).shown_in(text.sheet) if lost else None)
+        difference = change(content.panes[0].tokens, text.tokens)
+        size = tr("{count:,} tokens", count=text.tokens)
+        self.size_label.show_text(f"{text.tokens:,}  {difference}" if difference else size, size)
+        origin = captions.provenance(content, text)
+        self.origin.show_text(origin, f"{origin}\n{captions.about_version(text.version)}")
+
+    def _explain(self, offset: int) -> str:
+        if self._content is None:
+            return ""
+        sheet, content = self.view.sheet, self._content
+        notes = [captions.describe_edit(region.edit) for region in sheet.regions_in(offset, offset + 1)]
+        if self.version is Version.ORIGINAL and not notes:
+            edits = (captions.edit_at(pane.rewrite, sheet.to_original(offset)) for pane in content.panes[1:])
+            notes = list(dict.fromkeys(captions.describe_edit(edit) for edit in edits if edit))
+        if (lost := self.view.marks.get("lost")) and lost.within(offset, offset + 1):
+            notes.append(captions.lost_text_note(content))
+        return "\n".join(notes)

@@ -1,0 +1,120 @@
+"""The actions for reading the panes: cuts, wrap, zoom, find, copy and save."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QPoint, Qt, Signal
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
+
+from dsh_engine.files import replace_file
+from dsh_inspector.gui.kit.language import tr
+from dsh_inspector.gui.kit.menus import Menus
+from dsh_inspector.gui.kit.preferences import Preferences
+from dsh_inspector.gui.kit.widgets import action
+from dsh_inspector.gui.views.inspect.find import FindBar
+from dsh_inspector.gui.views.inspect.pane import Pane
+from dsh_inspector.gui.views.inspect.panes import Panes
+from dsh_inspector.gui.work.background import Lane
+
+_ZOOM_RANGE = (-3, 14)
+_Standard = QKeySequence.StandardKey
+
+
+class ReadingActions(QObject):
+    context_menu_opening = Signal(object, object)  # the QMenu, which may be added to, and its Pane
+
+    def __init__(self, panes: Panes, find: FindBar, preferences: Preferences) -> None:
+        super().__init__(panes)
+        self._panes, self._find, self._preferences = panes, find, preferences
+        self._saver = Lane(self, finish_running=True)
+        make = partial(action, panes)
+        self.previous_cut = make(tr("Previous cut"), partial(panes.go_to_cut, -1), "Shift+F8", icon_name="up")
+        self.next_cut = make(tr("Next cut"), partial(panes.go_to_cut, 1), "F8", icon_name="down")
+        self.differences = make(
+            tr("Only the differences"),
+            self._fold,
+            "Ctrl+D",
+            icon_name="differences",
+            checked=preferences.only_differences,
+        )
+        self.wrap = make(tr("Wrap lines"), self._apply, "Alt+Z", icon_name="wrap", checked=preferences.wrap)
+        self.blanks = make(tr("Show blanks and line ends"), self._apply, checked=preferences.show_blanks)
+        self.find = make(tr("Find in this pane"), find.start, _Standard.Find, icon_name="search")
+        self.copy = make(tr("Copy"), lambda: panes.active.view.copy(), _Standard.Copy)
+        self.copy.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        self.copy_all = make(tr("Copy this version"), self._copy_version, "Ctrl+Shift+C")
+        self.save = make(tr("Save this version…"), self._save_version, "Ctrl+Shift+S")
+        for pane in panes.all:
+            pane.view.zoom_requested.connect(self._zoom)
+            pane.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+            pane.view.customContextMenuRequested.connect(partial(self._show_context_menu, pane))
+        self._apply()
+
+    def fill_menus(self, menus: Menus) -> None:
+        make, panes, find = partial(action, self._panes), self._panes, self._find
+        menus.add("file", self.save)
+        menus.add("edit", self.copy, self.copy_all)
+        steps = (
+            make(tr("Next match"), partial(find.step, 1), "F3"),
+            make(tr("Previous match"), partial(find.step, -1), "Shift+F3"),
+        )
+        menus.add("edit", self.find, *steps)
+        menus.add(
+            "view",
+            self.differences,
+            self.wrap,
+            self.blanks,
+            make(tr("Switch the third pane"), self._switch_third, "Ctrl+T"),
+        )
+        zoom_in = make(tr("Zoom in"), partial(self._zoom, 1))
+        zoom_in.setShortcuts([QKeySequence("Ctrl++"), QKeySequence("Ctrl+=")])
+        zoom_out = make(tr("Zoom out"), partial(self._zoom, -1), "Ctrl+-")
+        menus.add(
+            "view", zoom_in, zoom_out, make(tr("Normal size"), lambda: self._zoom(-self._preferences.zoom), "Ctrl+0")
+        )
+        titles = tr("Original pane"), tr("Budgeted pane"), tr("Third pane")
+        focus = (
+            make(title, pane.view.setFocus, f"Alt+{n}")
+            for n, (title, pane) in enumerate(zip(titles, panes.all, strict=True), 3)
+        )
+        menus.add("go", *focus)
+        menus.add("go", self.next_cut, self.previous_cut)
+
+    def _apply(self) -> None:
+        preferences = self._preferences
+        preferences.wrap, preferences.show_blanks = self.wrap.isChecked(), self.blanks.isChecked()
+        for pane in self._panes.all:
+            pane.view.set_reading(wrap=preferences.wrap, zoom=preferences.zoom, show_blanks=preferences.show_blanks)
+        self._panes.active.view.scrolled.emit()
+
+    def _zoom(self, steps: int) -> None:
+        self._preferences.zoom = min(max(self._preferences.zoom + steps, _ZOOM_RANGE[0]), _ZOOM_RANGE[1])
+        self._apply()
+
+    def _fold(self) -> None:
+        self._preferences.only_differences = self.differences.isChecked()
+        self._panes.refresh()
+
+    def _switch_third(self) -> None:
+        choice = self._panes.third.choice
+        choice.setCurrentIndex((choice.currentIndex() + 1) % choice.count())
+
+    def _copy_version(self) -> None:
+        if shown := self._panes.active.shown:
+            QApplication.clipboard().setText(shown.rewrite.text)
+
+    def _save_version(self) -> None:
+        shown, content = self._panes.active.shown, self._panes.content
+        if shown and content:
+            name = f"item-{content.request.item.number}-{shown.version}.txt"
+            if path := QFileDialog.getSaveFileName(self._panes, tr("Save this version"), name)[0]:
+                self._saver.submit(lambda _: replace_file(Path(path), shown.rewrite.text.encode()))
+
+    def _show_context_menu(self, pane: Pane, point: QPoint) -> None:
+        self._panes.active = pane
+        menu = QMenu(pane)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addActions([self.copy, self.copy_all, self.save, self.find])
+        self.context_menu_opening.emit(menu, pane)
+        menu.popup(pane.view.viewport().mapToGlobal(point))

@@ -1,0 +1,112 @@
+"""The losses of the selected session, worked out in the background with the selected item first."""
+
+import time
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from dsh_engine.losses.model import Loss, Reason, merged
+from dsh_engine.messages import InspectorError, Message
+from dsh_engine.shorten.preview import Version
+from dsh_engine.text.sheet import Span
+from dsh_inspector.gui.tuning import Tuning
+from dsh_inspector.gui.work.background import Lane, Ticket
+
+# The panes come first while a slider moves.
+_PAUSE_SECONDS = 0.12
+_REPORT_EVERY_SECONDS = 0.25
+
+Lost = tuple[Loss, list[Version]]
+
+
+class ItemFindings(NamedTuple):
+    lost: Sequence[Lost] = ()
+    pinned: Sequence[Span] = ()
+
+
+class SessionLosses(QObject):
+    """Old findings stay until new ones arrive. `fault` says why the audit is incomplete."""
+
+    changed = Signal()
+
+    def __init__(self, tuning: Tuning, parent: QObject) -> None:
+        super().__init__(parent)
+        self._tuning, self._workspace = tuning, tuning.workspace
+        self._by_number: dict[int, ItemFindings] = {}
+        self._log: int | None = None
+        self._is_behind_log = False
+        self.fault: Message | None = None
+        self._lane = Lane(self)
+        self._workspace.session_changed.connect(self._follow_session)
+        self._workspace.settings_changed.connect(self._audit)
+        tuning.pins_changed.connect(self._audit)
+        self._follow_session()
+
+    @property
+    def is_complete(self) -> bool:
+        return not self._lane.is_busy
+
+    def of(self, number: int) -> ItemFindings:
+        return self._by_number.get(number, ItemFindings())
+
+    def all_lost(self) -> list[Lost]:
+        return [lost for number in sorted(self._by_number) for lost in self._by_number[number].lost]
+
+    def _follow_session(self) -> None:
+        session = self._workspace.session
+        log, self._log = self._log, session.entry.log if session else None
+        if log != self._log or self._workspace.counts_sparingly:
+            self._by_number = {}
+            self._audit()
+            self.changed.emit()
+        elif self._lane.is_busy:
+            # Starting afresh at each append would never finish a long session that is still running.
+            self._is_behind_log = True
+        else:
+            self._audit()
+
+    def _audit(self) -> None:
+        session, settings, selected = self._workspace.session, self._workspace.settings, self._workspace.item
+        tuning, pins = self._tuning, self._tuning.pins
+        self._is_behind_log = False
+        if session is None or self._workspace.counts_sparingly:
+            self._lane.cancel()
+            return
+
+        def audit(ticket: Ticket) -> dict[int, ItemFindings]:
+            time.sleep(_PAUSE_SECONDS)
+            auditor, found, report_at = tuning.auditor, {}, 0.0
+            for item in (*filter(None, [selected]), *session.items):
+                ticket.check()
+                needs = (
+                    need for need in auditor.needs(session, item, pins, ticket.check) if need.reason is Reason.PINNED
+                )
+                pinned = [(one.start, one.end) for need in needs for one in need.facts[0].appearances]
+                found[item.number] = ItemFindings(merged(auditor.item_losses(session, item, settings, pins)), pinned)
+                if time.monotonic() > report_at:
+                    ticket.report(found)
+                    found, report_at = {}, time.monotonic() + _REPORT_EVERY_SECONDS
+            return found
+
+        self._lane.submit(audit, self._finish, on_progress=self._take, on_error=self._fail)
+
+    def _take(self, found: dict[int, ItemFindings]) -> None:
+        for number, findings in found.items():
+            if any(findings):
+                self._by_number[number] = findings
+            else:
+                self._by_number.pop(number, None)
+        self.fault = self._tuning.pins_fault
+        self.changed.emit()
+
+    def _finish(self, found: dict[int, ItemFindings]) -> None:
+        self._take(found)
+        if self._is_behind_log:
+            self._audit()
+
+    def _fail(self, error: Exception) -> None:
+        if not isinstance(error, InspectorError):
+            raise error
+        self._by_number, self.fault = {}, error.message
+        self.changed.emit()

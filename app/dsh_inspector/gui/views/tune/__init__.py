@@ -1,0 +1,1 @@
+"""The Tune view: which settings to choose."""

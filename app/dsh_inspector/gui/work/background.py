@@ -1,0 +1,204 @@
+"""The one place for background work. Jobs hold data, never widgets; their results come back on the GUI thread."""
+
+import gc
+import sys
+import threading
+import weakref
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from dsh_engine.index.store import StaleSessionError
+from dsh_inspector.gui.work.scheduler import Pace, Scheduler
+
+T = TypeVar("T")
+_lanes: "weakref.WeakSet[Lane]" = weakref.WeakSet()
+_scheduler = Scheduler()
+
+
+class Cancelled(Exception):
+    """Raised inside a job whose result is no longer wanted."""
+
+
+@dataclass(eq=False)
+class Ticket:
+    """A job's link to its lane."""
+
+    job: "Callable[[Ticket], Any]"
+    on_done: Callable[[Any], object] | None
+    on_progress: Callable[[Any], object] | None
+    on_error: Callable[[Exception], object] | None
+    post: "Callable[[Ticket, object, object], None]"
+    pace: Pace | None
+    cancelled: bool = False
+
+    def check(self) -> None:
+        """Call between pieces of work. It may pause the job."""
+        if self.pace:
+            self.pace.keep(lambda: self.cancelled)
+        if self.cancelled:
+            raise Cancelled
+
+    def report(self, value: object) -> None:
+        """Send a partial result to `on_progress`. Also checks for cancellation."""
+        self.check()
+        self.post(self, self.on_progress, value)
+
+
+class Lane(QObject):
+    """Runs one job at a time, and the newest request wins: it replaces the waiting one and cancels the running one.
+
+    With `finish_running`, the running job is left to finish and deliver, which keeps a dragged slider's preview moving.
+    While an urgent lane is busy, other jobs pause at their checks.
+    An error goes to `on_error`, or else to the application's handler, which shows it.
+    """
+
+    busy_changed = Signal(bool)
+    _posted = Signal(object)
+
+    def __init__(self, parent: QObject, *, finish_running: bool = False, is_urgent: bool = False) -> None:
+        super().__init__(parent)
+        self._finish_running, self._is_urgent = finish_running, is_urgent
+        self._changed = threading.Condition()
+        self._waiting: Ticket | None = None
+        self._undelivered: set[Ticket] = set()
+        self._thread: threading.Thread | None = None
+        self._stopped = False
+        self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        if is_urgent:
+            self.busy_changed.connect(self._claim_way)
+        _lanes.add(self)
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._undelivered)
+
+    def submit(
+        self,
+        job: Callable[[Ticket], T],
+        on_done: Callable[[T], object] | None = None,
+        *,
+        on_progress: Callable[[Any], object] | None = None,
+        on_error: Callable[[Exception], object] | None = None,
+    ) -> None:
+        if self._stopped:
+            return
+        was_busy = self.is_busy
+        with self._changed:
+            self._drop([self._waiting] if self._finish_running else list(self._undelivered))
+            self._waiting = Ticket(
+                job, on_done, on_progress, on_error, self._post, None if self._is_urgent else Pace(_scheduler)
+            )
+            self._undelivered.add(self._waiting)
+            self._changed.notify()
+        if self._thread is None:
+            self._thread = threading.Thread(target=self._work, name="lane", daemon=True)
+            self._thread.start()
+        if not was_busy:
+            self.busy_changed.emit(True)
+
+    def cancel(self) -> None:
+        if self.is_busy:
+            self._drop(list(self._undelivered))
+            self.busy_changed.emit(False)
+
+    def _claim_way(self, is_busy: bool) -> None:
+        if is_busy:
+            _scheduler.set_claimed(True)
+        else:
+            # The timer fires after the result has been painted.
+            QTimer.singleShot(0, self, self._free_way)
+
+    def _free_way(self) -> None:
+        if not any(lane._is_urgent and lane.is_busy for lane in _lanes):
+            _scheduler.set_claimed(False)
+
+    def _drop(self, tickets: list[Any]) -> None:
+        for ticket in filter(None, tickets):
+            ticket.cancelled = True
+            self._undelivered.discard(ticket)
+        _scheduler.wake()
+
+    def _stop(self) -> None:
+        with self._changed:
+            self._stopped = True
+            self._drop(list(self._undelivered))
+            self._changed.notify()
+
+    def _work(self) -> None:
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: self._waiting or self._stopped)
+                ticket, self._waiting = self._waiting, None
+            if ticket is None:
+                return
+            self._run(ticket)
+            del ticket
+
+    def _run(self, ticket: Ticket) -> None:
+        try:
+            ticket.check()
+            outcome = ticket.on_done, ticket.job(ticket)
+        except (Cancelled, StaleSessionError):
+            # After a rewritten log the watcher's next report starts the work again.
+            outcome = None, None
+        except Exception as error:
+            outcome = ticket.on_error or _raise, error
+        _scheduler.leave(ticket.pace)
+        self._post(ticket, *outcome, last=True)
+
+    def _post(self, ticket: Ticket, receiver: object, value: object, *, last: bool = False) -> None:
+        if not ticket.cancelled:
+            self._posted.emit((ticket, receiver, value, last))
+
+    def _deliver(self, parcel: tuple[Ticket, Callable[[Any], object] | None, object, bool]) -> None:
+        ticket, receiver, value, last = parcel
+        if ticket.cancelled:
+            return
+        if last:
+            self._undelivered.discard(ticket)
+            if not self.is_busy:
+                self.busy_changed.emit(False)
+        if receiver:
+            receiver(value)
+
+
+def _raise(error: Exception) -> None:
+    raise error
+
+
+def all_lanes_idle() -> bool:
+    return not any(lane.is_busy for lane in _lanes)
+
+
+def stop_all_lanes() -> None:
+    """Cancel every job and wait for it, so that none outlives the index or is cut off in the middle of a write."""
+    lanes = list(_lanes)
+    _lanes.clear()
+    _scheduler.set_claimed(False)
+    for lane in lanes:
+        lane._stop()
+    for lane in lanes:
+        if lane._thread:
+            lane._thread.join()
+
+
+def favour_gui_thread(parent: QObject) -> None:
+    """Keep the window fluid while jobs run, and Qt objects safe from them."""
+    sys.setswitchinterval(0.0005)
+    # Python's collector runs on whichever thread allocates, and must not destroy Qt objects on a worker.
+    gc.freeze()
+    gc.disable()
+
+    def collect() -> None:
+        counts, limits = gc.get_count(), gc.get_threshold()
+        # The older generations take long to go through, and while jobs run they only grow.
+        oldest = 2 if all_lanes_idle() else 0
+        if due := [generation for generation in range(oldest + 1) if counts[generation] > limits[generation]]:
+            gc.collect(due[-1])
+
+    timer = QTimer(parent, interval=400)
+    timer.timeout.connect(collect)
+    timer.start()

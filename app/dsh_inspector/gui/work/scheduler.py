@@ -1,0 +1,69 @@
+"""Who may run. Python runs one thread at a time, and busy threads that compete take several times as long in all."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+
+_SLICE_SECONDS = 0.04
+_BREATH_EVERY_SECONDS = 0.002
+_BREATH_SECONDS = 0.00005
+# A job may go a long way between two checks, and must not hold up the others for all that time.
+_LONGEST_WAIT_SECONDS = 0.25
+
+
+class Scheduler:
+    """Long jobs take turns, first come first served, and all of them stand aside while an urgent one works."""
+
+    def __init__(self) -> None:
+        self.is_claimed = False
+        self._changed = threading.Condition()
+        self._queue: deque[object] = deque()
+
+    def wait_for_turn(self, job: object, is_cancelled: Callable[[], bool]) -> None:
+        with self._changed:
+            self.leave(job)
+            self._queue.append(job)
+            self._changed.wait_for(lambda: self._queue[0] is job or is_cancelled(), _LONGEST_WAIT_SECONDS)
+
+    def leave(self, job: object) -> None:
+        with self._changed:
+            if job in self._queue:
+                self._queue.remove(job)
+            self._changed.notify_all()
+
+    def wake(self) -> None:
+        """Let waiting jobs see that they were cancelled."""
+        with self._changed:
+            self._changed.notify_all()
+
+    def set_claimed(self, is_claimed: bool) -> None:
+        self.is_claimed = is_claimed
+        self.wake()
+
+    def wait_until_unclaimed(self, is_cancelled: Callable[[], bool]) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: not self.is_claimed or is_cancelled(), _LONGEST_WAIT_SECONDS)
+
+
+class Pace:
+    """One job's place among the others. A job that ends within its first slice never queues."""
+
+    def __init__(self, scheduler: Scheduler) -> None:
+        self._scheduler = scheduler
+        self._slice_ends = self._breath_due = 0.0
+
+    def keep(self, is_cancelled: Callable[[], bool]) -> None:
+        if self._scheduler.is_claimed:
+            self._scheduler.wait_until_unclaimed(is_cancelled)
+        if (now := time.monotonic()) < self._breath_due:
+            return
+        if now > self._slice_ends:
+            if self._slice_ends:
+                self._scheduler.wait_for_turn(self, is_cancelled)
+            self._slice_ends = time.monotonic() + _SLICE_SECONDS
+        else:
+            # numpy and SQLite let go of Python's lock too briefly for the GUI thread to take it,
+            # and each time that restarts the wait after which it could demand it.
+            time.sleep(_BREATH_SECONDS)
+        self._breath_due = time.monotonic() + _BREATH_EVERY_SECONDS

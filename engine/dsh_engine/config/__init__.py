@@ -1,1 +1,0 @@
-"""Settings, and the profile patches that carry them to dsh."""

@@ -1,0 +1,1 @@
+"""What dsh itself does: its arithmetic, its defaults and its tools."""

@@ -1,0 +1,32 @@
+"""The arithmetic of dsh and of pi-ai, its client for local and third-party models. Lengths are in UTF-16 units."""
+
+import math
+
+# pi-ai keeps this much of the window free, whatever its size.
+CLAMP_MARGIN = 4096
+# What pi-ai assumes of a model that declares nothing.
+UNDECLARED_WINDOW = 262_144
+UNDECLARED_MAX_TOKENS = 32_768
+IMAGE_UNITS = 4800
+DEFAULT_HEADROOM = 65_536
+COMPACTION_SHARE = 0.8
+
+_RETAINED_SHARE = 0.16
+_FIRST_FORMAT_OF_0_2 = 4
+
+
+def clamp_units_per_token(log_format: int) -> float:
+    return 3.5 if log_format >= _FIRST_FORMAT_OF_0_2 else 4
+
+
+def has_headroom_setting(log_format: int) -> bool:
+    return log_format >= _FIRST_FORMAT_OF_0_2
+
+
+def compaction_threshold(log_format: int, window: int, reserved: int, headroom: int | None = None) -> int | None:
+    """The prompt size at which dsh compacts, or None if it never does."""
+    if not has_headroom_setting(log_format):
+        return math.floor(COMPACTION_SHARE * window) or None
+    threshold = math.floor(min(COMPACTION_SHARE * window, window - reserved - (headroom or DEFAULT_HEADROOM)))
+    # dsh also gives up if what it would keep after a summary is itself over the threshold.
+    return threshold if threshold > max(math.floor(_RETAINED_SHARE * (window - reserved)), 0) else None

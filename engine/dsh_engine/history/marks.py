@@ -1,0 +1,35 @@
+"""What happened between one request and the next."""
+
+from collections import Counter
+from enum import Enum, auto
+from itertools import pairwise
+from typing import NamedTuple
+
+from dsh_engine.history.requests import History
+from dsh_engine.logs.model import Kind
+
+
+class Happening(Enum):
+    TURN = auto()
+    PRUNE = auto()
+    SUMMARY = auto()
+    MODEL_SWITCH = auto()
+
+
+class Mark(NamedTuple):
+    """It happened `times` times just before `request`."""
+
+    happening: Happening
+    request: int
+    times: int
+
+
+def find_marks(history: History) -> list[Mark]:
+    found: Counter[tuple[Happening, int]] = Counter()
+    for request, (before, event) in enumerate(pairwise(history.requests), 1):
+        found[Happening.TURN, request] += event.turn != before.turn
+        found[Happening.MODEL_SWITCH, request] += bool(history.model_of[request] != history.model_of[request - 1])
+    for event in history.session.own_events:
+        if event.author or event.kind is Kind.SUMMARY:
+            found[Happening.PRUNE if event.author else Happening.SUMMARY, history.request_after(event)] += 1
+    return [Mark(*key, times) for key, times in found.items() if times and key[1] < len(history.requests)]

@@ -1,0 +1,178 @@
+"""All about a session's requests that no setting changes. It is built from the index's facts and reads no text."""
+
+import math
+import re
+from enum import IntEnum
+
+import numpy as np
+
+from dsh_engine.dsh.host import clamp_units_per_token, compaction_threshold
+from dsh_engine.history import wire
+from dsh_engine.history.arrays import Floats, Ints, flags, ints, numbered
+from dsh_engine.history.surface import SentMessage, Surface
+from dsh_engine.index.session import Session
+from dsh_engine.logs.model import Author, Event, Kind, Usage
+from dsh_engine.text.units import UNITS_PER_HOST_TOKEN, utf16_length
+
+OVERFLOW_CODE = "CONTEXT_WINDOW_EXCEEDED"
+_STATED_WINDOW = re.compile(
+    r"(?:n_ctx|context (?:length|size|window)|max_model_len|num_ctx)\D{0,24}?(\d[\d,]{3,10})", re.IGNORECASE
+)
+_CLAMPING_CLIENT = "pi-ai"
+_OWN_CLIENT_PROVIDER = "deepseek-official"
+
+
+class Source(IntEnum):
+    """Where a part of a prompt comes from, in the order of the stack."""
+
+    SYSTEM = 0
+    SCHEMAS = 1
+    USER = 2
+    INJECTED = 3
+    ANSWERS = 4
+    REASONING = 5
+    CALLS = 6
+    RESULTS = 7
+
+
+_SOURCES = {
+    Kind.SYSTEM: Source.SYSTEM,
+    Kind.HEADER_SYSTEM: Source.SYSTEM,
+    Kind.USER: Source.USER,
+    Kind.INJECTED: Source.INJECTED,
+    Kind.SUMMARY: Source.INJECTED,
+    Kind.ASSISTANT: Source.ANSWERS,
+    Kind.TOOL_RESULT: Source.RESULTS,
+}
+
+
+def text_units(event: Event) -> int:
+    return sum(block.length + block.astral for block in event.blocks)
+
+
+class History:
+    """Arrays have one entry for each of `messages`, or for each of `requests`. A figure that is not known is 0."""
+
+    def __init__(self, session: Session) -> None:
+        surface = Surface(session.events, session.summary.inherited_events)
+        self.session = session
+        self.messages = surface.messages
+        self.requests = surface.requests
+        self.units_per_token = clamp_units_per_token(session.summary.version)
+        self._describe_requests()
+        self._describe_messages()
+        self.implied_headroom = self._imply_headroom()
+
+    def _describe_requests(self) -> None:
+        requests, session = self.requests, self.session
+        self.routes, self.route_of = numbered(request.route for request in requests)
+        self.schemas = [wire.tool_schemas(session.tool_schemas(route)) for route in self.routes]
+        self.models, model_of_route = numbered((route.provider, route.model) for route in self.routes)
+        self.model_of = model_of_route[self.route_of]
+        clients = {request.route.provider: request.source for request in requests if request.source}
+        # Before its first reply a provider's client is not logged; all but dsh's own provider use pi-ai.
+        self.clamping_routes = [
+            clients.get(route.provider, route.provider != _OWN_CLIENT_PROVIDER and _CLAMPING_CLIENT) == _CLAMPING_CLIENT
+            for route in self.routes
+        ]
+        usages = [request.usage or Usage() for request in requests]
+        self.reported = ints(usage.prompt for usage in usages)
+        self.cached = ints(usage.cached for usage in usages)
+        self.generated = ints(
+            usage.output or _reply_units(request) // UNITS_PER_HOST_TOKEN
+            for request, usage in zip(requests, usages, strict=True)
+        )
+        self.answered = flags(request.kind is Kind.ASSISTANT for request in requests)
+        self.overflowed = flags(request.outcome and request.outcome.code == OVERFLOW_CODE for request in requests)
+        refusals = (requests[place] for place in np.flatnonzero(self.overflowed))
+        stated = {refusal.route: window for refusal in refusals if (window := _stated_window(refusal))}
+        self.stated_window = ints(stated.get(route, 0) for route in self.routes)[self.route_of]
+        self._positions = ints(request.position for request in requests)
+        self.cut_off = np.zeros(len(requests), np.bool_)
+        for event in session.own_events:
+            if event.kind is Kind.TURN_END and event.outcome and event.outcome.kind == "max-tokens":
+                last = self.request_after(event) - 1
+                if last >= 0 and requests[last].turn == event.turn:
+                    self.cut_off[last] = True
+
+    def _describe_messages(self) -> None:
+        messages = self.messages
+        self.first, self.last = ints(one.first for one in messages), ints(one.last for one in messages)
+        self.source = ints(_SOURCES[one.event.kind] for one in messages)
+        self.pruned = flags(one.is_pruned for one in messages)
+        self.budgeted = ints(n for n, one in enumerate(messages) if one.origin.call and not one.escapes_budget)
+        self.text_units = ints(text_units(one.event) for one in messages)
+        self.calls = ["".join(wire.call_text(b.call) for b in one.event.blocks if b.call) for one in messages]
+        self.image_units = ints(wire.image_units(one, self.session.entry.key) for one in messages)
+        self._other_units = self.image_units + ints(map(utf16_length, self.calls))
+        prompts = self.clamp_tokens(self.text_units) * (self.source == Source.SYSTEM)
+        self.system_estimate: Ints = self.per_request(prompts).astype(np.int64)
+        places = {model: place for place, model in enumerate(self.models)}
+        self.author_model = ints(places.get((one.event.route.provider, one.event.route.model), -1) for one in messages)
+
+    def _imply_headroom(self) -> int | None:
+        """A log does not name `headroomTokens`. Compaction where the default forbids it shows that it was lowered."""
+        ended_turn = None
+        for event in self.session.own_events:
+            if event.kind is Kind.TURN_END:
+                ended_turn = event.turn
+            is_compaction = event.author is Author.PRUNER or (event.kind is Kind.SUMMARY and event.turn != ended_turn)
+            if not is_compaction or not (after := self.request_after(event)) or self.overflowed[after - 1]:
+                continue
+            route = self.requests[after - 1].route
+            window, reserved = route.window or 0, route.reserved or 0
+            if window and compaction_threshold(self.session.summary.version, window, reserved) is None:
+                schemas = ints(map(wire.tool_list_units, self.schemas))[self.route_of]
+                metered = (self.per_request(self.text_units + self._other_units) + schemas) / UNITS_PER_HOST_TOKEN
+                passed = (self.route_of == self.route_of[after - 1]) & self.answered
+                largest = np.where(self.reported > 0, self.reported, metered)[passed].max(initial=0)
+                return max(window - reserved - int(largest), 1)
+        return None
+
+    def request_after(self, event: Event) -> int:
+        """The first request that came after an event, or the number of requests if none did."""
+        return int(self._positions.searchsorted(event.position, "right"))
+
+    def carried_by(self, request: int) -> list[int]:
+        """The places in `messages` of what a request held, in its order."""
+        places: list[int] = np.flatnonzero((self.first <= request) & (request < self.last)).tolist()
+        return sorted(places, key=lambda place: self.messages[place].order)
+
+    def message_model(self, carried: SentMessage) -> str:
+        """The model whose counter counts a message. A prompt is logged before the model is."""
+        event = carried.origin if carried.origin.ordinal else self.requests[carried.first]
+        return event.route.model
+
+    def per_request(self, values: Floats | Ints) -> Floats:
+        """For each request, the sum of the values of the messages that it carried. `values` may have many rows."""
+        rows, length = math.prod(values.shape[:-1]), len(self.requests) + 1
+        first, last = self.first, self.last
+        if rows > 1:
+            # The rows are laid end to end, so each adds up in the same order as alone, and rounds alike.
+            offsets = np.arange(0, rows * length, length)[:, None]
+            first, last = (first + offsets).ravel(), (last + offsets).ravel()
+        changes = np.bincount(first, values.ravel(), rows * length) - np.bincount(last, values.ravel(), rows * length)
+        return np.asarray(changes.reshape(*values.shape[:-1], length).cumsum(axis=-1)[..., :-1], np.float64)
+
+    def reasoning_per_request(self, values: Floats | Ints) -> Floats:
+        """The same for reasoning, which is sent only to the model that wrote it."""
+        total = np.zeros(len(self.requests))
+        for model in range(len(self.models)):
+            total += self.per_request(values * (self.author_model == model)) * (self.model_of == model)
+        return total
+
+    def clamp_tokens(self, units: Ints) -> Ints:
+        """What the clamp takes each message to cost, given the length of its text."""
+        whole = units + self._other_units
+        whole[(whole == 0) & (self.source == Source.RESULTS)] = wire.EMPTY_RESULT_UNITS
+        return np.ceil(whole / self.units_per_token).astype(np.int64)
+
+
+def _reply_units(event: Event) -> int:
+    return text_units(event) + sum(len(block.call.name + block.call.arguments) for block in event.blocks if block.call)
+
+
+def _stated_window(refusal: Event) -> int:
+    """The window that the server named when it turned a request down."""
+    found = _STATED_WINDOW.search(refusal.outcome.message[:2000]) if refusal.outcome else None
+    return int(found[1].replace(",", "")) if found else 0

@@ -1,0 +1,115 @@
+"""The losses of each version of an item."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from dsh_engine.cache import SharedCache
+from dsh_engine.index.session import Item, Session
+from dsh_engine.logs.model import BLOCK_SEPARATOR
+from dsh_engine.losses.errors import error_needs
+from dsh_engine.losses.model import Appearance, Loss, Need
+from dsh_engine.losses.pins import Pins, pin_needs
+from dsh_engine.losses.refetch import refetches
+from dsh_engine.losses.tracking import Span, Tracker
+from dsh_engine.losses.used import used_later
+from dsh_engine.settings.sections import Settings
+from dsh_engine.shorten.preview import Previewer, Version
+from dsh_engine.shorten.stages import budget_blocks
+from dsh_engine.text.rewrite import Rewrite, join_rewrites
+from dsh_engine.text.tokens import PricedText
+
+AUDITED = (Version.BUDGETED, Version.COMPRESSED, Version.BOTH, Version.RECORDED)
+_ANY_SETTINGS = Settings()
+_LONGEST_QUOTE = 1000
+_CACHED_SESSIONS = 64
+_CACHED_ITEMS = 50_000
+
+
+class Auditor:
+    """Keeps the needs of recent sessions, so a new setting only tests spans. Any thread may call it."""
+
+    def __init__(self, previewer: Previewer) -> None:
+        self.previewer = previewer
+        self._used = SharedCache[dict[int, list[Need]]](_CACHED_SESSIONS)
+        self._own_needs = SharedCache[list[Need]](_CACHED_ITEMS)
+        self._refetched = SharedCache[list[Loss]](_CACHED_ITEMS)
+
+    def needs(self, session: Session, item: Item, pins: Pins, check: Callable[[], None] = lambda: None) -> list[Need]:
+        """The needs that are reported in this item. The first call traces the whole session; `check` may stop it."""
+
+        def used_by_item() -> dict[int, list[Need]]:
+            by_item = defaultdict(list)
+            for need in used_later(session, check):
+                by_item[need.number].append(need)
+            return by_item
+
+        def text() -> str:
+            return self.previewer.rewrite(session, item, Version.ORIGINAL, _ANY_SETTINGS).original
+
+        key = (session.entry.log, item.event.position)
+        used = self._used.get((session.entry.log, len(session.events)), used_by_item)
+        errors = self._own_needs.get(key, lambda: error_needs(item, text()))
+        pinned = self._own_needs.get((*key, pins), lambda: pin_needs(item.number, text(), pins)) if pins else []
+        return [*used.get(item.number, ()), *errors, *pinned]
+
+    def item_losses(
+        self, session: Session, item: Item, settings: Settings, pins: Pins = (), versions: Iterable[Version] = AUDITED
+    ) -> list[Loss]:
+        """By version, and within one in the order of the text."""
+        return [
+            loss
+            for version in versions
+            for loss in sorted(self._losses(session, item, version, settings, pins), key=lambda loss: loss.start)
+        ]
+
+    def losses(
+        self, session: Session, settings: Settings, pins: Pins = (), versions: Sequence[Version] = AUDITED
+    ) -> list[Loss]:
+        return [loss for item in session.items for loss in self.item_losses(session, item, settings, pins, versions)]
+
+    def _losses(self, session: Session, item: Item, version: Version, settings: Settings, pins: Pins) -> Iterator[Loss]:
+        if version is Version.RECORDED:
+            key = (session.entry.log, item.event.position, len(session.events))
+            yield from self._refetched.get(key, lambda: self._refetches(session, item))
+        if (version is Version.RECORDED and not item.replacements) or not (needs := self.needs(session, item, pins)):
+            return
+        stages = self._stages(session, item, version, settings)
+        if not any(stage.removals for stage in stages):
+            return
+        text, trackers = stages[0].original, {item.number: [Tracker(stage) for stage in stages]}
+
+        def is_hidden(appearance: Appearance, due: int) -> bool:
+            holder = session.item(appearance.number)
+            if version is Version.RECORDED and not (holder.replacements and holder.replacements[-1].position < due):
+                return False
+            if holder.number not in trackers:
+                trackers[holder.number] = [Tracker(stage) for stage in self._stages(session, holder, version, settings)]
+            span: Span | None = (appearance.start, appearance.end)
+            for tracker in trackers[holder.number]:
+                span = span and tracker.follow(*span)
+            return span is None
+
+        for need in needs:
+            if lost := [
+                fact.appearances[0] for fact in need.facts if all(is_hidden(one, need.due) for one in fact.appearances)
+            ]:
+                start, end = min(one.start for one in lost), max(one.end for one in lost)
+                yield Loss(item.number, version, need.reason, start, end, text[start:end][:_LONGEST_QUOTE], need.use)
+
+    def _refetches(self, session: Session, item: Item) -> list[Loss]:
+        recorded = self.previewer.rewrite(session, item, Version.RECORDED, _ANY_SETTINGS)
+        return [
+            loss._replace(text=recorded.original[loss.start : loss.end][:_LONGEST_QUOTE])
+            for loss in refetches(session, item, recorded)
+        ]
+
+    def _stages(self, session: Session, item: Item, version: Version, settings: Settings) -> list[Rewrite]:
+        """Compression and budget stay apart: composed, a cut would stand for the whole of each edit that it grazes."""
+        if version is not Version.BOTH:
+            return [self.previewer.rewrite(session, item, version, settings)]
+        stages = [blocks := self.previewer.blocks(session, item.event, Version.COMPRESSED, settings)]
+        if call := item.event.call:
+            stages.append(
+                budget_blocks([PricedText(one.text) for one in blocks], call.name, item.event.route, settings)
+            )
+        return [join_rewrites(stage, BLOCK_SEPARATOR) for stage in stages]

@@ -1,0 +1,105 @@
+"""Lines that report a failure.
+
+The compressor keeps every line that might be one. An alarm has to be surer, so this leaves out the lines
+that only speak of failure: source code, prose, passed tests and routine log records.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from enum import Enum, auto
+from itertools import accumulate, compress, count
+
+from dsh_engine.index.session import Item
+from dsh_engine.logs.model import Call
+from dsh_engine.losses.model import Appearance, Fact, Need, Reason
+from dsh_engine.shorten.squeeze.alarms import is_alarm, those_that_may_alarm
+from dsh_engine.shorten.squeeze.origin import Origin
+from dsh_engine.shorten.squeeze.sources import GUARANTEED_KINDS, command_of, printed_source
+from dsh_engine.text.markers import MARKER
+
+_LONGEST_LINE = 1000
+_QUOTING_COMMAND = re.compile(r"\bgit (?:-\S+ )*(?:log|diff|show|blame)\b|--help\b|^man ")
+_NEXT_COMMAND = re.compile(r"(?:&&|;|\n)\s*")
+_CODE_SEARCH = re.compile(r"(?!.*\blogs?\b)(?:grep (?:\S+ )*-\w*r|rg |ag |git grep|.*-recurse.*select-string)")
+_PROSE_TOOL = re.compile("web|fetch|skill|search|agent|todo|glob")
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+_PLACE = re.compile(r"^(?:Line \d+: |\s*\d+(?:: |\t|:(?!\d\d:))|[^\s:]*[./][^\s:]*:\d+:(?!\d+: | (?:fatal )?error))")
+_SOURCE = re.compile(
+    r"(?:#(?! ?(?:\d|fail))|//|/\*|\* |@\w|\} ?(?:catch|else))"
+    r"|(?:raise|throw|except|catch|return|import|from|def|class|func|function|const|let|var|if|elif|assert|with|export)"
+    r"\b.*[(:=;{A-Z]"
+    r"|[\w.]+\((?!\d).*[),;{]$|[\w.\[\]]+(?:: [\w.\[\], |]+)? :?= |\"\"\"|>>> |:raises? |\) (?:as|from) |f\""
+)
+_ROUTINE = re.compile(
+    r"\b(?:PASS|PASSED|SKIPPED|XFAIL|DEBUG|TRACE)\b(?!.*\bFAIL)|^(?:ok |[✓✔√])|\.\.\. ok$|^=+ \w+ =+$"
+)
+_INFORMATION = re.compile(r"\bINFO\b|level\W{1,4}info")
+_SURE = re.compile(r"\b5\d\d\b|\b(?:ERROR|FATAL|FAILED|failed)\b|失败")
+_HEADLINE = re.compile(r"(?:[-*] )?[\[【]?(?:([\w.]+(?: \w+)?)(?:: |：|[\]】])|([A-Z]+) )[^=]")
+_STAMPED = re.compile(r"\[?(?:\d{2,4}[-/:]\d\d[-/:]\d\d|\w{3} +\d+ \d\d:)|\{.*\"level\"|time=|level=")
+# Times, counts and ids: lines that differ only in these report the same failure.
+_INCIDENTAL = re.compile(r"(?<![\w-])(?:[\dTZ:.+-]*\d[a-zZ]{0,2}|(?=[a-f-]*\d)[\da-f-]{6,})(?!\w)")
+_SAME_HEX_DIGITS = bytes.maketrans(b"123456789abcdef", b"0" * 15)
+
+
+class _Content(Enum):
+    OUTPUT = auto()
+    # Search results and pages: code or prose, with perhaps a log record among it.
+    QUOTATIONS = auto()
+    SOURCE = auto()
+
+
+def error_needs(item: Item, text: str) -> list[Need]:
+    """One need for each different failure in a result. It is met while any line that reports it stays."""
+    call = item.event.call
+    content = _content_of(call, len(text)) if call and not item.event.is_error else _Content.OUTPUT
+    if not item.is_result or content is _Content.SOURCE:
+        return []
+    failures: defaultdict[str, list[Appearance]] = defaultdict(list)
+    for start, line in _suspects(text):
+        report = _PLACE.sub("", _COLOUR.sub("", line).rstrip(), count=1)
+        if _reports_failure(report.lstrip()) and (content is _Content.OUTPUT or _is_record(report)):
+            appearance = Appearance(item.number, start + len(line) - len(line.lstrip()), start + len(line.rstrip()))
+            failures[_INCIDENTAL.sub("", report.lstrip())].append(appearance)
+    return [Need(Reason.ERROR_LINE, (Fact(tuple(appearances)),)) for appearances in failures.values()]
+
+
+def _content_of(call: Call, size: int) -> _Content:
+    arguments = call.parsed_arguments()
+    if call.name.lower() in GUARANTEED_KINDS or call.name == "grep":
+        path = str(arguments.get("file_path") or arguments.get("include") or arguments.get("path") or "unnamed")
+        if printed_source(f"cat '{path[-200:].lower()}'", size) is None:
+            return _Content.OUTPUT
+        return _Content.QUOTATIONS if call.name == "grep" else _Content.SOURCE
+    command = command_of(Origin("result", call.name, arguments))
+    steps = [step for step in _NEXT_COMMAND.split(command) if step and not step.startswith(("cd ", "echo "))]
+    if steps and all(printed_source(step, size) is not None or _QUOTING_COMMAND.search(step) for step in steps):
+        return _Content.SOURCE
+    is_search = _PROSE_TOOL.search(call.name) or (steps and all(map(_CODE_SEARCH.match, steps)))
+    return _Content.QUOTATIONS if is_search else _Content.OUTPUT
+
+
+def _suspects(text: str) -> Iterator[tuple[int, str]]:
+    """The lines that may be alarms, and where each starts. One line is tested for all that differ only in ids."""
+    lines = text.split("\n")
+    shapes = text.encode("utf-8", "surrogatepass").translate(_SAME_HEX_DIGITS).split(b"\n")
+    samples = {
+        line: shape for shape, line in dict(zip(shapes, lines, strict=True)).items() if len(line) <= _LONGEST_LINE
+    }
+    if suspect := {samples[line] for line in those_that_may_alarm(samples)}:
+        before = list(accumulate(map(len, lines), initial=0))
+        for place in compress(count(), map(suspect.__contains__, shapes)):
+            yield before[place] + place, lines[place]
+
+
+def _reports_failure(line: str) -> bool:
+    if not is_alarm(MARKER.sub("", line)) or _SOURCE.match(line) or _ROUTINE.search(line):
+        return False
+    return not _INFORMATION.search(line) or _SURE.search(line) is not None
+
+
+def _is_record(line: str) -> bool:
+    """Whether a line starts as a program's report does: with the time, or with the failure as its label."""
+    headline = _HEADLINE.match(line)
+    return bool(_STAMPED.match(line) or (headline and is_alarm(f"{headline[1] or headline[2]}:")))

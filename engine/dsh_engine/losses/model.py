@@ -1,0 +1,90 @@
+"""Needs, and the losses that they become."""
+
+import sys
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple
+
+from dsh_engine.messages import Message, say
+from dsh_engine.shorten.preview import Version
+
+
+class Reason(StrEnum):
+    USED_LATER = "used-later"
+    ERROR_LINE = "error-line"
+    REFETCHED = "refetched"
+    PINNED = "pinned"
+
+
+REASON_NAMES = {
+    Reason.USED_LATER: say("Used later"),
+    Reason.ERROR_LINE: say("Error line"),
+    Reason.REFETCHED: say("Fetched again"),
+    Reason.PINNED: say("Pinned"),
+}
+
+
+class Appearance(NamedTuple):
+    """A span of an item's original text."""
+
+    number: int
+    start: int
+    end: int
+
+
+class Fact(NamedTuple):
+    """One value, and every place where the model could see it. It is reported at the first of them."""
+
+    appearances: tuple[Appearance, ...]
+
+
+class Use(NamedTuple):
+    """The reply that needed a text. `tool` is that of its call; for an answer, `span` is the place in the item."""
+
+    number: int
+    tool: str | None
+    excerpt: str
+    span: tuple[int, int] | None = None
+
+
+class Need(NamedTuple):
+    """It is lost when all appearances of any one fact are removed before the event at position `due`."""
+
+    reason: Reason
+    facts: tuple[Fact, ...]
+    use: Use | None = None
+    due: int = sys.maxsize
+
+    @property
+    def number(self) -> int:
+        return self.facts[0].appearances[0].number
+
+
+class Loss(NamedTuple):
+    """`start` and `end` are in the item's original text. `text` is that span, or its start if it is long."""
+
+    number: int
+    version: Version
+    reason: Reason
+    start: int
+    end: int
+    text: str
+    use: Use | None = None
+
+    def explain(self) -> Message:
+        """Why it counts, without quoting the log."""
+        if self.use is None:
+            return say("You pinned this.") if self.reason is Reason.PINNED else say("This line reports a failure.")
+        if self.reason is Reason.REFETCHED:
+            return say("After this cut, the model fetched it again in item {number}.", number=self.use.number)
+        if self.use.tool is None:
+            return say("The model used this in its answer in item {number}.", number=self.use.number)
+        return say("The model used this in a {tool} call in item {number}.", tool=self.use.tool, number=self.use.number)
+
+
+def merged(losses: Iterable[Loss]) -> list[tuple[Loss, list[Version]]]:
+    """Each lost text once, in the order of the session, with the versions that lose it."""
+    found: dict[tuple[int, int, Reason], tuple[Loss, list[Version]]] = {}
+    for loss in losses:
+        found.setdefault((loss.number, loss.start, loss.reason), (loss, []))[1].append(loss.version)
+    return [found[key] for key in sorted(found)]

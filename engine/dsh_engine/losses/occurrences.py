@@ -1,0 +1,122 @@
+"""Where a value stands in a text, and whether the model can have taken it from there."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+from string import ascii_lowercase, digits
+from typing import NamedTuple
+
+from dsh_engine.losses.values import HAN, HAN_LETTER, Form, Value, fold
+
+_ALPHANUMERIC = frozenset(ascii_lowercase + digits)
+_ESCAPE_BEFORE = re.compile(r"(?:\x1b\[[\d;]*m|\\[nrt])\Z")
+_FOLDER_BEFORE = re.compile(r"([\w.@+-]*)[/\\]+\Z")
+_LINE_LABEL_BEFORE = re.compile(r"\s*(?:line )?")
+_DECIMALS_BEFORE = re.compile(r"\d\.")
+_CODE_GOES_ON = re.compile(r"\.\d|[a-z]{1,8}\d")
+_LABEL_BEFORE = re.compile(rf"[：:=是为は\"“「\t|,] ?([{HAN}]{{0,14}})\Z")
+_SHORT_HASH = re.compile(r"[0-9a-f]{7,16}")
+_REST_OF_HASH = re.compile(r"[0-9a-f]{16}")
+_SHORT_NUMBER = re.compile(r"(?<![\d.])\d{4,5}(?!\d)")
+_NO_DIGITS = str.maketrans("", "", digits)
+# A text that holds this share of all numbers of some length holds one that the model computed by chance too often.
+_CROWDED = 0.01
+_MOST_ALIKE = 3
+_NEARBY = 200
+
+
+class Occurrence(NamedTuple):
+    """Every occurrence keeps a value in sight. Only a `telling` one shows where the model got it."""
+
+    start: int
+    end: int
+    telling: bool
+
+
+def spellings(value: Value) -> tuple[str, ...]:
+    whole, point, fraction = value.text.partition(".")
+    if value.form is Form.NUMBER and len(whole) > 3 and whole[0] != "0":
+        return value.text, f"{int(whole):,}{point}{fraction}"
+    return (value.text,)
+
+
+def _may_be_same_folder(seen: str, wanted: str) -> bool:
+    """Chinese sets no blank before a path, so only the ends are compared. A diff puts its files in `a` and `b`."""
+    if not (seen + wanted).isascii():
+        seen, wanted = seen[-2:], wanted[-2:]
+    return seen.endswith(wanted) or wanted.endswith(seen) or seen in ("a", "b")
+
+
+class Haystack:
+    def __init__(self, text: str) -> None:
+        self.folded = fold(text)
+
+    def find(self, value: Value, spelling: str, starts: range | None = None) -> Iterator[Occurrence]:
+        text = self.folded
+        end, limit = (starts.start, starts.stop + len(spelling) - 1) if starts else (0, len(text))
+        while (start := text.find(spelling, end, limit)) >= 0:
+            end = start + len(spelling)
+            before, after = text[start - 1 : start], text[end : end + 1]
+            if before in _ALPHANUMERIC and spelling[0] in _ALPHANUMERIC and not self._follows_escape(start):
+                continue
+            if value.form is Form.NUMBER:
+                if not after.isdigit():
+                    yield Occurrence(start, end, self._is_telling_number(start, end))
+            elif value.form is Form.NAME_END:
+                yield self._as_field(start, end)
+            elif _SHORT_HASH.fullmatch(spelling) and _REST_OF_HASH.match(text, end):
+                yield Occurrence(start, end, True)
+            elif after not in _ALPHANUMERIC or spelling[-1] not in _ALPHANUMERIC:
+                if value.form in (Form.FILE, Form.PLACE):
+                    yield from self._as_path(value, start, end)
+                else:
+                    yield Occurrence(start, end, "_" not in (before, after))
+
+    def _follows_escape(self, start: int) -> bool:
+        return _ESCAPE_BEFORE.search(self.folded, max(start - 16, 0), start) is not None
+
+    def _as_field(self, start: int, end: int) -> Occurrence:
+        """The same characters inside a sentence may be ordinary words. As the value of a label, they are a name."""
+        label = _LABEL_BEFORE.search(self.folded, max(start - _NEARBY, 0), start)
+        if label and not HAN_LETTER.match(self.folded, end):
+            return Occurrence(label.start(1), end, True)
+        return Occurrence(start, end, False)
+
+    def _as_path(self, value: Value, start: int, end: int) -> Iterator[Occurrence]:
+        """The same name in another folder is another file; without a folder, it may be this one."""
+        if self.folded[start - 1 : start] in ("_", "-"):
+            return
+        found = _FOLDER_BEFORE.search(self.folded, max(start - 100, 0), start)
+        folder = found[1].strip(".") if found else ""
+        wanted = value.folder.strip(".")
+        if value.form is Form.PLACE and not folder:
+            # An ordinary word, which with the folder's name nearby is enough to put the path together.
+            if wanted in self.folded[max(start - _NEARBY, 0) : end + _NEARBY]:
+                yield Occurrence(start, end, False)
+        elif _may_be_same_folder(folder, wanted):
+            while found and found[1]:
+                start = found.start()
+                found = _FOLDER_BEFORE.search(self.folded, max(start - 100, 0), start)
+            yield Occurrence(start, end, True)
+
+    def _is_telling_number(self, start: int, end: int) -> bool:
+        text = self.folded
+        if _DECIMALS_BEFORE.match(text, max(start - 2, 0), start) or _CODE_GOES_ON.match(text, end):
+            return False
+        line_start = text.rfind("\n", 0, start) + 1
+        if text[end : end + 1] in (":", "\t") and _LINE_LABEL_BEFORE.fullmatch(text, line_start, start):
+            return False
+        length = end - start
+        if length > 5 or not text[start:end].isdigit() or self._numbers_by_length[length] < _CROWDED * 10**length:
+            return True
+        line = text[line_start : stop if (stop := text.find("\n", end)) >= 0 else None]
+        return len(line) < 400 and self._line_shapes[line.translate(_NO_DIGITS)] <= _MOST_ALIKE
+
+    @cached_property
+    def _numbers_by_length(self) -> Counter[int]:
+        return Counter(map(len, set(_SHORT_NUMBER.findall(self.folded))))
+
+    @cached_property
+    def _line_shapes(self) -> Counter[str]:
+        return Counter(self.folded.translate(_NO_DIGITS).split("\n"))

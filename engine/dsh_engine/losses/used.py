@@ -1,0 +1,190 @@
+"""Values that the model used, traced back to every place where it could have seen them."""
+
+import json
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+from dsh_engine.index.session import Item, Session
+from dsh_engine.logs.model import BLOCK_SEPARATOR, Event, Kind
+from dsh_engine.losses.model import Appearance, Fact, Need, Reason, Use
+from dsh_engine.losses.occurrences import Haystack, spellings
+from dsh_engine.losses.sieve import Sieve
+from dsh_engine.losses.values import Form, Value, answer_values, argument_texts, argument_values, fold
+
+# A value that stands in more places than this is part of the scenery.
+_MOST_APPEARANCES = 200
+_EXCERPT_MARGIN = 60
+# Lines of one quotation lie at most this far apart: a line end, a line number and an indent.
+_NEIGHBOURING = 40
+# The parts of one address or path lie at most this far apart.
+_ADJOINING = 4
+
+
+@dataclass
+class _Mention:
+    """A call's argument, or an answer at `offset` in its item, that holds a value."""
+
+    item: Item
+    tool: str | None
+    text: str
+    offset: int = 0
+
+    @cached_property
+    def _folded(self) -> str:
+        return fold(self.text)
+
+    def use(self, value: Value) -> Use:
+        places = ((self._folded.find(spelling), len(spelling)) for spelling in spellings(value))
+        start, length = next((place for place in places if place[0] >= 0), (0, 0))
+        excerpt = self.text[max(start - _EXCERPT_MARGIN, 0) : start + length + _EXCERPT_MARGIN]
+        span = (self.offset + start, self.offset + start + length) if self.tool is None else None
+        return Use(self.item.number, self.tool, " ".join(excerpt.split()), span)
+
+
+@dataclass(slots=True)
+class _Trail:
+    """`source` is where the value is reported. If the model wrote it before anything showed it, it is its `own`."""
+
+    mentions: list[_Mention] = field(default_factory=list)
+    appearances: list[Appearance] = field(default_factory=list)
+    source: Appearance | None = None
+    own: bool = False
+
+
+class _Found(NamedTuple):
+    source: Appearance
+    value: Value
+    fact: Fact
+    mention: _Mention
+    due: int
+
+
+def used_later(session: Session, check: Callable[[], None]) -> list[Need]:
+    found = list(_Tracer(session, check).trace())
+    if found:
+        schemas = (session.tool_schemas(route) for route in {event.route for event in session.events})
+        given = Haystack(json.dumps([session.summary.cwd, *schemas], ensure_ascii=False))
+        found = [one for one in found if not any(given.find(one.value, one.value.text))]
+    return list(_grouped(found))
+
+
+class _Tracer:
+    """Walks the log once. A value's trail ends when the model writes it, or when text that is never cut shows it."""
+
+    def __init__(self, session: Session, check: Callable[[], None]) -> None:
+        self._session, self._check = session, check
+        self._trails: dict[Value, _Trail] = defaultdict(_Trail)
+        self._used_at: dict[int, list[Value]] = defaultdict(list)
+        for item in session.items:
+            if not item.is_result:
+                check()
+                for value, mention in dict(_mentions(session, item)).items():
+                    self._trails[value].mentions.append(mention)
+                    self._used_at[item.event.position].append(value)
+        self._spelled: dict[str, list[Value]] = defaultdict(list)
+        for value in self._trails:
+            for spelling in spellings(value):
+                self._spelled[spelling].append(value)
+        self._sieve = Sieve(self._spelled)
+
+    def trace(self) -> Iterator[_Found]:
+        for event in self._session.events:
+            if not self._trails:
+                return
+            if event.kind is Kind.TOOL_RESULT and event.replaces:
+                continue
+            self._check()
+            yield from self._read(event)
+
+    def _read(self, event: Event) -> Iterator[_Found]:
+        number = self._session.number_of(event) if event.is_item else None
+        is_reply = event.kind is Kind.ASSISTANT
+        used_here = self._used_at.get(event.position, ())
+        for value in used_here:
+            if (trail := self._trails.get(value)) and trail.source:
+                yield from self._close(value, event)
+        if calls := [text for block in event.blocks if block.call for _, text in argument_texts(block.call)]:
+            for value, _, _ in self._appearances("\n".join(calls), 0):
+                yield from self._close(value, event)
+        for value, appearances, source in self._appearances(
+            BLOCK_SEPARATOR.join(self._session.texts(event)), number or 0
+        ):
+            trail = self._trails[value]
+            if number is None or len(trail.appearances) + len(appearances) > _MOST_APPEARANCES:
+                del self._trails[value]
+            elif is_reply and not trail.own and (trail.appearances or not _is_beyond_guessing(value)):
+                yield from self._close(value, event)
+            else:
+                trail.own |= is_reply
+                trail.appearances += appearances
+                trail.source = source or trail.source
+        for value in used_here:
+            if (trail := self._trails.get(value)) and trail.mentions[-1].item.event is event:
+                del self._trails[value]
+
+    def _appearances(self, text: str, number: int) -> Iterator[tuple[Value, list[Appearance], Appearance | None]]:
+        haystack = Haystack(text)
+        for spelling, stretches in self._sieve.stretches(haystack.folded).items():
+            for value in self._spelled[spelling]:
+                if value in self._trails:
+                    everywhere = (one for starts in stretches for one in haystack.find(value, spelling, starts))
+                    found = list(islice(everywhere, _MOST_APPEARANCES + 1))
+                    telling = (Appearance(number, one.start, one.end) for one in found if one.telling)
+                    if found:
+                        yield value, [Appearance(number, one.start, one.end) for one in found], next(telling, None)
+
+    def _close(self, value: Value, event: Event) -> Iterator[_Found]:
+        """The model writes the value in `event`, so it had to see it by then."""
+        trail = self._trails.pop(value)
+        mention = next((one for one in trail.mentions if one.item.event.position >= event.position), None)
+        if trail.source and mention:
+            fact = Fact((trail.source, *(one for one in trail.appearances if one != trail.source)))
+            yield _Found(trail.source, value, fact, mention, event.position)
+
+
+def _mentions(session: Session, item: Item) -> Iterator[tuple[Value, _Mention]]:
+    event, offset = item.event, 0
+    for block, text in zip(event.text_blocks, session.texts(event), strict=True):
+        if block.type == "text":
+            mention = _Mention(item, None, text, offset)
+            yield from ((value, mention) for value in answer_values(text))
+        offset += len(text) + len(BLOCK_SEPARATOR)
+    for call in (block.call for block in event.blocks if block.call):
+        for name, text in argument_texts(call):
+            mention = _Mention(item, call.name, text)
+            yield from ((value, mention) for value in argument_values(name, text))
+
+
+def _is_beyond_guessing(value: Value) -> bool:
+    """What the model thought of once it can think of again, unless it was a figure or a code."""
+    return value.form in (Form.NAME, Form.NUMBER, Form.FILE) and sum(map(str.isdigit, value.text)) >= 3
+
+
+def _grouped(found: list[_Found]) -> Iterator[Need]:
+    """A quoted passage is one need, with the lines and names that it holds as its facts."""
+    group: list[_Found] = []
+    reach = 0
+    for one in sorted(found, key=lambda one: (one.mention.item.number, one.source, one.value.text, one.value.folder)):
+        gap = _NEIGHBOURING if one.value.form is Form.PHRASE else _ADJOINING
+        is_together = group and (one.mention.item.number, one.source.number) == _whose(group[0])
+        if group and not (is_together and one.source.start < reach + gap):
+            yield _need(group)
+            group = []
+        reach = max(reach, one.source.end) if group else one.source.end
+        group.append(one)
+    if group:
+        yield _need(group)
+
+
+def _whose(found: _Found) -> tuple[int, int]:
+    return found.mention.item.number, found.source.number
+
+
+def _need(group: list[_Found]) -> Need:
+    first = group[0]
+    facts = tuple(dict.fromkeys(one.fact for one in group))
+    return Need(Reason.USED_LATER, facts, first.mention.use(first.value), min(one.due for one in group))

@@ -1,0 +1,1 @@
+"""A home's profiles: reading their layers, and editing their patches."""

@@ -1,0 +1,126 @@
+"""Applying changes to a profile, and taking the last apply back."""
+
+import hashlib
+import json
+import os
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+import platformdirs
+
+from dsh_engine.files import save_own_file
+from dsh_engine.messages import InspectorError, Message, say
+from dsh_engine.profiles.apply_plan import ApplyPlan, plan_apply
+from dsh_engine.profiles.changes import Changes
+from dsh_engine.profiles.notes import restart_advice
+from dsh_engine.profiles.patching.patch_file import PatchFile, read_bytes
+from dsh_engine.profiles.patching.saving import FileEdit, Saved, save_edits
+from dsh_engine.profiles.profiles import Profile, read_profile
+
+
+@dataclass(frozen=True)
+class Applied:
+    """`saved` is empty if the profile held these values already, or if there were only obstacles."""
+
+    plan: ApplyPlan
+    saved: tuple[Saved, ...]
+    remarks: tuple[Message, ...]
+
+
+class _Written(msgspec.Struct):
+    file: str
+    backup: str | None
+    digest: str | None
+
+
+class _LastApply(msgspec.Struct):
+    format: int
+    files: list[_Written]
+
+
+def apply_changes(
+    home: Path, name: str, changes: Changes, *, home_patch: bool = False, log_format: int | None = None
+) -> Applied:
+    def make_plan(profile: Profile) -> ApplyPlan:
+        return plan_apply(profile, changes, home_patch=home_patch, log_format=log_format)
+
+    plan = make_plan(read_profile(home, name))
+    plan, saved = save_plan(plan.profile, make_plan) if plan.edits else (plan, ())
+    if not saved:
+        return Applied(plan, (), ())
+    remarks = [restart_advice(list(plan.granted), plan.profile)]
+    try:
+        _remember(home, name, saved)
+    except InspectorError as error:
+        remarks.append(say("To take this apply back, copy the backup by hand. {cause}", cause=error.message))
+    return Applied(plan, saved, tuple(remarks))
+
+
+def save_plan(profile: Profile, make_plan: Callable[[Profile], ApplyPlan]) -> tuple[ApplyPlan, tuple[Saved, ...]]:
+    """Plan again on the files as they are under dsh's lock, and save."""
+    plans: list[ApplyPlan] = []
+
+    def make_edits() -> tuple[FileEdit, ...]:
+        plans.append(make_plan(read_profile(profile.home, profile.name)))
+        return plans[-1].edits
+
+    saved = tuple(save_edits(profile.folder, make_edits))
+    return plans[-1], saved
+
+
+def can_revert(home: Path, name: str) -> bool:
+    return _record_path(home, name).exists()
+
+
+def revert_last_apply(home: Path, name: str) -> list[Saved]:
+    """Restore the bytes from before the last apply, unless that would lose a later edit."""
+    record = _record_path(home, name)
+    data = read_bytes(record)
+    if data is None:
+        raise InspectorError(say("There is no apply to revert in the profile {name}.", name=name))
+    try:
+        files = msgspec.convert(json.loads(data), _LastApply).files
+    except (ValueError, msgspec.ValidationError) as error:
+        raise InspectorError(say("Cannot read {file}: {cause}.", file=str(record), cause=str(error))) from error
+    saved = save_edits(home / "profiles" / name, lambda: [_undoing(written) for written in files])
+    record.unlink()
+    return saved
+
+
+def _undoing(written: _Written) -> FileEdit:
+    path = Path(written.file)
+    present = read_bytes(path)
+    earlier = None if written.backup is None else read_bytes(Path(written.backup))
+    if written.backup and earlier is None:
+        raise InspectorError(say("The backup {backup} is gone.", backup=written.backup))
+    if present != earlier and _digest(present) != written.digest:
+        if written.backup is None:
+            raise InspectorError(say("{file} has changed since the apply, which created it.", file=written.file))
+        raise InspectorError(
+            say(
+                "{file} has changed since the apply, and a revert would lose that. The earlier text is in {backup}.",
+                file=written.file,
+                backup=written.backup,
+            )
+        )
+    return FileEdit(PatchFile.parse(path, present), PatchFile.parse(path, earlier))
+
+
+def _remember(home: Path, name: str, saved: Iterable[Saved]) -> None:
+    files = [
+        _Written(str(edit.after.path), str(backup) if backup else None, _digest(edit.after.data))
+        for edit, backup in saved
+    ]
+    # Not by msgspec, which refuses a path that is not UTF-8.
+    save_own_file(_record_path(home, name), json.dumps(msgspec.to_builtins(_LastApply(1, files))).encode())
+
+
+def _record_path(home: Path, name: str) -> Path:
+    profile = _digest(os.fsencode((home / "profiles" / name).resolve()))
+    return platformdirs.user_state_path("dsh-inspector", appauthor=False) / "applies" / f"{profile}.json"
+
+
+def _digest(data: bytes | None) -> str | None:
+    return None if data is None else hashlib.sha256(data).hexdigest()

@@ -1,0 +1,55 @@
+"""The user's changes to settings, and the row configs that carry them."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from dsh_engine.profiles.effective import Holder, is_plain_mapping
+from dsh_engine.profiles.patching.dialect import holds_expression
+from dsh_engine.profiles.plugins import SQUEEZER
+from dsh_engine.settings.sections import Settings
+from dsh_engine.settings.validation import ALL_SETTINGS, all_values, to_config
+
+Changes = Mapping[str, object]
+"""New values by full name. Keeping only these lets an apply preserve what others changed in the meantime."""
+
+
+def differences(baseline: Settings, settings: Settings, also: Iterable[str] = ()) -> dict[str, object]:
+    """A setting in `also` counts even if it is equal: its file may hold something else."""
+    named, old = set(also), all_values(baseline)
+    return {name: value for name, value in all_values(settings).items() if name in named or value != old[name]}
+
+
+def changes_between(baseline: Settings, settings: Settings, also: Iterable[str] = ()) -> dict[str, object]:
+    """The differences that can be exported."""
+    return {
+        name: value for name, value in differences(baseline, settings, also).items() if not name.startswith("model.")
+    }
+
+
+def changed_keys(changes: Changes, section: str) -> set[str]:
+    return {name.partition(".")[2] for name in changes if name.startswith(f"{section}.")}
+
+
+def complete_config(section: str, settings: Settings, changes: Changes, holder: Holder | None) -> dict[str, Any]:
+    """Every key that is set, since a patch replaces a config and never merges with it."""
+    config = to_config(getattr(settings, section))
+    if holder and is_plain_mapping(holder.config):
+        for key, value in holder.config.items():
+            name = f"{section}.{key}"
+            # Another version of TokenSqueezer may have more keys. The other plugins refuse what they do not know.
+            foreign = name not in ALL_SETTINGS and holder.plugin is SQUEEZER
+            # Without the value of a computed minTokens, there is no judging maxTokens.
+            unknown = holds_expression([value, holder.config.get("minTokens") if key == "maxTokens" else None])
+            if foreign or (unknown and name in ALL_SETTINGS and name not in changes):
+                config[key] = value
+    return config
+
+
+def with_key(config: object, key: str, value: object) -> dict[str, Any]:
+    """A config with one key set, or unset by None, and its other keys as they are."""
+    changed = dict(config) if isinstance(config, dict) and is_plain_mapping(config) else {}
+    if value is None:
+        changed.pop(key, None)
+    else:
+        changed[key] = value
+    return changed

@@ -1,0 +1,54 @@
+"""Asking the real dsh what it makes of a profile. It exits 0 on nearly anything, so its rows are compared."""
+
+import os
+import shutil
+import subprocess
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from dsh_engine.messages import InspectorError, Message, say
+from dsh_engine.profiles.apply_plan import holds, row_for
+from dsh_engine.profiles.patching.layers import Layer, LayerKind, Tree
+from dsh_engine.profiles.patching.patch_file import PatchFile
+from dsh_engine.profiles.profiles import Profile
+from dsh_engine.profiles.row_changes import RowChange
+
+_PATIENCE = 60
+
+
+def find_dsh() -> str | None:
+    return shutil.which("dsh")
+
+
+def check_with_dsh(profile: Profile, row_changes: Sequence[RowChange], patch: Path | None = None) -> list[Message]:
+    """Raise unless `dsh --dump-config` shows every change granted, given the `--patch` file if any.
+
+    Returns the verdict, and then dsh's own warnings.
+    """
+    dump = _dump(profile, patch)
+    complaints = [line for line in dump.stderr.decode(errors="replace").splitlines() if line.strip()]
+    if dump.returncode:
+        # The rest is a stack trace, and an excerpt of the file that may hold a key.
+        errors = [line for line in complaints if "Error: " in line and not line.startswith(" ")] or complaints
+        raise InspectorError(say("dsh refuses this profile: {cause}", cause="".join(errors[:1])))
+    rows = PatchFile.parse(Path("dsh --dump-config"), dump.stdout).entries
+    seen = replace(profile, tree=Tree([Layer(LayerKind.SHIPPED, [{"insert": rows}])]))
+    if missed := [change.title for change in row_changes if not holds(change, row_for(change, seen))]:
+        raise InspectorError(say("dsh --dump-config does not show these settings for {rows}.", rows=", ".join(missed)))
+    warnings = [say("dsh warns: {warning}", warning=line) for line in complaints]
+    return [say("dsh --dump-config shows these settings."), *warnings]
+
+
+def _dump(profile: Profile, patch: Path | None) -> subprocess.CompletedProcess[bytes]:
+    dsh = find_dsh()
+    if dsh is None:
+        raise InspectorError(say("The check needs dsh on the PATH."))
+    command = [dsh, "--profile", profile.name, *(("--patch", str(patch.absolute())) if patch else ()), "--dump-config"]
+    environment = os.environ | {"DSH_HOME": str(profile.home), "DSH_TELEMETRY_DISABLED": "1"}
+    try:
+        return subprocess.run(
+            command, env=environment, stdin=subprocess.DEVNULL, capture_output=True, timeout=_PATIENCE, check=False
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise InspectorError(say("Cannot run dsh: {cause}", cause=str(error))) from error

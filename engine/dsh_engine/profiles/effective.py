@@ -1,0 +1,178 @@
+"""The settings that a profile's rows amount to, and where each was written."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from dsh_engine.dsh.tools import OPTIONAL_TOOL_ROWS
+from dsh_engine.messages import Message, say
+from dsh_engine.profiles.patching.dialect import holds_expression, is_expression
+from dsh_engine.profiles.patching.layers import ConfigRow, FilePlace, LayerKind, Tree
+from dsh_engine.profiles.plugins import BUDGET, LIVE, SQUEEZER, Plugin, PluginStatus, State, deciding_row
+from dsh_engine.profiles.shipped import COMPACTION_ROW
+from dsh_engine.settings.sections import ModelSettings, Settings
+from dsh_engine.settings.validation import ALL_SETTINGS, SettingError, from_config, parse_value
+
+PLUGIN_OF_SECTION = {"budget": BUDGET, "squeeze": SQUEEZER, "live": LIVE}
+
+
+class SourceKind(StrEnum):
+    DEFAULT = "default"
+    BUNDLE = "bundle"
+    PROFILE = "profile"
+    HOME = "home"
+    PRESET = "preset"
+
+
+class SettingSource(NamedTuple):
+    """`computed` marks a `!!js` value. It is never run, so the default stands in for it."""
+
+    kind: SourceKind = SourceKind.DEFAULT
+    file: Path | None = None
+    line: int | None = None
+    computed: bool = False
+    rejected: bool = False
+
+    def describe(self) -> Message:
+        return {
+            SourceKind.DEFAULT: say("default"),
+            SourceKind.BUNDLE: say("bundle"),
+            SourceKind.PROFILE: say("profile patch"),
+            SourceKind.HOME: say("home patch"),
+            SourceKind.PRESET: say("preset"),
+        }[self.kind]
+
+
+class Fault(NamedTuple):
+    """Something in a profile that does not do what its author meant. `setting` names the one at fault, if any."""
+
+    message: Message
+    setting: str = ""
+
+
+class Holder(NamedTuple):
+    """The row whose config holds a section: as a whole, or under the key `within`."""
+
+    plugin: Plugin
+    row: ConfigRow
+    within: tuple[str, ...] = ()
+
+    @property
+    def config(self) -> Any:
+        config = self.row.config
+        return config.get(self.within[0]) if self.within and is_plain_mapping(config) else config
+
+
+@dataclass
+class Effective:
+    """A value that is computed, or invalid beyond mending, is left at its default in `settings`."""
+
+    settings: Settings = field(default_factory=Settings)
+    sources: dict[str, SettingSource] = field(default_factory=lambda: dict.fromkeys(ALL_SETTINGS, SettingSource()))
+    faults: list[Fault] = field(default_factory=list)
+
+
+def is_plain_mapping(value: object) -> bool:
+    return isinstance(value, dict) and not is_expression(value)
+
+
+def holder_of(section: str, statuses: Mapping[Plugin, PluginStatus]) -> Holder | None:
+    """While the live plugin runs, it holds the settings of the two that it stands in for."""
+    live = statuses[LIVE]
+    if live.row and (live.state is State.INSTALLED or section == "live"):
+        return Holder(LIVE, live.row, (section,))
+    status = statuses[PLUGIN_OF_SECTION[section]]
+    return Holder(status.plugin, status.row) if status.row else None
+
+
+def read_effective(tree: Tree, statuses: Mapping[Plugin, PluginStatus]) -> Effective:
+    found = Effective()
+    sections = {
+        section: _read_section(found, section, holder, holder.config)
+        for section in PLUGIN_OF_SECTION
+        if (holder := holder_of(section, statuses))
+    }
+    model = ModelSettings(live=statuses[LIVE].state is State.INSTALLED)
+    found.settings = Settings(**sections, model=model, host=_read_host(found, tree))
+    return found
+
+
+def source_of(row: ConfigRow, place: FilePlace, *, computed: bool = False) -> SettingSource:
+    layer, file = place.layer, place.layer.file
+    kind = {LayerKind.PROFILE: SourceKind.PROFILE, LayerKind.HOME: SourceKind.HOME}.get(layer.kind, SourceKind.BUNDLE)
+    if row.preset and layer.is_users:
+        kind = SourceKind.PRESET
+    return (
+        SettingSource(kind, file.path, file.line_of(place.route), computed)
+        if file
+        else SettingSource(kind, computed=computed)
+    )
+
+
+def _read_section(found: Effective, section: str, holder: Holder, config: Any) -> Any:
+    place = holder.row.place_of("config").within("config", *holder.within)
+    if is_expression(config):
+        names = [name for name in ALL_SETTINGS if name.startswith(f"{section}.")]
+        found.sources |= dict.fromkeys(names, source_of(holder.row, place, computed=True))
+        config = {}
+    elif isinstance(config, dict):
+        for key, value in config.items():
+            if (name := f"{section}.{key}") in ALL_SETTINGS and name != "host.disable":
+                found.sources[name] = source_of(holder.row, place.within(key), computed=holds_expression(value))
+    reported = set()
+    while True:
+        try:
+            return from_config(type(getattr(found.settings, section)), config)
+        except SettingError as error:
+            key = _key_at_fault(error, config)
+            name = f"{section}.{key}"
+            related = (name, "budget.minTokens") if key != error.key else (name,)
+            computed = any(found.sources.get(one, SettingSource()).computed for one in related)
+            if not computed and error.key not in reported:
+                reported.add(error.key)
+                if name in found.sources:
+                    found.sources[name] = found.sources[name]._replace(rejected=True)
+                found.faults.append(_fault(holder, name, error, source_of(holder.row, place.within(key))))
+            config = _mended(config, name)
+
+
+def _mended(config: object, name: str) -> dict[str, Any]:
+    """Text such as "500" or 8k is read as its author meant it. Any other bad value goes."""
+    mended = dict(config) if isinstance(config, dict) else {}
+    key = name.partition(".")[2]
+    value = mended.pop(key, None)
+    if name in ALL_SETTINGS and isinstance(value, str) and not isinstance(meant := parse_value(name, value), str):
+        mended[key] = meant
+    return mended
+
+
+def _key_at_fault(error: SettingError, config: Any) -> str:
+    # A low maxTokens is reported under minTokens, even where that is not written.
+    return "maxTokens" if error.key == "minTokens" and "minTokens" not in config else error.key
+
+
+def _fault(holder: Holder, name: str, error: SettingError, source: SettingSource) -> Fault:
+    values = {"file": str(source.file), "line": source.line, "fault": error.message, "plugin": holder.plugin.title}
+    if holder.plugin is SQUEEZER:
+        return Fault(say("{file}, line {line}: {fault} {plugin} may refuse this config.", **values), name)
+    return Fault(say("{file}, line {line}: {fault} dsh then runs without {plugin}.", **values), name)
+
+
+def _read_host(found: Effective, tree: Tree) -> Any:
+    turned_off = []
+    for row_id in OPTIONAL_TOOL_ROWS:
+        row = deciding_row(tree, row_id)
+        if row and row.disabled_at and row.disabled_at.layer.is_users:
+            turned_off.append(row_id)
+            found.sources["host.disable"] = source_of(row, row.disabled_at.within("disabled"))
+    config: dict[str, Any] = {"disable": turned_off}
+    row = deciding_row(tree, COMPACTION_ROW)
+    if row is None or row.disabled_at or not isinstance(row.config, dict):
+        return from_config(type(found.settings.host), config)
+    if is_expression(row.config):
+        found.sources["host.headroomTokens"] = source_of(row, row.place_of("config").within("config"), computed=True)
+    elif "headroomTokens" in row.config:
+        config["headroomTokens"] = row.config["headroomTokens"]
+    return _read_section(found, "host", Holder(Plugin(COMPACTION_ROW, COMPACTION_ROW), row), config)

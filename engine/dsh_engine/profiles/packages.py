@@ -1,0 +1,49 @@
+"""The packages that a profile lists and has installed."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from dsh_engine.messages import InspectorError, say
+from dsh_engine.profiles.patching.layers import Layer, LayerKind
+from dsh_engine.profiles.patching.patch_file import PatchFile, read_bytes
+
+MANIFEST = "package.json"
+
+
+@dataclass(frozen=True)
+class Package:
+    name: str
+    version: str
+    patches: tuple[Path, ...]
+
+    def layers(self) -> list[Layer]:
+        return [Layer.of(LayerKind.BUNDLE, PatchFile.read(path), self.name) for path in self.patches]
+
+
+def read_manifest(folder: Path) -> Any:
+    """The folder's package.json, or None if it has none."""
+    data = read_bytes(folder / MANIFEST)
+    try:
+        return None if data is None else json.loads(data)
+    except (ValueError, RecursionError) as error:
+        message = say("{file} is not valid JSON: {cause}.", file=str(folder / MANIFEST), cause=str(error))
+        raise InspectorError(message) from error
+
+
+def names_in(manifest: Any, *keys: str) -> list[str]:
+    """The text, the list of texts or the mapping's keys that the manifest holds under the keys."""
+    for key in keys:
+        manifest = manifest.get(key) if isinstance(manifest, dict) else None
+    return [name for name in (manifest if isinstance(manifest, list | dict) else [manifest]) if isinstance(name, str)]
+
+
+def find_package(profile_folder: Path, name: str) -> Package | None:
+    """Look in the profile, then in each folder above it, as Node does."""
+    for parent in (profile_folder, *profile_folder.parents):
+        folder = parent / "node_modules" / name
+        if (manifest := read_manifest(folder)) is not None:
+            patches = tuple(folder / path for path in names_in(manifest, "dsh", "bundle", "patch"))
+            return Package(name, "".join(names_in(manifest, "version")), patches)
+    return None

@@ -1,0 +1,100 @@
+"""The plugins that settings are written for: which row stands for each, and whether it runs."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from dsh_engine.messages import InspectorError, Message, say
+from dsh_engine.profiles.packages import Package
+from dsh_engine.profiles.patching.layers import ConfigRow, Tree
+from dsh_engine.profiles.shipped import PRESET_REGISTRY_ROW, SHIPPED_SCOPE
+
+
+class Plugin(NamedTuple):
+    """`origin` is what `dsh plugin add` takes."""
+
+    title: str
+    row_id: str
+    package: str = ""
+    origin: str = ""
+
+    def install_command(self, profile: str | None) -> str:
+        return f'dsh plugin --profile {profile or "NAME"} add "{self.origin}"'
+
+
+BUDGET = Plugin("dsh-result-budget", "result-budget", "dsh-result-budget", "github:Wildchiken/dsh-result-budget")
+SQUEEZER = Plugin("TokenSqueezer", "tokensqueezer", origin="link:YOUR_CLONE_OF_TOKENSQUEEZER")
+LIVE = Plugin("dsh-inspector live", "inspector-live")
+
+
+class State(StrEnum):
+    INSTALLED = "installed"
+    DISABLED = "disabled"
+    ABSENT = "absent"
+
+
+@dataclass(frozen=True)
+class PluginStatus:
+    """`row` is None if no patch can configure the plugin: it is absent, or its bundle is switched off."""
+
+    plugin: Plugin
+    state: State
+    version: str = ""
+    row: ConfigRow | None = None
+
+    def describe(self) -> Message:
+        match self.state:
+            case State.INSTALLED:
+                return say("installed")
+            case State.DISABLED:
+                return say("disabled")
+            case State.ABSENT:
+                return say("not installed")
+
+
+def default_preset(tree: Tree) -> object:
+    registry = next((row.config for row in tree.walk() if row.id == PRESET_REGISTRY_ROW), None)
+    return registry.get("selectedDefault") or registry.get("default") if isinstance(registry, dict) else None
+
+
+def rows_of(tree: Tree, row_id: str, package: str = "") -> list[ConfigRow]:
+    return [row for row in tree.walk() if row.id == row_id or (package and row.name == package)]
+
+
+def deciding_row(tree: Tree, row_id: str, package: str = "", *, any_preset: bool = False) -> ConfigRow | None:
+    """The copy of a row that counts in a new session: one that runs, if any does, and a preset's before the root's."""
+    default = default_preset(tree)
+
+    def in_default(row: ConfigRow) -> bool:
+        return row.preset is None or row.preset.config.get("id") == default
+
+    rows = [row for row in reversed(rows_of(tree, row_id, package)) if any_preset or in_default(row)]
+    return max(rows, key=lambda row: (row.disabled_at is None, in_default(row), row.preset is not None), default=None)
+
+
+def status_of(plugin: Plugin, tree: Tree, find: Callable[[str], Package | None], unlisted: list[str]) -> PluginStatus:
+    """`unlisted` names the profile's dependencies that are not among its bundles."""
+    row = deciding_row(tree, plugin.row_id, plugin.package, any_preset=True)
+    if row is None:
+        for name in filter(None, (plugin.package, *unlisted)):
+            # dsh does not read these packages, so a broken one does no harm.
+            with suppress(InspectorError):
+                package = find(name)
+                if package and (name == plugin.package or rows_of(Tree(package.layers()), plugin.row_id)):
+                    return PluginStatus(plugin, State.DISABLED, package.version)
+        return PluginStatus(plugin, State.ABSENT)
+    name = row.place.layer.package or _package_in(row.name)
+    installed = find(name) if name and not name.startswith(SHIPPED_SCOPE) else None
+    if name and installed is None and not name.startswith(SHIPPED_SCOPE):
+        return PluginStatus(plugin, State.ABSENT)
+    state = State.DISABLED if row.disabled_at else State.INSTALLED
+    return PluginStatus(plugin, state, installed.version if installed else "", row)
+
+
+def _package_in(module: str) -> str:
+    """The package that a row's name imports from; nothing if the name is a path or a URL."""
+    if module.startswith(("/", "\\", ".")) or ":" in module:
+        return ""
+    return "/".join(module.split("/")[: 2 if module.startswith("@") else 1])

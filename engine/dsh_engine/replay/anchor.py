@@ -1,0 +1,44 @@
+"""Bringing counted sizes into line with the usage that the provider reported."""
+
+import numpy as np
+
+from dsh_engine.history.arrays import Floats, numbered
+from dsh_engine.history.requests import History
+
+# A step that says a counter is further off than this shows something else, such as reasoning that the server dropped.
+_CREDIBLE_FACTOR = 3
+
+
+def request_factors(history: History, counted: Floats) -> Floats:
+    """Reported over counted tokens. A request without usage takes the last factor on its model, else the next."""
+    factors = np.ones(len(counted))
+    known = (history.reported > 0) & (counted > 0)
+    for model in range(len(history.models)):
+        own = np.flatnonzero(history.model_of == model)
+        if len(anchors := own[known[own]]):
+            nearest = anchors[np.maximum(anchors.searchsorted(own, "right") - 1, 0)]
+            factors[own] = history.reported[nearest] / counted[nearest]
+    return factors
+
+
+def message_factors(history: History, counted: Floats) -> Floats:
+    """The provider's tokens per counted token, for each message.
+
+    Counters err differently on prose, logs and Chinese, so one factor a request would misjudge what a cut saves.
+    Where a request only added messages, the growth of the usage says what exactly those cost.
+    """
+    factors = request_factors(history, counted)
+    reported, count = history.reported, len(counted)
+    growth = np.diff(reported) / np.maximum(np.diff(counted), 1)
+    only_added = (
+        (reported[1:] > 0)
+        & (reported[:-1] > 0)
+        & (np.diff(history.route_of) == 0)
+        & (np.bincount(history.last, minlength=count + 1)[1:count] == 0)
+        & (growth < factors[1:] * _CREDIBLE_FACTOR)
+        & (growth > factors[1:] / _CREDIBLE_FACTOR)
+    )
+    factors[1:] = np.where(only_added, growth, factors[1:])
+    _, family = numbered(message.origin.position for message in history.messages)
+    first_forms = np.unique(family, return_index=True)[1]
+    return factors[history.first[first_forms[family]]]

@@ -1,0 +1,96 @@
+"""The output limit that each request is left with, and whether it fails. No token counter plays a part in the limit."""
+
+import math
+from enum import IntEnum
+
+import numpy as np
+
+from dsh_engine.dsh.host import CLAMP_MARGIN, UNDECLARED_MAX_TOKENS, compaction_threshold
+from dsh_engine.dsh.tools import OPTIONAL_TOOL_ROWS
+from dsh_engine.history import wire
+from dsh_engine.history.arrays import Flags, Ints, flags, ints
+from dsh_engine.history.requests import History
+from dsh_engine.settings.sections import Settings
+from dsh_engine.shorten.live_prompt import Overhead
+from dsh_engine.shorten.stages import what_if_route
+from dsh_engine.text.units import utf16_length
+
+# The least that a reply is taken to need where the log does not show it whole.
+SHORTEST_USEFUL_REPLY = 256
+
+
+class Failure(IntEnum):
+    NONE = 0
+    # The prompt is larger than the window.
+    OVERFLOW = 1
+    # The clamp leaves less than the reply needs.
+    STARVED = 2
+    # `maxTokens` or `outputTokenCap` is less than the reply needs.
+    CAPPED = 3
+
+
+class Limits:
+    """For each request: `window`, the `asked` maxTokens, the clamp's `estimate` of the prompt and the `output` limit.
+
+    `capacity` is the window as the server has it, which may be less than dsh was told.
+    `threshold` is where dsh compacts, or 0 if it never does. `fixed` is the share of `estimate` that the system prompt
+    and the schemas have. `units` is the length of each message's text. `schemas` has an entry for each route.
+    """
+
+    def __init__(self, history: History, units: Ints, settings: Settings, overhead: Overhead) -> None:
+        routes, route_of = [what_if_route(route, settings) for route in history.routes], history.route_of
+        # A what-if window stands for a local model, and those go through the clamping client.
+        clamping = [clamps or settings.model.window is not None for clamps in history.clamping_routes]
+        off = {tool for row in settings.host.disable for tool in OPTIONAL_TOOL_ROWS[row]}
+        added = wire.tool_schemas(overhead.tools)
+        off.update(schema.name for schema in added)
+        self.schemas = [[*(one for one in schemas if one.name not in off), *added] for schemas in history.schemas]
+        log_format, headroom = history.session.summary.version, settings.host.headroom_tokens
+        self.threshold = ints(
+            compaction_threshold(
+                log_format, route.window or 0, route.reserved or 0, headroom or history.implied_headroom
+            )
+            or 0
+            for route in routes
+        )[route_of]
+        fixed = ints(
+            math.ceil(wire.tool_list_units(schemas) / history.units_per_token)
+            + math.ceil(utf16_length(overhead.prompt) / history.units_per_token)
+            for schemas in self.schemas
+        )
+        self.window = ints(route.window or 0 for route in routes)[route_of]
+        stated = history.stated_window * (settings.model.window is None)
+        self.capacity: Ints = np.where(stated > 0, stated, self.window)
+        self.clamps: Flags = flags(clamping)[route_of] & (self.window > 0)
+        self.asked = ints(
+            route.reserved or UNDECLARED_MAX_TOKENS * clamps for route, clamps in zip(routes, clamping, strict=True)
+        )[route_of]
+        self.reserved = ints(route.reserved or 0 for route in routes)[route_of]
+        self.fixed: Ints = history.system_estimate + fixed[route_of]
+        self.estimate: Ints = history.per_request(history.clamp_tokens(units)).astype(np.int64) + fixed[route_of]
+        self.room: Ints = self.window - CLAMP_MARGIN - self.estimate
+        self.output: Ints = np.where(self.clamps, np.minimum(self.asked, np.maximum(self.room, 1)), self.asked)
+
+    @property
+    def has_no_room(self) -> Flags:
+        """Whether the system prompt and the schemas alone leave too little for a reply."""
+        room = self.window - CLAMP_MARGIN * self.clamps - self.fixed
+        return (self.window > 0) & (room < np.clip(self.asked, 1, 2 * SHORTEST_USEFUL_REPLY))
+
+
+def recorded_limits(history: History) -> Limits:
+    return Limits(history, history.text_units, Settings(), Overhead())
+
+
+def recorded_failures(history: History, limits: Limits) -> Ints:
+    """What the log says."""
+    cut_off = np.where(limits.output < limits.asked, Failure.STARVED, Failure.CAPPED)
+    failures: Ints = np.where(history.overflowed, Failure.OVERFLOW, history.cut_off * cut_off)
+    return failures
+
+
+def needed_output(history: History, recorded: Limits) -> Ints:
+    """The output limit that each reply needs. One that came whole needs no more than it had."""
+    had = np.where(recorded.output > 0, recorded.output, history.generated)
+    unseen = np.where(history.cut_off, np.maximum(had + 1, SHORTEST_USEFUL_REPLY), SHORTEST_USEFUL_REPLY)
+    return np.where(history.answered & ~history.cut_off, np.minimum(history.generated, had), unseen)

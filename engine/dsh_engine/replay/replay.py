@@ -1,0 +1,160 @@
+"""The cheap step: from the size of each message to each request's prompt, output limit and failure."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from dsh_engine.dsh.host import CLAMP_MARGIN
+from dsh_engine.history.arrays import Flags, Floats, Ints, ints
+from dsh_engine.history.requests import History, Source
+from dsh_engine.replay import anchor
+from dsh_engine.replay.limits import (
+    Failure,
+    Limits,
+    needed_output,
+    recorded_failures,
+    recorded_limits,
+)
+from dsh_engine.settings.sections import Settings
+from dsh_engine.shorten.live_prompt import Overhead
+from dsh_engine.text.units import UNITS_PER_HOST_TOKEN, host_tokens
+
+# Counts a text that many requests share, for the model that is named first.
+CountFixed = Callable[[str, str], int]
+
+
+class Sizes(NamedTuple):
+    """The text of each of a history's messages, as the columns of `preview.Size`."""
+
+    estimate: Ints
+    tokens: Ints
+    reasoning: Ints
+    units: Ints
+
+
+class Baseline:
+    """A session as recorded, counted and anchored on its usage. It changes with the counters, not with settings."""
+
+    def __init__(self, history: History, sizes: Sizes, call_tokens: Ints, count_fixed: CountFixed) -> None:
+        self.history, self.sizes, self.call_tokens, self.count_fixed = history, sizes, call_tokens, count_fixed
+        self.limits = recorded_limits(history)
+        self.failure = recorded_failures(history, self.limits)
+        self.needed = needed_output(history, self.limits)
+        fixed = self.schema_tokens(self.limits)
+        self.counted = self.message_sum(sizes, np.ones(len(history.messages))) + fixed
+        self.message_factors = anchor.message_factors(history, self.counted)
+        # Schemas were there from the start, so they share the factor of the first request.
+        self.schema_factor = float(next(iter(anchor.request_factors(history, self.counted)), 1))
+        weighted = self.message_sum(sizes, self.message_factors) + fixed * self.schema_factor
+        self.request_factors = anchor.request_factors(history, weighted)
+        self.prompt = _whole(weighted * self.request_factors)
+
+    def schema_tokens(self, limits: Limits) -> Ints:
+        routes = zip(self.history.routes, limits.schemas, strict=True)
+        totals = ints(sum(self.count_fixed(route.model, one.text) for one in schemas) for route, schemas in routes)
+        return totals[self.history.route_of]
+
+    def body_tokens(self, sizes: Sizes) -> Ints:
+        """Each message without its reasoning and calls."""
+        return sizes.tokens - sizes.reasoning + self.history.image_units // UNITS_PER_HOST_TOKEN
+
+    def message_sum(self, sizes: Sizes, factors: Floats) -> Floats:
+        always = self.history.per_request((self.body_tokens(sizes) + self.call_tokens) * factors)
+        return always + self.history.reasoning_per_request(sizes.reasoning * factors)
+
+    def stays_pruned(self, units: Ints) -> Flags:
+        """A result that dsh pruned is sent as the log has it, unless it is shorter already."""
+        return self.history.pruned & (units >= self.sizes.units)
+
+
+def metered_baseline(history: History) -> Baseline:
+    """A baseline at dsh's four characters a token, which needs no text from the index."""
+    thoughts = ints(
+        sum(block.length + block.astral for block in one.event.blocks if block.type == "reasoning")
+        for one in history.messages
+    )
+    tokens, reasoning = (-(-units // UNITS_PER_HOST_TOKEN) for units in (history.text_units, thoughts))
+    sizes = Sizes(tokens, tokens, reasoning, history.text_units)
+    return Baseline(history, sizes, ints(map(host_tokens, history.calls)), lambda _, text: host_tokens(text))
+
+
+class Replay:
+    """One version of a session. `prompt`, `output_limit` (0: not known) and `failure` have an entry for each request.
+
+    `compacts` marks the requests before which dsh would compact though the log does not. What that would leave is
+    not known: their figures are those without it, and they do not count as failing for lack of room.
+
+    Without `settings` it is the recorded version, whose failures are those in the log.
+    """
+
+    def __init__(
+        self, baseline: Baseline, sizes: Sizes, settings: Settings | None = None, overhead: Overhead | None = None
+    ) -> None:
+        history = self.history = baseline.history
+        self.baseline, self.sizes, self.overhead = baseline, sizes, overhead or Overhead()
+        self.limits = Limits(history, sizes.units, settings, self.overhead) if settings else baseline.limits
+        self.output_limit = self.limits.output
+        added = ints(baseline.count_fixed(route.model, self.overhead.prompt) for route in history.routes)
+        self._added_prompt = added[history.route_of] * baseline.schema_factor
+        self._schemas = baseline.schema_tokens(self.limits) * baseline.schema_factor
+        weighted = baseline.message_sum(sizes, baseline.message_factors) + self._schemas + self._added_prompt
+        self.prompt = _whole(weighted * baseline.request_factors)
+        self.compacts = self._predict_compactions() if settings else np.zeros(len(self.prompt), np.bool_)
+        self.failure = self._predict_failures() if settings else baseline.failure
+
+    def _predict_compactions(self) -> Flags:
+        threshold, recorded = self.limits.threshold, self.baseline.limits.threshold
+        # The log shows what compaction made of a request that was just as far over its threshold.
+        is_known = (recorded > 0) & (self.baseline.prompt > recorded) & (self.prompt >= self.baseline.prompt)
+        return (threshold > 0) & (self.prompt > threshold) & ~is_known & ~self.limits.has_no_room
+
+    def _predict_failures(self) -> Ints:
+        """Where the log has already shown how a prompt of this size fares, that outweighs the arithmetic."""
+        baseline, limits, window = self.baseline, self.limits, self.limits.capacity
+        no_better = (self.prompt >= baseline.prompt) & (window <= baseline.limits.capacity)
+        no_worse = (self.prompt <= baseline.prompt) & (window >= baseline.limits.capacity)
+        overflows = (window > 0) & (self.prompt > window) & ~(no_worse & self.history.answered)
+        overflows |= no_better & self.history.overflowed
+        short = (limits.output > 0) & (limits.output < baseline.needed)
+        clamped = limits.output < limits.asked
+        short &= np.where(clamped, ~self.compacts, self.history.answered)
+        overflows &= ~(self.compacts & (limits.threshold < window))
+        failures: Ints = np.where(
+            overflows, Failure.OVERFLOW, short * np.where(clamped, Failure.STARVED, Failure.CAPPED)
+        )
+        return failures
+
+    @property
+    def resent(self) -> int:
+        """The tokens of all prompts together."""
+        return int(self.prompt.sum())
+
+    @property
+    def first_failure(self) -> int | None:
+        return int(np.argmax(self.failure > 0)) if self.failure.any() else None
+
+    @cached_property
+    def by_source(self) -> Floats:
+        """A row for each `Source`; a column adds up to that request's prompt."""
+        baseline, history, factors = self.baseline, self.history, self.baseline.message_factors
+        body = baseline.body_tokens(self.sizes) * factors
+        rows = np.array([history.per_request(body * (history.source == source)) for source in Source])
+        rows[Source.SYSTEM] += self._added_prompt
+        rows[Source.SCHEMAS] = self._schemas
+        rows[Source.REASONING] = history.reasoning_per_request(self.sizes.reasoning * factors)
+        rows[Source.CALLS] = history.per_request(baseline.call_tokens * factors)
+        return np.maximum(rows * baseline.request_factors, 0)
+
+    @cached_property
+    def starving_prompt(self) -> Floats:
+        """The prompt size at which the clamp leaves one token, or NaN. It varies: the clamp has its own count."""
+        limits = self.limits
+        edge = np.maximum(limits.window - CLAMP_MARGIN, 0)
+        reached = self.prompt * np.minimum(edge / np.maximum(limits.estimate, 1), 1)
+        return np.where(limits.clamps, np.minimum(reached + np.maximum(limits.room, 0), limits.window), np.nan)
+
+
+def _whole(tokens: Floats) -> Ints:
+    return np.rint(tokens).astype(np.int64)

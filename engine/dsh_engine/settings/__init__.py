@@ -1,0 +1,1 @@
+"""Every setting: its one declaration, validation, presets and page in the manual."""

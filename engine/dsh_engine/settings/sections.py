@@ -1,0 +1,271 @@
+"""Every setting, declared once. Validation, the pane, `--set` and the manual all derive from this."""
+
+from dataclasses import dataclass, field
+
+from dsh_engine.dsh.tools import OPTIONAL_TOOL_ROWS
+from dsh_engine.messages import say
+from dsh_engine.settings.schema import Saves, ValueType, setting
+
+
+@dataclass(frozen=True)
+class BudgetSettings:
+    """dsh-result-budget's keys, in the order in which the plugin checks them."""
+
+    ratio: float = setting(
+        "ratio",
+        ValueType.NUMBER,
+        0.15,
+        say("The share of the usable window that one tool result may take."),
+        above=0,
+        maximum=1,
+        primary=True,
+    )
+    head_share: float = setting(
+        "headShare",
+        ValueType.NUMBER,
+        0.75,
+        say("How much of the kept text comes from the start; the rest comes from the end. Not used for read."),
+        minimum=0,
+        maximum=1,
+        primary=True,
+    )
+    min_tokens: int = setting("minTokens", ValueType.INTEGER, 384, say("The budget never falls below this."), minimum=1)
+    max_tokens: int | None = setting(
+        "maxTokens", ValueType.INTEGER, None, say("The budget never rises above this."), minimum=1
+    )
+    fallback_tokens: int = setting(
+        "fallbackTokens", ValueType.INTEGER, 2000, say("The budget when the model's window is unknown."), minimum=1
+    )
+    exclude: tuple[str, ...] = setting(
+        "exclude", ValueType.NAMES, (), say("Tools whose results are never cut. * matches any characters.")
+    )
+
+
+@dataclass(frozen=True)
+class SqueezeSettings:
+    """TokenSqueezer's keys."""
+
+    level: int = setting(
+        "level",
+        ValueType.INTEGER,
+        1,
+        say("0 only cleans up and folds exact repeats, 1 is normal, 2 is aggressive."),
+        minimum=0,
+        maximum=2,
+        primary=True,
+    )
+    compress_tool_results: bool = setting(
+        "compressToolResults",
+        ValueType.SWITCH,
+        True,
+        say("Compress tool results. File contents and patches stay whole."),
+    )
+    tool_skip: tuple[str, ...] = setting(
+        "toolSkip", ValueType.NAMES, (), say("Tools whose results are never compressed.")
+    )
+    compress_output: bool = setting(
+        "compressOutput",
+        ValueType.SWITCH,
+        True,
+        say("The master switch for compressing the model's answers and reasoning."),
+    )
+    compress_stream_output: bool = setting(
+        "compressStreamOutput",
+        ValueType.SWITCH,
+        True,
+        say("Rewrite a reply as it streams, before it is shown or logged."),
+    )
+    compress_durable_output: bool = setting(
+        "compressDurableOutput",
+        ValueType.SWITCH,
+        True,
+        say("The fallback when replies are not rewritten as they stream. It takes blocks of 2,000 characters or more."),
+    )
+    compress_reasoning: bool = setting("compressReasoning", ValueType.SWITCH, True, say("Fold reasoning blocks."))
+    relativize_paths: bool = setting(
+        "relativizePaths", ValueType.SWITCH, True, say("Make repeated absolute paths relative to the session's folder.")
+    )
+    intern_symbols: bool = setting(
+        "internSymbols", ValueType.SWITCH, False, say("Replace long repeated identifiers by short names.")
+    )
+    protect_code_fences: bool = setting(
+        "protectCodeFences", ValueType.SWITCH, True, say("Leave fenced code exactly as it is.")
+    )
+    tool_min_chars: int = setting(
+        "toolMinChars", ValueType.INTEGER, 0, say("Shorter tool results are left alone."), minimum=0
+    )
+    output_min_chars: int = setting(
+        "outputMinChars", ValueType.INTEGER, 0, say("Shorter answer blocks are left alone."), minimum=0
+    )
+    reasoning_min_chars: int = setting(
+        "reasoningMinChars", ValueType.INTEGER, 0, say("Shorter reasoning blocks are left alone."), minimum=0
+    )
+    min_saved_chars: int = setting(
+        "minSavedChars", ValueType.INTEGER, 0, say("A smaller saving is not taken."), minimum=0
+    )
+    segment_min_chars: int = setting(
+        "segmentMinChars", ValueType.INTEGER, 200, say("Shorter text between code fences is not folded."), minimum=0
+    )
+    reasoning_elide_min_chars: int = setting(
+        "reasoningElideMinChars",
+        ValueType.INTEGER,
+        0,
+        say("Shorter runs of sentences in reasoning are not elided."),
+        minimum=0,
+    )
+    reasoning_fold_min_chars: int = setting(
+        "reasoningFoldMinChars",
+        ValueType.INTEGER,
+        0,
+        say("Shorter reasoning is not folded to its skeleton."),
+        minimum=0,
+    )
+    answer_elide_min_chars: int = setting(
+        "answerElideMinChars",
+        ValueType.INTEGER,
+        0,
+        say("Shorter runs of sentences in an answer are not elided."),
+        minimum=0,
+    )
+    answer_fold_floor: int = setting(
+        "answerFoldFloor", ValueType.INTEGER, 0, say("Shorter answers are not folded to their skeleton."), minimum=0
+    )
+    output_token_cap: int | None = setting(
+        "outputTokenCap",
+        ValueType.INTEGER,
+        None,
+        say("A hard limit on generated tokens. It never loosens a stricter one; too low cuts answers off."),
+        minimum=1,
+        saves=Saves.GENERATION,
+        primary=True,
+    )
+    reasoning_effort: str | None = setting(
+        "reasoningEffort",
+        ValueType.TEXT,
+        None,
+        say("Force an effort level, if the model advertises it."),
+        saves=Saves.GENERATION,
+        previewed=False,
+    )
+    brevity_instruction: bool = setting(
+        "brevityInstruction",
+        ValueType.SWITCH,
+        True,
+        say("Add a prompt section that asks for short answers."),
+        saves=Saves.GENERATION,
+        previewed=False,
+    )
+    reasoning_brevity_instruction: bool = setting(
+        "reasoningBrevityInstruction",
+        ValueType.SWITCH,
+        True,
+        say("Add a prompt section that asks for short reasoning."),
+        saves=Saves.GENERATION,
+        previewed=False,
+    )
+    arch_max_chars: int = setting(
+        "archMaxChars", ValueType.INTEGER, 1200, say("The size of the project outline."), minimum=1, previewed=False
+    )
+    arch_max_depth: int = setting(
+        "archMaxDepth",
+        ValueType.INTEGER,
+        3,
+        say("How many folder levels the project outline shows."),
+        minimum=1,
+        previewed=False,
+    )
+
+
+@dataclass(frozen=True)
+class ModelSettings:
+    """A what-if model. It changes the preview only and is never exported."""
+
+    window: int | None = setting(
+        "window",
+        ValueType.INTEGER,
+        None,
+        say("Preview with this context window instead of the logged one."),
+        minimum=1,
+        saves=Saves.NOTHING,
+        primary=True,
+    )
+    reserved: int | None = setting(
+        "reserved",
+        ValueType.INTEGER,
+        None,
+        say(
+            "Preview with this many tokens reserved for the reply. Unset, the logged number holds; "
+            "if that exceeds the what-if window, a quarter of the window."
+        ),
+        minimum=0,
+        saves=Saves.NOTHING,
+    )
+    live: bool = setting(
+        "live",
+        ValueType.SWITCH,
+        False,
+        say(
+            "Count requests as live mode sends them: with its tool and prompt sections, and with whole replies unless"
+            " shortenReplies is on. A profile that runs live mode turns this on."
+        ),
+        saves=Saves.NOTHING,
+    )
+
+    @property
+    def differs_from_log(self) -> bool:
+        return self.window is not None or self.reserved is not None
+
+
+@dataclass(frozen=True)
+class HostSettings:
+    """Changes to dsh's own rows that a diagnosis can advise."""
+
+    headroom_tokens: int | None = setting(
+        "headroomTokens",
+        ValueType.INTEGER,
+        None,
+        say(
+            "The room that dsh's compaction keeps free. Its default of 65,536 turns compaction off on windows up "
+            "to 64k."
+        ),
+        minimum=1,
+    )
+    disable: tuple[str, ...] = setting(
+        "disable",
+        ValueType.NAMES,
+        (),
+        say("Rows of optional tools to turn off, so that their schemas leave every request."),
+        choices=tuple(OPTIONAL_TOOL_ROWS),
+    )
+
+
+@dataclass(frozen=True)
+class LiveSettings:
+    """Keys that only the live plugin has."""
+
+    shorten_replies: bool = setting(
+        "shortenReplies",
+        ValueType.SWITCH,
+        False,
+        say(
+            "In live mode, also shorten earlier answers and reasoning in later requests. This relies on behaviour"
+            " that dsh does not promise."
+        ),
+        previewed=False,
+    )
+
+
+@dataclass(frozen=True)
+class Settings:
+    """All sections. A setting's full name is `section.key`, such as `budget.headShare`."""
+
+    budget: BudgetSettings = field(default_factory=BudgetSettings)
+    squeeze: SqueezeSettings = field(default_factory=SqueezeSettings)
+    model: ModelSettings = field(default_factory=ModelSettings)
+    host: HostSettings = field(default_factory=HostSettings)
+    live: LiveSettings = field(default_factory=LiveSettings)
+
+    @property
+    def keeps_replies_whole(self) -> bool:
+        """Whether requests carry replies as they were written, though the panes preview them compressed."""
+        return self.model.live and not self.live.shorten_replies

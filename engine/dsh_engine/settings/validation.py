@@ -1,0 +1,208 @@
+"""Turning what a user typed, or a patch row holds, into valid settings."""
+
+import difflib
+import json
+import math
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import fields, replace
+from typing import Any, TypeVar
+
+from dsh_engine.messages import Message, UsageError, say
+from dsh_engine.settings.schema import Setting, ValueType, declared
+from dsh_engine.settings.sections import BudgetSettings, Settings
+
+Section = TypeVar("Section")
+
+# Beyond this, JavaScript cannot tell one integer from the next.
+_LARGEST_INTEGER = 2**53 - 1
+_DECIMAL = re.compile(r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
+_THOUSANDS = re.compile(r"([0-9]{1,12})[kK]")
+
+ALL_SETTINGS: dict[str, Setting] = {
+    f"{section.name}.{one.key}": one for section in fields(Settings) for one in declared(section.type).values()
+}
+
+
+class SettingError(UsageError):
+    def __init__(self, key: str, message: Message) -> None:
+        super().__init__(message)
+        self.key = key
+
+
+def value_of(settings: Settings, name: str) -> Any:
+    section_name, key = name.split(".")
+    return to_config(getattr(settings, section_name), keep_unset=True)[key]
+
+
+def all_values(settings: Settings) -> dict[str, Any]:
+    """Every setting by its full name."""
+    return {
+        f"{section.name}.{key}": value
+        for section in fields(settings)
+        for key, value in to_config(getattr(settings, section.name), keep_unset=True).items()
+    }
+
+
+def to_config(section: Any, *, keep_unset: bool = False) -> dict[str, Any]:
+    """A section as the mapping that its patch row holds."""
+    values = ((one.key, getattr(section, attribute)) for attribute, one in declared(type(section)).items())
+    return {
+        key: list(value) if isinstance(value, tuple) else value
+        for key, value in values
+        if keep_unset or value is not None
+    }
+
+
+def from_config(section: type[Section], config: object) -> Section:
+    """Read a patch row's config as its plugin does, and report the first fault that the plugin would."""
+    if isinstance(config, str | list):
+        config = {str(place): entry for place, entry in enumerate(config)}
+    values = dict(config) if isinstance(config, Mapping) else {}
+    if section is BudgetSettings:
+        values |= {key: _as_javascript_number(values[key]) for key in ("ratio", "headShare") if key in values}
+    return _build(section, values)
+
+
+def with_values(settings: Settings, values: Mapping[str, object]) -> Settings:
+    """Change settings by their full names. They are checked together, so their order does not matter."""
+    _reject_unknown(values, ALL_SETTINGS)
+    changed: dict[str, dict[str, object]] = {}
+    for name, value in values.items():
+        section_name, key = name.split(".")
+        changed.setdefault(section_name, to_config(getattr(settings, section_name)))[key] = value
+    return replace(settings, **{name: _build(type(getattr(settings, name)), keys) for name, keys in changed.items()})
+
+
+def with_assignments(settings: Settings, assignments: Iterable[str]) -> Settings:
+    """Apply `KEY=VALUE` texts."""
+    return with_values(settings, parse_assignments(assignments))
+
+
+def parse_assignments(assignments: Iterable[str]) -> dict[str, object]:
+    values = {}
+    for assignment in assignments:
+        name, equals, text = assignment.partition("=")
+        if not equals:
+            raise SettingError(name, say("Write a setting as KEY=VALUE, not {text}.", text=_quoted(assignment)))
+        values[name.strip()] = parse_value(name.strip(), text)
+    return values
+
+
+def parse_value(name: str, text: str) -> object:
+    """Read typed text as the setting's type. What does not read stays text, for validation to name."""
+    _reject_unknown([name], ALL_SETTINGS)
+    value_type = ALL_SETTINGS[name].type
+    text = text.strip()
+    if value_type is ValueType.NAMES:
+        return [entry for part in text.strip("[]").split(",") if (entry := part.strip().strip("'\""))]
+    if text in ("", "null"):
+        return None
+    if value_type is ValueType.TEXT:
+        return text
+    if thousands := _THOUSANDS.fullmatch(text):
+        return int(thousands[1]) * 1024
+    if _DECIMAL.fullmatch(text):
+        return _whole_if_possible(float(text))
+    return {"true": True, "false": False}.get(text.lower(), text)
+
+
+def _build(section: type[Section], values: Mapping[str, object]) -> Section:
+    settings = declared(section)
+    _reject_unknown(values, [one.key for one in settings.values()])
+    checked: dict[str, Any] = {}
+    for attribute, one in settings.items():
+        checked[attribute] = _checked(one, values.get(one.key, one.default))
+        # The plugin compares its limits before it looks at `exclude`.
+        if attribute == "fallback_tokens":
+            _check_limits(checked["min_tokens"], checked["max_tokens"])
+    return section(**checked)
+
+
+def _check_limits(lowest: int, highest: int | None) -> None:
+    if highest is not None and lowest > highest:
+        message = say("minTokens ({lowest}) must not be above maxTokens ({highest}).", lowest=lowest, highest=highest)
+        raise SettingError("minTokens", message)
+
+
+def _reject_unknown(keys: Iterable[str], known: Iterable[str]) -> None:
+    for key in keys:
+        if key not in known:
+            nearest = difflib.get_close_matches(key, known, n=1, cutoff=0)[0]
+            message = say("There is no setting {key}. The nearest is {nearest}.", key=_quoted(key), nearest=nearest)
+            raise SettingError(key, message)
+
+
+def _reject_other_names(one: Setting, names: Iterable[str]) -> None:
+    for name in names:
+        if one.choices and name not in one.choices:
+            nearest = difflib.get_close_matches(name, one.choices, n=1, cutoff=0)[0]
+            message = say(
+                "{key} cannot hold {name}. The nearest is {nearest}.", key=one.key, name=_quoted(name), nearest=nearest
+            )
+            raise SettingError(one.key, message)
+
+
+def _checked(one: Setting, value: Any) -> object:
+    if value is None and one.default is None:
+        return None
+    match one.type:
+        case ValueType.SWITCH if isinstance(value, bool):
+            return value
+        case ValueType.TEXT if isinstance(value, str) and value:
+            return value
+        case ValueType.NAMES if isinstance(value, list | tuple) and all(isinstance(name, str) for name in value):
+            _reject_other_names(one, value)
+            return tuple(value)
+        case ValueType.NUMBER if _in_range(one, value):
+            return float(value)
+        case ValueType.INTEGER if _in_range(one, value) and value == int(value):
+            return int(value)
+    message = say("{key} must be {wanted}, not {value}.", key=one.key, wanted=describe_range(one), value=_quoted(value))
+    raise SettingError(one.key, message)
+
+
+def _in_range(one: Setting, value: Any) -> bool:
+    return (
+        type(value) in (int, float)
+        and (one.minimum is None or value >= one.minimum)
+        and (one.above is None or value > one.above)
+        and value <= (_LARGEST_INTEGER if one.maximum is None else one.maximum)
+    )
+
+
+def describe_range(one: Setting) -> Message:
+    match one.type:
+        case ValueType.SWITCH:
+            return say("true or false")
+        case ValueType.TEXT:
+            return say("a name")
+        case ValueType.NAMES:
+            return say("a list of names")
+        case ValueType.NUMBER if one.above is not None:
+            return say("a number above {low} and at most {high}", low=one.above, high=one.maximum)
+        case ValueType.NUMBER:
+            return say("a number from {low} to {high}", low=one.minimum, high=one.maximum)
+        case ValueType.INTEGER if one.maximum is not None:
+            return say("a whole number from {low} to {high}", low=one.minimum, high=one.maximum)
+        case ValueType.INTEGER:
+            return say("a whole number of at least {low}", low=one.minimum)
+
+
+def _as_javascript_number(value: object) -> object:
+    """The plugin compares its two shares without checking their type. What has no number stays as it is."""
+    if value is None or isinstance(value, bool):
+        return int(bool(value))
+    if isinstance(value, list) and len(value) <= 1 and not any(isinstance(entry, bool) for entry in value):
+        return _as_javascript_number(value[0]) if value else 0
+    if isinstance(value, str) and _DECIMAL.fullmatch(digits := value.strip() or "0"):
+        return float(digits)
+    return value
+
+
+def _whole_if_possible(number: float) -> float:
+    return int(number) if math.isfinite(number) and number.is_integer() else number
+
+
+def _quoted(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, default=str)[:80]

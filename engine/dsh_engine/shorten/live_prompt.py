@@ -1,0 +1,63 @@
+"""What live mode adds to every request. The plugin registers it, and the preview counts it against the savings."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from dsh_engine.history.requests import History
+from dsh_engine.logs.model import Kind
+from dsh_engine.settings.sections import Settings, SqueezeSettings
+from dsh_engine.shorten.preview import Version
+from dsh_engine.shorten.stages import LIVE_TOOL
+
+TOOL_SCHEMA: dict[str, Any] = {
+    "name": LIVE_TOOL,
+    "description": "expand: the text behind a ⟦TS:id⟧ marker. outline: the project's structure.",
+    "parameters": {
+        "type": "object",
+        "properties": {
+            "action": {"type": "string", "enum": ["expand", "outline"]},
+            "id": {"type": "string"},
+            "offset": {"type": "integer"},
+        },
+        "required": ["action"],
+    },
+}
+
+_SHORT_ANSWERS = "Answer briefly: no preamble, no recap, and do not repeat tool output or unchanged code."
+_SHORT_REASONING = "Reason briefly: do not restate the task or check again what is settled. Act once you have decided."
+_SECTION_SEPARATOR = "\n\n"
+
+
+class Overhead(NamedTuple):
+    """What a plugin adds to every request: tool declarations, and text in the system prompt."""
+
+    tools: Sequence[Mapping[str, Any]] = ()
+    prompt: str = ""
+
+
+def prompt_sections(settings: SqueezeSettings) -> dict[str, str]:
+    """The text of each section of the system prompt, by name."""
+    sections = {
+        "dsh-inspector:answers": settings.brevity_instruction and _SHORT_ANSWERS,
+        "dsh-inspector:reasoning": settings.reasoning_brevity_instruction and _SHORT_REASONING,
+    }
+    return {name: text for name, text in sections.items() if text}
+
+
+def overhead_of(history: History, version: Version, settings: Settings) -> Overhead:
+    if not settings.model.live or version not in (Version.COMPRESSED, Version.BOTH):
+        return Overhead()
+    # A session that ran in live mode has the sections in its system prompt already.
+    logged = logged_sections(history)
+    added = (_SECTION_SEPARATOR + text for text in prompt_sections(settings.squeeze).values() if text not in logged)
+    return Overhead([TOOL_SCHEMA], "".join(added))
+
+
+def logged_sections(history: History) -> str:
+    """The part of the session's last system prompt that live mode added."""
+    if not any(schema.name == LIVE_TOOL for schemas in history.schemas for schema in schemas):
+        return ""
+    session = history.session
+    last = next((event for event in reversed(session.events) if event.kind is Kind.SYSTEM), None)
+    prompt = "".join(session.texts(last)) if last else ""
+    return "".join(_SECTION_SEPARATOR + text for text in (_SHORT_ANSWERS, _SHORT_REASONING) if text in prompt)

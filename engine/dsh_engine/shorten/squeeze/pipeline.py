@@ -1,0 +1,192 @@
+"""The way from a text to its compressed form."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from dsh_engine.settings.sections import SqueezeSettings
+from dsh_engine.settings.validation import from_config
+from dsh_engine.shorten.squeeze import cleanup
+from dsh_engine.shorten.squeeze.edits import Lines
+from dsh_engine.shorten.squeeze.job import Job
+from dsh_engine.shorten.squeeze.legend import has_legend, with_ids, with_legend
+from dsh_engine.shorten.squeeze.normalise import normalise
+from dsh_engine.shorten.squeeze.origin import Origin
+from dsh_engine.shorten.squeeze.repeats import fold_repeats, with_repeats
+from dsh_engine.shorten.squeeze.sections import Section, split_sections
+from dsh_engine.shorten.squeeze.sources import asks_for_listing, command_of, guaranteed_kind, printed_source
+from dsh_engine.text.markers import MARKER_OPENING
+from dsh_engine.text.rewrite import Edit, Rewrite, apply_edits, compose, join_rewrites
+from dsh_engine.text.tokens import costs_at_most, estimate_tokens
+
+# With the stream hook off, the fallback takes a block of a reply from this length.
+LONG_REPLY_CHARS = 2000
+
+_CLEANERS: tuple[Callable[[str], Iterable[Edit]], ...] = (
+    cleanup.controls,
+    cleanup.redraws,
+    cleanup.trailing_blanks,
+    cleanup.empty_lines,
+)
+_MOST_CLEANING_ROUNDS = 4
+_PIECE_CHARS = 1_000_000
+
+
+def squeeze(text: str, origin: Origin, settings: SqueezeSettings, avoid: Set[str] = frozenset()) -> Rewrite:
+    """Compress one block. No marker gets an id in `avoid`, which other texts of the session hold."""
+    if not text or not _is_enabled(len(text), origin, settings) or has_legend(text):
+        return Rewrite(text)
+    if origin.role == "result" and (kind := guaranteed_kind(origin.tool)):
+        result = _without_escapes(text, kind)
+    else:
+        command = command_of(origin)
+        source = printed_source(command, len(text))
+        job = Job(origin, settings, settings.level, command, source, asks_for_listing(command), len(text))
+        result = _compress(text, job, avoid)
+    if not result.edits or len(text) - len(result.text) >= max(settings.min_saved_chars, 1):
+        return result
+    return Rewrite(text, (), result.kinds)
+
+
+def squeeze_text(text: str, *, tool: str = "", arguments: Mapping[str, Any] | None = None, level: int = 1) -> Rewrite:
+    """Compress a tool result with the default settings at `level`. A bad level raises `SettingError`."""
+    settings = _at_level(level) if isinstance(level, int) else _at_level.__wrapped__(level)
+    return squeeze(text, Origin("result", tool, arguments or {}), settings)
+
+
+@lru_cache(maxsize=3, typed=True)
+def _at_level(level: int) -> SqueezeSettings:
+    return from_config(SqueezeSettings, {"level": level})
+
+
+def _is_enabled(size: int, origin: Origin, settings: SqueezeSettings) -> bool:
+    if origin.role == "result":
+        return (
+            settings.compress_tool_results and origin.tool not in settings.tool_skip and size >= settings.tool_min_chars
+        )
+    reached = settings.compress_stream_output or (settings.compress_durable_output and size >= LONG_REPLY_CHARS)
+    if not (settings.compress_output and reached):
+        return False
+    if origin.role == "reasoning":
+        return settings.compress_reasoning and size >= settings.reasoning_min_chars
+    return size >= settings.output_min_chars
+
+
+def _without_escapes(text: str, kind: str) -> Rewrite:
+    result = Rewrite(text, tuple(cleanup.escapes(text)), (kind,))
+    # Where taking escapes out puts new ones together, they are the file's content.
+    if result.edits and (any(cleanup.escapes(result.text)) or _costs_more(result)):
+        return Rewrite(text, (), (kind,))
+    return result
+
+
+def _compress(text: str, job: Job, avoid: Set[str]) -> Rewrite:
+    """Clean until nothing changes, then fold, and judge the folds against the clean text.
+
+    That makes it idempotent: a folded text ends in a legend and is left alone, and a text that
+    was only cleaned meets the same folds again, which are turned down again.
+    """
+
+    def escapes() -> Iterator[Edit]:
+        return cleanup.escapes(text, redraws=job.source is None)
+
+    def from_original(later: Rewrite) -> Rewrite:
+        # Found again rather than held: coloured output has several a line, and most end up inside a fold.
+        return Rewrite(text, tuple(compose(escapes(), later)), later.kinds) if is_coloured else later
+
+    is_coloured = any(escapes())
+    clean, sections = _clean(apply_edits(text, escapes()) if is_coloured else text, job)
+    if sections is None:
+        return Rewrite(text)
+    folded, remarks = _fold(sections, job._replace(size=len(clean.text)))
+    result = _finish(folded, remarks, avoid, lambda complete: from_original(clean.then(complete)))
+    result = result or from_original(replace(clean, kinds=folded.kinds))
+    return Rewrite(text, (), folded.kinds) if (is_coloured or clean.edits) and _costs_more(result) else result
+
+
+def _clean(text: str, job: Job) -> tuple[Rewrite, list[Section] | None]:
+    clean = Rewrite(text)
+    for _ in range(_MOST_CLEANING_ROUNDS):
+        # Cleaning can put new escapes together. They go first, or the sections could not be told apart.
+        if edits := tuple(cleanup.escapes(clean.text, redraws=job.source is None)):
+            clean = clean.then(Rewrite(clean.text, edits))
+        sections = split_sections(clean.text, job)
+        tidied = join_rewrites([_clean_section(section) for section in sections], "")
+        if not tidied.edits and not any(cleanup.escapes(clean.text)):
+            return clean, sections
+        clean = clean.then(tidied)
+    return clean, None
+
+
+def _clean_section(section: Section) -> Rewrite:
+    clean = Rewrite(section.text)
+    if not section.is_exact:
+        for cleaner in _CLEANERS:
+            if edits := tuple(cleaner(clean.text)):
+                clean = clean.then(Rewrite(clean.text, edits))
+    return clean
+
+
+def _fold(sections: list[Section], job: Job) -> tuple[Rewrite, list[str]]:
+    sections = [piece for section in sections for piece in _in_pieces(section)]
+    rewrites = [_fold_section(section, job) for section in sections]
+    remarks: list[str] = []
+    if job.level:
+        rewrites, remarks = normalise(sections, rewrites, job)
+    return replace(join_rewrites(rewrites, ""), kinds=_main_kinds(rewrites)), remarks
+
+
+def _in_pieces(section: Section) -> Iterator[Section]:
+    """Comparing lines takes thirty times their size in memory, so a huge section is folded a piece at a time."""
+    text, start = section.text, 0
+    while not section.kind.is_structured and 0 < (end := text.find("\n", start + _PIECE_CHARS) + 1) < len(text):
+        yield section._replace(text=text[start:end])
+        start = end
+    yield section._replace(text=text[start:]) if start else section
+
+
+def _main_kinds(rewrites: list[Rewrite]) -> tuple[str, ...]:
+    """The largest first. A heading or a trailer of a line or two is not a kind of its own."""
+    ranked = sorted(rewrites, key=lambda rewrite: -len(rewrite.original))
+    ranked[1:] = (rewrite for rewrite in ranked[1:] if rewrite.edits or rewrite.original.strip().count("\n") > 1)
+    return tuple(dict.fromkeys(kind for rewrite in ranked for kind in rewrite.kinds))
+
+
+def _fold_section(section: Section, job: Job) -> Rewrite:
+    text, kind = section.text, section.kind
+    if not text.strip():
+        return Rewrite(text)
+    if section.is_protected:
+        return Rewrite(text, (), (kind.name,))
+    edits, inner_kinds = kind.compress(text, job) if job.level and not section.is_brief else ((), ())
+    edits = list(_sparing_markers(edits, text))
+    if not (kind.is_structured and edits) and (repeats := list(_sparing_markers(fold_repeats(Lines(text)), text))):
+        edits = with_repeats(edits, repeats)
+    return Rewrite(text, tuple(edits), tuple(dict.fromkeys((kind.name, *inner_kinds))))
+
+
+def _sparing_markers(edits: Iterable[Edit], text: str) -> Iterator[Edit]:
+    return (edit for edit in edits if not edit.removes or text.find(MARKER_OPENING, edit.start, edit.end) < 0)
+
+
+def _finish(
+    folded: Rewrite, remarks: list[str], avoid: Set[str], from_original: Callable[[Rewrite], Rewrite]
+) -> Rewrite | None:
+    """Add the legend and the ids. None if the folds do not pay for them."""
+    clean = folded.original
+    while folded.edits:
+        complete = with_legend(folded, remarks)
+        if len(complete.text) >= len(clean) or costs_at_most(clean, estimate_tokens(complete.text)):
+            break
+        result, clashes = with_ids(from_original(complete), avoid)
+        if not clashes:
+            return result
+        # An id follows from its text, so a text whose id is taken stays in sight.
+        staying = {folded.removals[order] for order in clashes}
+        folded = replace(folded, edits=tuple(edit for edit in folded.edits if edit not in staying))
+    return None
+
+
+def _costs_more(rewrite: Rewrite) -> bool:
+    return costs_at_most(rewrite.original, estimate_tokens(rewrite.text) - 1)

@@ -1,0 +1,86 @@
+"""Folding written text to its skeleton: headings, decisions, conclusions, negations, identifiers, numbers, code."""
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+from itertools import pairwise
+
+from dsh_engine.messages import say
+from dsh_engine.shorten.squeeze.alarms import is_alarm
+from dsh_engine.shorten.squeeze.edits import hide, runs, worth_a_marker
+from dsh_engine.text.rewrite import Edit
+
+_REASON = say("Sentences with no decision, negation, name or number of their own")
+
+# A line that starts in lower case continues a wrapped sentence.
+_BOUNDARY = re.compile(r"[.!?][\"')*]{0,2}\s++(?![a-z])|[。！？；][”）]?\s*+|\n(?![a-z])\s*+")
+_STRUCTURE = re.compile(r"[#|$<>\[]|\*\*|~~~")
+_LIST_ITEM = re.compile(r"[-*+•] |\d{1,3}[.)、]")
+_CODE = re.compile(r"`|[{};]\s*$| [-+*/=!<>]?= |\w\(\)")
+_FACT = re.compile(r"(?<![A-Za-z0-9_])(?:[A-Za-z0-9]++[_./\\:-]*+)++", re.ASCII)
+_PLAIN_WORD = re.compile(r"[A-Za-z][a-z]*+(?:-[a-z]++)*+")
+_VERDICT = re.compile(
+    r"\b(?:no|not|never|none|nor|neither|nothing|without|unless|except|only|instead|however|but|must|should|needs?|"
+    r"therefore|thus|hence|so(?=,| the| i| we| it| this| that)|because|cause[ds]?|conclusion|conclude|"
+    r"decided?|decision|"
+    r"chose|choose|plan|will|recommend|fix|fixed|bug|wrong|actually|means|answer|result|summary|warning|important|todo|"
+    r"yes|user|"
+    r"nicht|kein\w{0,2}|nie|aber|muss|deshalb|daher|pas|jamais|mais|donc|doit|nunca|pero|debe|não|mas|non|niet|"
+    r"не|нет|нельзя|но|поэтому|нужно)\b|n['’]t\b|['’]ll\b"
+    r"|[不没无未别勿但]|用户|所以|因此|因为|原因|结论|决定|必须|应该|需要|总之|建议|修复|注意|方案|ない|ません|ため|べき|않|없|따라서"
+)
+
+
+class Depth(Enum):
+    """How much stays."""
+
+    ALL_BUT_REPEATS = auto()
+    # The skeleton, with every name and number, and the sentence that opens each paragraph.
+    OUTLINE = auto()
+    # The skeleton, with each name and number once.
+    BONES = auto()
+    # The same, without list items that hold nothing else.
+    BARE_BONES = auto()
+
+
+def fold_sentences(text: str, depth: Depth, level: int, fewest_characters: int = 0) -> Iterator[Edit]:
+    """The first and the last sentence always stay."""
+    starts = [0, *(found.end() for found in _BOUNDARY.finditer(text) if found.end() < len(text)), len(text)]
+    sentences = [text[start:end] for start, end in pairwise(starts)]
+    staying = list(_judge(sentences, depth))
+    staying[0] = staying[-1] = True
+    for first, stop in runs(staying):
+        if not staying[first]:
+            hidden = text[starts[first] : starts[stop]].rstrip()
+            if len(hidden) >= fewest_characters and worth_a_marker(hidden, level):
+                note = "(1 sentence)" if stop - first == 1 else f"({stop - first} sentences)"
+                yield hide(starts[first], starts[first] + len(hidden), note, _REASON)
+
+
+def _judge(sentences: list[str], depth: Depth) -> Iterator[bool]:
+    said: set[str] = set()
+    facts: set[str] = set()
+    before = ""
+    for spaced in sentences:
+        sentence = spaced.strip()
+        gap = before[len(before.rstrip()) :]
+        is_item = bool(_LIST_ITEM.match(sentence)) or bool(_LIST_ITEM.fullmatch(before.strip()))
+        if _STRUCTURE.match(sentence) or gap.endswith(("\n    ", "\t")) or sentence.endswith((":", "：")):
+            yield True
+        elif sentence in said and len(sentence) > 20:
+            yield False
+        elif depth is Depth.ALL_BUT_REPEATS:
+            yield True
+        else:
+            own = {fact for found in _FACT.findall(sentence) if not _PLAIN_WORD.fullmatch(fact := found.rstrip(".:-"))}
+            yield bool(
+                (own if depth is Depth.OUTLINE else own - facts)
+                or (depth is Depth.OUTLINE and "\n" in gap)
+                or (is_item and depth is not Depth.BARE_BONES)
+                or _VERDICT.search(sentence.lower())
+                or _CODE.search(sentence)
+                or is_alarm(sentence)
+            )
+            facts |= own
+        said.add(sentence)
+        before = spaced

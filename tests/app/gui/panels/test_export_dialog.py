@@ -1,0 +1,128 @@
+import pytest
+import yaml
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from dsh_engine.profiles.patching import lock
+from dsh_resources import DEMO_HOME
+from tests.support.logs import LogBuilder
+from tests.support.profiles import BUDGET_BUNDLE, make_profile, put_dsh_on_path, write
+
+PATCH = b"- id: tool-web\r\n  config: {apiKey: SECRET}\r\n"
+
+
+@pytest.fixture
+def path(home):
+    LogBuilder(home).user("Look").tool("bash", "output").flush()
+    return make_profile(home, patch=PATCH)
+
+
+def export(visit, home, profile="headless"):
+    app = visit(home, profile=profile, assignments=["budget.ratio=0.25"])
+    app.trigger("Export settings…")
+    return app, app.window.settings_pane.export_dialog
+
+
+def press(app, button):
+    assert button.isVisible()
+    assert button.isEnabled()
+    button.click()
+    app.settle()
+
+
+def test_the_diff_comes_first_and_an_apply_can_be_reverted(visit, home, path):
+    app, dialog = export(visit, home)
+    diff = dialog.view.toPlainText()
+    assert ("+    ratio: 0.25" in diff, "SECRET" in diff, path.read_bytes()) == (True, False, PATCH)
+    press(app, dialog.run_button)
+    assert path.read_bytes().startswith(PATCH + b"- id: result-budget\r\n")
+    assert "Restart dsh" in dialog.verdict.text()
+    assert (dialog.view.toPlainText(), dialog.run_button.isEnabled(), app.workspace.changes) == (diff, False, {})
+    press(app, dialog.revert_button)
+    assert (path.read_bytes(), dialog.revert_button.isVisible()) == (PATCH, False)
+
+
+def test_without_a_profile_copy_works_and_apply_says_why_not(visit, home, path):
+    app, dialog = export(visit, home, profile=None)
+    press(app, dialog.choice.buttons["copy"])
+    press(app, dialog.run_button)
+    assert "dsh plugin --profile NAME add" in QApplication.clipboard().text()
+    assert yaml.safe_load(QApplication.clipboard().text())[0]["config"]["ratio"] == 0.25
+    press(app, dialog.choice.buttons["apply"])
+    assert (dialog.obstacles.text(), dialog.run_button.isEnabled()) == ("Cannot apply: No profile is chosen.", False)
+
+
+def test_the_home_patch_needs_a_tick(visit, home, path):
+    home_patch = write(home / "cordis.patch.yml", "- {id: result-budget, config: {ratio: 0.5}}\n")
+    app, dialog = export(visit, home)
+    assert ("home patch overrides" in dialog.obstacles.text(), dialog.run_button.isEnabled()) == (True, False)
+    press(app, dialog.home_patch)
+    press(app, dialog.run_button)
+    assert (b"ratio: 0.25" in home_patch.read_bytes(), path.read_bytes()) == (True, PATCH)
+
+
+def test_a_failure_is_shown_and_the_apply_can_be_tried_again(visit, home, path, monkeypatch):
+    monkeypatch.setattr(lock, "PATIENCE", 0)
+    app, dialog = export(visit, home)
+    with lock.profile_lock(path.parent):
+        press(app, dialog.run_button)
+    assert ("Another program" in dialog.verdict.text(), path.read_bytes()) == (True, PATCH)
+    press(app, dialog.run_button)
+    assert b"ratio: 0.25" in path.read_bytes()
+
+
+def test_a_rejected_config_is_mended_without_any_change(visit, home, path):
+    write(path, "- id: result-budget\n  config: {ratio: 15%}\n")
+    app = visit(home, profile="headless")
+    pane = app.window.settings_pane
+    press(app, pane.profile_box.mend)
+    press(app, pane.export_dialog.run_button)
+    assert (b"ratio: 0.15" in path.read_bytes(), pane.profile_box.faults.text()) == (True, "")
+
+
+def test_the_demo_is_never_written_to(visit):
+    _, dialog = export(visit, DEMO_HOME)
+    assert ("demo is read-only" in dialog.obstacles.text(), dialog.run_button.isEnabled()) == (True, False)
+
+
+def test_what_is_being_typed_is_exported(qtbot, visit, home, path):
+    app = visit(home)
+    pane = app.window.settings_pane
+    line = pane.field("squeeze.outputTokenCap").editors[0]
+    line.setFocus()
+    qtbot.keyClicks(line, "900")
+    qtbot.keyClick(line, Qt.Key.Key_E, Qt.KeyboardModifier.ControlModifier)
+    app.settle()
+    assert "outputTokenCap: 900" in pane.export_dialog.view.toPlainText()
+    assert "no original in the log" in pane.export_dialog.notes.text()
+
+
+def test_the_real_dsh_confirms_a_saved_file_and_an_apply(visit, harness, tmp_path, monkeypatch):
+    put_dsh_on_path(monkeypatch)
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "out.yml"), ""))
+    LogBuilder(harness.home).user("Look").flush()
+    make_profile(harness.home)
+    app, dialog = export(visit, harness.home)
+    for choice in ("save", "apply"):
+        for button in (dialog.choice.buttons[choice], dialog.run_button, dialog.check_button):
+            press(app, button)
+        assert dialog.verdict.text() == "dsh --dump-config shows these settings."
+
+
+def test_a_plugin_that_the_profile_lacks_needs_no_row_to_be_off(visit, home, path):
+    make_profile(home, "lean", bundles={"dsh-result-budget": BUDGET_BUNDLE})
+    off = ["squeeze.compressToolResults=false", "squeeze.compressOutput=false"]
+    app = visit(home, profile="lean", assignments=["budget.ratio=0.25", *off])
+    app.trigger("Export settings…")
+    dialog = app.window.settings_pane.export_dialog
+    assert (dialog.obstacles.text(), dialog.run_button.isEnabled()) == ("", True)
+    assert "tokensqueezer" not in dialog.view.toPlainText()
+    press(app, dialog.choice.buttons["live"])
+    assert "compressToolResults: false" in dialog.view.toPlainText()
+
+
+def test_it_says_when_the_preview_counts_on_a_plugin_that_the_profile_lacks(visit, home, path):
+    make_profile(home, "bare", bundles={})
+    app = visit(home, profile="bare")
+    app.trigger("Export settings…")
+    assert "dsh plugin --profile bare add" in app.window.settings_pane.export_dialog.notes.text()

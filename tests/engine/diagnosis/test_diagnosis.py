@@ -1,0 +1,139 @@
+import pytest
+
+from dsh_engine.diagnosis.causes import session_causes
+from dsh_engine.diagnosis.remedies import diagnose
+from dsh_engine.dsh.tools import OPTIONAL_TOOL_ROWS
+from dsh_engine.replay.replayer import Replayer
+from dsh_engine.shorten.preview import Previewer, Version
+from tests.support.indexing import load
+from tests.support.logs import LogBuilder, server_log
+from tests.support.replaying import refused, replayed, settings_of, tool_schema, with_usage
+from tests.support.shared import read_jsonl, shared_path
+
+LOG = server_log(1000)
+
+
+@pytest.fixture
+def diagnosed(home, open_index):
+    def run(log, *assignments):
+        log.flush()
+        index = open_index(home)
+        found = diagnose(Replayer(Previewer()), load(index, log.id), settings_of(*assignments), index.tool_use)
+        return {one.finding.cause: one for one in found}
+
+    return run
+
+
+def starved(log):
+    return log.reply("T").end_turn("max-tokens")
+
+
+def test_a_healthy_session_has_no_alarm_though_it_could_never_compact(home, diagnosed):
+    assert diagnosed(LogBuilder(home, window=16384).user("Look.").tool("bash", LOG[:9000]).reply("Done.")) == {}
+
+
+def test_a_reply_that_used_up_its_own_max_tokens_is_no_matter_of_room(home, diagnosed):
+    assert diagnosed(LogBuilder(home, window=32768).user("Write.").reply("word " * 1640).end_turn("max-tokens")) == {}
+
+
+def test_a_near_miss_is_told_apart_from_a_failure(home, diagnosed):
+    found = diagnosed(LogBuilder(home).user("Look.").tool("bash", LOG[:13500]).reply("Done.").end_turn())
+    assert [(cause, one.finding.failed) for cause, one in found.items()] == [
+        ("output-clamp", False),
+        ("compaction-never-runs", False),
+    ]
+
+
+def test_a_starved_reply_gets_a_budget_and_a_headroom(home, diagnosed):
+    found = diagnosed(starved(LogBuilder(home, window=16384, reserved=4096).user("Look.").tool("bash", LOG)))
+    assert "Request 2 may write 1 of 4,096 tokens" in str(found["output-clamp"].finding.message)
+    assert [one.remedy.values for one in found.values()] == [{"budget.ratio": 0.15}, {"host.headroomTokens": 4096}]
+
+
+def test_the_advised_ratio_is_one_that_works_in_the_replay(home, diagnosed):
+    log = LogBuilder(home, window=16384, reserved=4096).user("Look.")
+    for _ in range(14):
+        log.tool("bash", LOG[:5000])
+    assert diagnosed(starved(log))["output-clamp"].remedy.values == {"budget.ratio": 0.07}
+
+
+def test_a_budget_that_only_puts_the_end_off_says_so(home, diagnosed):
+    log = starved(LogBuilder(home).user("Look.").tool("bash", LOG)).next_turn("words " * 2500)
+    remedy = diagnosed(starved(log))["output-clamp"].remedy
+    assert remedy.values == {"budget.ratio": 0.15}
+    assert str(remedy.text).endswith("Room then lasts until request 3.")
+
+
+def test_compaction_that_the_log_shows_is_not_denied(home, diagnosed):
+    log = LogBuilder(home, window=16384, reserved=4096).user("Look.").tool("bash", LOG[:20000]).reply("Hm.")
+    log.replace("a\n\n[... tool result middle pruned ...]\n\nz").tool("bash", LOG)
+    assert list(diagnosed(starved(log))) == ["output-clamp"]
+
+
+def test_fixed_overhead_spares_used_tools_while_it_can(home, diagnosed):
+    LogBuilder(home, "other").user("Find.").tool("grep", "x").tool("grep", "y").flush()
+    tools = [tool_schema(*tool) for tool in (("bash", 2000), ("read", 500), ("grep", 1400), ("workflow", 11000))]
+    (found,) = diagnosed(starved(LogBuilder(home, tools=tools).user("Go.")), "host.disable=tool-web").values()
+    assert found.finding.cause == "fixed-overhead"
+    assert [(row.row, row.uses) for row in found.remedy.rows] == [("tool-workflow", 0), ("tool-fs-search", 2)]
+    assert found.remedy.values == {"host.disable": ["tool-web", "tool-workflow"]}
+
+
+def test_the_shell_and_file_tools_are_never_advised_off(home, diagnosed):
+    essential = ("bash", "pwsh", "read", "write", "edit")
+    found = diagnosed(starved(LogBuilder(home, tools=[tool_schema(name, 4000) for name in essential]).user("Go.")))
+    assert found["fixed-overhead"].remedy.values == {}
+    assert "window of at least 11,264" in str(found["fixed-overhead"].remedy.text)
+    assert not {tool for tools in OPTIONAL_TOOL_ROWS.values() for tool in tools} & set(essential)
+
+
+@pytest.mark.parametrize(
+    "refusal",
+    [
+        "This model's maximum context length is 8192 tokens. However, you requested 14000 tokens.",
+        "request (14000 tokens) exceeds the available context size (8192 tokens), try increasing it",
+        '{"type":"exceed_context_size_error","n_prompt_tokens":14000,"n_ctx":8192}',
+    ],
+)
+def test_an_undeclared_window_is_read_from_the_servers_refusal(home, diagnosed, refusal):
+    log = LogBuilder(home, window=262144, reserved=None).user("Look.").tool("bash", LOG)
+    found = diagnosed(refused(log, refusal).end_turn("error"))
+    assert list(found) == ["window-undeclared", "context-overflow"]
+    assert found["window-undeclared"].remedy.values == {"model.window": 8192}
+
+
+def test_a_window_declared_too_large_is_corrected_by_the_server(home, diagnosed, open_index):
+    log = LogBuilder(home, window=131072).user("Look.").tool("bash", LOG)
+    (found,) = diagnosed(refused(log, "The maximum context length is 8,192 tokens.").end_turn("error")).values()
+    assert (found.finding.cause, found.remedy.values) == ("context-overflow", {"model.window": 8192})
+    session = load(open_index(home))
+    assert [replayed(session, Version.BUDGETED, f"budget.ratio={r}").first_failure for r in (0.15, 0.05)] == [1, None]
+
+
+def test_an_undeclared_window_alone_is_no_alarm(home, diagnosed):
+    assert diagnosed(LogBuilder(home, window=262144, reserved=None).user("Look.").tool("bash", LOG).reply("Ok.")) == {}
+
+
+def test_a_server_that_drops_the_prompts_start_gives_itself_away(home, diagnosed):
+    log = LogBuilder(home, window=262144, reserved=None).user("Look.").tool("bash", LOG).tool("bash", LOG).reply("Eh?")
+    found = diagnosed(with_usage(log, [10, 4090, 4090]))
+    assert {cause: one.remedy.values for cause, one in found.items()} == {"window-undeclared": {"model.window": 4096}}
+
+
+def test_a_what_if_window_is_diagnosed(home, diagnosed):
+    log = LogBuilder(home, window=131072).user("Look.").tool("bash", LOG).reply("Done.")
+    assert list(diagnosed(log, "model.window=8k")) == ["context-overflow", "compaction-never-runs"]
+
+
+def test_only_the_recordings_that_ran_out_of_room_have_causes(open_index):
+    index = open_index(shared_path("data/homes/v4"))
+    causes = {
+        (row["scenario"], row["label"]): [finding.cause for finding in session_causes(load(index, row["session"]))]
+        for row in read_jsonl(shared_path("data/homes/v4/manifest.jsonl"))
+    }
+    assert {name: found for name, found in causes.items() if found} == {
+        ("build", "stock-8k"): ["fixed-overhead"],
+        ("build", "stock-16k"): ["output-clamp", "compaction-never-runs"],
+        ("small", "plain"): ["output-clamp", "compaction-never-runs"],
+        ("overflow", "plain"): ["context-overflow", "compaction-never-runs"],
+    }
