@@ -1,17 +1,101 @@
-"""The rows that dsh runs without, and the tools that leave with each."""
+"""The one table of dsh's tools: what each does, and which optional row of dsh's config brings it."""
 
-OPTIONAL_TOOL_ROWS: dict[str, tuple[str, ...]] = {
-    "tool-working-directory": ("working_directory",),
-    "tool-jobs": ("job_kill", "job_list", "job_output"),
-    "tool-fs-search": ("glob", "grep"),
-    "tool-skill": ("skill",),
-    "tool-goal": ("create_goal", "get_goal", "update_goal"),
-    "tool-todo": ("todo_write",),
-    "tool-workflow": ("workflow",),
-    "plan-mode": ("exit_plan_mode",),
-    "tool-subagent": ("subagent",),
-    "tool-subagent-fork": ("subagent_fork",),
-    "tool-subagent-control": ("interrupt_agent", "send_message"),
-    "tool-subagent-list-agents": ("list_agents",),
-    "tool-web": ("web_fetch", "web_search"),
+import re
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+# The tool that live mode adds.
+LIVE_TOOL = "inspector"
+
+
+class ToolKind(Enum):
+    READ = auto()
+    WRITE = auto()
+    EDIT = auto()
+    # Shows or applies a patch.
+    DIFF = auto()
+    SHELL = auto()
+    # Runs a program that calls other tools.
+    PROGRAM = auto()
+    # Finds lines in files.
+    SEARCH = auto()
+    # Finds files by name.
+    LIST = auto()
+    # Returns pages, or the hits of a search that is not of files.
+    LOOKUP = auto()
+    AGENT = auto()
+    # Returns rules that the model is to follow, or what the user answered.
+    INSTRUCTIONS = auto()
+    TODO = auto()
+    GOAL = auto()
+    LIVE = auto()
+    OTHER = auto()
+
+
+class _Tools(NamedTuple):
+    """`row` is given if dsh runs without these tools."""
+
+    kind: ToolKind
+    names: str
+    row: str = ""
+
+
+_TABLE = (
+    _Tools(ToolKind.READ, "read read_file read_text_file read_multiple_files read_image view cat"),
+    _Tools(ToolKind.WRITE, "write write_file create_file"),
+    _Tools(ToolKind.EDIT, "edit edit_file multi_edit str_replace str_replace_editor"),
+    _Tools(ToolKind.DIFF, "diff patch apply_patch"),
+    _Tools(ToolKind.SHELL, "bash pwsh shell terminal"),
+    _Tools(ToolKind.PROGRAM, "run_code"),
+    _Tools(ToolKind.INSTRUCTIONS, "skill_load ask_user_question"),
+    _Tools(ToolKind.LIST, "list_directory directory_tree search_files"),
+    _Tools(ToolKind.LIVE, LIVE_TOOL),
+    _Tools(ToolKind.OTHER, "working_directory", "tool-working-directory"),
+    _Tools(ToolKind.OTHER, "job_kill job_list job_output", "tool-jobs"),
+    _Tools(ToolKind.LIST, "glob", "tool-fs-search"),
+    _Tools(ToolKind.SEARCH, "grep", "tool-fs-search"),
+    _Tools(ToolKind.INSTRUCTIONS, "skill", "tool-skill"),
+    _Tools(ToolKind.GOAL, "create_goal get_goal update_goal", "tool-goal"),
+    _Tools(ToolKind.TODO, "todo_write", "tool-todo"),
+    _Tools(ToolKind.AGENT, "workflow", "tool-workflow"),
+    _Tools(ToolKind.INSTRUCTIONS, "exit_plan_mode", "plan-mode"),
+    _Tools(ToolKind.AGENT, "subagent", "tool-subagent"),
+    _Tools(ToolKind.AGENT, "subagent_fork", "tool-subagent-fork"),
+    _Tools(ToolKind.AGENT, "interrupt_agent send_message", "tool-subagent-control"),
+    _Tools(ToolKind.AGENT, "list_agents", "tool-subagent-list-agents"),
+    _Tools(ToolKind.LOOKUP, "web_fetch web_search", "tool-web"),
+)
+_KINDS = {name: tools.kind for tools in _TABLE for name in tools.names.split()}
+# Other plugins' tools go by a word in their name. The first that fits counts.
+_KINDS_BY_WORD = {
+    "todo": ToolKind.TODO,
+    "search": ToolKind.LOOKUP,
+    "fetch": ToolKind.LOOKUP,
+    "web": ToolKind.LOOKUP,
+    "skill": ToolKind.INSTRUCTIONS,
+    "memory": ToolKind.INSTRUCTIONS,
+    "agent": ToolKind.AGENT,
 }
+
+FILE_KINDS = (ToolKind.READ, ToolKind.WRITE, ToolKind.EDIT, ToolKind.DIFF)
+
+
+def _optional_rows() -> dict[str, tuple[str, ...]]:
+    rows: dict[str, tuple[str, ...]] = {}
+    for tools in _TABLE:
+        if tools.row:
+            rows[tools.row] = (*rows.get(tools.row, ()), *tools.names.split())
+    return rows
+
+
+# The tools that leave with each row.
+OPTIONAL_TOOL_ROWS = _optional_rows()
+
+
+@lru_cache(maxsize=1024)
+def tool_kind(name: str) -> ToolKind:
+    """Case and an MCP server's prefix, as in `mcp__fs__read_file`, do not matter."""
+    name = name.lower().rpartition("__")[2]
+    words = {word.removesuffix("s") for word in re.findall("[a-z]+", name)}
+    return _KINDS.get(name) or next((kind for word, kind in _KINDS_BY_WORD.items() if word in words), ToolKind.OTHER)

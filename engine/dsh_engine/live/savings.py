@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dsh_engine.dsh.tools import LIVE_TOOL
 from dsh_engine.index.session import Session
 from dsh_engine.logs.model import Author
 from dsh_engine.messages import Message, say
@@ -13,7 +14,6 @@ from dsh_engine.replay.replayer import Replayer
 from dsh_engine.settings.sections import Settings
 from dsh_engine.shorten.live_prompt import logged_sections
 from dsh_engine.shorten.preview import Version
-from dsh_engine.shorten.stages import LIVE_TOOL
 
 
 class Savings(NamedTuple):

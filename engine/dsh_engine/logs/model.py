@@ -6,10 +6,13 @@ from typing import Any
 
 import msgspec
 
+from dsh_engine.dsh.tools import ToolKind, tool_kind
+
 NEWEST_FORMAT = 4
 BLOCK_SEPARATOR = "\n\n"
 _TELLING_ARGUMENTS = ("file_path", "pattern", "command", "path", "description")
 _GIST_LENGTH = 100
+_EDITOR_COMMANDS = {"view": ToolKind.READ, "create": ToolKind.WRITE}
 _ATTACHMENT_ID = re.compile(r'"attachmentId":"([^"]*)"')
 
 
@@ -74,6 +77,27 @@ class Call(_Fact, frozen=True):
             return msgspec.json.decode(self.arguments, type=dict[str, Any])
         except (msgspec.DecodeError, RecursionError):
             return {}
+
+    @property
+    def kind(self) -> ToolKind:
+        kind = tool_kind(self.name)
+        # One editor tool views, creates and edits.
+        if kind is ToolKind.EDIT and '"command"' in self.arguments:
+            return _EDITOR_COMMANDS.get(str(self.parsed_arguments().get("command")), kind)
+        return kind
+
+    @property
+    def path(self) -> str | None:
+        """The file that the call is about, with forward slashes."""
+        arguments = self.parsed_arguments()
+        path = None if "pattern" in arguments else arguments.get("file_path") or arguments.get("path")
+        return path.replace("\\", "/").removeprefix("./") if isinstance(path, str) else None
+
+    @property
+    def command(self) -> str:
+        """The shell command that it runs, if any."""
+        command = None if tool_kind(self.name) is ToolKind.EDIT else self.parsed_arguments().get("command")
+        return command if isinstance(command, str) else ""
 
     def gist(self) -> str:
         """The argument that says most about the call, on one line."""

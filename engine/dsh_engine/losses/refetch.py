@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Iterator
 
+from dsh_engine.dsh.tools import ToolKind
 from dsh_engine.history.recorded import recorded_markers
 from dsh_engine.index.session import Item, Session
 from dsh_engine.logs.model import Call
@@ -14,7 +15,7 @@ from dsh_engine.text.rewrite import Rewrite
 
 # Much later, a second look has other causes than the cut.
 _REPLIES_WATCHED = 12
-_CHANGING_TOOL = re.compile("write|edit|patch|replace")
+_CHANGING_KINDS = (ToolKind.WRITE, ToolKind.EDIT, ToolKind.DIFF)
 _CHANGING_COMMAND = re.compile(
     r"\bsed -i|\bgit (?:apply|checkout|pull|stash)|\binstall\b|(?<![\d&=-])>>? ?(?!/dev|&)\S"
 )
@@ -62,25 +63,15 @@ def _calls_after(session: Session, item: Item, position: int, file: str | None) 
             return
 
 
-def _path_of(call: Call) -> str | None:
-    arguments = call.parsed_arguments()
-    path = None if "pattern" in arguments else arguments.get("file_path") or arguments.get("path")
-    return path.replace("\\", "/").removeprefix("./") if isinstance(path, str) else None
-
-
-def _command_of(call: Call) -> str:
-    return command if isinstance(command := call.parsed_arguments().get("command"), str) else ""
-
-
 def _is_same_file(one: str, other: str) -> bool:
     return f"/{one}".endswith(f"/{other}") or f"/{other}".endswith(f"/{one}")
 
 
 def _changes(call: Call, path: str | None) -> bool:
     """After a change, running or reading again is a check of the change."""
-    if _CHANGING_TOOL.search(call.name) and _command_of(call) != "view":
-        return path is None or _is_same_file(path, _path_of(call) or path)
-    return _CHANGING_COMMAND.search(_command_of(call)) is not None and (path is None or _names(call, path))
+    if call.kind in _CHANGING_KINDS:
+        return path is None or _is_same_file(path, call.path or path)
+    return _CHANGING_COMMAND.search(call.command) is not None and (path is None or _names(call, path))
 
 
 def _names(call: Call, path: str | None) -> bool:
@@ -94,15 +85,15 @@ def _names(call: Call, path: str | None) -> bool:
 
 def _viewed(call: Call) -> str | None:
     """The file that a call shows."""
-    if path := _path_of(call):
+    if path := call.path:
         return path
-    command = _NARROWING.sub("", _command_of(call))
+    command = _NARROWING.sub("", call.command)
     file = command.split()[-1].strip("'\"") if _VIEWER.match(command) else ""
     return file.replace("\\", "/").removeprefix("./") if "." in file.strip(".") else None
 
 
 def _asked_lines(call: Call) -> range:
-    command, arguments = _command_of(call), call.parsed_arguments()
+    command, arguments = call.command, call.parsed_arguments()
     if found := _SED_RANGE.search(command):
         return range(int(found[1]), int(found[2]) + 1)
     offset, limit = arguments.get("offset"), arguments.get("limit")
@@ -112,17 +103,17 @@ def _asked_lines(call: Call) -> range:
 
 def _repeats(call: Call, first: Call, lost_lines: range) -> bool:
     """Reading on in a file, past what the cut result held, is no repeat."""
-    if (file := _viewed(first)) and not _command_of(first).startswith(("grep", "rg")):
+    if (file := _viewed(first)) and not first.command.startswith(("grep", "rg")):
         asked = _asked_lines(call)
         shows_it = _is_same_file(file, other) if (other := _viewed(call)) else _searches(call, file)
         return shows_it and asked.start < lost_lines.stop and lost_lines.start < asked.stop
-    if command := _command_of(first):
-        return _NARROWING.sub("", _command_of(call)) == _NARROWING.sub("", command)
+    if command := first.command:
+        return _NARROWING.sub("", call.command) == _NARROWING.sub("", command)
     return call.name == first.name and _telling_arguments(call) == _telling_arguments(first)
 
 
 def _searches(call: Call, file: str) -> bool:
-    return _names(call, file) and (call.name == "grep" or _VIEWER.search(_command_of(call)) is not None)
+    return _names(call, file) and (call.kind is ToolKind.SEARCH or _VIEWER.search(call.command) is not None)
 
 
 def _telling_arguments(call: Call) -> dict[str, object]:

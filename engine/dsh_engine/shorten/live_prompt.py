@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from dsh_engine.dsh.tools import LIVE_TOOL
 from dsh_engine.history.requests import History
 from dsh_engine.logs.model import Kind
 from dsh_engine.settings.sections import Settings, SqueezeSettings
 from dsh_engine.shorten.preview import Version
-from dsh_engine.shorten.stages import LIVE_TOOL
 
 TOOL_SCHEMA: dict[str, Any] = {
     "name": LIVE_TOOL,

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
+from dsh_engine.dsh.tools import LIVE_TOOL
 from dsh_engine.logs.model import Event, Route
 from dsh_engine.messages import say
 from dsh_engine.settings.sections import Settings, SqueezeSettings
@@ -12,9 +13,6 @@ from dsh_engine.shorten.budget.fit import fit_texts
 from dsh_engine.shorten.squeeze.origin import Origin
 from dsh_engine.text.rewrite import Edit, Rewrite, Stage
 from dsh_engine.text.tokens import PricedText, estimate_tokens
-
-# The live plugin's tool. It pages its results itself; shortening them would hide again what the model asked to see.
-LIVE_TOOL = "inspector"
 
 
 def what_if_route(route: Route, settings: Settings) -> Route:

@@ -16,7 +16,7 @@ class _Step(NamedTuple):
     after: Settings
 
 
-class History(QObject):
+class SettingsHistory(QObject):
     """A step restores only the settings that it changed, so an outside edit of the profile is never undone."""
 
     changed = Signal()

@@ -23,7 +23,7 @@ from dsh_inspector.gui.panels.profile.box import ProfileBox
 from dsh_inspector.gui.panels.profile.state import ProfileState
 from dsh_inspector.gui.panels.settings.field import Field, FieldState
 from dsh_inspector.gui.panels.settings.groups import Disclosure, groups
-from dsh_inspector.gui.panels.settings.history import History
+from dsh_inspector.gui.panels.settings.history import SettingsHistory
 from dsh_inspector.gui.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ class SettingsPane(QWidget):
         self.setAccessibleName(tr("Settings"))
         self.setMinimumWidth(272)
         self.profiles = ProfileState(workspace, self)
-        self.history = History(workspace, self)
+        self.history = SettingsHistory(workspace, self)
         self.profile_box = ProfileBox(self.profiles)
         self.presets = Segments(tr("Preset"), {name: translated(preset.title) for name, preset in PRESETS.items()})
         self.help = label(role="muted", wrap=True)
