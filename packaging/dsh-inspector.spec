@@ -20,7 +20,7 @@ HERE = Path(SPECPATH)  # noqa: F821
 UNUSED_MODULES = [
     *("_pytest", "hypothesis", "jsonschema", "mypy", "pip", "pytest", "setuptools", "tkinter", "readline"),
     *("PySide6.QtDBus", "PySide6.QtNetwork", "PySide6.QtTest", "pyqtgraph.examples", "pyqtgraph.opengl"),
-    "hf_xet",  # Without it the hub client downloads over plain HTTPS, which is enough for a tokenizer.
+    *("hf_xet", "huggingface_hub"),  # tokenizers needs them only for downloads, which we make ourselves.
     "zstandard.backend_cffi",  # For PyPy.
 ]
 UNUSED_QT_FILES = re.compile(

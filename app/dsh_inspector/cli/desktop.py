@@ -7,10 +7,11 @@ from pathlib import Path
 import click
 import platformdirs
 
-from dsh_engine.files import explaining_write_errors, replace_file
+from dsh_engine.files import explaining_write_errors
 from dsh_engine.messages import InspectorError, say
+from dsh_engine.write_guard import delete_without_loss, kept_as, save_output
 from dsh_inspector.cli.options import ignoring, json_option
-from dsh_inspector.cli.output import print_json, print_text
+from dsh_inspector.cli.output import print_json, print_text, warn
 from dsh_inspector.launcher import program_command
 from dsh_resources import FOLDER
 
@@ -35,13 +36,10 @@ def desktop_command() -> None:
 @ignoring("--home", "--index")
 def _install(as_json: bool) -> None:
     """Write an entry that starts this installation, and its icons, under ~/.local/share."""
-    start = " ".join(map(_quoted, program_command()))
-    entry = _ENTRY.read_text("utf-8").replace("Exec=dsh-inspector", f"Exec={start}")
-    files = {path: icon.read_bytes() for path, icon in _icons().items()} | {_entry_path(): entry.encode()}
-    for path, data in files.items():
+    for path, data in _files().items():
         with explaining_write_errors(path):
             path.parent.mkdir(parents=True, exist_ok=True)
-        replace_file(path, data)
+        _tell_of(save_output(path, data))
     if as_json:
         print_json({"entry": str(_entry_path())})
     else:
@@ -53,13 +51,23 @@ def _install(as_json: bool) -> None:
 @ignoring("--home", "--index")
 def _remove(as_json: bool) -> None:
     """Delete the entry and its icons."""
-    for path in (_entry_path(), *_icons()):
-        with explaining_write_errors(path):
-            path.unlink(missing_ok=True)
+    for path, data in _files().items():
+        _tell_of(delete_without_loss(path, data))
     if as_json:
         print_json({"entry": None})
     else:
         print_text("dsh-inspector is not in the menu now.")
+
+
+def _tell_of(backup: Path | None) -> None:
+    for remark in kept_as(backup):
+        warn(str(remark))
+
+
+def _files() -> dict[Path, bytes]:
+    start = " ".join(map(_quoted, program_command()))
+    entry = _ENTRY.read_text("utf-8").replace("Exec=dsh-inspector", f"Exec={start}")
+    return {path: icon.read_bytes() for path, icon in _icons().items()} | {_entry_path(): entry.encode()}
 
 
 def _entry_path() -> Path:

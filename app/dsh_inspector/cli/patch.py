@@ -8,12 +8,12 @@ from dsh_engine.logs.sources import LogSource
 from dsh_engine.messages import InspectorError, UsageError, say
 from dsh_engine.profiles.apply import apply_changes, revert_last_apply
 from dsh_engine.profiles.apply_plan import plan_apply
-from dsh_engine.profiles.changes import Changes, changed_keys
+from dsh_engine.profiles.changes import changed_keys
 from dsh_engine.profiles.check import check_with_dsh, find_dsh
-from dsh_engine.profiles.export import export_patch, save_export
-from dsh_engine.profiles.profiles import Profile
+from dsh_engine.profiles.export import Export, export_patch
 from dsh_engine.profiles.row_changes import row_changes_for
 from dsh_engine.settings.presets import PRESETS
+from dsh_engine.write_guard import save_output
 from dsh_inspector.cli.applying import (
     chosen_changes,
     describe_written,
@@ -82,7 +82,8 @@ def patch_command(
     warn_of(fault.message for fault in (chosen.faults if chosen else ()))
     log_format = newest_log_format(source, index_file) if changed_keys(changes, "budget") else None
     if chosen is None or output:
-        _export(chosen, changes, log_format, None if output == Path("-") else output, as_json)
+        export = export_patch(chosen, changes, log_format=log_format)
+        _write_export(export, None if output == Path("-") else output, source, as_json)
     elif write:
         applied = apply_changes(folder, chosen.name, changes, home_patch=home_patch, log_format=log_format)
         print_saved(applied.saved, as_json, applied.plan, applied.remarks)
@@ -96,9 +97,8 @@ def patch_command(
         print_text("Add --check to confirm it with dsh --dump-config.")
 
 
-def _export(profile: Profile | None, changes: Changes, log_format: int | None, to: Path | None, as_json: bool) -> None:
-    export = export_patch(profile, changes, log_format=log_format)
-    backup = save_export(to, export.text) if to else None
+def _write_export(export: Export, to: Path | None, source: LogSource, as_json: bool) -> None:
+    backup = save_output(to, export.text.encode(), source, for_dsh=True) if to else None
     if as_json:
         written = [written_as_json(to, backup)] if to else []
         print_json({"patch": export.text, "written": written, "notes": list(map(str, export.notes))})

@@ -12,6 +12,7 @@ from dsh_engine.report.job import ReportJob
 from dsh_engine.report.render import Format, render, save_report
 from dsh_engine.shorten.preview import Previewer
 from dsh_engine.tuning.tuner import Tuner
+from dsh_engine.write_guard import kept_as
 from dsh_inspector.cli.opening import chosen_profile, chosen_settings, synced_index
 from dsh_inspector.cli.options import index_options, settings_options
 from dsh_inspector.cli.output import print_text, progress_bar, warn
@@ -65,11 +66,13 @@ def report_command(
         entries = chosen_sessions(index, session_id, scope, project, model)
         job = ReportJob(tuner, entries, settings, pins, target, include_text, advance)
         if output:
-            save_report(job, form, output)
+            backup = save_report(job, form, output)
         else:
             text = render(job, form)
     if output:
         warn(f"Wrote {output}" + (". It holds text from your logs." if include_text else ""))
+        for remark in kept_as(backup):
+            warn(str(remark))
     elif form is Format.HTML:
         # The page says that it is UTF-8, whatever the console is.
         print_text(text.encode("ascii", "xmlcharrefreplace").decode())

@@ -6,12 +6,15 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+from dsh_engine.logs.sources import LogSource
 from dsh_engine.messages import InspectorError, Message, say, system_cause
+from dsh_engine.write_guard import is_harness_file
 
 APPLICATION_ID = int.from_bytes(b"dshI")
 # Raise this when the tables or the stored facts change. An index of another version is rebuilt.
 SCHEMA_VERSION = 3
 _BUSY_SECONDS = 120
+_HEADER_BYTES = 100
 _CORRUPT = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
@@ -31,13 +34,13 @@ def is_corruption(error: sqlite3.Error) -> bool:
 class IndexFile:
     """Gives each thread a connection of its own. `notices` says if the file had to be rebuilt.
 
-    `is_ours`: the user did not name the file. `may_move`: if it proves to be no index, it can be moved aside.
+    `is_ours`: the user did not name the file.
     """
 
-    def __init__(self, path: Path, *, is_ours: bool, may_move: bool) -> None:
+    def __init__(self, path: Path, source: LogSource, *, is_ours: bool) -> None:
         self.path = path
         self.notices: list[Message] = []
-        self._is_ours, self._may_move = is_ours, may_move
+        self._source, self._is_ours = source, is_ours
         self._lock = threading.RLock()
         self._connections: dict[int, sqlite3.Connection] = {}
 
@@ -66,9 +69,8 @@ class IndexFile:
             if self._is_ours or self._has_our_mark():
                 self.path.unlink(missing_ok=True)
                 self.notices.append(say("The index {file} was damaged and has been rebuilt.", file=str(self.path)))
-            elif not self._may_move:
-                raise InspectorError(say("{file} is not an index. Name another with --index.", file=str(self.path)))
             else:
+                self._refuse_harness_file()
                 kept = self.path.rename(self.path.with_name(f"{self.path.name}.{time.time_ns()}.bak"))
                 notice = say(
                     "{file} was not a readable index. It is kept as {kept}, and the index has been rebuilt.",
@@ -79,11 +81,18 @@ class IndexFile:
             for suffix in ("-wal", "-shm"):
                 self.path.with_name(self.path.name + suffix).unlink(missing_ok=True)
 
+    def _refuse_harness_file(self) -> None:
+        if not self._is_ours and is_harness_file(self.path, self._source):
+            raise InspectorError(say("{file} is not an index. Name another with --index.", file=str(self.path)))
+
     def _has_our_mark(self) -> bool:
         with self.path.open("rb") as file:
             return file.read(72)[68:] == APPLICATION_ID.to_bytes(4)
 
     def _open(self) -> sqlite3.Connection:
+        # SQLite would take over a file that is too short to have a header.
+        if not self.path.exists() or self.path.stat().st_size < _HEADER_BYTES:
+            self._refuse_harness_file()
         self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         # Closing any handle on a file drops the process's locks on it, so an existing one is not touched.
         if not self.path.exists():

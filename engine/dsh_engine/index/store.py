@@ -1,6 +1,5 @@
 """The index of one log source: syncing it, and asking it."""
 
-import os
 import sqlite3
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
@@ -18,7 +17,6 @@ from dsh_engine.index.problems import Problem, decode_message
 from dsh_engine.index.session import Session, SessionEntry, fullest_copies
 from dsh_engine.logs.limits import LimitError
 from dsh_engine.logs.model import Event, Route, Summary
-from dsh_engine.logs.names import is_log_name
 from dsh_engine.logs.sources import LogFile, LogSource, stat_log
 from dsh_engine.messages import InspectorError, Message, say, system_cause
 
@@ -44,8 +42,7 @@ class Index:
 
     def __init__(self, source: LogSource, path: Path | None = None) -> None:
         self.source = source
-        may_move = path is None or not _is_harness_file(path, source)
-        self._file = IndexFile(path or cached_index_path(source.path), is_ours=path is None, may_move=may_move)
+        self._file = IndexFile(path or cached_index_path(source.path), source, is_ours=path is None)
         self._is_cached = self._must_tidy_cache = path is None
         self._unreadable: dict[str, Message] = {}
 
@@ -230,11 +227,6 @@ class Index:
             sql, (), lambda key, message, row, byte: Problem(unpack_key(key), decode_message(message), row, byte)
         )
         return [*(Problem(*fault) for fault in sorted(self._unreadable.items())), *stored]
-
-
-def _is_harness_file(path: Path, source: LogSource) -> bool:
-    home = source.home
-    return is_log_name(path.name) or (home is not None and Path(os.path.realpath(path)).is_relative_to(home))
 
 
 def _cannot_read(cause: Message | str) -> Message:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from dsh_engine.files import explaining_write_errors, replace_file
 from dsh_engine.live.rivals import running_rivals, turn_rivals_off, turn_rivals_on
 from dsh_engine.live.row import SECTIONS, engine_section
 from dsh_engine.live.status import report_path
@@ -22,6 +21,7 @@ from dsh_engine.profiles.plugins import LIVE
 from dsh_engine.profiles.profiles import Profile, read_profile
 from dsh_engine.profiles.row_changes import RowChange
 from dsh_engine.settings.validation import ALL_SETTINGS, with_values
+from dsh_engine.write_guard import delete_without_loss, kept_as, replace_without_loss
 from dsh_resources import LIVE_PLUGIN
 
 
@@ -65,26 +65,26 @@ def install(home: Path, name: str, changes: Changes, command: Sequence[str], log
         return Applied(plan, (), ())
     copy = plugin_copy(profile)
     is_new, is_outdated = not copy.exists(), not is_copy_current(profile)
-    replace_file(copy, LIVE_PLUGIN.read_bytes(), for_dsh=True)
+    backup = replace_without_loss(copy, LIVE_PLUGIN.read_bytes(), for_dsh=True)
     applied = None
     try:
         applied = _save(profile, lambda fresh: plan_install(fresh, changes, command, log_format))
     finally:
         if is_new and (applied is None or applied.plan.obstacles):
-            copy.unlink()
+            delete_without_loss(copy, LIVE_PLUGIN.read_bytes())
     if is_outdated and not applied.saved:
-        return replace(applied, remarks=(say("The plugin's file is renewed. dsh loads it when it next starts."),))
-    return applied
+        applied = replace(applied, remarks=(say("The plugin's file is renewed. dsh loads it when it next starts."),))
+    return replace(applied, remarks=(*applied.remarks, *kept_as(backup)))
 
 
 def remove(home: Path, name: str) -> Applied:
     profile = read_profile(home, name)
     plan = plan_removal(profile)
     applied = _save(profile, plan_removal) if plan.edits else Applied(plan, (), ())
-    if not applied.plan.obstacles:
-        with explaining_write_errors(plugin_copy(profile)):
-            plugin_copy(profile).unlink(missing_ok=True)
-    return applied
+    if applied.plan.obstacles:
+        return applied
+    backup = delete_without_loss(plugin_copy(profile), LIVE_PLUGIN.read_bytes())
+    return replace(applied, remarks=(*applied.remarks, *kept_as(backup)))
 
 
 def plugin_copy(profile: Profile) -> Path:

@@ -1,14 +1,11 @@
 """Changed settings as a patch file of their own, for `dsh --patch` or for pasting."""
 
-from pathlib import Path
 from typing import NamedTuple
 
-from dsh_engine.files import back_up, explaining_write_errors, replace_file
-from dsh_engine.messages import InspectorError, Message, say
+from dsh_engine.messages import Message, say
 from dsh_engine.profiles.apply_plan import missing_row
 from dsh_engine.profiles.changes import Changes
 from dsh_engine.profiles.notes import merged, notes_on
-from dsh_engine.profiles.patching.patch_file import PATCH_NAME, PatchFile, read_bytes
 from dsh_engine.profiles.patching.render import block
 from dsh_engine.profiles.plugins import LIVE
 from dsh_engine.profiles.profiles import Profile
@@ -40,21 +37,6 @@ def export_patch(profile: Profile | None, changes: Changes, *, log_format: int |
         lines += block([{"id": change.row_id, change.key: change.value}])
     text = "".join(f"{line}\n" for line in (_HEADER, *(lines or ["[]"])))
     return Export(text, merged([*notes, *notes_on(row_changes, profile, log_format)]))
-
-
-def save_export(path: Path, text: str) -> Path | None:
-    """Write an export. A file that is not an earlier export is backed up first, and the backup is returned."""
-    with explaining_write_errors(path):
-        old = read_bytes(path) if path.is_file() else None
-    if old and old != text.encode() and path.name == PATCH_NAME and PatchFile.parse(path, old).entries:
-        message = say(
-            "Saving over {file} would lose its entries. Apply to the profile instead, or choose another name.",
-            file=str(path),
-        )
-        raise InspectorError(message)
-    backup = back_up(path, old) if old and not old.startswith(_HEADER.encode()) else None
-    replace_file(path, text.encode(), for_dsh=True)
-    return backup
 
 
 def _without_effect(change: RowChange, profile: Profile) -> Message | None:

@@ -3,9 +3,9 @@
 from enum import StrEnum
 from pathlib import Path
 
-from dsh_engine.files import replace_file
 from dsh_engine.report.items import items_csv, items_json
 from dsh_engine.report.job import ReportJob
+from dsh_engine.write_guard import refuse_harness_file, save_output
 
 
 class Format(StrEnum):
@@ -26,8 +26,12 @@ def render(job: ReportJob, form: Format) -> str:
     return items_csv(job) if form is Format.CSV else items_json(job)
 
 
-def save_report(job: ReportJob, form: Format, path: Path) -> None:
+def save_report(job: ReportJob, form: Format, path: Path) -> Path | None:
+    """Returns the backup, if the file held text that we did not write."""
+    source = job.tuner.index.source
+    # Said now, and not only after the work.
+    refuse_harness_file(path, source)
     text = render(job, form)
     job.check()
     # Without the mark, Excel reads a CSV in the system's old code page.
-    replace_file(path, text.encode("utf-8-sig" if form is Format.CSV else "utf-8", "replace"))
+    return save_output(path, text.encode("utf-8-sig" if form is Format.CSV else "utf-8", "replace"), source)

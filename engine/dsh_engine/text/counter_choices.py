@@ -9,14 +9,8 @@ import msgspec
 
 from dsh_engine.files import save_own_file
 from dsh_engine.messages import InspectorError, UsageError, say
-from dsh_engine.text.counters import (
-    BUILT_IN,
-    ESTIMATOR,
-    TokenCounter,
-    fetch_tokenizer,
-    read_tokenizer,
-    tokenizer_counter,
-)
+from dsh_engine.text.counters import BUILT_IN, ESTIMATOR, TokenCounter, read_tokenizer, tokenizer_counter
+from dsh_engine.text.hub import fetch_tokenizer, is_hub_name
 
 FORMAT = 1
 
@@ -81,7 +75,7 @@ class CounterChoices:
             self.revision += 1
 
     def _take_tokenizer(self, source: str, store: bool) -> CounterChoice:
-        data = read_tokenizer(_locate(source))
+        data = _tokenizer_from(source)
         choice = CounterChoice(hashlib.sha256(data).hexdigest()[:16], source)
         self._counters[choice.counter] = tokenizer_counter(choice.counter, source, data)
         if store and self._folder:
@@ -115,14 +109,14 @@ class CounterChoices:
         return stored.models
 
 
-def _locate(source: str) -> Path:
+def _tokenizer_from(source: str) -> bytes:
     path = Path(source).expanduser()
     if path.is_dir():
-        return path / "tokenizer.json"
+        return read_tokenizer(path / "tokenizer.json")
     # A mistyped file name must not be sent to the hub.
     if path.exists() or path.is_absolute() or path.suffix == ".json" or source.startswith("."):
-        return path
-    if source.count("/") != 1:
+        return read_tokenizer(path)
+    if not is_hub_name(source):
         message = say(
             "{source} is not a counter. Give estimator, four-characters, a tokenizer.json or a hub name (org/model).",
             source=source,

@@ -33,19 +33,6 @@ def read_tokenizer(path: Path) -> bytes:
         raise InspectorError(say("Cannot read {file}: {cause}.", file=str(path), cause=system_cause(error))) from None
 
 
-def fetch_tokenizer(name: str) -> Path:
-    """Download a model's tokenizer.json from the Hugging Face hub. Only the name is sent."""
-    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
-
-    try:
-        # Without a network this fails at once, where the download would retry for half a minute.
-        get_hf_file_metadata(hf_hub_url(name, "tokenizer.json"))
-        return Path(hf_hub_download(name, "tokenizer.json"))
-    except Exception as error:  # The hub client passes on those of its HTTP library, which share no base.
-        cause = (str(error).strip() or type(error).__name__).splitlines()[0]
-        raise InspectorError(say("Cannot fetch the tokenizer of {name}: {cause}", name=name, cause=cause)) from None
-
-
 def tokenizer_counter(key: str, source: str, data: bytes) -> TokenCounter:
     """A counter from the content of a tokenizer.json; `source` says where that came from."""
     from tokenizers import Tokenizer

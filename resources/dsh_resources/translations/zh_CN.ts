@@ -776,6 +776,10 @@
         <translation>转到 #{number} 的丢失处</translation>
     </message>
     <message>
+        <source>HF_HUB_OFFLINE is set.</source>
+        <translation>已设置 HF_HUB_OFFLINE。</translation>
+    </message>
+    <message>
         <source>How many folder levels the project outline shows.</source>
         <translation>项目大纲显示的文件夹层数。</translation>
     </message>
@@ -1768,10 +1772,6 @@
         <translation>保存…</translation>
     </message>
     <message>
-        <source>Saving over {file} would lose its entries. Apply to the profile instead, or choose another name.</source>
-        <translation>覆盖 {file} 会丢失其中的补丁项。请改为应用到 profile，或换一个文件名。</translation>
-    </message>
-    <message>
         <source>Savings</source>
         <translation>节省</translation>
     </message>
@@ -2078,6 +2078,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>The home patch overrides this profile for {row} ({file}, line {line}), so an entry in the profile would have no effect.</source>
         <translation>主目录补丁覆盖了此 profile 的 {row}（{file} 第 {line} 行），因此 profile 中的补丁项不会生效。</translation>
+    </message>
+    <message>
+        <source>The hub answered {status}. If the model needs a login, download its tokenizer.json and choose that file.</source>
+        <translation>Hugging Face 返回了 {status}。如果该模型需要登录，请自行下载它的 tokenizer.json 并选择该文件。</translation>
     </message>
     <message>
         <source>The image file is missing or unreadable.</source>
@@ -3222,6 +3226,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>{figure} · failed: {parts}</source>
         <translation>{figure} · 失败：{parts}</translation>
+    </message>
+    <message>
+        <source>{file} belongs to dsh, so it is not written. Name another.</source>
+        <translation>{file} 属于 dsh，因此不会写入。请另选一个文件。</translation>
     </message>
     <message>
         <source>{file} cannot be edited without changing something else in it, such as an alias. Edit it by hand.</source>

@@ -5,7 +5,7 @@ from dsh_engine.profiles.apply import apply_changes, can_revert, revert_last_app
 from dsh_engine.profiles.apply_plan import plan_apply
 from dsh_engine.profiles.check import check_with_dsh
 from dsh_engine.profiles.effective import SourceKind
-from dsh_engine.profiles.export import export_patch, save_export
+from dsh_engine.profiles.export import export_patch
 from dsh_engine.profiles.patching.patch_file import PatchFile
 from dsh_engine.profiles.profiles import read_profile
 from dsh_engine.profiles.row_changes import row_changes_for
@@ -157,14 +157,6 @@ def test_notes_and_restart_advice(tmp_path):
     assert not plan_apply(read_profile(tmp_path, "web"), RATIO, log_format=4).notes
     assert said(apply_changes(tmp_path, "headless", RATIO).remarks).startswith("Restart dsh")
     assert said(apply_changes(tmp_path, "web", RATIO).remarks).startswith("No restart")
-
-
-def test_saving_an_export_loses_nothing(tmp_path):
-    text = export_patch(None, RATIO).text
-    assert save_export(write(tmp_path / "notes.txt", "mine"), text).read_bytes() == b"mine"
-    assert save_export(tmp_path / "notes.txt", text) is None
-    with pytest.raises(InspectorError, match="would lose its entries"):
-        save_export(make_profile(tmp_path, patch=text + "- id: mine\n"), text)
 
 
 def test_rows_in_the_users_own_preset_are_edited_there(harness, monkeypatch):

@@ -8,18 +8,20 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
+from dsh_engine.logs.sources import LogSource
 from dsh_engine.messages import Message, say
 from dsh_engine.profiles.apply import Applied, apply_changes
 from dsh_engine.profiles.apply_plan import plan_apply
 from dsh_engine.profiles.changes import Changes
 from dsh_engine.profiles.check import check_with_dsh
 from dsh_engine.profiles.effective import holder_of
-from dsh_engine.profiles.export import export_patch, save_export
+from dsh_engine.profiles.export import export_patch
 from dsh_engine.profiles.plugins import BUDGET, SQUEEZER
 from dsh_engine.profiles.profiles import Profile
 from dsh_engine.profiles.row_changes import row_changes_for
 from dsh_engine.settings.sections import Settings
 from dsh_engine.tuning.advice import changes_for
+from dsh_engine.write_guard import kept_as, save_output
 from dsh_inspector.gui.kit.language import tr
 from dsh_resources import DEMO_HOME
 
@@ -29,6 +31,7 @@ _EMPTY = say("The patch is empty, as there is no change to write.")
 class ExportRequest(NamedTuple):
     """`profile_error` is set while the chosen profile cannot be read. `log_format` is that of the newest log."""
 
+    source: LogSource
     profile: Profile | None
     profile_error: Message | None
     changes: Changes
@@ -153,9 +156,8 @@ class Save(_AsText):
 
     @staticmethod
     def _save(path: Path, text: str, request: ExportRequest) -> ExportOutcome:
-        messages = [say("Saved as {file}.", file=str(path))]
-        if backup := save_export(path, text):
-            messages.append(say("The earlier text is in {file}.", file=backup.name))
+        backup = save_output(path, text.encode(), request.source, for_dsh=True)
+        messages = [say("Saved as {file}.", file=str(path)), *kept_as(backup)]
         if (profile := request.profile) is None or _is_demo(profile):
             return ExportOutcome(messages)
         return ExportOutcome(

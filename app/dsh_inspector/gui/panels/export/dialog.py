@@ -123,7 +123,8 @@ class ExportDialog(QDialog):
         changes = changes_between(workspace.baseline, workspace.settings, doubtful)
         newest = max((entry.summary for entry in workspace.entries.values()), key=lambda one: one.updated, default=None)
         log_format = newest.version if newest else None
-        request = ExportRequest(profile, self._profiles.error, changes, log_format, self.home_patch.isChecked())
+        home_patch = self.home_patch.isChecked()
+        request = ExportRequest(workspace.source, profile, self._profiles.error, changes, log_format, home_patch)
         if profile and self._chosen.needs_plugins:
             return fitted_to_plugins(request, profile, workspace.settings)
         return request

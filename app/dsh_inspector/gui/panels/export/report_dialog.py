@@ -1,5 +1,6 @@
 """Saving a report."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -19,6 +20,7 @@ from dsh_engine.profiles.profiles import read_profile
 from dsh_engine.report.job import ReportJob
 from dsh_engine.report.render import Format, save_report
 from dsh_engine.text.controls import visible
+from dsh_engine.write_guard import kept_as
 from dsh_inspector.gui.kit.form_style import style_sheet
 from dsh_inspector.gui.kit.language import tr, translated
 from dsh_inspector.gui.kit.widgets import column, label, row, with_role
@@ -78,19 +80,18 @@ class ReportDialog(QDialog):
         )
         settings, name, home = workspace.settings, workspace.profile, workspace.source.profiles_home
 
-        def save(ticket: Ticket) -> str:
+        def save(ticket: Ticket) -> Path | None:
             profile = read_profile(home, name) if name else None
-            save_report(
+            return save_report(
                 ReportJob(
                     tuner, entries, settings, pins, profile, with_text, lambda *done: ticket.report(done), ticket.check
                 ),
                 form,
                 path,
             )
-            return str(path)
 
         self.outcome.clear()
-        self._lane.submit(save, self._show_saved, on_progress=self._advance, on_error=self._fail)
+        self._lane.submit(save, partial(self._show_saved, path), on_progress=self._advance, on_error=self._fail)
 
     def _show_busy(self, is_busy: bool) -> None:
         self.progress.setVisible(is_busy)
@@ -101,8 +102,9 @@ class ReportDialog(QDialog):
         self.progress.setMaximum(progress[1])
         self.progress.setValue(progress[0])
 
-    def _show_saved(self, path: str) -> None:
-        self.outcome.setText(visible(tr("Saved as {file}", file=path)))
+    def _show_saved(self, path: Path, backup: Path | None) -> None:
+        lines = [tr("Saved as {file}", file=path), *map(translated, kept_as(backup))]
+        self.outcome.setText(visible("\n".join(lines)))
 
     def _fail(self, error: Exception) -> None:
         if not isinstance(error, InspectorError):

@@ -7,11 +7,13 @@ from PySide6.QtCore import QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 
-from dsh_engine.files import replace_file
-from dsh_inspector.gui.kit.language import tr
+from dsh_engine.logs.sources import LogSource
+from dsh_engine.messages import InspectorError
+from dsh_engine.write_guard import kept_as, save_output
+from dsh_inspector.gui.kit.language import tr, translated
 from dsh_inspector.gui.kit.menus import Menus
 from dsh_inspector.gui.kit.preferences import Preferences
-from dsh_inspector.gui.kit.widgets import action
+from dsh_inspector.gui.kit.widgets import action, show_message
 from dsh_inspector.gui.views.inspect.find import FindBar
 from dsh_inspector.gui.views.inspect.pane import Pane
 from dsh_inspector.gui.views.inspect.panes import Panes
@@ -24,9 +26,10 @@ _Standard = QKeySequence.StandardKey
 class ReadingActions(QObject):
     context_menu_opening = Signal(object, object)  # the QMenu, which may be added to, and its Pane
 
-    def __init__(self, panes: Panes, find: FindBar, preferences: Preferences) -> None:
+    def __init__(self, panes: Panes, find: FindBar, preferences: Preferences, source: LogSource) -> None:
         super().__init__(panes)
         self._panes, self._find, self._preferences = panes, find, preferences
+        self._source = source
         self._saver = Lane(self, finish_running=True)
         make = partial(action, panes)
         self.previous_cut = make(tr("Previous cut"), partial(panes.go_to_cut, -1), "Shift+F8", icon_name="up")
@@ -109,7 +112,19 @@ class ReadingActions(QObject):
         if shown and content:
             name = f"item-{content.request.item.number}-{shown.version}.txt"
             if path := QFileDialog.getSaveFileName(self._panes, tr("Save this version"), name)[0]:
-                self._saver.submit(lambda _: replace_file(Path(path), shown.rewrite.text.encode()))
+                data, source = shown.rewrite.text.encode(), self._source
+                self._saver.submit(
+                    lambda _: save_output(Path(path), data, source), self._tell_of_backup, on_error=self._fail
+                )
+
+    def _fail(self, error: Exception) -> None:
+        if not isinstance(error, InspectorError):
+            raise error
+        show_message(self._panes.window(), translated(error.message))
+
+    def _tell_of_backup(self, backup: Path | None) -> None:
+        for remark in kept_as(backup):
+            show_message(self._panes.window(), translated(remark))
 
     def _show_context_menu(self, pane: Pane, point: QPoint) -> None:
         self._panes.active = pane

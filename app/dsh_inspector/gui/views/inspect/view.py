@@ -57,7 +57,7 @@ class InspectView(QWidget):
         self.table = ItemTable(workspace, self.figures)
         self.panes = Panes(workspace)
         self.find_bar = FindBar(self.panes)
-        self.reading = reading = ReadingActions(self.panes, self.find_bar, workspace.preferences)
+        self.reading = reading = ReadingActions(self.panes, self.find_bar, workspace.preferences, workspace.source)
         self.enlarge = action(self, tr("Enlarge the panes"), self._enlarge, "F11", icon_name="enlarge", checked=False)
         tools = reading.previous_cut, reading.next_cut, reading.differences, reading.wrap, reading.find, self.enlarge
         self.details = ItemDetails(workspace, self.panes, tools)
