@@ -1,10 +1,18 @@
 import io
 import sys
+from types import TracebackType
 
 from dsh_inspector.cli.main import cli
 
 
+def _print_crash(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+    from dsh_inspector.tracebacks import describe_crash
+
+    sys.stderr.write(describe_crash(error))
+
+
 def main() -> None:
+    sys.excepthook = _print_crash
     for stream in (sys.stdout, sys.stderr):
         # Logs hold any character; a console may not.
         if isinstance(stream, io.TextIOWrapper):

@@ -219,7 +219,8 @@ class Engine {
 
   async start() {
     const { command, timeoutMs } = this.#config?.engine ?? {};
-    if (!Array.isArray(command)) throw new Error("the row has no engine.command");
+    const isText = (word) => typeof word === "string" && !word.includes("\0");
+    if (!Array.isArray(command) || !command.every(isText)) throw new Error("the row has no engine.command that is a list of texts");
     const timeout = timeoutMs > 0 ? timeoutMs : TIMEOUT_MS;
     this.#child = new Child(command, timeout, (error) => {
       this.#deaths += 1;
@@ -286,8 +287,10 @@ class Child {
     this.#closed = new Promise((resolve) => child.on("exit", resolve).on("error", resolve));
     let complaint = "";
     let partial = "";
-    child.on("error", (error) => this.#die(error));
-    child.on("close", (code, signal) => this.#die(new Error(`exited with ${signal ?? code} ${complaint.trim().split("\n").at(-1)}`)));
+    // The command is text of the patch file, so no error repeats it.
+    const unquoted = (text) => [program, ...args].reduce((rest, word) => (word ? rest.replaceAll(word, "…") : rest), text);
+    child.on("error", (error) => this.#die(new Error(`engine.command cannot be started (${error.code})`)));
+    child.on("close", (code, signal) => this.#die(new Error(`exited with ${signal ?? code} ${unquoted(complaint).trim().split("\n").at(-1)}`)));
     child.stdin?.on("error", () => {}); // The exit that follows says more.
     child.stderr?.setEncoding("utf8").on("data", (text) => (complaint = (complaint + text).slice(-1000)));
     // Not node:readline, which also ends a line at U+2028.

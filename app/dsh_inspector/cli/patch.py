@@ -92,7 +92,7 @@ def patch_command(
     else:
         print_plan(plan_apply(chosen, changes, home_patch=home_patch, log_format=log_format), as_json)
     if chosen and check:
-        warn_of(check_with_dsh(chosen, row_changes_for(chosen, changes), output))
+        warn_of(check_with_dsh(chosen, export.row_changes if output else row_changes_for(chosen, changes), output))
     elif write and not as_json and find_dsh():
         print_text("Add --check to confirm it with dsh --dump-config.")
 

@@ -93,6 +93,10 @@ def _optional_rows() -> dict[str, tuple[str, ...]]:
 OPTIONAL_TOOL_ROWS = _optional_rows()
 
 
+def is_known_tool(name: str) -> bool:
+    return name in _KINDS
+
+
 @lru_cache(maxsize=1024)
 def tool_kind(name: str) -> ToolKind:
     """Case and an MCP server's prefix, as in `mcp__fs__read_file`, do not matter."""

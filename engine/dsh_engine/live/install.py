@@ -9,6 +9,7 @@ from typing import Any
 from dsh_engine.live.rivals import running_rivals, turn_rivals_off, turn_rivals_on
 from dsh_engine.live.row import SECTIONS, engine_section
 from dsh_engine.live.status import report_path
+from dsh_engine.logs.content import field_of
 from dsh_engine.messages import InspectorError, Message, say
 from dsh_engine.profiles.apply import Applied, save_plan
 from dsh_engine.profiles.apply_plan import ApplyPlan, holds, plan_apply, row_for
@@ -116,7 +117,9 @@ def _with_live_row(profile: Profile, sections: dict[str, Any], command: Sequence
 
 
 def _replaced_rows(profile: Profile) -> list[str]:
-    names = engine_section(profile).get("replaces")
+    # An export that was pasted into the file overrides the row's config, and has no such list.
+    inserted = field_of(field_of(profile.patch.inserted_row(LIVE.row_id), "config"), "engine")
+    names = engine_section(profile).get("replaces") or field_of(inserted, "replaces")
     return [name for name in names if isinstance(name, str)] if isinstance(names, list) else []
 
 

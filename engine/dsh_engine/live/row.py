@@ -6,6 +6,7 @@ from dsh_engine.logs.content import field_of
 from dsh_engine.messages import UsageError, say
 from dsh_engine.profiles.plugins import LIVE
 from dsh_engine.profiles.profiles import Profile
+from dsh_engine.settings.disclosure import shown_key
 from dsh_engine.settings.sections import BudgetSettings, LiveSettings, Settings, SqueezeSettings
 from dsh_engine.settings.validation import from_config
 
@@ -14,7 +15,8 @@ SECTIONS = {"budget": BudgetSettings, "squeeze": SqueezeSettings, "live": LiveSe
 
 def row_settings(config: dict[str, Any]) -> Settings:
     if unknown := sorted(config.keys() - {*SECTIONS, "engine"}):
-        raise UsageError(say("{key} is not a section. Settings go under budget, squeeze or live.", key=unknown[0]))
+        key = shown_key(unknown[0], config[unknown[0]])
+        raise UsageError(say("{key} is not a section. Settings go under budget, squeeze or live.", key=key))
     sections: dict[str, Any] = {name: from_config(section, config.get(name)) for name, section in SECTIONS.items()}
     return Settings(**sections)
 

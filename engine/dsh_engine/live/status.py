@@ -113,11 +113,11 @@ def _foreseen_failures(profile: Profile, row: ConfigRow) -> Iterator[PartFailure
 
     file = url2pathname(urlsplit(row.name).path) if row.name.startswith("file:") else row.name
     if not os.path.isfile(file):  # noqa: PTH113 - Path.is_file raises on a name that is too long
-        yield PartFailure("plugin", say("{file} is missing. Install live mode again.", file=file))
+        yield PartFailure("plugin", say("The plugin's file is missing. Install live mode again."))
     command = engine_section(profile).get("command")
     program = str(command[0]) if isinstance(command, list) and command else "engine.command"
     if not shutil.which(program):
-        yield PartFailure("engine", say("{file} is missing. Install live mode again.", file=program))
+        yield PartFailure("engine", say("The program in engine.command is missing. Install live mode again."))
     for fault in profile.faults:
         if fault.setting.partition(".")[0] in SECTIONS:
             yield PartFailure("settings", fault.message)

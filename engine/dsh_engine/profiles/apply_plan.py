@@ -12,6 +12,7 @@ from dsh_engine.profiles.patching.saving import FileEdit
 from dsh_engine.profiles.plugins import LIVE, State, deciding_row
 from dsh_engine.profiles.profiles import Profile
 from dsh_engine.profiles.row_changes import RowChange, row_changes_for
+from dsh_engine.settings.disclosure import shown_id
 
 
 @dataclass(frozen=True)
@@ -139,7 +140,7 @@ def _edit(profile: Profile, row: ConfigRow, change: RowChange, home_patch: bool)
                 "The shipped preset {preset} runs {row}, and no patch entry reaches into it. Copy"
                 " that preset into your patch file (dsh --profile {name} --dump-config prints it), and apply again.",
                 row=change.title,
-                preset=row.preset.id,
+                preset=shown_id(row.preset.id),
                 name=profile.name,
             )
         )

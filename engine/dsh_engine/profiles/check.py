@@ -13,6 +13,7 @@ from dsh_engine.profiles.patching.layers import Layer, LayerKind, Tree
 from dsh_engine.profiles.patching.patch_file import PatchFile
 from dsh_engine.profiles.profiles import Profile
 from dsh_engine.profiles.row_changes import RowChange
+from dsh_engine.settings.disclosure import SECTION_OF_ROW, shown_sentence
 
 _PATIENCE = 60
 
@@ -24,19 +25,23 @@ def find_dsh() -> str | None:
 def check_with_dsh(profile: Profile, row_changes: Sequence[RowChange], patch: Path | None = None) -> list[Message]:
     """Raise unless `dsh --dump-config` shows every change granted, given the `--patch` file if any.
 
-    Returns the verdict, and then dsh's own warnings.
+    Returns the verdict, and then dsh's own warnings, without what they quote.
     """
     dump = _dump(profile, patch)
     complaints = [line for line in dump.stderr.decode(errors="replace").splitlines() if line.strip()]
+    files = (profile.patch.path, profile.home_patch.path, patch and patch.absolute())
+    known = [*(str(file) for file in files if file), *SECTION_OF_ROW]
     if dump.returncode:
-        # The rest is a stack trace, and an excerpt of the file that may hold a key.
+        # The rest is a stack trace, and an excerpt of the file.
         errors = [line for line in complaints if "Error: " in line and not line.startswith(" ")] or complaints
-        raise InspectorError(say("dsh refuses this profile: {cause}", cause="".join(errors[:1])))
+        raise InspectorError(say("dsh refuses this profile: {cause}", cause=shown_sentence("".join(errors[:1]), known)))
     rows = PatchFile.parse(Path("dsh --dump-config"), dump.stdout).entries
     seen = replace(profile, tree=Tree([Layer(LayerKind.SHIPPED, [{"insert": rows}])]))
     if missed := [change.title for change in row_changes if not holds(change, row_for(change, seen))]:
         raise InspectorError(say("dsh --dump-config does not show these settings for {rows}.", rows=", ".join(missed)))
-    warnings = [say("dsh warns: {warning}", warning=line) for line in complaints]
+    # Any other line may be the rest of a quoted text.
+    own = [shown_sentence(line, known) for line in complaints if line.startswith("dsh: ")]
+    warnings = [say("dsh warns: {warning}", warning=line) for line in own]
     return [say("dsh --dump-config shows these settings."), *warnings]
 
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from dsh_engine.dsh.tools import OPTIONAL_TOOL_ROWS
+from dsh_engine.dsh.tools import OPTIONAL_TOOL_ROWS, is_known_tool
 from dsh_engine.messages import Message, say
 from dsh_engine.profiles.patching.dialect import holds_expression, is_expression
 from dsh_engine.profiles.patching.layers import ConfigRow, FilePlace, LayerKind, Tree
@@ -143,9 +143,14 @@ def _mended(config: object, name: str) -> dict[str, Any]:
     mended = dict(config) if isinstance(config, dict) else {}
     key = name.partition(".")[2]
     value = mended.pop(key, None)
-    if name in ALL_SETTINGS and isinstance(value, str) and not isinstance(meant := parse_value(name, value), str):
+    if name in ALL_SETTINGS and isinstance(value, str) and _is_evident(meant := parse_value(name, value)):
         mended[key] = meant
     return mended
+
+
+def _is_evident(meant: object) -> bool:
+    """Any text reads as a list of names, a misplaced password too. So only dsh's own tools count."""
+    return all(map(is_known_tool, meant)) if isinstance(meant, list) else not isinstance(meant, str)
 
 
 def _key_at_fault(error: SettingError, config: Any) -> str:

@@ -1,6 +1,7 @@
 """The packages that a profile lists and has installed."""
 
 import json
+import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -43,7 +44,8 @@ def find_package(profile_folder: Path, name: str) -> Package | None:
     """Look in the profile, then in each folder above it, as Node does."""
     for parent in (profile_folder, *profile_folder.parents):
         folder = parent / "node_modules" / name
-        if (manifest := read_manifest(folder)) is not None:
+        # The name may be any text from a patch file, which an error about the path would repeat.
+        if os.path.isdir(folder) and (manifest := read_manifest(folder)) is not None:  # noqa: PTH112
             patches = tuple(folder / path for path in names_in(manifest, "dsh", "bundle", "patch"))
             return Package(name, "".join(names_in(manifest, "version")), patches)
     return None

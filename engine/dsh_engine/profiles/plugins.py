@@ -27,6 +27,7 @@ class Plugin(NamedTuple):
 BUDGET = Plugin("dsh-result-budget", "result-budget", "dsh-result-budget", "github:Wildchiken/dsh-result-budget")
 SQUEEZER = Plugin("TokenSqueezer", "tokensqueezer", origin="link:YOUR_CLONE_OF_TOKENSQUEEZER")
 LIVE = Plugin("dsh-inspector live", "inspector-live")
+ENGINE_ON_PATH = ("dsh-inspector", "live", "serve")
 
 
 class State(StrEnum):

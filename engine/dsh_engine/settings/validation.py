@@ -25,9 +25,12 @@ ALL_SETTINGS: dict[str, Setting] = {
 
 
 class SettingError(UsageError):
-    def __init__(self, key: str, message: Message) -> None:
+    """If the message repeats what was written, `unquoted` says the same without that."""
+
+    def __init__(self, key: str, message: Message, unquoted: Message | None = None) -> None:
         super().__init__(message)
         self.key = key
+        self.unquoted = unquoted or message
 
 
 def value_of(settings: Settings, name: str) -> Any:
@@ -61,7 +64,20 @@ def from_config(section: type[Section], config: object) -> Section:
     values = dict(config) if isinstance(config, Mapping) else {}
     if section is BudgetSettings:
         values |= {key: _as_javascript_number(values[key]) for key in ("ratio", "headShare") if key in values}
-    return _build(section, values)
+    try:
+        return _build(section, values)
+    except SettingError as error:
+        # What a patch file holds in the wrong place may be a secret.
+        unquoted = SettingError(error.key, error.unquoted)
+    raise unquoted
+
+
+def is_valid(one: Setting, value: object) -> bool:
+    try:
+        _checked(one, value)
+    except SettingError:
+        return False
+    return True
 
 
 def with_values(settings: Settings, values: Mapping[str, object]) -> Settings:
@@ -130,7 +146,7 @@ def _reject_unknown(keys: Iterable[str], known: Iterable[str]) -> None:
         if key not in known:
             nearest = difflib.get_close_matches(key, known, n=1, cutoff=0)[0]
             message = say("There is no setting {key}. The nearest is {nearest}.", key=_quoted(key), nearest=nearest)
-            raise SettingError(key, message)
+            raise SettingError(key, message, say("A key is not a setting. The nearest is {nearest}.", nearest=nearest))
 
 
 def _reject_other_names(one: Setting, names: Iterable[str]) -> None:
@@ -140,7 +156,7 @@ def _reject_other_names(one: Setting, names: Iterable[str]) -> None:
             message = say(
                 "{key} cannot hold {name}. The nearest is {nearest}.", key=one.key, name=_quoted(name), nearest=nearest
             )
-            raise SettingError(one.key, message)
+            raise SettingError(one.key, message, _must_be(one))
 
 
 def _checked(one: Setting, value: Any) -> object:
@@ -159,7 +175,11 @@ def _checked(one: Setting, value: Any) -> object:
         case ValueType.INTEGER if _in_range(one, value) and value == int(value):
             return int(value)
     message = say("{key} must be {wanted}, not {value}.", key=one.key, wanted=describe_range(one), value=_quoted(value))
-    raise SettingError(one.key, message)
+    raise SettingError(one.key, message, _must_be(one))
+
+
+def _must_be(one: Setting) -> Message:
+    return say("{key} must be {wanted}.", key=one.key, wanted=describe_range(one))
 
 
 def _in_range(one: Setting, value: Any) -> bool:

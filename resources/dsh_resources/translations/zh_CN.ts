@@ -72,6 +72,10 @@
         <translation>生成 token 数的硬上限。不会放宽已有的更严限制；设得太低会截断回答。</translation>
     </message>
     <message>
+        <source>A key is not a setting. The nearest is {nearest}.</source>
+        <translation>有一个键不是设置项。最接近的是 {nearest}。</translation>
+    </message>
+    <message>
         <source>A log that is mended in part has other faults, and dsh will still refuse it.</source>
         <translation>只能部分修复的日志还有其他错误，dsh 仍会拒绝恢复。</translation>
     </message>
@@ -912,6 +916,10 @@
         <translation>无需启用</translation>
     </message>
     <message>
+        <source>Left out of {plugin}: {keys}. An entry replaces the whole config, so copy what you need by hand.</source>
+        <translation>{plugin} 中未导出的键：{keys}。补丁项会替换整个配置，请手动复制你需要的内容。</translation>
+    </message>
+    <message>
         <source>Left: cut by the budget. Right: removed in the third pane.</source>
         <translation>左：被预算截断的部分。右：第三窗格中删减的部分。</translation>
     </message>
@@ -1522,6 +1530,10 @@
     <message>
         <source>Pruned by dsh</source>
         <translation>被 dsh 裁剪</translation>
+    </message>
+    <message>
+        <source>Put in the id that your row of {plugin} has. It is left out.</source>
+        <translation>请填入你的 {plugin} 配置行的 id，它没有被导出。</translation>
     </message>
     <message>
         <source>Put this in the settings pane. Nothing is written until you export.</source>
@@ -2196,6 +2208,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>必留项的正则表达式 {pattern} 匹配耗时过长，请移除它。</translation>
     </message>
     <message>
+        <source>The plugin&apos;s file is missing. Install live mode again.</source>
+        <translation>插件文件不存在。请重新安装实时模式。</translation>
+    </message>
+    <message>
         <source>The plugin&apos;s file is renewed. dsh loads it when it next starts.</source>
         <translation>插件文件将更新，dsh 下次启动时加载。</translation>
     </message>
@@ -2210,6 +2226,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>The profile {name} runs {row} inside a preset or group, which this file&apos;s entries do not reach.</source>
         <translation>profile {name} 在预设或分组内运行 {row}，此文件的补丁项对那里不起作用。</translation>
+    </message>
+    <message>
+        <source>The program in engine.command is missing. Install live mode again.</source>
+        <translation>engine.command 中的程序不存在。请重新安装实时模式。</translation>
     </message>
     <message>
         <source>The prompt and the tools leave no room</source>
@@ -2670,6 +2690,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>Whole file</source>
         <translation>整个文件</translation>
+    </message>
+    <message>
+        <source>With this entry, dsh starts the dsh-inspector that is on its PATH.</source>
+        <translation>使用此补丁项时，dsh 会启动其 PATH 中的 dsh-inspector。</translation>
     </message>
     <message>
         <source>Working…</source>
@@ -3264,10 +3288,6 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>{file} 超过 {limit} MiB。</translation>
     </message>
     <message>
-        <source>{file} is missing. Install live mode again.</source>
-        <translation>缺少 {file}。请重新安装实时模式。</translation>
-    </message>
-    <message>
         <source>{file} is not a tokenizer.json of at most 256 MB.</source>
         <translation>{file} 不是 256 MB 以内的 tokenizer.json。</translation>
     </message>
@@ -3326,6 +3346,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>{key} must be {wanted}, not {value}.</source>
         <translation>{key} 必须是{wanted}，不能是 {value}。</translation>
+    </message>
+    <message>
+        <source>{key} must be {wanted}.</source>
+        <translation>{key} 必须是{wanted}。</translation>
     </message>
     <message>
         <source>{marker} was made before logging, so its text is not in the log.</source>

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -43,6 +44,11 @@ def parse(data):
     return PatchFile.parse(Path("cordis.patch.yml"), data)
 
 
+def diff_of(text, config):
+    before = parse(text.encode())
+    return private_diff("file", before.document, before.set_config("a", config).document)
+
+
 def edited(text, config):
     return parse(text.encode()).set_config("a", config).data.decode()
 
@@ -80,9 +86,9 @@ def test_only_changed_values_are_touched():
 
 
 def test_a_hunk_names_its_row():
-    before = "- id: other\n- id: a\n  config:\n    x: 1\n"
-    diff = private_diff("file", before, edited(before, {"x": 2}))
-    assert diff == "--- file\n+++ file\n@@ -4,1 +4,1 @@ a\n-    x: 1\n+    x: 2\n"
+    before = "- id: other\n- id: a\n  config:\n    ratio: 1\n"
+    diff = diff_of(before, {"ratio": 0.5})
+    assert diff == "--- file\n+++ file\n@@ -4,1 +4,1 @@ a\n-    ratio: 1\n+    ratio: 0.5\n"
 
 
 def test_json_stays_json():
@@ -154,6 +160,15 @@ def test_a_huge_file_is_refused(tmp_path):
     ],
 )
 def test_a_diff_shows_the_change_and_no_secret(before):
-    diff = private_diff("file", before, edited(before, {"x": 2}))
+    diff = diff_of(before, {"minTokens": 2})
     assert "SECRET" not in diff
-    assert "x:2" in diff.replace('"', "").replace(" ", "")
+    assert "minTokens:2" in diff.replace('"', "").replace(" ", "")
+
+
+@pytest.mark.parametrize("data", STYLES)
+def test_a_diff_has_every_line_that_its_hunks_count(data):
+    before, config = parse(data), {"ratio": 0.5, "exclude": ["a"], "text": {"nested": "one\ntwo"}}
+    after = before.set_config("a", config).put_row("ours", "./x.mjs", config)
+    diff = private_diff("file", before.document, after.document)
+    counts = re.findall(r"(?m)^@@ -\d+,(\d+) \+\d+,(\d+) @@", diff)
+    assert diff.count("\n") == 2 + sum(1 + int(old) + int(new) for old, new in counts)

@@ -2,7 +2,6 @@
 
 import sys
 import threading
-import traceback
 from contextlib import suppress
 from datetime import datetime
 from types import TracebackType
@@ -14,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 from dsh_engine.messages import InspectorError
 from dsh_inspector.gui.kit.language import tr, translated
 from dsh_inspector.gui.kit.widgets import show_message
+from dsh_inspector.tracebacks import describe_crash
 
 
 class CrashReporter(QObject):
@@ -36,7 +36,7 @@ class CrashReporter(QObject):
         if isinstance(error, InspectorError):
             self._show(translated(error.message), "")
             return
-        details = "".join(traceback.format_exception(error))
+        details = describe_crash(error)
         # An error while painting comes again with every repaint.
         if details in self._logged:
             return

@@ -13,6 +13,7 @@ from typing import Any
 import yaml
 
 from dsh_engine.messages import Message, say
+from dsh_engine.settings.disclosure import HIDDEN, shown_key
 
 EXPRESSION_KEY = "__jsExpr"
 DEEPEST = 100
@@ -28,6 +29,7 @@ _WORDS: dict[str, object] = {
 }
 _DECIMAL = re.compile(r"(?:[-+]?[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 _OTHER_BASE = re.compile(r"[-+]?0(?:b[01]{1,999}|o[0-7]{1,333}|x[0-9a-fA-F]{1,250})")
+_USUAL_TAGS = ("js", "str", "null", "bool", "int", "float", "map", "seq", "set", "omap", "binary", "timestamp", "merge")
 _TYPES_BY_TAG = {"null": (type(None),), "bool": (bool,), "int": (int,), "float": (int, float)}
 
 # libyaml refuses these characters, or breaks lines at them; js-yaml does neither, at least in a comment. While
@@ -203,7 +205,8 @@ class _Reader:
                 key, member = member, self._node(next(self._events), depth + 1)
                 member.key, name = key, _key_text(key.value)
                 if name in node.members:
-                    raise YamlError(say("the key {key} appears twice", key=json.dumps(name)[:80]), key.line)
+                    shown = shown_key(name, member.value)
+                    raise YamlError(say("the key {key} appears twice", key=f'"{shown}"'), key.line)
             node.members[name] = member
             node.end = member.end
             node.weight += member.weight
@@ -230,7 +233,8 @@ def _tagged(event: Any, text: str) -> object:
 
 def _bad_tag(event: Any) -> YamlError:
     # Any other tag may be a password that lacks its quotes.
-    tag = event.tag.replace(_TAG, "!!") if event.tag.startswith(_TAG) or event.tag == "!js" else "!…"
+    tag = event.tag.replace(_TAG, "!!")
+    tag = tag if tag.lstrip("!") in _USUAL_TAGS else f"!{HIDDEN}"
     return YamlError(say("the tag {tag} is not allowed here", tag=tag), _line(event))
 
 

@@ -18,7 +18,7 @@ class FileEdit(NamedTuple):
     after: PatchFile
 
     def diff(self) -> str:
-        old, new = ("" if file.data is None else file.document.text for file in self)
+        old, new = (None if file.data is None else file.document for file in self)
         return private_diff(str(self.before.path), old, new)
 
 

@@ -18,7 +18,6 @@ from dsh_engine.profiles.effective import holder_of
 from dsh_engine.profiles.export import export_patch
 from dsh_engine.profiles.plugins import BUDGET, SQUEEZER
 from dsh_engine.profiles.profiles import Profile
-from dsh_engine.profiles.row_changes import row_changes_for
 from dsh_engine.settings.sections import Settings
 from dsh_engine.tuning.advice import changes_for
 from dsh_engine.write_guard import kept_as, save_output
@@ -160,9 +159,8 @@ class Save(_AsText):
         messages = [say("Saved as {file}.", file=str(path)), *kept_as(backup)]
         if (profile := request.profile) is None or _is_demo(profile):
             return ExportOutcome(messages)
-        return ExportOutcome(
-            messages, partial(check_with_dsh, profile, row_changes_for(profile, request.changes), path)
-        )
+        exported = export_patch(profile, request.changes).row_changes
+        return ExportOutcome(messages, partial(check_with_dsh, profile, exported, path))
 
 
 class Copy(_AsText):
