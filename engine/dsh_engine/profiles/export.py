@@ -47,6 +47,8 @@ def export_patch(profile: Profile | None, changes: Changes, *, log_format: int |
         lines += block([{"id": public.row_id, public.key: public.value}])
         notes += omissions
         exported.append(public)
+    if any(change.row and change.key == "config" and change not in exported for change in wanted):
+        notes.append(say("An entry replaces the whole config, so copy in by hand what you need of the keys left out."))
     text = "".join(f"{line}\n" for line in (_HEADER, *(lines or ["[]"])))
     return Export(text, merged([*notes, *notes_on(wanted, profile, log_format)]), tuple(exported))
 
@@ -61,13 +63,7 @@ def _for_export(change: RowChange, in_effect: dict[str, Any]) -> tuple[RowChange
     config, left_out = _sifted(section, change.value, row.config, place, in_effect)
     notes = []
     if left_out:
-        notes.append(
-            say(
-                "Left out of {plugin}: {keys}. An entry replaces the whole config, so copy what you need by hand.",
-                plugin=change.title,
-                keys=", ".join(left_out),
-            )
-        )
+        notes.append(say("Left out of {plugin}: {keys}.", plugin=change.title, keys=", ".join(left_out)))
     if change.plugin is LIVE:
         # Without a command the entry would stop live mode, and the row's own names the user's folders.
         config["engine"] = {"command": list(ENGINE_ON_PATH)}

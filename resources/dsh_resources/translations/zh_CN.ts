@@ -192,6 +192,10 @@
         <translation>所有会话（{count:,}）</translation>
     </message>
     <message>
+        <source>An entry replaces the whole config, so copy in by hand what you need of the keys left out.</source>
+        <translation>补丁项会替换整个配置，未导出的键如有需要，请手动复制进去。</translation>
+    </message>
+    <message>
         <source>An outputTokenCap of {cap:,} would save {saved:,} generated tokens. Replies cut off: {count:,}.</source>
         <translation>outputTokenCap 为 {cap:,} 时可少生成 {saved:,} token，会截断 {count:,} 条回复。</translation>
     </message>
@@ -916,8 +920,8 @@
         <translation>无需启用</translation>
     </message>
     <message>
-        <source>Left out of {plugin}: {keys}. An entry replaces the whole config, so copy what you need by hand.</source>
-        <translation>{plugin} 中未导出的键：{keys}。补丁项会替换整个配置，请手动复制你需要的内容。</translation>
+        <source>Left out of {plugin}: {keys}.</source>
+        <translation>{plugin} 中未导出的键：{keys}。</translation>
     </message>
     <message>
         <source>Left: cut by the budget. Right: removed in the third pane.</source>

@@ -144,7 +144,7 @@ def test_a_new_profile_can_be_chosen_and_its_fault_is_plain_text(qtbot, app, pan
     chooser, faults = pane.profile_box.chooser, pane.profile_box.faults
     app.wait(lambda: chooser.count() == 3)
     qtbot.keyClick(chooser, Qt.Key.Key_Down)
-    app.wait(lambda: "<b>x</b>" in faults.text())
+    app.wait(lambda: "ratio must be" in faults.text())
     assert (app.workspace.profile, faults.textFormat()) == ("web", Qt.TextFormat.PlainText)
     qtbot.keyClick(chooser, Qt.Key.Key_Home)
     app.settle()
