@@ -16,7 +16,8 @@ from pathlib import Path
 from dsh_engine.index.store import Index
 from dsh_engine.logs.sources import LogSource
 from dsh_engine.settings.sections import Settings, SqueezeSettings
-from dsh_engine.shorten.preview import Previewer, Version
+from dsh_engine.shorten.plan import Version
+from dsh_engine.shorten.preview import Previewer
 from dsh_engine.text.tokens import estimate_tokens
 from tests.benchmarks.timing import Row
 from tests.support.outputs import SAMPLES, compress, log

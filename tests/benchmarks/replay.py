@@ -12,6 +12,7 @@ from dsh_engine.diagnosis.causes import session_causes
 from dsh_engine.index.store import Index
 from dsh_engine.logs.sources import LogSource
 from dsh_engine.replay.replayer import Replayer
+from dsh_engine.shorten.plan import Version
 from dsh_engine.shorten.preview import Previewer
 from dsh_engine.text.counter_choices import CounterChoices
 from tests.benchmarks.timing import Row, best_of, percentile
@@ -55,7 +56,10 @@ def measure_engine(home, name):
         session, replayer = index.load(entry), Replayer(Previewer(CounterChoices()))
         loading = best_of(3, lambda: index.load(entry))
         yield Row(f"Find the causes, {name}", best_of(3, lambda: session_causes(session)), "load the events", loading)
-        yield Row(f"First replay in five versions, {name}", best_of(1, lambda: replayer.resent(session, settings_of())))
+        yield Row(
+            f"First replay in five versions, {name}",
+            best_of(1, lambda: [replayer.replay(session, one, settings_of()) for one in Version]),
+        )
 
 
 @contextmanager

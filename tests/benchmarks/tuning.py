@@ -11,7 +11,8 @@ from dsh_engine.replay.replayer import Replayer
 from dsh_engine.report.job import ReportJob
 from dsh_engine.report.render import Format, render
 from dsh_engine.settings.sections import Settings
-from dsh_engine.shorten.preview import Previewer, Version
+from dsh_engine.shorten.plan import Version
+from dsh_engine.shorten.preview import Previewer
 from dsh_engine.tuning.grid import LEVELS, Candidate
 from dsh_engine.tuning.tuner import Tuner
 from tests.benchmarks.homes import benchmark_home, real_use_home

@@ -95,6 +95,15 @@ class LogBuilder:
             "tool/result", data, surfaceOp={"op": "replace", "startSeq": seq, "endSeq": seq}, sourceEventSeqs=[seq]
         )
 
+    def restart(self, **data):
+        return self.add("session/end-seed", data)
+
+    def summarise(self, first, last, text, **call):
+        """Replace the messages from seq `first` to seq `last`, as dsh's compaction does."""
+        self.add("compaction/summary", call)
+        message = {"role": "user", "content": text_blocks(text), "source": {"kind": "compact-checkpoint"}}
+        return self.add("user/message", message, surfaceOp={"op": "replace", "startSeq": first, "endSeq": last})
+
     def end_turn(self, kind="completed"):
         return self.add("turn/end", {"turn": self.turn, "reason": {"kind": kind}})
 

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from dsh_engine.losses.audit import Auditor
 from dsh_engine.settings.sections import Settings
-from dsh_engine.shorten.preview import Previewer, Version
+from dsh_engine.shorten.plan import Version
+from dsh_engine.shorten.preview import Previewer
 from tests.support.logs import LogBuilder
 
 NOUNS = ["ledger", "parcel", "refund", "basket", "tariff", "cursor", "tenant", "beacon", "quota", "shard", "manifest"]

@@ -3,11 +3,11 @@
 import json
 import re
 
-from dsh_engine.replay.contents import message_texts
 from dsh_engine.replay.replayer import Replayer
 from dsh_engine.settings.sections import Settings
 from dsh_engine.settings.validation import with_assignments
-from dsh_engine.shorten.preview import Previewer, Version
+from dsh_engine.shorten.plan import Version
+from dsh_engine.shorten.preview import Previewer
 from tests.support.scripted_model import message_text
 
 _ROLES = {"system": "system", "header_system": "system", "assistant": "assistant", "tool_result": "tool"}
@@ -26,13 +26,14 @@ def replayed(session, version=Version.RECORDED, *assignments):
 def rebuilt_requests(session, version, *assignments):
     """For each request: its messages as (role, text, reasoning, calls), its tools, and its output limit."""
     previewer, settings = Previewer(), settings_of(*assignments)
-    replay = Replayer(previewer).replay(session, version, settings)
+    plan = previewer.planner.plan(session, version, settings)
+    replay = Replayer(previewer).replay_of(plan)
     history, requests = replay.history, []
     for request in range(len(history.requests)):
         messages = []
         for place in history.carried_by(request):
             event = history.messages[place].event
-            texts = message_texts(previewer, replay, place, version, settings)
+            texts = plan.texts(place)
             thoughts = {n for n, block in enumerate(event.blocks) if block.type == "reasoning"}
             text = "".join(text for n, text in enumerate(texts) if n not in thoughts)
             same_model = history.author_model[place] == history.model_of[request]

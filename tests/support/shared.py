@@ -1,4 +1,4 @@
-"""Reference data that is kept beside the checkout, not in it."""
+"""Reference data: the project's own in `tests/data`, and other people's sessions beside the checkout."""
 
 import json
 from pathlib import Path
@@ -6,15 +6,17 @@ from pathlib import Path
 import pytest
 import zstandard
 
+DATA = Path(__file__).parents[1] / "data"
 SHARED = Path(__file__).parents[3] / "shared"
 
 
-def shared_path(relative):
-    """A path under the reference data; the test is skipped without it."""
-    path = SHARED / relative
-    if not path.exists():
-        pytest.skip(f"needs the reference data at ../shared/{relative}")
-    return path
+def recorded_home(name):
+    """Without the homes that hold other people's sessions, a test that needs one is skipped."""
+    if name not in ("public", "long"):
+        return DATA / "homes" / name
+    if not (path := SHARED / "data" / "homes" / name).exists():
+        pytest.skip(f"needs other people's sessions, at ../shared/data/homes/{name}")
+    return path.resolve()
 
 
 def read_jsonl(path):

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from dsh_engine.logs.sources import LogSource
 from dsh_engine.messages import Message
 from dsh_engine.profiles.apply_plan import ApplyPlan
 from dsh_engine.profiles.changes import Changes, changes_between
@@ -13,7 +12,7 @@ from dsh_engine.profiles.profiles import Profile
 from dsh_engine.settings.presets import PRESETS
 from dsh_engine.settings.sections import Settings
 from dsh_engine.settings.validation import parse_assignments, with_values
-from dsh_inspector.cli.opening import synced_index
+from dsh_inspector.cli.context import CommandContext
 from dsh_inspector.cli.output import print_json, print_text, warn
 
 
@@ -26,10 +25,10 @@ def chosen_changes(profile: Profile | None, preset: str | None, assignments: tup
     return changes_between(baseline, settings, filter(profile.is_doubtful, values) if profile else values)
 
 
-def newest_log_format(source: LogSource, index_file: Path | None) -> int | None:
-    if not source.log_root.exists():
+def newest_log_format(context: CommandContext) -> int | None:
+    if not context.source.log_root.exists():
         return None
-    with synced_index(source.path, index_file) as index:
+    with context.synced_index() as index:
         return next((entry.summary.version for entry in index.sessions()), None)
 
 

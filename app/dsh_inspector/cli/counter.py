@@ -4,6 +4,7 @@ import click
 
 from dsh_engine.messages import UsageError, say
 from dsh_engine.text.counter_choices import CounterChoices
+from dsh_inspector.cli.context import CommandContext, pass_context
 from dsh_inspector.cli.options import ignoring, json_option
 from dsh_inspector.cli.output import print_json, print_table, print_text
 
@@ -13,7 +14,8 @@ from dsh_inspector.cli.output import print_json, print_table, print_text
 @click.argument("counter", required=False)
 @json_option
 @ignoring("--home", "--index")
-def counter_command(model: str | None, counter: str | None, as_json: bool) -> None:
+@pass_context
+def counter_command(context: CommandContext, model: str | None, counter: str | None) -> None:
     """Choose how a model's tokens are counted for display, or list the choices.
 
     MODEL is the model's id in the logs. COUNTER is estimator, four-characters, a tokenizer.json, or a name on the
@@ -30,7 +32,7 @@ def counter_command(model: str | None, counter: str | None, as_json: bool) -> No
     if model and counter is not None:
         choices.choose([model], counter)
     chosen = {name: choices.source_of(name) for name in ([model] if model else choices.choices)}
-    if as_json:
+    if context.as_json:
         print_json([{"model": name, "counter": source} for name, source in chosen.items()])
     elif chosen:
         print_table(("Model", "Counter"), list(chosen.items()))

@@ -10,6 +10,7 @@ import platformdirs
 from dsh_engine.files import explaining_write_errors
 from dsh_engine.messages import InspectorError, say
 from dsh_engine.write_guard import delete_without_loss, kept_as, save_output
+from dsh_inspector.cli.context import CommandContext, pass_context
 from dsh_inspector.cli.options import ignoring, json_option
 from dsh_inspector.cli.output import print_json, print_text, warn
 from dsh_inspector.launcher import program_command
@@ -34,13 +35,14 @@ def desktop_command() -> None:
 @desktop_command.command("install")
 @json_option
 @ignoring("--home", "--index")
-def _install(as_json: bool) -> None:
+@pass_context
+def _install(context: CommandContext) -> None:
     """Write an entry that starts this installation, and its icons, under ~/.local/share."""
     for path, data in _files().items():
         with explaining_write_errors(path):
             path.parent.mkdir(parents=True, exist_ok=True)
         _tell_of(save_output(path, data))
-    if as_json:
+    if context.as_json:
         print_json({"entry": str(_entry_path())})
     else:
         print_text(f"Installed {_entry_path()}.")
@@ -49,11 +51,12 @@ def _install(as_json: bool) -> None:
 @desktop_command.command("remove")
 @json_option
 @ignoring("--home", "--index")
-def _remove(as_json: bool) -> None:
+@pass_context
+def _remove(context: CommandContext) -> None:
     """Delete the entry and its icons."""
     for path, data in _files().items():
         _tell_of(delete_without_loss(path, data))
-    if as_json:
+    if context.as_json:
         print_json({"entry": None})
     else:
         print_text("dsh-inspector is not in the menu now.")

@@ -1,7 +1,6 @@
 """`diagnose`."""
 
 import textwrap
-from pathlib import Path
 from typing import Any
 
 import click
@@ -15,7 +14,7 @@ from dsh_engine.replay.replayer import Replayer
 from dsh_engine.settings.sections import Settings
 from dsh_engine.settings.validation import with_values
 from dsh_engine.shorten.preview import Previewer
-from dsh_inspector.cli.opening import chosen_profile, chosen_settings, opened_session
+from dsh_inspector.cli.context import CommandContext, pass_context
 from dsh_inspector.cli.options import index_options, session_argument, settings_options
 from dsh_inspector.cli.output import print_json, print_table, print_text
 from dsh_inspector.cli.suggesting import patch_command_line
@@ -27,14 +26,8 @@ _WIDTH = 100
 @session_argument
 @index_options
 @settings_options
-def diagnose_command(
-    session_id: str,
-    home: Path | None,
-    index_file: Path | None,
-    as_json: bool,
-    profile: str | None,
-    assignments: tuple[str, ...],
-) -> None:
+@pass_context
+def diagnose_command(context: CommandContext, session_id: str) -> None:
     """Say why a session ran out of room, or came near it, and what would help.
 
     With --profile, it also says whether a patch would take effect there. With model.window set, it diagnoses the
@@ -44,11 +37,11 @@ def diagnose_command(
     Example:
       dsh-inspector diagnose 3fa9 --profile web
     """
-    settings, target = chosen_settings(home, profile, assignments), chosen_profile(home, profile)
-    with opened_session(home, index_file, session_id) as (index, session):
+    settings, target = context.settings(), context.profile
+    with context.opened_session(session_id) as (index, session):
         found = diagnose(Replayer(Previewer()), session, settings, index.tool_use)
     fixes = [_fix(one.remedy, target, session.summary.version) for one in found]
-    if as_json:
+    if context.as_json:
         print_json(
             [
                 {

@@ -10,7 +10,7 @@ from dsh_engine.messages import InspectorError
 from dsh_engine.repair.examine import examine_source
 from dsh_engine.repair.findings import LogFinding, LogVerdict, Report
 from dsh_engine.repair.mend import mend
-from dsh_inspector.cli.opening import existing_source
+from dsh_inspector.cli.context import CommandContext, pass_context
 from dsh_inspector.cli.options import home_option, ignoring, json_option
 from dsh_inspector.cli.output import print_json, print_text, progress_bar, warn
 
@@ -36,13 +36,8 @@ class _Outcome(NamedTuple):
     metavar="TYPE",
     help="Treat this unrecognised event type as a plugin's, which can be marked ignorable. Repeatable.",
 )
-def doctor_command(
-    session: str | None,
-    home: Path | None,
-    as_json: bool,
-    write: bool,
-    plugin_types: tuple[str, ...],
-) -> None:
+@pass_context
+def doctor_command(context: CommandContext, session: str | None, write: bool, plugin_types: tuple[str, ...]) -> None:
     """Say which logs dsh would refuse to resume, and why. With --write, mend those that can be.
 
     No mend loses conversation. Without SESSION, every log is checked.
@@ -52,11 +47,11 @@ def doctor_command(
       dsh-inspector doctor
       dsh-inspector doctor 3fa9 --write
     """
-    source = existing_source(home)
+    source = context.existing_source()
     with progress_bar("Checking") as advance:
         reports = list(examine_source(source, plugin_types, session=session, on_progress=advance))
     outcomes = [_mend(report) if write else _Outcome(report) for report in reports if report.findings]
-    if as_json:
+    if context.as_json:
         print_json({"checked": len(reports), "logs": [_as_json(outcome) for outcome in outcomes]})
     else:
         for outcome in outcomes:

@@ -1,29 +1,29 @@
 """`index` and `sessions`."""
 
 from datetime import datetime
-from pathlib import Path
 
 import click
 from msgspec.structs import asdict
 
 from dsh_engine.index.session import SessionEntry
-from dsh_inspector.cli.opening import synced_index, warn_of_gaps
+from dsh_inspector.cli.context import CommandContext, pass_context, warn_of_gaps
 from dsh_inspector.cli.options import index_options
 from dsh_inspector.cli.output import print_json, print_table, print_text
 
 
 @click.command("index")
 @index_options
-def index_command(home: Path | None, index_file: Path | None, as_json: bool) -> None:
+@pass_context
+def index_command(context: CommandContext) -> None:
     """Bring the index up to date, and list what could not be read.
 
     \b
     Example:
       dsh-inspector index --home ~/.dsh
     """
-    with synced_index(home, index_file) as index:
+    with context.synced_index() as index:
         count, problems = index.count_sessions(), index.problems()
-        if as_json:
+        if context.as_json:
             listed = [
                 {"file": one.file, "message": str(one.message), "row": one.row, "byte": one.byte} for one in problems
             ]
@@ -36,17 +36,18 @@ def index_command(home: Path | None, index_file: Path | None, as_json: bool) -> 
 
 @click.command("sessions")
 @index_options
-def sessions_command(home: Path | None, index_file: Path | None, as_json: bool) -> None:
+@pass_context
+def sessions_command(context: CommandContext) -> None:
     """List the sessions, the most recent first.
 
     \b
     Example:
       dsh-inspector sessions --json
     """
-    with synced_index(home, index_file) as index:
+    with context.synced_index() as index:
         entries = index.sessions()
         warn_of_gaps(index)
-    if as_json:
+    if context.as_json:
         print_json([_as_json(entry) for entry in entries])
     else:
         print_table(

@@ -1,11 +1,10 @@
 """`items`, `show` and `expand`."""
 
-from pathlib import Path
-
 import click
 
-from dsh_engine.shorten.preview import Previewer, Version
-from dsh_inspector.cli.opening import chosen_settings, opened_session
+from dsh_engine.shorten.plan import Version
+from dsh_engine.shorten.preview import Previewer
+from dsh_inspector.cli.context import CommandContext, pass_context
 from dsh_inspector.cli.options import index_options, session_argument, settings_options
 from dsh_inspector.cli.output import print_json, print_table, print_text
 
@@ -16,14 +15,8 @@ _SIDE_BY_SIDE = (Version.ORIGINAL, Version.BUDGETED, Version.COMPRESSED)
 @session_argument
 @index_options
 @settings_options
-def items_command(
-    session_id: str,
-    home: Path | None,
-    index_file: Path | None,
-    as_json: bool,
-    profile: str | None,
-    assignments: tuple[str, ...],
-) -> None:
+@pass_context
+def items_command(context: CommandContext, session_id: str) -> None:
     """List a session's tool results and replies with their token counts.
 
     SESSION is an id, or a part of one that no other id has.
@@ -32,13 +25,13 @@ def items_command(
     Example:
       dsh-inspector items 3fa9 --set model.window=8k --set squeeze.level=2
     """
-    settings, previewer = chosen_settings(home, profile, assignments), Previewer()
-    with opened_session(home, index_file, session_id) as (_, session):
+    settings, previewer = context.settings(), Previewer()
+    with context.opened_session(session_id) as (_, session):
         counted = [
             (item, {version: previewer.tokens(session, item, version, settings) for version in Version})
             for item in session.items
         ]
-    if as_json:
+    if context.as_json:
         print_json(
             [
                 {
@@ -71,16 +64,8 @@ def items_command(
 )
 @index_options
 @settings_options
-def show_command(
-    session_id: str,
-    number: int,
-    only: str | None,
-    home: Path | None,
-    index_file: Path | None,
-    as_json: bool,
-    profile: str | None,
-    assignments: tuple[str, ...],
-) -> None:
+@pass_context
+def show_command(context: CommandContext, session_id: str, number: int, only: str | None) -> None:
     """Print one item as original, budgeted and compressed.
 
     Control characters are shown as pictures; --json has the exact texts, and also both and recorded.
@@ -89,14 +74,14 @@ def show_command(
     Example:
       dsh-inspector show 3fa9 7 --only compressed
     """
-    settings, previewer = chosen_settings(home, profile, assignments), Previewer()
-    with opened_session(home, index_file, session_id) as (_, session):
+    settings, previewer = context.settings(), Previewer()
+    with context.opened_session(session_id) as (_, session):
         item = session.item(number)
         previewer.settle_markers(session, item, settings)
-        versions = [Version(only)] if only else list(Version) if as_json else _SIDE_BY_SIDE
+        versions = [Version(only)] if only else list(Version) if context.as_json else _SIDE_BY_SIDE
         texts = {version: previewer.rewrite(session, item, version, settings).text for version in versions}
         tokens = {version: previewer.tokens(session, item, version, settings) for version in versions}
-    if as_json:
+    if context.as_json:
         print_json({version: {"text": texts[version], "tokens": tokens[version]} for version in versions})
         return
     for version in versions:
@@ -110,15 +95,8 @@ def show_command(
 @click.argument("marker", metavar="ID")
 @index_options
 @settings_options
-def expand_command(
-    session_id: str,
-    marker: str,
-    home: Path | None,
-    index_file: Path | None,
-    as_json: bool,
-    profile: str | None,
-    assignments: tuple[str, ...],
-) -> None:
+@pass_context
+def expand_command(context: CommandContext, session_id: str, marker: str) -> None:
     """Print the text behind a marker.
 
     Give the same settings as when the marker was shown.
@@ -127,10 +105,10 @@ def expand_command(
     Example:
       dsh-inspector expand 3fa9 91c0e7d2
     """
-    settings = chosen_settings(home, profile, assignments)
-    with opened_session(home, index_file, session_id) as (_, session):
+    settings = context.settings()
+    with context.opened_session(session_id) as (_, session):
         text = Previewer().expand(session, marker, settings)
-    if as_json:
+    if context.as_json:
         print_json({"text": text})
     else:
         print_text(text)

@@ -2,15 +2,13 @@
 
 import signal
 import sys
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from dsh_engine.logs.sources import LogSource
 from dsh_engine.messages import UsageError, say
-from dsh_inspector.cli.opening import existing_source, synced_index
-from dsh_inspector.cli.options import home_option, ignoring, index_options, json_option, set_option
+from dsh_inspector.cli.context import CommandContext, pass_context
+from dsh_inspector.cli.options import home_option, ignoring, index_options, json_option, profile_option, set_option
 from dsh_inspector.cli.output import print_json, print_text, warn
 from dsh_inspector.launcher import engine_command
 
@@ -18,7 +16,7 @@ if TYPE_CHECKING:
     from dsh_engine.profiles.apply import Applied
     from dsh_engine.profiles.profiles import Profile
 
-_profile_option = click.option("--profile", metavar="NAME", help="The profile. Needed if the home has several.")
+_profile_option = profile_option("The profile. Needed if the home has several.")
 _dry_run_option = click.option("--dry-run", is_flag=True, help="Print the diff and change nothing.")
 
 
@@ -39,14 +37,8 @@ def live_command() -> None:
 @set_option
 @_dry_run_option
 @index_options
-def _install(
-    profile: str | None,
-    assignments: tuple[str, ...],
-    dry_run: bool,
-    home: Path | None,
-    index_file: Path | None,
-    as_json: bool,
-) -> None:
+@pass_context
+def _install(context: CommandContext, dry_run: bool) -> None:
     """Install live mode in a profile, or update it.
 
     It starts from the profile's settings, and turns dsh-result-budget and TokenSqueezer off until it is removed.
@@ -55,14 +47,14 @@ def _install(
     from dsh_engine.profiles.apply import Applied
     from dsh_inspector.cli.applying import chosen_changes, newest_log_format
 
-    chosen = _one_profile(home, profile)
-    changes = chosen_changes(chosen, None, assignments)
-    log_format = newest_log_format(LogSource.named(home), index_file)
+    chosen = _one_profile(context)
+    changes = chosen_changes(chosen, None, context.assignments)
+    log_format = newest_log_format(context)
     if dry_run:
         applied = Applied(plan_install(chosen, changes, engine_command(), log_format), (), ())
     else:
         applied = install(chosen.home, chosen.name, changes, engine_command(), log_format)
-    _print_outcome(applied, dry_run, as_json, f"Live mode is up to date in the profile {chosen.name}.")
+    _print_outcome(applied, dry_run, context.as_json, f"Live mode is up to date in the profile {chosen.name}.")
 
 
 @live_command.command("remove")
@@ -71,33 +63,35 @@ def _install(
 @home_option
 @json_option
 @ignoring("--index")
-def _remove(profile: str | None, dry_run: bool, home: Path | None, as_json: bool) -> None:
+@pass_context
+def _remove(context: CommandContext, dry_run: bool) -> None:
     """Take live mode out of a profile, and turn on again what it turned off."""
     from dsh_engine.live.install import plan_removal, remove
     from dsh_engine.profiles.apply import Applied
 
-    chosen = _one_profile(home, profile)
+    chosen = _one_profile(context)
     applied = Applied(plan_removal(chosen), (), ()) if dry_run else remove(chosen.home, chosen.name)
-    _print_outcome(applied, dry_run, as_json, f"Live mode is not installed in the profile {chosen.name}.")
+    _print_outcome(applied, dry_run, context.as_json, f"Live mode is not installed in the profile {chosen.name}.")
 
 
 @live_command.command("status")
-@click.option("--profile", metavar="NAME", help="Only this profile.")
+@profile_option("Only this profile.")
 @index_options
-def _status(profile: str | None, home: Path | None, index_file: Path | None, as_json: bool) -> None:
+@pass_context
+def _status(context: CommandContext) -> None:
     """Say where live mode is installed, which parts failed, and what it saved in the latest session."""
     from dsh_engine.live.overview import installed_statuses, overview_of
     from dsh_engine.live.status import live_status
     from dsh_engine.shorten.preview import Previewer
 
-    source = LogSource.named(home)
-    if name := profile or source.profile:
-        statuses = {name: live_status(_one_profile(home, name))}
+    source = context.source
+    if name := context.profile_name or source.profile:
+        statuses = {name: live_status(_one_profile(context))}
     else:
         statuses = installed_statuses(source.profiles_home)
-    with synced_index(home, index_file) as index:
+    with context.synced_index() as index:
         overview = overview_of(statuses, index, Previewer(), index.sessions())
-    if as_json:
+    if context.as_json:
         profiles: list[dict[str, Any]] = [
             {
                 "profile": name,
@@ -125,11 +119,11 @@ def _serve() -> None:
     serve(sys.stdin.buffer, sys.stdout.buffer)
 
 
-def _one_profile(home: Path | None, name: str | None) -> "Profile":
+def _one_profile(context: CommandContext) -> "Profile":
     from dsh_engine.profiles.profiles import list_profiles, read_profile
 
-    source = existing_source(home)
-    folder, name = source.profiles_home, name or source.profile
+    source = context.existing_source()
+    folder, name = source.profiles_home, context.profile_name or source.profile
     names = [name] if name else list_profiles(folder)
     if len(names) != 1:
         raise UsageError(say("Name the profile with --profile."))

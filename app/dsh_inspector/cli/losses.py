@@ -1,14 +1,13 @@
 """`losses`."""
 
-from pathlib import Path
-
 import click
 
 from dsh_engine.losses.audit import AUDITED, Auditor
 from dsh_engine.losses.model import Loss, merged
 from dsh_engine.losses.pins import load_pins
-from dsh_engine.shorten.preview import Previewer, Version
-from dsh_inspector.cli.opening import chosen_settings, opened_session
+from dsh_engine.shorten.plan import Version
+from dsh_engine.shorten.preview import Previewer
+from dsh_inspector.cli.context import CommandContext, pass_context
 from dsh_inspector.cli.options import index_options, session_argument, settings_options
 from dsh_inspector.cli.output import print_json, print_table, print_text
 
@@ -20,25 +19,18 @@ _SHOWN_CHARACTERS = 90
 @click.option("--only", type=click.Choice([version.value for version in AUDITED]), help="Audit this version alone.")
 @index_options
 @settings_options
-def losses_command(
-    session_id: str,
-    only: str | None,
-    home: Path | None,
-    index_file: Path | None,
-    as_json: bool,
-    profile: str | None,
-    assignments: tuple[str, ...],
-) -> None:
+@pass_context
+def losses_command(context: CommandContext, session_id: str, only: str | None) -> None:
     """List removed text that the model used later, that reports a failure, or that you pinned.
 
     \b
     Example:
       dsh-inspector losses 3fa9 --set model.window=8k
     """
-    settings, pins = chosen_settings(home, profile, assignments), load_pins()
-    with opened_session(home, index_file, session_id) as (_, session):
+    settings, pins = context.settings(), load_pins()
+    with context.opened_session(session_id) as (_, session):
         losses = Auditor(Previewer()).losses(session, settings, pins, [Version(only)] if only else AUDITED)
-    if as_json:
+    if context.as_json:
         print_json([_as_json(loss) for loss in losses])
     elif losses:
         rows = [

@@ -18,6 +18,7 @@ COMMANDS = {
     "expand": "inspecting",
     "search": "searching",
     "replay": "replaying",
+    "requests": "requests",
     "diagnose": "diagnosing",
     "counter": "counter",
     "losses": "losses",

@@ -6,25 +6,39 @@ from typing import Any, TypeVar
 
 import click
 
+from dsh_inspector.cli.context import CommandContext
+
 Command = TypeVar("Command", bound=Callable[..., Any])
 
-home_option = click.option(
+
+def _shared(flag: str, field: str, **traits: Any) -> Callable[[Any], Any]:
+    """An option whose value goes into the command's context."""
+
+    def store(click_context: click.Context, _: click.Parameter, value: object) -> None:
+        setattr(click_context.ensure_object(CommandContext), field, value)
+
+    return click.option(flag, field, expose_value=False, callback=store, **traits)
+
+
+def profile_option(help_text: str) -> Callable[[Command], Command]:
+    return _shared("--profile", "profile_name", metavar="NAME", help=help_text)
+
+
+home_option = _shared(
     "--home",
+    "home",
     type=click.Path(readable=False, path_type=Path),
     metavar="PATH",
     help="A dsh home, profile folder, session folder, log or export ZIP.  [default: $DSH_HOME, else ~/.dsh]",
 )
-index_option = click.option(
+index_option = _shared(
     "--index",
     "index_file",
     type=click.Path(dir_okay=False, path_type=Path),
     help="Keep the index in this file instead of the user's cache folder.",
 )
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-profile_option = click.option(
-    "--profile", metavar="NAME", help="Start from this profile's settings, not the plugins' defaults."
-)
-set_option = click.option(
+json_option = _shared("--json", "as_json", is_flag=True, help="Print JSON.")
+set_option = _shared(
     "--set",
     "assignments",
     multiple=True,
@@ -35,13 +49,15 @@ session_argument = click.argument("session_id", metavar="SESSION")
 
 
 def index_options(command: Command) -> Command:
-    """Adds `home`, `index_file` and `as_json`."""
-    return home_option(index_option(json_option(command)))
+    decorated: Command = home_option(index_option(json_option(command)))
+    return decorated
 
 
 def settings_options(command: Command) -> Command:
-    """Adds `profile` and `assignments`."""
-    return profile_option(set_option(command))
+    decorated: Command = profile_option("Start from this profile's settings, not the plugins' defaults.")(
+        set_option(command)
+    )
+    return decorated
 
 
 def ignoring(*names: str) -> Callable[[Command], Command]:

@@ -6,7 +6,6 @@ import time
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from typing import Any
 
 import click
 
@@ -56,16 +55,13 @@ def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
     """Gives a function to call with (done, total). The bar shows only on a terminal, once the work proves slow."""
     show_from = time.monotonic() + _PROGRESS_AFTER_SECONDS
     with ExitStack() as stack:
-        bars: list[Any] = []
+        bar = None
 
         def advance(done: int, total: int) -> None:
-            if not bars and time.monotonic() > show_from and sys.stderr.isatty():
-                from rich.console import Console
-                from rich.progress import Progress
-
-                bar = stack.enter_context(Progress(console=Console(stderr=True), transient=True))
-                bars.append((bar, bar.add_task(title)))
-            for bar, task in bars:
-                bar.update(task, completed=done, total=total)
+            nonlocal bar
+            if bar is None and time.monotonic() > show_from and sys.stderr.isatty():
+                bar = stack.enter_context(click.progressbar(length=total, label=title, file=sys.stderr))
+            if bar:
+                bar.update(done - bar.pos)
 
         yield advance

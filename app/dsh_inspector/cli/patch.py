@@ -23,7 +23,7 @@ from dsh_inspector.cli.applying import (
     warn_of,
     written_as_json,
 )
-from dsh_inspector.cli.opening import chosen_profile
+from dsh_inspector.cli.context import CommandContext, pass_context
 from dsh_inspector.cli.options import index_options, settings_options
 from dsh_inspector.cli.output import print_json, print_text
 
@@ -41,18 +41,15 @@ from dsh_inspector.cli.output import print_json, print_text
 @click.option("--check", is_flag=True, help="Afterwards, confirm the result with dsh --dump-config.")
 @index_options
 @settings_options
+@pass_context
 def patch_command(
+    context: CommandContext,
     preset: str | None,
     write: bool,
     output: Path | None,
     revert: bool,
     home_patch: bool,
     check: bool,
-    home: Path | None,
-    index_file: Path | None,
-    as_json: bool,
-    profile: str | None,
-    assignments: tuple[str, ...],
 ) -> None:
     """Turn changed settings into a patch for dsh.
 
@@ -64,9 +61,9 @@ def patch_command(
       dsh-inspector patch --profile web --set budget.ratio=0.1 --write --check
       dsh-inspector patch --preset small --output small.yml
     """
-    source = LogSource.named(home)
-    folder, name = source.profiles_home, profile or source.profile
-    if write + revert + bool(output) > 1 or (revert and (assignments or preset)):
+    source = context.source
+    folder, name = source.profiles_home, context.profile_name or source.profile
+    if write + revert + bool(output) > 1 or (revert and (context.assignments or preset)):
         raise UsageError(say("Give only one of --write, --output and --revert, and no settings with --revert."))
     if name is None and (write or revert or check):
         raise UsageError(say("Name the profile with --profile."))
@@ -75,25 +72,25 @@ def patch_command(
     if check and not find_dsh():
         raise InspectorError(say("The check needs dsh on the PATH."))
     if name and revert:
-        print_saved(revert_last_apply(folder, name), as_json)
+        print_saved(revert_last_apply(folder, name), context.as_json)
         return
-    chosen = chosen_profile(home, name)
-    changes = chosen_changes(chosen, preset, assignments)
+    chosen = context.profile
+    changes = chosen_changes(chosen, preset, context.assignments)
     warn_of(fault.message for fault in (chosen.faults if chosen else ()))
-    log_format = newest_log_format(source, index_file) if changed_keys(changes, "budget") else None
+    log_format = newest_log_format(context) if changed_keys(changes, "budget") else None
     if chosen is None or output:
         export = export_patch(chosen, changes, log_format=log_format)
-        _write_export(export, None if output == Path("-") else output, source, as_json)
+        _write_export(export, None if output == Path("-") else output, source, context.as_json)
     elif write:
         applied = apply_changes(folder, chosen.name, changes, home_patch=home_patch, log_format=log_format)
-        print_saved(applied.saved, as_json, applied.plan, applied.remarks)
+        print_saved(applied.saved, context.as_json, applied.plan, applied.remarks)
         if applied.plan.obstacles:
             raise click.exceptions.Exit(1)
     else:
-        print_plan(plan_apply(chosen, changes, home_patch=home_patch, log_format=log_format), as_json)
+        print_plan(plan_apply(chosen, changes, home_patch=home_patch, log_format=log_format), context.as_json)
     if chosen and check:
         warn_of(check_with_dsh(chosen, export.row_changes if output else row_changes_for(chosen, changes), output))
-    elif write and not as_json and find_dsh():
+    elif write and not context.as_json and find_dsh():
         print_text("Add --check to confirm it with dsh --dump-config.")
 
 

@@ -4,6 +4,7 @@ import click
 
 from dsh_engine.losses.pins import Pin, add_pin, load_pins, remove_pin
 from dsh_engine.messages import InspectorError, UsageError, say
+from dsh_inspector.cli.context import CommandContext, pass_context
 from dsh_inspector.cli.options import ignoring, json_option
 from dsh_inspector.cli.output import print_json, print_table, print_text
 
@@ -14,7 +15,8 @@ from dsh_inspector.cli.output import print_json, print_table, print_text
 @click.option("--pattern", is_flag=True, help="The text to add is a regular expression.")
 @json_option
 @ignoring("--home", "--index")
-def pins_command(add: str | None, remove: str | None, pattern: bool, as_json: bool) -> None:
+@pass_context
+def pins_command(context: CommandContext, add: str | None, remove: str | None, pattern: bool) -> None:
     """List, add or remove pins: text whose removal counts as a loss, in every session.
 
     \b
@@ -34,7 +36,7 @@ def pins_command(add: str | None, remove: str | None, pattern: bool, as_json: bo
             pins = remove_pin(pin)
     if add is not None:
         pins = add_pin(Pin(add, pattern))
-    if as_json:
+    if context.as_json:
         print_json([{"text": pin.text, "pattern": pin.is_pattern} for pin in pins])
     elif pins:
         print_table(("Kind", "Pin"), [("pattern" if pin.is_pattern else "text", pin.text) for pin in pins])

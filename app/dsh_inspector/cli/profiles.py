@@ -10,28 +10,29 @@ from dsh_engine.messages import InspectorError
 from dsh_engine.profiles.plugins import BUDGET, LIVE, SQUEEZER
 from dsh_engine.profiles.profiles import Profile, list_profiles, read_profile
 from dsh_engine.settings.validation import ALL_SETTINGS, value_of
-from dsh_inspector.cli.opening import chosen_profile, existing_source
-from dsh_inspector.cli.options import home_option, ignoring, json_option
+from dsh_inspector.cli.context import CommandContext, pass_context
+from dsh_inspector.cli.options import home_option, ignoring, json_option, profile_option
 from dsh_inspector.cli.output import print_json, print_table, print_text, warn
 
 _PLUGINS = (BUDGET, SQUEEZER, LIVE)
 
 
 @click.command("profiles")
-@click.option("--profile", metavar="NAME", help="Show this profile's settings, and where each is written.")
+@profile_option("Show this profile's settings, and where each is written.")
 @home_option
 @json_option
 @ignoring("--index")
-def profiles_command(profile: str | None, home: Path | None, as_json: bool) -> None:
+@pass_context
+def profiles_command(context: CommandContext) -> None:
     """List the profiles, with the state of each plugin and any faults.
 
     \b
     Example:
       dsh-inspector profiles --profile web
     """
-    folder, chosen = existing_source(home).profiles_home, chosen_profile(home, profile)
+    folder, chosen = context.existing_source().profiles_home, context.profile
     facts = [_facts(chosen)] if chosen else [_listed(folder, name) for name in list_profiles(folder)]
-    if as_json:
+    if context.as_json:
         print_json(facts[0] if chosen else facts)
         return
     if not facts:

@@ -1,6 +1,5 @@
 """`replay`."""
 
-from pathlib import Path
 from typing import Any
 
 import click
@@ -10,8 +9,9 @@ from dsh_engine.replay import savings, sentences
 from dsh_engine.replay.limits import Failure
 from dsh_engine.replay.replay import Replay
 from dsh_engine.replay.replayer import SIMULATED, Replayer
-from dsh_engine.shorten.preview import Previewer, Version
-from dsh_inspector.cli.opening import chosen_settings, opened_session
+from dsh_engine.shorten.plan import Version
+from dsh_engine.shorten.preview import Previewer
+from dsh_inspector.cli.context import CommandContext, pass_context
 from dsh_inspector.cli.options import index_options, session_argument, settings_options
 from dsh_inspector.cli.output import print_json, print_table, print_text
 
@@ -24,23 +24,16 @@ _FAILURES = {failure.value: failure.name.lower() if failure else None for failur
 @click.option("--counter", metavar="COUNTER", help="Count with this for once; see the counter command.")
 @index_options
 @settings_options
-def replay_command(
-    session_id: str,
-    counter: str | None,
-    home: Path | None,
-    index_file: Path | None,
-    as_json: bool,
-    profile: str | None,
-    assignments: tuple[str, ...],
-) -> None:
+@pass_context
+def replay_command(context: CommandContext, session_id: str, counter: str | None) -> None:
     """Show each request's prompt size and output limit, as recorded and under the settings.
 
     \b
     Example:
       dsh-inspector replay 3fa9 --set model.window=8k --set budget.ratio=0.1
     """
-    settings, previewer = chosen_settings(home, profile, assignments), Previewer()
-    with opened_session(home, index_file, session_id) as (_, session):
+    settings, previewer = context.settings(), Previewer()
+    with context.opened_session(session_id) as (_, session):
         if counter:
             previewer.counters.choose({event.route.model for event in session.events}, counter, store=False)
         replayer = Replayer(previewer)
@@ -48,7 +41,7 @@ def replay_command(
         generation = savings.generation_saved(list(savings.output_split(previewer, session)), settings)
     resending = {version: savings.resending_saved(replays[Version.ORIGINAL], replays[version]) for version in _VERSIONS}
     audit, gaps = savings.audit(session), savings.counter_gaps(replays[Version.RECORDED].baseline)
-    if as_json:
+    if context.as_json:
         totals = {
             version: {"resent": replay.resent, **resending[version]._asdict(), "first_failure": _number(replay)}
             for version, replay in replays.items()

@@ -13,7 +13,7 @@ from dsh_engine.report.render import Format, render, save_report
 from dsh_engine.shorten.preview import Previewer
 from dsh_engine.tuning.tuner import Tuner
 from dsh_engine.write_guard import kept_as
-from dsh_inspector.cli.opening import chosen_profile, chosen_settings, synced_index
+from dsh_inspector.cli.context import CommandContext, pass_context
 from dsh_inspector.cli.options import index_options, settings_options
 from dsh_inspector.cli.output import print_text, progress_bar, warn
 from dsh_inspector.cli.scope import chosen_sessions, scope_options
@@ -36,7 +36,9 @@ from dsh_inspector.cli.scope import chosen_sessions, scope_options
 @click.option("--include-text", is_flag=True, help="Also put in titles, calls and text from the logs.")
 @index_options
 @settings_options
+@pass_context
 def report_command(
+    context: CommandContext,
     session_id: str | None,
     scope: str | None,
     project: str | None,
@@ -44,11 +46,6 @@ def report_command(
     output: Path | None,
     format_name: str | None,
     include_text: bool,
-    home: Path | None,
-    index_file: Path | None,
-    as_json: bool,
-    profile: str | None,
-    assignments: tuple[str, ...],
 ) -> None:
     """Make one HTML page of charts, findings and the patch, or the item table as CSV or JSON.
 
@@ -59,10 +56,10 @@ def report_command(
       dsh-inspector report 3fa9 --output report.html
       dsh-inspector report --project shop --output items.csv --include-text
     """
-    form = _chosen_format(format_name, as_json, output)
-    settings, pins, previewer = chosen_settings(home, profile, assignments), load_pins(), Previewer()
-    with synced_index(home, index_file) as index, progress_bar("Reporting") as advance:
-        tuner, target = Tuner(index, Replayer(previewer), Auditor(previewer)), chosen_profile(home, profile)
+    form = _chosen_format(format_name, context.as_json, output)
+    settings, pins, previewer = context.settings(), load_pins(), Previewer()
+    with context.synced_index() as index, progress_bar("Reporting") as advance:
+        tuner, target = Tuner(index, Replayer(previewer), Auditor(previewer)), context.profile
         entries = chosen_sessions(index, session_id, scope, project, model)
         job = ReportJob(tuner, entries, settings, pins, target, include_text, advance)
         if output:

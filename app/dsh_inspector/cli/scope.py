@@ -6,7 +6,7 @@ from dsh_engine.index.session import SessionEntry
 from dsh_engine.index.store import Index
 from dsh_engine.messages import InspectorError, UsageError, say
 from dsh_engine.tuning.scope import Scope, sessions_like
-from dsh_inspector.cli.opening import found_session, warn_of_gaps
+from dsh_inspector.cli.context import found_session, warn_of_gaps
 from dsh_inspector.cli.options import Command
 
 

@@ -1,12 +1,11 @@
 """`search`."""
 
 from itertools import islice
-from pathlib import Path
 
 import click
 
 from dsh_engine.index.search import Query, search
-from dsh_inspector.cli.opening import chosen_settings, synced_index, warn_of_gaps
+from dsh_inspector.cli.context import CommandContext, pass_context, warn_of_gaps
 from dsh_inspector.cli.options import index_options, settings_options
 from dsh_inspector.cli.output import print_json, print_text
 
@@ -21,7 +20,9 @@ from dsh_inspector.cli.output import print_json, print_text
 @click.option("--limit", type=click.IntRange(min=1), metavar="N", help="Stop after this many items.")
 @index_options
 @settings_options
+@pass_context
 def search_command(
+    context: CommandContext,
     text: str,
     tool: str,
     project: str,
@@ -29,11 +30,6 @@ def search_command(
     errors: bool,
     removed: bool,
     limit: int | None,
-    home: Path | None,
-    index_file: Path | None,
-    as_json: bool,
-    profile: str | None,
-    assignments: tuple[str, ...],
 ) -> None:
     """Find text in the tool results, answers and reasoning of all sessions.
 
@@ -43,8 +39,8 @@ def search_command(
     Example:
       dsh-inspector search "connection refused" --tool bash --removed
     """
-    settings = chosen_settings(home, profile, assignments)
-    with synced_index(home, index_file) as index:
+    settings = context.settings()
+    with context.synced_index() as index:
         warn_of_gaps(index)
         keep = None
         if removed:
@@ -53,7 +49,7 @@ def search_command(
 
             keep = RemovedOnly(index, Previewer(), settings)
         hits = islice(search(index, Query(text, tool, project, model, errors), keep), limit)
-        if as_json:
+        if context.as_json:
             print_json(
                 [{"session": hit.entry.summary.id, "number": hit.number, "excerpt": hit.excerpt} for hit in hits]
             )

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from operator import attrgetter
-from pathlib import Path
 
 import click
 
@@ -13,7 +12,7 @@ from dsh_engine.shorten.preview import Previewer
 from dsh_engine.tuning.advice import Advice, Verdict, changes_for, exemption_for, recommend
 from dsh_engine.tuning.sweep import Point, Sweep, ToolRow
 from dsh_engine.tuning.tuner import Tuner
-from dsh_inspector.cli.opening import chosen_profile, chosen_settings, synced_index
+from dsh_inspector.cli.context import CommandContext, pass_context
 from dsh_inspector.cli.options import index_options, settings_options
 from dsh_inspector.cli.output import print_json, print_table, print_text, progress_bar
 from dsh_inspector.cli.scope import chosen_sessions, scope_options
@@ -24,16 +23,9 @@ from dsh_inspector.cli.suggesting import patch_command_line
 @scope_options
 @index_options
 @settings_options
+@pass_context
 def tune_command(
-    session_id: str | None,
-    scope: str | None,
-    project: str | None,
-    model: str | None,
-    home: Path | None,
-    index_file: Path | None,
-    as_json: bool,
-    profile: str | None,
-    assignments: tuple[str, ...],
+    context: CommandContext, session_id: str | None, scope: str | None, project: str | None, model: str | None
 ) -> None:
     """Try about 200 settings on your sessions, and recommend one.
 
@@ -44,14 +36,14 @@ def tune_command(
       dsh-inspector tune 3fa9
       dsh-inspector tune --project shop --set model.window=16k
     """
-    settings, pins, previewer = chosen_settings(home, profile, assignments), load_pins(), Previewer()
-    with synced_index(home, index_file) as index, progress_bar("Sweeping") as advance:
+    settings, pins, previewer = context.settings(), load_pins(), Previewer()
+    with context.synced_index() as index, progress_bar("Sweeping") as advance:
         entries = chosen_sessions(index, session_id, scope, project, model)
         sweep = Tuner(index, Replayer(previewer), Auditor(previewer)).sweep(entries, settings, pins, advance)
     advice = recommend(sweep)
-    target = chosen_profile(home, profile)
+    target = context.profile
     changes = changes_for(target, advice.point.choice.applied_to(settings)) if advice.point else {}
-    if as_json:
+    if context.as_json:
         print_json(_as_json(sweep, advice, changes))
     else:
         _print_advice(sweep, advice, changes, target.name if target else None)

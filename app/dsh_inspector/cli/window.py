@@ -3,13 +3,14 @@
 import difflib
 import gc
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from dsh_engine.logs.sources import LogSource
+from dsh_inspector.cli.context import CommandContext, pass_context
 from dsh_inspector.cli.main import COMMANDS
-from dsh_inspector.cli.opening import chosen_settings
 from dsh_inspector.cli.options import home_option, index_option, settings_options
 from dsh_resources import DEMO_HOME
 
@@ -20,14 +21,8 @@ from dsh_resources import DEMO_HOME
 @home_option
 @index_option
 @settings_options
-def open_command(
-    path: Path | None,
-    demo: bool,
-    home: Path | None,
-    index_file: Path | None,
-    profile: str | None,
-    assignments: tuple[str, ...],
-) -> None:
+@pass_context
+def open_command(context: CommandContext, path: Path | None, demo: bool) -> None:
     """Open the window.
 
     PATH is a dsh home, a profile folder, a session folder, a folder of logs, one log or an export ZIP.
@@ -38,10 +33,11 @@ def open_command(
     """
     if path and not path.exists():
         _refuse_mistyped_command(str(path))
-    named = DEMO_HOME if demo else path or home
-    if profile or assignments:
-        # The window waits for a home that does not exist yet.
-        chosen_settings(named, profile if LogSource.named(named).path.exists() else None, assignments)
+    named = DEMO_HOME if demo else path or context.home
+    if context.profile_name or context.assignments:
+        # The window waits for a context.home that does not exist yet.
+        profile = context.profile_name if LogSource.named(named).path.exists() else None
+        replace(context, home=named, profile_name=profile).settings()
 
     from dsh_inspector.gui.shell.system_check import require_qt
 
@@ -51,7 +47,13 @@ def open_command(
 
     from dsh_inspector.gui.shell.application import Launch, run
 
-    sys.exit(run(Launch(LogSource.named(named) if named else None, index_file, profile, assignments)))
+    sys.exit(
+        run(
+            Launch(
+                LogSource.named(named) if named else None, context.index_file, context.profile_name, context.assignments
+            )
+        )
+    )
 
 
 def _refuse_mistyped_command(word: str) -> None:

@@ -17,7 +17,7 @@ from dsh_engine.replay.replay import Replay
 from dsh_engine.replay.replayer import Replayer
 from dsh_engine.settings.sections import Settings
 from dsh_engine.settings.validation import with_values
-from dsh_engine.shorten.preview import Version
+from dsh_engine.shorten.plan import Version
 from dsh_engine.text.units import UNITS_PER_HOST_TOKEN
 
 _RATIOS = (0.15, 0.1, 0.07, 0.05, 0.03)

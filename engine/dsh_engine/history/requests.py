@@ -3,6 +3,7 @@
 import math
 import re
 from enum import IntEnum
+from functools import cached_property
 
 import numpy as np
 
@@ -70,11 +71,7 @@ class History:
         self.models, model_of_route = numbered((route.provider, route.model) for route in self.routes)
         self.model_of = model_of_route[self.route_of]
         clients = {request.route.provider: request.source for request in requests if request.source}
-        # Before its first reply a provider's client is not logged; all but dsh's own provider use pi-ai.
-        self.clamping_routes = [
-            clients.get(route.provider, route.provider != _OWN_CLIENT_PROVIDER and _CLAMPING_CLIENT) == _CLAMPING_CLIENT
-            for route in self.routes
-        ]
+        self.clamping_routes = [_clamps(route.provider, clients.get(route.provider)) for route in self.routes]
         usages = [request.usage or Usage() for request in requests]
         self.reported = ints(usage.prompt for usage in usages)
         self.cached = ints(usage.cached for usage in usages)
@@ -84,8 +81,10 @@ class History:
         )
         self.answered = flags(request.kind is Kind.ASSISTANT for request in requests)
         self.overflowed = flags(request.outcome and request.outcome.code == OVERFLOW_CODE for request in requests)
-        refusals = (requests[place] for place in np.flatnonzero(self.overflowed))
-        stated = {refusal.route: window for refusal in refusals if (window := _stated_window(refusal))}
+        stated = {}
+        for place in np.flatnonzero(self.overflowed):
+            if window := _stated_window(requests[place]):
+                stated[requests[place].route] = window
         self.stated_window = ints(stated.get(route, 0) for route in self.routes)[self.route_of]
         self._positions = ints(request.position for request in requests)
         self.cut_off = np.zeros(len(requests), np.bool_)
@@ -100,7 +99,6 @@ class History:
         self.first, self.last = ints(one.first for one in messages), ints(one.last for one in messages)
         self.source = ints(_SOURCES[one.event.kind] for one in messages)
         self.pruned = flags(one.is_pruned for one in messages)
-        self.budgeted = ints(n for n, one in enumerate(messages) if one.origin.call and not one.escapes_budget)
         self.text_units = ints(text_units(one.event) for one in messages)
         self.calls = ["".join(wire.call_text(b.call) for b in one.event.blocks if b.call) for one in messages]
         self.image_units = ints(wire.image_units(one, self.session.entry.key) for one in messages)
@@ -138,9 +136,24 @@ class History:
         places: list[int] = np.flatnonzero((self.first <= request) & (request < self.last)).tolist()
         return sorted(places, key=lambda place: self.messages[place].order)
 
-    def message_model(self, carried: SentMessage) -> str:
+    def places_of(self, origin: Event) -> list[int]:
+        """The places in `messages` of a message and of what replaced it, the earliest first."""
+        return self._places.get(origin.position, [])
+
+    def place_at(self, origin: Event, request: int) -> int | None:
+        """The place of the form in which a request carried a message, if it did."""
+        return next((one for one in self.places_of(origin) if self.first[one] <= request < self.last[one]), None)
+
+    @cached_property
+    def _places(self) -> dict[int, list[int]]:
+        places: dict[int, list[int]] = {}
+        for place, message in enumerate(self.messages):
+            places.setdefault(message.origin.position, []).append(place)
+        return places
+
+    def message_model(self, message: SentMessage) -> str:
         """The model whose counter counts a message. A prompt is logged before the model is."""
-        event = carried.origin if carried.origin.ordinal else self.requests[carried.first]
+        event = message.origin if message.origin.ordinal else self.requests[message.first]
         return event.route.model
 
     def per_request(self, values: Floats | Ints) -> Floats:
@@ -164,8 +177,13 @@ class History:
     def clamp_tokens(self, units: Ints) -> Ints:
         """What the clamp takes each message to cost, given the length of its text."""
         whole = units + self._other_units
-        whole[(whole == 0) & (self.source == Source.RESULTS)] = wire.EMPTY_RESULT_UNITS
+        whole[(whole == 0) & (self.source == Source.RESULTS)] = len(wire.EMPTY_RESULT)
         return np.ceil(whole / self.units_per_token).astype(np.int64)
+
+
+def _clamps(provider: str, client: str | None) -> bool:
+    """Before its first reply a provider's client is not logged; all but dsh's own provider use pi-ai."""
+    return client == _CLAMPING_CLIENT if client else provider != _OWN_CLIENT_PROVIDER
 
 
 def _reply_units(event: Event) -> int:

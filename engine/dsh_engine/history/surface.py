@@ -18,7 +18,6 @@ class SentMessage:
     """One form of a message, sent in requests `first` up to but not including `last`. Each lists them by `order`.
 
     `origin` is the event that was appended, where `event` replaced it.
-    A result that was still unsent when dsh was restarted `escapes_budget`: the plugin only sees later ones.
     """
 
     event: Event
@@ -28,7 +27,17 @@ class SentMessage:
     last: int = 0
     is_pruned: bool = False
     offloaded_images: frozenset[int] = frozenset()
-    escapes_budget: bool = False
+
+
+def waits_over_restart(events: Sequence[Event], result: Event) -> bool:
+    """Whether dsh was restarted before a request or a plugin had dealt with this result."""
+    for position in range(result.position + 1, len(events)):
+        later = events[position]
+        if later.kind is Kind.RESUME:
+            return True
+        if later.ends_request or later.author in (Author.BUDGET, Author.LIVE):
+            break
+    return False
 
 
 class Surface:
@@ -39,15 +48,12 @@ class Surface:
         self._all: list[SentMessage] = []
         self._current: list[SentMessage] = []
         self._by_seq: dict[int, SentMessage] = {}
-        self._unsent: list[SentMessage] = []
         for event in events:
-            if event.kind in (Kind.ASSISTANT, Kind.FAILED_CALL):
-                self._unsent.clear()
-                if event.position >= inherited:
-                    self.requests.append(event)
+            if event.ends_request and event.position >= inherited:
+                self.requests.append(event)
             self._take(event)
-        for carried in self._current:
-            carried.last = len(self.requests)
+        for message in self._current:
+            message.last = len(self.requests)
         self.messages = [
             one
             for one in self._all
@@ -60,9 +66,6 @@ class Surface:
             self._put(0, int(has_one), SentMessage(event, event, -1))
         elif event.kind in _MESSAGES:
             self._place(event)
-        elif event.kind is Kind.RESUME:
-            for carried in self._unsent:
-                carried.escapes_budget = True
         elif event.kind is Kind.IMAGE_OFFLOAD:
             self._offload(event)
 
@@ -77,8 +80,7 @@ class Surface:
                 self._put(start, end + 1, replace(old, event=event, is_pruned=is_pruned))
         # In a damaged log a result may replace one that is gone; it must not count twice.
         elif event.kind is not Kind.TOOL_RESULT or event.replaces is None:
-            self._unsent.append(carried := SentMessage(event, event, event.position))
-            self._put(len(self._current), len(self._current), carried)
+            self._put(len(self._current), len(self._current), SentMessage(event, event, event.position))
 
     def _offload(self, event: Event) -> None:
         targets = msgspec.json.decode(event.tag or "[]")
@@ -90,16 +92,16 @@ class Surface:
                 self._put(place, place + 1, replace(old, offloaded_images=offloaded))
 
     def _find(self, seq: int) -> int | None:
-        if (carried := self._by_seq.get(seq)) is None:
+        if (message := self._by_seq.get(seq)) is None:
             return None
-        place = bisect_left(self._current, carried.order, key=lambda one: one.order)
-        return place if self._current[place : place + 1] == [carried] else None
+        place = bisect_left(self._current, message.order, key=lambda one: one.order)
+        return place if self._current[place : place + 1] == [message] else None
 
-    def _put(self, start: int, end: int, carried: SentMessage) -> None:
-        carried.first = len(self.requests)
+    def _put(self, start: int, end: int, message: SentMessage) -> None:
+        message.first = len(self.requests)
         for old in self._current[start:end]:
-            old.last = carried.first
-        self._current[start:end] = [carried]
-        self._all.append(carried)
-        if carried.order >= 0:
-            self._by_seq[carried.event.seq] = carried
+            old.last = message.first
+        self._current[start:end] = [message]
+        self._all.append(message)
+        if message.order >= 0:
+            self._by_seq[message.event.seq] = message

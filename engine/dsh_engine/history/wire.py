@@ -10,13 +10,12 @@ import msgspec
 from dsh_engine.dsh.host import IMAGE_UNITS
 from dsh_engine.history.surface import SentMessage
 from dsh_engine.logs.content import compact_json, field_of, text_field
-from dsh_engine.logs.model import Call
+from dsh_engine.logs.model import Call, Kind
 from dsh_engine.text.units import utf16_length
 
-EMPTY_RESULT_UNITS = len("(no output)")
-# The fixed wording with which dsh describes an image to the model, sent and offloaded.
-_CAPTION_UNITS = 206
-_PLACEHOLDER_UNITS = 225
+EMPTY_RESULT = "(no output)"
+# `read` can cut a line in the middle of an emoji. The index holds U+FFFD for that half, and the client drops it.
+_LINE_CUT = "... (line truncated to "
 
 
 class ToolSchema(NamedTuple):
@@ -48,16 +47,36 @@ def call_text(call: Call) -> str:
     return call.name + compact_json(call.parsed_arguments())
 
 
-def image_units(carried: SentMessage, log_path: str) -> int:
-    """A caption names the image's file in the dsh home, which is taken to be where the log lies now."""
-    images = [block for block in carried.event.blocks if block.type == "image"]
-    units = 0
-    for number, block in enumerate(images):
+def sent_text(message: SentMessage, texts: Iterable[str], log_path: str) -> str:
+    """The text of a message that is not a reply. The client joins its blocks, and describes its images."""
+    text = "".join(texts).replace("\ufffd" + _LINE_CUT, _LINE_CUT)
+    text = "\n".join(filter(None, [text, *_image_captions(message, log_path)]))
+    return text or (EMPTY_RESULT if message.event.kind is Kind.TOOL_RESULT else "")
+
+
+def image_units(message: SentMessage, log_path: str) -> int:
+    captions = _image_captions(message, log_path)
+    shown = sum(number not in message.offloaded_images for number in range(len(captions)))
+    return sum(utf16_length(caption) + len("\n") for caption in captions) + shown * IMAGE_UNITS
+
+
+def _image_captions(message: SentMessage, log_path: str) -> list[str]:
+    """In dsh's wording. It names the image's file in the dsh home, which is taken to be where the log lies now."""
+    captions = []
+    for number, block in enumerate(block for block in message.event.blocks if block.type == "image"):
         image = field_of(msgspec.json.decode(block.raw), "attachment")
-        identifier, size = text_field(image, "attachmentId"), f"{field_of(image, 'width')}x{field_of(image, 'height')}"
-        digest = identifier.rpartition(":")[2]
+        identifier, media = text_field(image, "attachmentId"), text_field(image, "mediaType")
+        digest, size = identifier.rpartition(":")[2], f"{field_of(image, 'width')}x{field_of(image, 'height')}px"
         file = PurePath(*PurePath(log_path).parts[:-4], "attachments", "v1", "objects", digest[:2], digest)
-        named = [compact_json(text_field(image, "name")), compact_json(os.fsencode(file).decode(errors="replace"))]
-        units += utf16_length("".join([*named, identifier, size, text_field(image, "mediaType")]))
-        units += _PLACEHOLDER_UNITS if number in carried.offloaded_images else IMAGE_UNITS + _CAPTION_UNITS + len(size)
-    return units
+        name = f"{compact_json(text_field(image, 'name'))} ({identifier})"
+        copy = (
+            "Normalized copy (read-only; may be resized or re-encoded):"
+            f" {compact_json(os.fsencode(file).decode(errors='replace'))} ({size}, {media})."
+            " Source dimensions, format, and byte size may differ. Copy to a writable path ending in"
+            f" .{media.removeprefix('image/').replace('jpeg', 'jpg')} before editing."
+        )
+        if number in message.offloaded_images:
+            captions.append(f"[image omitted to fit request image limits; {name}. {copy}]")
+        else:
+            captions.append(f"Image {name}; request preview {size}. {copy}")
+    return captions

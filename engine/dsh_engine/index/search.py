@@ -11,7 +11,6 @@ from dsh_engine.logs.model import Event, Kind, Summary
 
 _EXCERPT_BEFORE, _EXCERPT_AFTER = 40, 100
 _EVENTS_PER_READ = 32
-_FAILED_COMMAND = re.compile(r"\[exit code: -?[1-9][0-9]*\]\s*$")
 
 
 @dataclass(frozen=True)
@@ -40,11 +39,6 @@ class Hit(NamedTuple):
 MatchFilter = Callable[[SessionEntry, int, Iterator[re.Match[str]]], Iterator[re.Match[str]]]
 
 
-def is_failure(event: Event, text: str) -> bool:
-    """A shell command that exits with an error is not flagged as one; only its text says so."""
-    return event.is_error or (event.kind is Kind.TOOL_RESULT and bool(_FAILED_COMMAND.search(text[-200:])))
-
-
 def search(
     index: Index, query: Query, keep: MatchFilter | None = None, pulse: Callable[[], None] = lambda: None
 ) -> Iterator[Hit]:
@@ -64,7 +58,7 @@ def search(
         if query.project and query.project not in (entry.project, entry.summary.cwd):
             continue
         for event, text in _candidates(index, entry, sieve, pulse):
-            if not event.is_item or not _passes(query, event, text):
+            if not event.is_item or not _passes(query, event):
                 continue
             number = event.ordinal - entry.summary.inherited_items
             matches = pattern.finditer(text)
@@ -86,11 +80,11 @@ def _candidates(
         yield from filter(None, index.query(sql, bounds, sift))
 
 
-def _passes(query: Query, event: Event, text: str) -> bool:
+def _passes(query: Query, event: Event) -> bool:
     return (
         (not query.tool or (event.call is not None and event.call.name == query.tool))
         and (not query.model or event.route.model == query.model)
-        and (not query.errors_only or is_failure(event, text))
+        and (not query.errors_only or event.failed)
     )
 
 

@@ -46,7 +46,7 @@ class Item(NamedTuple):
 
     @property
     def length(self) -> int:
-        return sum(block.length for block in self.event.blocks)
+        return self.event.length
 
     @property
     def label(self) -> str:

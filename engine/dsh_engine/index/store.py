@@ -1,10 +1,8 @@
 """The index of one log source: syncing it, and asking it."""
 
 import sqlite3
-from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, Self, TypeVar
 
@@ -12,16 +10,17 @@ import msgspec
 from msgspec.structs import force_setattr
 
 from dsh_engine.index.cache import cached_index_path, note_source, take_vanished_sources
+from dsh_engine.index.columns import summary_of
 from dsh_engine.index.database import IndexFile, is_corruption, pack_key, unpack_key
 from dsh_engine.index.problems import Problem, decode_message
 from dsh_engine.index.session import Session, SessionEntry, fullest_copies
 from dsh_engine.logs.limits import LimitError
-from dsh_engine.logs.model import Event, Route, Summary
+from dsh_engine.logs.model import Event, Route
 from dsh_engine.logs.sources import LogFile, LogSource, stat_log
 from dsh_engine.messages import InspectorError, Message, say, system_cause
 
 T = TypeVar("T")
-_decode_summary = msgspec.json.Decoder(Summary).decode
+SESSION_ROWS = "SELECT key, sessions.* FROM sessions JOIN logs ON log = id"
 decode_event = msgspec.json.Decoder(Event).decode
 
 
@@ -110,26 +109,26 @@ class Index:
     ) -> None:
         from dsh_engine.index import tables, writer
 
-        def report(before: int, offset: int) -> None:
-            on_progress(SyncProgress(before + offset, total))
-
-        database = tables.wrap(self._file.connection())
+        database, total = tables.wrap(self._file.connection()), sum(log.size for log in changed)
         if changed and self._is_cached:
             note_source(self.path, self.source.path)
-        writer.remove_logs(database, gone)
-        done, total = 0, sum(log.size for log in changed)
-        for log in changed:
-            try:
-                writer.LogWriter(database, log, partial(report, done)).update()
-                self._unreadable.pop(log.key, None)
-            except (OSError, LimitError) as error:
-                # Not stored: whatever stood in the way may be gone by the next sync.
-                cause = _cannot_read(system_cause(error)) if isinstance(error, OSError) else error.message
-                self._unreadable[log.key] = cause
-                writer.remove_logs(database, [log.key])
-            report(done, log.size)
-            done += log.size
-        writer.remove_unused_toolsets(database)
+        with database.conn:
+            transaction = writer.Transaction(database, lambda done: on_progress(SyncProgress(done, total)))
+            writer.remove_logs(database, gone)
+            done = 0
+            for log in changed:
+                try:
+                    writer.LogWriter(transaction, log, done).update()
+                    self._unreadable.pop(log.key, None)
+                except (OSError, LimitError) as error:
+                    # Not stored: whatever stood in the way may be gone by the next sync.
+                    cause = _cannot_read(system_cause(error)) if isinstance(error, OSError) else error.message
+                    self._unreadable[log.key] = cause
+                    writer.remove_logs(database, [log.key])
+                done += log.size
+                if transaction.is_due or log is changed[-1]:
+                    transaction.commit(done)
+            writer.remove_unused_toolsets(database)
 
     def _healing(self, action: Callable[[], T], *, resync: bool = True) -> T:
         """Run a database action. Damage can show at any query; the index is then rebuilt and the action repeated."""
@@ -151,8 +150,14 @@ class Index:
     ) -> list[Any]:
         return self._healing(lambda: [convert(*row) for row in self._file.connection().execute(sql, parameters)])
 
+    def rows(self, sql: str, parameters: Sequence[object] = ()) -> list[dict[str, Any]]:
+        """Ask the tables of `columns`."""
+        from dsh_engine.index.tables import wrap
+
+        return self._healing(lambda: list(wrap(self._file.connection()).query(sql, parameters)))
+
     def count_sessions(self) -> int:
-        return int(self.query("SELECT count(session) FROM logs")[0][0])
+        return int(self.query("SELECT count(*) FROM sessions")[0][0])
 
     def sessions(self) -> list[SessionEntry]:
         """The most recently active first."""
@@ -162,10 +167,7 @@ class Index:
         return next(iter(self._entries("key = ?", [pack_key(key)])), None)
 
     def _entries(self, condition: str, parameters: Sequence[object] = ()) -> list[SessionEntry]:
-        sql = f"SELECT key, id, summary FROM logs WHERE session IS NOT NULL AND {condition}"
-        return self.query(
-            sql, parameters, lambda key, log, summary: SessionEntry(unpack_key(key), log, _decode_summary(summary))
-        )
+        return self.query(f"{SESSION_ROWS} WHERE {condition}", parameters, entry_of)
 
     def find(self, part: str) -> SessionEntry:
         """The session with this id, or the only one whose id contains it. Of several copies, the fullest."""
@@ -216,10 +218,8 @@ class Index:
 
     def tool_use(self) -> dict[str, int]:
         """How many results each tool has in the whole source, the most used first."""
-        counts: Counter[str] = Counter()
-        for entry in self._entries("TRUE"):
-            counts.update(entry.summary.totals.tool_use)
-        return dict(counts.most_common())
+        sql = "SELECT tool, count(*) AS uses FROM items WHERE tool IS NOT NULL GROUP BY tool ORDER BY uses DESC"
+        return {row["tool"]: row["uses"] for row in self.rows(sql)}
 
     def problems(self) -> list[Problem]:
         sql = "SELECT key, message, row, byte FROM problems JOIN logs ON log = id ORDER BY key, problems.rowid"
@@ -227,6 +227,10 @@ class Index:
             sql, (), lambda key, message, row, byte: Problem(unpack_key(key), decode_message(message), row, byte)
         )
         return [*(Problem(*fault) for fault in sorted(self._unreadable.items())), *stored]
+
+
+def entry_of(key: bytes, *row: Any) -> SessionEntry:
+    return SessionEntry(unpack_key(key), row[0], summary_of(row))
 
 
 def _cannot_read(cause: Message | str) -> Message:

@@ -4,12 +4,13 @@ import codecs
 import secrets
 import time
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import IO
 
 import msgspec
 from sqlite_utils import Database
 
+from dsh_engine.index.columns import ITEMS, REQUESTS, SESSIONS, item_row, request_row, session_row
 from dsh_engine.index.database import pack_key
 from dsh_engine.logs.frames import Damage, OpenRow, Rows, read_rows
 from dsh_engine.logs.limits import LimitError, check_fault_count
@@ -44,18 +45,36 @@ class _Overtaken(Exception):
     """Another instance has taken over this log between two commits."""
 
 
-def remove_logs(database: Database, keys: Iterable[str]) -> None:
-    with database.conn:
+class Transaction:
+    """The open write, which many small logs share. `on_commit` may raise to stop."""
+
+    def __init__(self, database: Database, on_commit: Callable[[int], None]) -> None:
+        self.database, self._on_commit = database, on_commit
+        # The first commit is due at once, so that the newest session shows while the others are read.
+        self._due = 0.0
         database.execute("BEGIN IMMEDIATE")
-        for key in keys:
-            for (log,) in database.execute("SELECT id FROM logs WHERE key = ?", [pack_key(key)]).fetchall():
-                _remove(database, log)
+
+    @property
+    def is_due(self) -> bool:
+        return time.monotonic() >= self._due
+
+    def commit(self, done_bytes: int) -> None:
+        self.database.conn.commit()
+        self._on_commit(done_bytes)
+        self.database.execute("BEGIN IMMEDIATE")
+        self._due = time.monotonic() + _SECONDS_PER_COMMIT
+
+
+def remove_logs(database: Database, keys: Iterable[str]) -> None:
+    for key in keys:
+        for row in list(database.table("logs").rows_where("key = ?", [pack_key(key)], select="id")):
+            _remove(database, row["id"])
 
 
 def _remove(database: Database, log: int) -> None:
-    for table in ("events", "problems", "toolset_uses"):
-        database.execute(f"DELETE FROM {table} WHERE log = ?", [log])
-    database.execute("DELETE FROM logs WHERE id = ?", [log])
+    for table in ("events", "items", "requests", "sessions", "problems", "toolset_uses"):
+        database.table(table).delete_where("log = ?", [log])
+    database.table("logs").delete_where("id = ?", [log])
 
 
 def remove_unused_toolsets(database: Database) -> None:
@@ -76,22 +95,21 @@ class LogWriter:
     """Reads on from the last complete frame, or from the start if the file was rewritten.
 
     Each commit holds events and the reading place together, so a kill at any moment loses only time.
-    `on_commit` gets the bytes read so far, and may raise to stop.
+    `bytes_before` is the size of the logs that the transaction has dealt with.
     """
 
-    def __init__(self, database: Database, log: LogFile, on_commit: Callable[[int], None]) -> None:
-        self._database = database
+    def __init__(self, transaction: Transaction, log: LogFile, bytes_before: int) -> None:
+        self._transaction, self._database = transaction, transaction.database
         self._log, self._key = log, pack_key(log.key)
-        self._on_commit = on_commit
+        self._bytes_before = bytes_before
         self._id = secrets.randbits(62)
         self._progress = _Progress()
+        self._unsaved: dict[str, list[Sequence[object]]] = {"requests": [], "items": []}
 
     def update(self) -> None:
         """Raises OSError if the file cannot be read."""
         try:
-            with self._database.conn:
-                self._database.execute("BEGIN IMMEDIATE")
-                self._update()
+            self._update()
         except _Overtaken:
             self._id, self._progress = secrets.randbits(62), _Progress()
             self.update()
@@ -111,7 +129,9 @@ class LogWriter:
                 self._read(file)
             except (LimitError, NotALogError) as error:
                 progress.overshot = True
-                self._store_problem(error.message, row=progress.rows + isinstance(error, LimitError))
+                # A limit stops the reading before a row is counted; a bad header has been counted already.
+                is_before_row = isinstance(error, LimitError)
+                self._store_problem(error.message, row=progress.rows + is_before_row)
         self._save(self._log.stamp)
 
     def _take_up(self, file: IO[bytes], log: int, stamp: str, stored: bytes) -> None:
@@ -171,16 +191,24 @@ class LogWriter:
         self._store_problem(cause, byte=damage.start, at_end=damage.at_end)
 
     def _save(self, stamp: str) -> bytes:
-        summary, progress = self._progress.parser.summary, _encode(self._progress)
-        values = [self._id, self._key, stamp, summary and summary.id, summary and _encode(summary), progress]
-        self._database.execute("INSERT OR REPLACE INTO logs VALUES (?, ?, ?, ?, ?, ?)", values)
+        progress = _encode(self._progress)
+        self._database.execute(
+            "INSERT OR REPLACE INTO logs VALUES (?, ?, ?, ?)", [self._id, self._key, stamp, progress]
+        )
+        if summary := self._progress.parser.summary:
+            self._database.table("sessions").insert_all([list(SESSIONS), session_row(self._id, summary)], replace=True)
+            for name, columns in (("requests", REQUESTS), ("items", ITEMS)):
+                table = self._database.table(name)
+                table.insert_all([list(columns), *self._unsaved[name]])
+                self._unsaved[name].clear()
+                # Only the end of what a fork inherited shows that it was not its own.
+                if summary.inherited_events:
+                    table.delete_where("log = ? AND position < ?", [self._id, summary.inherited_events])
         return progress
 
     def _commit(self) -> None:
         saved = self._save("")
-        self._database.conn.commit()
-        self._on_commit(self._progress.offset)
-        self._database.execute("BEGIN IMMEDIATE")
+        self._transaction.commit(self._bytes_before + self._progress.offset)
         if not self._database.execute("SELECT 1 FROM logs WHERE id = ? AND progress = ?", [self._id, saved]).fetchone():
             raise _Overtaken
 
@@ -198,6 +226,10 @@ class LogWriter:
     def add_event(self, event: Event, text: str) -> None:
         values = (self._id, event.position, event.seq, event.kind.value, _encode(event), text)
         self._database.execute("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)", values)
+        if summary := self._progress.parser.summary:
+            for table, make_row in (("requests", request_row), ("items", item_row)):
+                if row := make_row(self._id, event, summary):
+                    self._unsaved[table].append(row)
 
     def add_toolset(self, key: str, schemas: bytes) -> None:
         self._database.execute("INSERT OR IGNORE INTO toolsets VALUES (?, ?)", [key, schemas])

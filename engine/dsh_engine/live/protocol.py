@@ -69,7 +69,9 @@ class ShortenResult(_Routed, tag="result"):
 
     def read(self) -> tuple[Event, list[str]]:
         blocks, texts = read_blocks(self.content)
-        return Event(0, 0, Kind.TOOL_RESULT, blocks=blocks, call=Call("", self.tool, self.arguments)), texts
+        return Event(
+            0, 0, Kind.TOOL_RESULT, route=self.route, blocks=blocks, call=Call("", self.tool, self.arguments)
+        ), texts
 
 
 class ShortenReply(PluginRequest, tag="reply"):

@@ -7,7 +7,7 @@ from dsh_engine.messages import UsageError, say
 from dsh_engine.profiles.plugins import LIVE
 from dsh_engine.profiles.profiles import Profile
 from dsh_engine.settings.disclosure import shown_key
-from dsh_engine.settings.sections import BudgetSettings, LiveSettings, Settings, SqueezeSettings
+from dsh_engine.settings.sections import BudgetSettings, LiveSettings, ModelSettings, Settings, SqueezeSettings
 from dsh_engine.settings.validation import from_config
 
 SECTIONS = {"budget": BudgetSettings, "squeeze": SqueezeSettings, "live": LiveSettings}
@@ -18,7 +18,7 @@ def row_settings(config: dict[str, Any]) -> Settings:
         key = shown_key(unknown[0], config[unknown[0]])
         raise UsageError(say("{key} is not a section. Settings go under budget, squeeze or live.", key=key))
     sections: dict[str, Any] = {name: from_config(section, config.get(name)) for name, section in SECTIONS.items()}
-    return Settings(**sections)
+    return Settings(**sections, model=ModelSettings(live=True))
 
 
 def engine_section(profile: Profile) -> dict[str, Any]:

@@ -9,11 +9,11 @@ from dsh_engine.dsh.tools import LIVE_TOOL
 from dsh_engine.index.session import Session
 from dsh_engine.logs.model import Author
 from dsh_engine.messages import Message, say
-from dsh_engine.replay.replay import Replay, Sizes
+from dsh_engine.replay.replay import Replay
 from dsh_engine.replay.replayer import Replayer
 from dsh_engine.settings.sections import Settings
 from dsh_engine.shorten.live_prompt import logged_sections
-from dsh_engine.shorten.preview import Version
+from dsh_engine.shorten.plan import Sizes, Version
 
 
 class Savings(NamedTuple):

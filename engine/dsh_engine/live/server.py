@@ -3,6 +3,7 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import IO, Any
 
 import msgspec
@@ -15,10 +16,10 @@ from dsh_engine.logs.model import Event
 from dsh_engine.logs.rows import decode
 from dsh_engine.messages import InspectorError
 from dsh_engine.settings.sections import Settings
+from dsh_engine.shorten.forms import MarkerBook, Stages, shorten
 from dsh_engine.shorten.live_prompt import TOOL_SCHEMA, prompt_sections
-from dsh_engine.shorten.stages import MarkerBook, budget_blocks
+from dsh_engine.shorten.plan import Arrival, Version, first_form
 from dsh_engine.text.rewrite import Rewrite
-from dsh_engine.text.tokens import PricedText
 from dsh_resources import LIVE_PLUGIN
 
 # After dsh's own instructions.
@@ -98,16 +99,16 @@ class LiveEngine:
 
     def _shorten_result(self, request: ShortenResult) -> dict[str, Any]:
         event, texts = request.read()
-        compressed = self._books[request.session].squeeze_blocks(event, texts, request.cwd, self._settings.squeeze)
-        priced = [PricedText(rewrite.text) for rewrite in compressed]
-        cuts = budget_blocks(priced, request.tool, request.route, self._settings)
-        sent = [first.then(cut) for first, cut in zip(compressed, cuts, strict=True)]
-        return {"texts": _changed_texts(event, sent), "tag": LiveTag.of(compressed, sent)}
+        stages = self._shorten(request, event, texts)
+        return {"texts": _changed_texts(event, stages.sent), "tag": LiveTag.of(stages.compressed, stages.sent)}
 
     def _shorten_reply(self, request: ShortenReply) -> dict[str, Any]:
         event, texts = request.reply.read()
-        compressed = self._books[request.session].squeeze_blocks(event, texts, request.cwd, self._settings.squeeze)
-        return {"texts": _changed_texts(event, compressed)}
+        return {"texts": _changed_texts(event, self._shorten(request, event, texts).sent)}
+
+    def _shorten(self, request: ShortenResult | ShortenReply, event: Event, texts: list[str]) -> Stages:
+        form = first_form(Arrival.of(event), Version.BOTH, self._settings)
+        return shorten(event, form, partial(self._books[request.session].squeeze_blocks, event, texts, request.cwd))
 
 
 def _changed_texts(event: Event, rewrites: Sequence[Rewrite]) -> list[str | None]:

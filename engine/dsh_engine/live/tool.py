@@ -8,8 +8,8 @@ from dsh_engine.live.outline import outline
 from dsh_engine.live.protocol import UseTool
 from dsh_engine.logs.content import field_of, text_field, whole_number
 from dsh_engine.settings.sections import Settings
-from dsh_engine.shorten.budget.allowance import result_budget
-from dsh_engine.shorten.stages import MarkerBook, what_if_route
+from dsh_engine.shorten.forms import MarkerBook
+from dsh_engine.shorten.plan import budget_on
 from dsh_engine.text.tokens import PricedText, estimate_tokens
 
 _MARKER_ID = re.compile(r"(?<![0-9a-f])[0-9a-f]{8}(?![0-9a-f])")
@@ -34,8 +34,7 @@ def use_tool(request: UseTool, settings: Settings) -> str:
             raise Refusal("This session has no project folder.")
         case _:
             raise Refusal('action must be "expand" or "outline".')
-    route = what_if_route(request.route, settings)
-    return page(text, _offset(request, len(text)), result_budget(route.window, route.reserved, settings.budget))
+    return page(text, _offset(request, len(text)), budget_on(request.route, settings))
 
 
 def page(text: str, offset: int, budget: int) -> str:

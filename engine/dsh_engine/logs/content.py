@@ -1,6 +1,7 @@
 """Reading the parts of a row whose layout differs between formats and providers."""
 
 import math
+import re
 from typing import Any
 
 import msgspec
@@ -11,6 +12,7 @@ from dsh_engine.text.markers import MARKER
 from dsh_engine.text.units import utf16_length
 
 _LARGEST_COUNT = 2**53
+_EXIT_CODE = re.compile(r"\[exit code: (-?[0-9]{1,10})\]\s*$")
 _YEAR_3000 = 32_503_680_000_000
 # pi-ai keeps the name of the reasoning field where a signature would be.
 _NOT_SIGNATURES = ("", None, "reasoning", "reasoning_content", "reasoning_text")
@@ -89,7 +91,12 @@ def read_usage(usage: RowUsage | None) -> Usage | None:
         whole_number(count) or 0
         for count in (usage.input_tokens, usage.cache_read_tokens, usage.cache_write_tokens, usage.output_tokens)
     )
-    return Usage(fresh + cached + written, cached, output, whole_number(usage.reasoning_tokens))
+    return Usage(fresh + cached + written, cached, output, whole_number(usage.reasoning_tokens), written)
+
+
+def read_exit_code(text: str) -> int:
+    found = _EXIT_CODE.search(text[-200:])
+    return int(found[1]) if found else 0
 
 
 def read_outcome(reason: object) -> Outcome:

@@ -57,12 +57,16 @@ class Route(_Fact, frozen=True):
 
 
 class Usage(_Fact, frozen=True):
-    """`prompt` includes `cached` and is 0 if the server reported nothing. `output` includes `reasoning`."""
+    """`prompt` includes what was `cached` and `written` to the cache, and is 0 if the server reported nothing.
+
+    `output` includes `reasoning`.
+    """
 
     prompt: int = 0
     cached: int = 0
     output: int = 0
     reasoning: int | None = None
+    written: int = 0
 
 
 class Call(_Fact, frozen=True):
@@ -147,6 +151,7 @@ class Event(_Fact, frozen=True):
     `ordinal` counts items from 1, inherited ones too; a replacing result has that of its original.
     `replaces` holds the seqs of the first and last surface node that this event takes the place of.
     `source` names the producer of an injected message, or the client (`pi-ai`) of an assistant message.
+    `usage` is also that of a failed call, and of the call that wrote a summary.
     `tag` is JSON: what the live plugin noted on a replacement's prune, or the targets of an image offload.
     """
 
@@ -167,10 +172,25 @@ class Event(_Fact, frozen=True):
     usage: Usage | None = None
     outcome: Outcome | None = None
     tag: str = ""
+    exit_code: int = 0
 
     @property
     def is_item(self) -> bool:
         return self.ordinal > 0 and self.replaces is None
+
+    @property
+    def ends_request(self) -> bool:
+        """A reply that replaces messages was written by a plugin, not by the model."""
+        return self.kind in (Kind.ASSISTANT, Kind.FAILED_CALL) and self.replaces is None
+
+    @property
+    def failed(self) -> bool:
+        """A shell command that exits with an error is not flagged as one."""
+        return self.is_error or self.exit_code != 0
+
+    @property
+    def length(self) -> int:
+        return sum(block.length for block in self.blocks)
 
     @property
     def text_blocks(self) -> list[Block]:
@@ -198,7 +218,7 @@ class Totals(msgspec.Struct, gc=False):
 
 
 class Summary(msgspec.Struct, omit_defaults=True, gc=False):
-    """What is known of a session without loading its events."""
+    """What is known of a session without loading its events. `requests` counts its own; the others, all."""
 
     id: str
     version: int
@@ -213,6 +233,7 @@ class Summary(msgspec.Struct, omit_defaults=True, gc=False):
     last_outcome: Outcome | None = None
     events: int = 0
     items: int = 0
+    requests: int = 0
     inherited_events: int = 0
     inherited_items: int = 0
     totals: Totals = msgspec.field(default_factory=Totals)

@@ -9,12 +9,26 @@ import msgspec
 from msgspec.structs import replace
 
 from dsh_engine.logs import content
-from dsh_engine.logs.model import BLOCK_SEPARATOR, NEWEST_FORMAT, Author, Call, Event, Kind, Summary, Totals
+from dsh_engine.logs.model import (
+    BLOCK_SEPARATOR,
+    NEWEST_FORMAT,
+    Author,
+    Call,
+    Event,
+    Kind,
+    Route,
+    Summary,
+    Totals,
+    Usage,
+)
 from dsh_engine.logs.notices import replacement_author
 from dsh_engine.logs.rows import (
+    CHUNK,
     ENVELOPE,
     HEADER,
     ROW,
+    STREAM,
+    Chunk,
     LogRow,
     MessageSource,
     RowError,
@@ -26,7 +40,6 @@ from dsh_engine.messages import InspectorError, Message, say
 
 _WAITING_CALLS = 256
 _TITLE_LENGTH = 200
-_ANY_JSON = msgspec.json.Decoder()
 
 
 class NotALogError(InspectorError):
@@ -50,6 +63,9 @@ class ParserState(msgspec.Struct, omit_defaults=True):
     # Calls without a result yet, each with the seq of its `tool/call` once that has come.
     waiting: list[tuple[int | None, Call]] = []
     prune_tag: str = ""
+    # Of the model call whose message is still to come.
+    usage: Usage | None = None
+    summary_route: Route | None = None
     header_system: str = ""
     unknown_types: list[str] = []
     is_labelled: bool = False
@@ -121,11 +137,13 @@ class Parser:
             )
             self._sink.add_problem(notice)
 
-    def _emit(self, row: LogRow, kind: Kind, text: str = "", **facts: Any) -> None:
+    def _emit(self, row: LogRow, kind: Kind, text: str = "", route: Route | None = None, **facts: Any) -> None:
         state, summary = self._state, self._summary
         time = content.timestamp(row.time) or summary.updated
         turn, step = row.data.turn or state.turn, row.data.step or state.step
-        self._sink.add_event(Event(summary.events, state.seq, kind, time, turn, step, summary.route, **facts), text)
+        self._sink.add_event(
+            Event(summary.events, state.seq, kind, time, turn, step, route or summary.route, **facts), text
+        )
         summary.events += 1
         summary.updated = max(summary.updated, time)
         if state.seq < state.seed_length:
@@ -134,7 +152,7 @@ class Parser:
     def _end_inheritance(self) -> None:
         summary = self._summary
         summary.inherited_events, summary.inherited_items, summary.totals = summary.events, summary.items, Totals()
-        summary.last_outcome = None
+        summary.last_outcome, summary.requests = None, 0
 
     def _next_ordinal(self) -> int:
         self._summary.items += 1
@@ -161,12 +179,20 @@ class Parser:
         text = BLOCK_SEPARATOR.join(texts)
         if kind is Kind.USER and not self._summary.title:
             self._set_title(text)
-        self._emit(row, kind, text, blocks=blocks, source=producer, replaces=_replaced_span(row))
+        facts: dict[str, Any] = {"blocks": blocks, "source": producer, "replaces": _replaced_span(row)}
+        if kind is Kind.SUMMARY and (route := self._state.summary_route):
+            facts |= {"route": route, "usage": self._state.usage}
+            self._state.summary_route = self._state.usage = None
+        self._emit(row, kind, text, **facts)
 
     def _assistant(self, row: LogRow) -> None:
         message = row.data.message or row.data
         source = message.source or MessageSource()
         blocks, texts = content.read_blocks(message.content, source.replay_state)
+        text = BLOCK_SEPARATOR.join(texts)
+        if span := _replaced_span(row):
+            self._emit(row, Kind.ASSISTANT, text, blocks=blocks, replaces=span)
+            return
         self._state.waiting += [(None, block.call) for block in blocks if block.call]
         del self._state.waiting[:-_WAITING_CALLS]
         usage, totals = content.read_usage(row.data.usage), self._summary.totals
@@ -175,8 +201,9 @@ class Parser:
             totals.prompt_tokens += usage.prompt
             totals.output_tokens += usage.output
         client = content.text_field(source.replay_state, "response", "kind")
-        text = BLOCK_SEPARATOR.join(texts)
-        self._emit(row, Kind.ASSISTANT, text, blocks=blocks, usage=usage, source=client, ordinal=self._next_ordinal())
+        self._end_request(
+            row, Kind.ASSISTANT, text, blocks=blocks, usage=usage, source=client, ordinal=self._next_ordinal()
+        )
 
     def _call(self, row: LogRow) -> None:
         call = Call(row.data.call_id or "", row.data.name, content.arguments_text(row.data.arguments))
@@ -208,7 +235,7 @@ class Parser:
             totals.result_chars += sum(map(len, texts))
             call = self._answered_call(row)
             totals.tool_use[call.name] = totals.tool_use.get(call.name, 0) + 1
-            facts = {"call": call, "ordinal": self._next_ordinal()}
+            facts = {"call": call, "ordinal": self._next_ordinal(), "exit_code": content.read_exit_code(text)}
         elif found := self._sink.find_result(span[0]):
             old, old_text = found
             totals.replaced_results += 1
@@ -240,17 +267,33 @@ class Parser:
         self._summary.route = replace(self._summary.route, window=content.whole_number(row.data.context_window) or None)
 
     def _attempt(self, row: LogRow) -> None:
-        stream = decode(_ANY_JSON, bytes(row.data.stream) or b"[]")
-        last = stream[-1] if isinstance(stream, list) and stream else None
-        self._emit(row, Kind.FAILED_CALL, outcome=content.read_outcome(content.field_of(last, "chunk", "reason")))
+        chunks = [entry.chunk for entry in decode(STREAM, bytes(row.data.stream) or b"[]") or () if entry.chunk]
+        usage = next((chunk.usage for chunk in reversed(chunks) if chunk.usage), None)
+        outcome = content.read_outcome(chunks[-1].reason if chunks else None)
+        self._end_request(row, Kind.FAILED_CALL, outcome=outcome, usage=content.read_usage(usage))
 
     def _chunk(self, row: LogRow) -> None:
         """Before v2, a failed model call is only a `finish` chunk with an error."""
-        chunk = bytes(row.data.chunk)
-        if b'"finish"' in chunk:
-            outcome = content.read_outcome(content.field_of(decode(_ANY_JSON, chunk), "reason"))
-            if outcome.kind == "error":
-                self._emit(row, Kind.FAILED_CALL, outcome=outcome)
+        raw = bytes(row.data.chunk)
+        if not raw.startswith(b"{") or not (b'"finish"' in raw or b'"usage"' in raw):
+            return
+        chunk: Chunk = decode(CHUNK, raw)
+        self._state.usage = content.read_usage(chunk.usage) or self._state.usage
+        if (outcome := content.read_outcome(chunk.reason)).kind == "error":
+            self._end_request(row, Kind.FAILED_CALL, outcome=outcome, usage=self._state.usage)
+
+    def _end_request(self, row: LogRow, kind: Kind, text: str = "", **facts: Any) -> None:
+        self._summary.requests += 1
+        self._state.usage = None
+        self._emit(row, kind, text, **facts)
+
+    def _summary_call(self, row: LogRow) -> None:
+        """The summary itself is the next message."""
+        route = self._summary.route
+        self._state.usage = content.read_usage(row.data.usage)
+        self._state.summary_route = replace(
+            route, provider=row.data.provider or route.provider, model=row.data.model or route.model
+        )
 
     def _end_seed(self, row: LogRow) -> None:
         self._emit(row, Kind.RESUME)
@@ -300,6 +343,7 @@ _HANDLERS: dict[str, Callable[[Parser, LogRow], None]] = {
     "tool/call": Parser._call,
     "tool/result": Parser._result,
     "compaction/prune": Parser._prune,
+    "compaction/summary": Parser._summary_call,
     "request/header": Parser._header,
     "request/context": Parser._context,
     "session/end-seed": Parser._end_seed,

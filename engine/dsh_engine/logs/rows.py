@@ -72,6 +72,18 @@ class Data(RowMessage):
     inspector: Any = None
 
 
+class Chunk(_Fields):
+    """A piece of a model's stream."""
+
+    type: str = ""
+    usage: RowUsage | None = None
+    reason: Any = None
+
+
+class StreamEntry(_Fields):
+    chunk: Chunk | None = None
+
+
 class Envelope(_Fields):
     type: str
     seq: int | None = None
@@ -108,6 +120,8 @@ class ShapeError(RowError):
 
 ROW = msgspec.json.Decoder(LogRow)
 ENVELOPE = msgspec.json.Decoder(Envelope)
+CHUNK = msgspec.json.Decoder(Chunk)
+STREAM = msgspec.json.Decoder(list[StreamEntry] | None)
 HEADER = msgspec.json.Decoder(SessionHeader)
 
 # Escaped backslashes and whole pairs are matched too, so that only lone halves reach the group.

@@ -5,18 +5,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from dsh_engine.cache import SharedCache
 from dsh_engine.index.session import Item, Session
-from dsh_engine.logs.model import BLOCK_SEPARATOR
 from dsh_engine.losses.errors import error_needs
-from dsh_engine.losses.model import Appearance, Loss, Need
+from dsh_engine.losses.model import Fact, Loss, Need
 from dsh_engine.losses.pins import Pins, pin_needs
 from dsh_engine.losses.refetch import refetches
-from dsh_engine.losses.tracking import Span, Tracker
+from dsh_engine.losses.sight import Sight
 from dsh_engine.losses.used import used_later
 from dsh_engine.settings.sections import Settings
-from dsh_engine.shorten.preview import Previewer, Version
-from dsh_engine.shorten.stages import budget_blocks
-from dsh_engine.text.rewrite import Rewrite, join_rewrites
-from dsh_engine.text.tokens import PricedText
+from dsh_engine.shorten.plan import Version
+from dsh_engine.shorten.preview import Previewer
 
 AUDITED = (Version.BUDGETED, Version.COMPRESSED, Version.BOTH, Version.RECORDED)
 _ANY_SETTINGS = Settings()
@@ -71,29 +68,23 @@ class Auditor:
         if version is Version.RECORDED:
             key = (session.entry.log, item.event.position, len(session.events))
             yield from self._refetched.get(key, lambda: self._refetches(session, item))
-        if (version is Version.RECORDED and not item.replacements) or not (needs := self.needs(session, item, pins)):
+        if not (needs := self.needs(session, item, pins)):
             return
-        stages = self._stages(session, item, version, settings)
-        if not any(stage.removals for stage in stages):
-            return
-        text, trackers = stages[0].original, {item.number: [Tracker(stage) for stage in stages]}
+        planner = self.previewer.planner
+        sight, original = (Sight(planner.plan(session, one, settings)) for one in (version, Version.ORIGINAL))
 
-        def is_hidden(appearance: Appearance, due: int) -> bool:
-            holder = session.item(appearance.number)
-            if version is Version.RECORDED and not (holder.replacements and holder.replacements[-1].position < due):
+        def is_lost(fact: Fact) -> bool:
+            """What dsh's summaries hide is no setting's doing; nor, in a simulation, is what its pruner hides."""
+            if not sight.hides_all(fact):
                 return False
-            if holder.number not in trackers:
-                trackers[holder.number] = [Tracker(stage) for stage in self._stages(session, holder, version, settings)]
-            span: Span | None = (appearance.start, appearance.end)
-            for tracker in trackers[holder.number]:
-                span = span and tracker.follow(*span)
-            return span is None
+            if version is Version.RECORDED:
+                return not all(sight.is_summarised(one, fact.due) for one in fact.appearances)
+            return not original.hides_all(fact)
 
         for need in needs:
-            if lost := [
-                fact.appearances[0] for fact in need.facts if all(is_hidden(one, need.due) for one in fact.appearances)
-            ]:
+            if lost := [fact.appearances[0] for fact in need.facts if is_lost(fact)]:
                 start, end = min(one.start for one in lost), max(one.end for one in lost)
+                text = self.previewer.rewrite(session, item, Version.ORIGINAL, _ANY_SETTINGS).original
                 yield Loss(item.number, version, need.reason, start, end, text[start:end][:_LONGEST_QUOTE], need.use)
 
     def _refetches(self, session: Session, item: Item) -> list[Loss]:
@@ -102,14 +93,3 @@ class Auditor:
             loss._replace(text=recorded.original[loss.start : loss.end][:_LONGEST_QUOTE])
             for loss in refetches(session, item, recorded)
         ]
-
-    def _stages(self, session: Session, item: Item, version: Version, settings: Settings) -> list[Rewrite]:
-        """Compression and budget stay apart: composed, a cut would stand for the whole of each edit that it grazes."""
-        if version is not Version.BOTH:
-            return [self.previewer.rewrite(session, item, version, settings)]
-        stages = [blocks := self.previewer.blocks(session, item.event, Version.COMPRESSED, settings)]
-        if call := item.event.call:
-            stages.append(
-                budget_blocks([PricedText(one.text) for one in blocks], call.name, item.event.route, settings)
-            )
-        return [join_rewrites(stage, BLOCK_SEPARATOR) for stage in stages]

@@ -1,12 +1,11 @@
 """Needs, and the losses that they become."""
 
-import sys
 from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
 from dsh_engine.messages import Message, say
-from dsh_engine.shorten.preview import Version
+from dsh_engine.shorten.plan import Version
 
 
 class Reason(StrEnum):
@@ -33,9 +32,13 @@ class Appearance(NamedTuple):
 
 
 class Fact(NamedTuple):
-    """One value, and every place where the model could see it. It is reported at the first of them."""
+    """One value, and every place where the model could see it. It is reported at the first of them.
+
+    `due` is the position of the reply that needed it. Without one, it is needed when it is first sent.
+    """
 
     appearances: tuple[Appearance, ...]
+    due: int | None = None
 
 
 class Use(NamedTuple):
@@ -48,12 +51,11 @@ class Use(NamedTuple):
 
 
 class Need(NamedTuple):
-    """It is lost when all appearances of any one fact are removed before the event at position `due`."""
+    """It is lost when all appearances of any one fact are out of the model's sight."""
 
     reason: Reason
     facts: tuple[Fact, ...]
     use: Use | None = None
-    due: int = sys.maxsize
 
     @property
     def number(self) -> int:

@@ -10,7 +10,7 @@ from dsh_engine.index.session import Item, Session
 from dsh_engine.logs.model import Call
 from dsh_engine.logs.notices import early_cuts
 from dsh_engine.losses.model import Loss, Reason, Use
-from dsh_engine.shorten.preview import Version
+from dsh_engine.shorten.plan import Version
 from dsh_engine.text.rewrite import Rewrite
 
 # Much later, a second look has other causes than the cut.

@@ -60,7 +60,6 @@ class _Found(NamedTuple):
     value: Value
     fact: Fact
     mention: _Mention
-    due: int
 
 
 def used_later(session: Session, check: Callable[[], None]) -> list[Need]:
@@ -142,8 +141,8 @@ class _Tracer:
         trail = self._trails.pop(value)
         mention = next((one for one in trail.mentions if one.item.event.position >= event.position), None)
         if trail.source and mention:
-            fact = Fact((trail.source, *(one for one in trail.appearances if one != trail.source)))
-            yield _Found(trail.source, value, fact, mention, event.position)
+            fact = Fact((trail.source, *(one for one in trail.appearances if one != trail.source)), event.position)
+            yield _Found(trail.source, value, fact, mention)
 
 
 def _mentions(session: Session, item: Item) -> Iterator[tuple[Value, _Mention]]:
@@ -187,4 +186,4 @@ def _whose(found: _Found) -> tuple[int, int]:
 def _need(group: list[_Found]) -> Need:
     first = group[0]
     facts = tuple(dict.fromkeys(one.fact for one in group))
-    return Need(Reason.USED_LATER, facts, first.mention.use(first.value), min(one.due for one in group))
+    return Need(Reason.USED_LATER, facts, first.mention.use(first.value))

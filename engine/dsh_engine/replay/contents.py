@@ -9,8 +9,7 @@ from dsh_engine.index.session import Item
 from dsh_engine.logs.model import BLOCK_SEPARATOR, Event, Kind
 from dsh_engine.messages import Message, say
 from dsh_engine.replay.replay import Replay
-from dsh_engine.settings.sections import Settings
-from dsh_engine.shorten.preview import Previewer, Version
+from dsh_engine.shorten.plan import Plan
 
 _NAMES = {
     Source.SYSTEM: say("System prompt"),
@@ -18,7 +17,6 @@ _NAMES = {
     Source.ANSWERS: say("Answer"),
     Source.REASONING: say("Reasoning"),
 }
-_WITHOUT_BUDGET = {Version.BUDGETED: Version.ORIGINAL, Version.BOTH: Version.COMPRESSED}
 
 
 class Part(NamedTuple):
@@ -71,26 +69,13 @@ def _label(source: Source, event: Event) -> Message | str:
     return _NAMES.get(source) or Item(0, event).label
 
 
-def message_texts(previewer: Previewer, replay: Replay, place: int, version: Version, settings: Settings) -> list[str]:
-    """The text of each text and reasoning block of a message, as it is sent in `version`, which `replay` is of."""
-    carried, session = replay.history.messages[place], replay.history.session
-    is_as_pruned = carried.is_pruned and replay.sizes.units[place] == replay.baseline.sizes.units[place]
-    is_whole = carried.origin.kind is Kind.ASSISTANT and settings.keeps_replies_whole
-    if version is Version.RECORDED or is_as_pruned or is_whole or not carried.origin.ordinal:
-        return list(session.texts(carried.event))
-    # An output cap saves generation. With the model's actions held fixed, later prompts keep the whole reply.
-    if carried.escapes_budget or carried.origin.kind is Kind.ASSISTANT:
-        version = _WITHOUT_BUDGET.get(version, version)
-    return [rewrite.text for rewrite in previewer.blocks(session, carried.origin, version, settings)]
-
-
-def part_text(previewer: Previewer, replay: Replay, part: Part, version: Version, settings: Settings) -> str:
+def part_text(plan: Plan, part: Part) -> str:
     if part.message is None:
         return msgspec.json.format(part.text) if part.source is Source.SCHEMAS else part.text
-    event = replay.history.messages[part.message].event
+    event = plan.history.messages[part.message].event
     if part.source is Source.CALLS:
         return "\n".join(f"{block.call.name} {block.call.arguments}" for block in event.blocks if block.call)
-    texts = message_texts(previewer, replay, part.message, version, settings)
+    texts = plan.texts(part.message)
     if event.kind is Kind.ASSISTANT:
         wanted = "reasoning" if part.source is Source.REASONING else "text"
         texts = [text for text, block in zip(texts, event.text_blocks, strict=True) if block.type == wanted]

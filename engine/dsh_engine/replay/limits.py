@@ -6,13 +6,12 @@ from enum import IntEnum
 import numpy as np
 
 from dsh_engine.dsh.host import CLAMP_MARGIN, UNDECLARED_MAX_TOKENS, compaction_threshold
-from dsh_engine.dsh.tools import OPTIONAL_TOOL_ROWS
 from dsh_engine.history import wire
 from dsh_engine.history.arrays import Flags, Ints, flags, ints
 from dsh_engine.history.requests import History
 from dsh_engine.settings.sections import Settings
 from dsh_engine.shorten.live_prompt import Overhead
-from dsh_engine.shorten.stages import what_if_route
+from dsh_engine.shorten.plan import sent_schemas, what_if_route
 from dsh_engine.text.units import utf16_length
 
 # The least that a reply is taken to need where the log does not show it whole.
@@ -41,10 +40,7 @@ class Limits:
         routes, route_of = [what_if_route(route, settings) for route in history.routes], history.route_of
         # A what-if window stands for a local model, and those go through the clamping client.
         clamping = [clamps or settings.model.window is not None for clamps in history.clamping_routes]
-        off = {tool for row in settings.host.disable for tool in OPTIONAL_TOOL_ROWS[row]}
-        added = wire.tool_schemas(overhead.tools)
-        off.update(schema.name for schema in added)
-        self.schemas = [[*(one for one in schemas if one.name not in off), *added] for schemas in history.schemas]
+        self.schemas = sent_schemas(history, settings, overhead)
         log_format, headroom = history.session.summary.version, settings.host.headroom_tokens
         self.threshold = ints(
             compaction_threshold(

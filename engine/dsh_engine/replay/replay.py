@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
@@ -19,19 +18,11 @@ from dsh_engine.replay.limits import (
 )
 from dsh_engine.settings.sections import Settings
 from dsh_engine.shorten.live_prompt import Overhead
+from dsh_engine.shorten.plan import Sizes
 from dsh_engine.text.units import UNITS_PER_HOST_TOKEN, host_tokens
 
 # Counts a text that many requests share, for the model that is named first.
 CountFixed = Callable[[str, str], int]
-
-
-class Sizes(NamedTuple):
-    """The text of each of a history's messages, as the columns of `preview.Size`."""
-
-    estimate: Ints
-    tokens: Ints
-    reasoning: Ints
-    units: Ints
 
 
 class Baseline:
@@ -64,9 +55,10 @@ class Baseline:
         always = self.history.per_request((self.body_tokens(sizes) + self.call_tokens) * factors)
         return always + self.history.reasoning_per_request(sizes.reasoning * factors)
 
-    def stays_pruned(self, units: Ints) -> Flags:
-        """A result that dsh pruned is sent as the log has it, unless it is shorter already."""
-        return self.history.pruned & (units >= self.sizes.units)
+    def times_sent(self) -> Floats:
+        """What one counted token of each message adds to all prompts together."""
+        sums = np.concatenate(([0], self.request_factors.cumsum()))
+        return np.asarray((sums[self.history.last] - sums[self.history.first]) * self.message_factors)
 
 
 def metered_baseline(history: History) -> Baseline:

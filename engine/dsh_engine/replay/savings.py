@@ -12,7 +12,8 @@ from dsh_engine.index.session import Session
 from dsh_engine.logs.model import Author, Event, Kind
 from dsh_engine.replay.replay import Baseline, Replay
 from dsh_engine.settings.sections import Settings
-from dsh_engine.shorten.preview import Previewer, Version
+from dsh_engine.shorten.plan import Version
+from dsh_engine.shorten.preview import Previewer
 
 _ANY_SETTINGS = Settings()
 
@@ -83,7 +84,7 @@ def _newly_added(replay: Replay) -> Floats:
 def output_split(previewer: Previewer, session: Session) -> Iterator[tuple[int, int]]:
     """Each reply's output tokens, and how many of them were reasoning: as reported, or else by the counter."""
     for event in session.own_events:
-        if event.kind is Kind.ASSISTANT:
+        if event.kind is Kind.ASSISTANT and event.is_item:
             yield _split(previewer, session, event)
 
 

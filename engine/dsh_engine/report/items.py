@@ -12,7 +12,7 @@ from dsh_engine.logs.model import BLOCK_SEPARATOR
 from dsh_engine.losses.audit import AUDITED
 from dsh_engine.losses.model import Loss
 from dsh_engine.report.job import ReportJob
-from dsh_engine.shorten.preview import Version
+from dsh_engine.shorten.plan import Version
 from dsh_engine.text.controls import visible
 
 _FACTS = ("session", "number", "seq", "turn", "step", "kind", "tool")

@@ -17,7 +17,7 @@ from dsh_engine.report.charts import ChartFrame
 from dsh_engine.report.items import ItemRow, item_rows
 from dsh_engine.report.job import ReportJob
 from dsh_engine.settings.sections import Settings
-from dsh_engine.shorten.preview import Version
+from dsh_engine.shorten.plan import Version
 from dsh_engine.text.controls import visible
 from dsh_engine.tuning.advice import Verdict, changes_for, exemption_for, recommend
 from dsh_engine.tuning.sweep import Point, Sweep

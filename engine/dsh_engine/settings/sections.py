@@ -251,7 +251,6 @@ class LiveSettings:
             "In live mode, also shorten earlier answers and reasoning in later requests. This relies on behaviour"
             " that dsh does not promise."
         ),
-        previewed=False,
     )
 
 
@@ -264,8 +263,3 @@ class Settings:
     model: ModelSettings = field(default_factory=ModelSettings)
     host: HostSettings = field(default_factory=HostSettings)
     live: LiveSettings = field(default_factory=LiveSettings)
-
-    @property
-    def keeps_replies_whole(self) -> bool:
-        """Whether requests carry replies as they were written, though the panes preview them compressed."""
-        return self.model.live and not self.live.shorten_replies

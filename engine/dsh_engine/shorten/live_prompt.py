@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 from dsh_engine.dsh.tools import LIVE_TOOL
 from dsh_engine.history.requests import History
 from dsh_engine.logs.model import Kind
-from dsh_engine.settings.sections import Settings, SqueezeSettings
-from dsh_engine.shorten.preview import Version
+from dsh_engine.settings.sections import SqueezeSettings
 
 TOOL_SCHEMA: dict[str, Any] = {
     "name": LIVE_TOOL,
@@ -44,12 +43,10 @@ def prompt_sections(settings: SqueezeSettings) -> dict[str, str]:
     return {name: text for name, text in sections.items() if text}
 
 
-def overhead_of(history: History, version: Version, settings: Settings) -> Overhead:
-    if not settings.model.live or version not in (Version.COMPRESSED, Version.BOTH):
-        return Overhead()
+def live_overhead(history: History, settings: SqueezeSettings) -> Overhead:
     # A session that ran in live mode has the sections in its system prompt already.
     logged = logged_sections(history)
-    added = (_SECTION_SEPARATOR + text for text in prompt_sections(settings.squeeze).values() if text not in logged)
+    added = (_SECTION_SEPARATOR + text for text in prompt_sections(settings).values() if text not in logged)
     return Overhead([TOOL_SCHEMA], "".join(added))
 
 

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from dsh_engine.index.session import Session, SessionEntry
 from dsh_engine.index.store import Index
 from dsh_engine.settings.sections import Settings
-from dsh_engine.shorten.preview import Previewer, Version
+from dsh_engine.shorten.plan import Version
+from dsh_engine.shorten.preview import Previewer
 
 _SHORTENED = (Version.RECORDED, Version.BUDGETED, Version.COMPRESSED)
 

@@ -5,12 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dsh_engine.history.arrays import Flags, Ints
+from dsh_engine.history.arrays import Flags, Ints, ints
 from dsh_engine.logs.model import BLOCK_SEPARATOR
+from dsh_engine.settings.sections import Settings
 from dsh_engine.shorten.budget.fit import find_cuts
+from dsh_engine.shorten.plan import Arrival, Version, first_form
 from dsh_engine.text.counters import ESTIMATOR, TokenCounter
 from dsh_engine.text.tokens import PricedText
 from dsh_engine.text.units import utf16_length
+from dsh_engine.tuning.grid import Budget, Candidate
 
 
 class Allowances(NamedTuple):
@@ -22,6 +25,24 @@ class Allowances(NamedTuple):
 
     distinct: list[tuple[int, float]]
     place_of: Ints
+
+
+class BudgetGrid:
+    """The budgets of a sweep, no budget first, and what the plan makes of each."""
+
+    def __init__(self, settings: Settings, budgets: Sequence[Budget | None]) -> None:
+        self.budgets = list(dict.fromkeys((None, *budgets)))
+        self._settings = [Candidate(budget, None).applied_to(settings) for budget in self.budgets]
+        self._allowances: dict[Arrival, Allowances] = {}
+
+    def allowances(self, arrival: Arrival) -> Allowances:
+        if arrival not in self._allowances:
+            forms = (first_form(arrival, Version.BOTH, settings) for settings in self._settings)
+            pairs = [None if form.budget is None else (form.budget, form.head_share) for form in forms]
+            distinct = sorted({pair for pair in pairs if pair}, reverse=True)
+            places = ints(distinct.index(pair) if pair else -1 for pair in pairs)
+            self._allowances[arrival] = Allowances(distinct, places)
+        return self._allowances[arrival]
 
 
 class Cuts(NamedTuple):

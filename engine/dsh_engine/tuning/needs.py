@@ -1,45 +1,53 @@
 """A session's needs as arrays, to test them against many settings at once."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
-from dsh_engine.history.arrays import Flags, Ints, ints
-from dsh_engine.index.session import Session
-from dsh_engine.losses.audit import Auditor
+from dsh_engine.history.arrays import Flags, Ints, flags, ints
 from dsh_engine.losses.model import Need, Reason
-from dsh_engine.losses.pins import Pins
+from dsh_engine.losses.sight import Sight
 
 
 class NeedTable:
-    """Appearances are numbered fact by fact. `appearances_in` gives an item's, and their spans, by its number."""
+    """Appearances are numbered fact by fact. `appearances_in` gives an item's, and their spans, by its number.
 
-    def __init__(
-        self, session: Session, auditor: Auditor, pins: Pins, tool_of_item: Ints, check: Callable[[], None]
-    ) -> None:
-        needs: list[Need] = []
-        for item in session.items:
-            check()
-            needs += auditor.needs(session, item, pins, check)
+    `original` is the sight of the session's original version.
+    """
+
+    def __init__(self, needs: Sequence[Need], original: Sight, tool_of_item: Ints) -> None:
         facts = [fact for need in needs for fact in need.facts]
-        appearances = np.array([one for fact in facts for one in fact.appearances], np.int64).reshape(-1, 3)
+        timed = [(appearance, fact.due) for fact in facts for appearance in fact.appearances]
+        appearances = np.array([appearance for appearance, _ in timed], np.int64).reshape(-1, 3)
         self.appearance_count = len(appearances)
         self.tool_of_appearance = tool_of_item[appearances[:, 0] - 1]
-        places: defaultdict[int, list[int]] = defaultdict(list)
-        for place, number in enumerate(appearances[:, 0].tolist()):
-            places[number].append(place)
-        self.appearances_in = {number: (ints(own), appearances[own, 1:]) for number, own in places.items()}
+        columns: defaultdict[int, list[int]] = defaultdict(list)
+        for column, number in enumerate(appearances[:, 0].tolist()):
+            columns[number].append(column)
+        self.appearances_in = {number: (ints(own), appearances[own, 1:]) for number, own in columns.items()}
+        places = [original.place_of(*one) for one in timed]
+        self._carried = np.flatnonzero([place is not None for place in places])
+        self._carriers = ints(place for place in places if place is not None)
+        self._summarised = flags(original.is_summarised(*one) for one in timed)
+        self._hidden_anyway = flags(original.hides(*one) for one in timed)
+        self._fact_counts = ~flags(map(original.hides_all, facts))
         self._first_appearances = _starts([len(fact.appearances) for fact in facts])
         self._first_facts = _starts([len(need.facts) for need in needs])
         self._reasons = [need.reason for need in needs]
         self._tool_of_need = tool_of_item[ints(need.number - 1 for need in needs)]
 
+    def after_compaction(self, hidden: Flags, pruned: Flags) -> Flags:
+        """What first forms hide, corrected for summaries and for the messages that are sent as dsh `pruned` them."""
+        as_logged = np.tile(self._summarised, (len(hidden), 1))
+        as_logged[:, self._carried] = pruned[:, self._carriers]
+        return np.where(as_logged, self._hidden_anyway, hidden)
+
     def lost(self, hidden: Flags) -> Flags:
         """From a column for each appearance to a column for each need."""
         if not self.appearance_count:
             return hidden
-        facts = np.logical_and.reduceat(hidden, self._first_appearances, axis=1)
+        facts = np.logical_and.reduceat(hidden, self._first_appearances, axis=1) & self._fact_counts
         return np.logical_or.reduceat(facts, self._first_facts, axis=1)
 
     def by_reason(self, lost: Flags, reasons: Sequence[Reason]) -> Ints:

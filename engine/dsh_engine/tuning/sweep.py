@@ -8,7 +8,7 @@ import numpy as np
 from dsh_engine.history.arrays import Ints
 from dsh_engine.settings.sections import Settings
 from dsh_engine.tuning.grid import OFF, Candidate
-from dsh_engine.tuning.session_sweep import ToolTotal, Total
+from dsh_engine.tuning.totals import ToolTotal, Total
 
 
 class Point(NamedTuple):

@@ -14,9 +14,11 @@ from dsh_engine.losses.audit import Auditor
 from dsh_engine.losses.pins import Pins
 from dsh_engine.replay.replayer import Replayer
 from dsh_engine.settings.sections import Settings
+from dsh_engine.tuning.cuts import BudgetGrid
 from dsh_engine.tuning.grid import Budget, Candidate, choices_around, unswept
-from dsh_engine.tuning.session_sweep import BudgetGrid, SessionSweep, SessionTotals, ToolTotal, Total
+from dsh_engine.tuning.session_sweep import SessionSweep
 from dsh_engine.tuning.sweep import Sweep
+from dsh_engine.tuning.totals import SessionTotals, ToolTotal, Total
 
 _CACHED_BYTES = 128 << 20
 
@@ -43,7 +45,7 @@ class Tuner:
         """`on_progress` is told of each session. `check` is called between messages; both may raise to stop."""
         choices, base = choices_around(settings), unswept(settings)
         context = (repr(base), pins, self.replayer.previewer.counters.revision)
-        columns: dict[tuple[Budget | None, ...], BudgetGrid] = {}
+        grids: dict[tuple[Budget | None, ...], BudgetGrid] = {}
         by_tool: dict[str, Ints] = {}
         results: Counter[str] = Counter()
         by_session: dict[str, Ints] = {}
@@ -54,10 +56,10 @@ class Tuner:
             known = set(figures.choices) if figures else set()
             if missing := [choice for choice in choices if choice not in known]:
                 budgets = tuple(dict.fromkeys(choice.budget for choice in missing))
-                if budgets not in columns:
-                    columns[budgets] = BudgetGrid(base, budgets)
+                if budgets not in grids:
+                    grids[budgets] = BudgetGrid(base, budgets)
                 try:
-                    figures = _joined(figures, self._sweep_one(entry, base, columns[budgets], missing, pins, check))
+                    figures = _joined(figures, self._sweep_one(entry, base, grids[budgets], missing, pins, check))
                 except StaleSessionError:
                     continue
                 self._finished.put(key, figures)
@@ -78,12 +80,12 @@ class Tuner:
         self,
         entry: SessionEntry,
         base: Settings,
-        columns: BudgetGrid,
+        grid: BudgetGrid,
         choices: Sequence[Candidate],
         pins: Pins,
         check: Callable[[], None],
     ) -> SessionTotals:
-        sweep = SessionSweep(self.index.load(entry), self.replayer, self.auditor, columns, pins, check)
+        sweep = SessionSweep(self.index.load(entry), self.replayer, self.auditor, grid, pins, check)
         return sweep.figures(base, [choice.level for choice in choices])
 
 

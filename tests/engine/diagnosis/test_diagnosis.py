@@ -4,11 +4,12 @@ from dsh_engine.diagnosis.causes import session_causes
 from dsh_engine.diagnosis.remedies import diagnose
 from dsh_engine.dsh.tools import OPTIONAL_TOOL_ROWS
 from dsh_engine.replay.replayer import Replayer
-from dsh_engine.shorten.preview import Previewer, Version
+from dsh_engine.shorten.plan import Version
+from dsh_engine.shorten.preview import Previewer
 from tests.support.indexing import load
 from tests.support.logs import LogBuilder, server_log
 from tests.support.replaying import refused, replayed, settings_of, tool_schema, with_usage
-from tests.support.shared import read_jsonl, shared_path
+from tests.support.shared import read_jsonl, recorded_home
 
 LOG = server_log(1000)
 
@@ -126,10 +127,10 @@ def test_a_what_if_window_is_diagnosed(home, diagnosed):
 
 
 def test_only_the_recordings_that_ran_out_of_room_have_causes(open_index):
-    index = open_index(shared_path("data/homes/v4"))
+    index = open_index(recorded_home("v4"))
     causes = {
         (row["scenario"], row["label"]): [finding.cause for finding in session_causes(load(index, row["session"]))]
-        for row in read_jsonl(shared_path("data/homes/v4/manifest.jsonl"))
+        for row in read_jsonl(recorded_home("v4") / "manifest.jsonl")
     }
     assert {name: found for name, found in causes.items() if found} == {
         ("build", "stock-8k"): ["fixed-overhead"],

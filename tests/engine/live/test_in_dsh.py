@@ -17,7 +17,8 @@ from dsh_engine.profiles.profiles import read_profile
 from dsh_engine.replay.replayer import Replayer
 from dsh_engine.settings.sections import ModelSettings, Settings
 from dsh_engine.shorten.live_prompt import prompt_sections
-from dsh_engine.shorten.preview import Previewer, Version
+from dsh_engine.shorten.plan import Version
+from dsh_engine.shorten.preview import Previewer
 from dsh_inspector.launcher import engine_command
 from dsh_resources import LIVE_PLUGIN
 from tests.support.harness import MODEL, PROVIDER

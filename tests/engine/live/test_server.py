@@ -10,7 +10,8 @@ from dsh_engine.live.tool import page
 from dsh_engine.replay.replayer import Replayer
 from dsh_engine.settings.sections import Settings
 from dsh_engine.settings.validation import with_assignments
-from dsh_engine.shorten.preview import Previewer, Version
+from dsh_engine.shorten.plan import Version
+from dsh_engine.shorten.preview import Previewer
 from dsh_engine.text.markers import MARKER
 from dsh_engine.text.tokens import estimate_tokens
 from dsh_inspector.launcher import engine_command
@@ -96,7 +97,9 @@ def test_signed_reasoning_is_never_shortened_and_a_replys_marker_expands():
     reasoning = {"type": "reasoning", "text": REPEATED}
     states = [{"signature": "c2ln"}, {"redacted": True}, {"thinkingSignature": "reasoning_content"}]
     reply = {"content": [reasoning] * 3, "replayState": {"blocks": states}}
-    signed, redacted, plain = Conversation().ask("reply", session="one", reply=reply)["texts"]
+    signed, redacted, plain = Conversation(live={"shortenReplies": True}).ask("reply", session="one", reply=reply)[
+        "texts"
+    ]
     assert (signed, redacted) == (None, None)
     later = Conversation(squeeze={"level": 2})
     assert expand(later, {"id": first_marker(plain)}, replies=[reply])["text"] in REPEATED

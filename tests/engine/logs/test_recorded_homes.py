@@ -6,14 +6,15 @@ import pytest
 
 from dsh_engine.logs.model import Author, Kind
 from dsh_engine.settings.sections import Settings
-from dsh_engine.shorten.preview import Previewer, Version
+from dsh_engine.shorten.plan import Version
+from dsh_engine.shorten.preview import Previewer
 from tests.support.indexing import command_json, load
-from tests.support.shared import read_jsonl, shared_path
+from tests.support.shared import read_jsonl, recorded_home
 
 
 @pytest.mark.parametrize("name", ["v4", "v3", "v0", "v1-v2", "rewritten", "public"])
 def test_sessions_have_the_independently_counted_figures(name):
-    home = shared_path(f"data/homes/{name}")
+    home = recorded_home(name)
     expected = {row["id"]: row for row in read_jsonl(home / "expected.jsonl")}
     listed = command_json("sessions", "--home", home)
     assert len(listed) == len(expected)
@@ -22,7 +23,7 @@ def test_sessions_have_the_independently_counted_figures(name):
 
 
 def test_each_odd_log_gives_its_expected_values(open_index):
-    home = shared_path("data/homes/odd")
+    home = recorded_home("odd")
     index = open_index(home)
     summaries = {entry.summary.id: entry.summary for entry in index.sessions()}
     troubled = {Path(problem.file).parent.name for problem in index.problems()}
@@ -37,7 +38,7 @@ def test_each_odd_log_gives_its_expected_values(open_index):
 
 
 def test_every_trim_that_the_real_plugin_recorded_is_reproduced_from_its_original(open_index):
-    index, previewer = open_index(shared_path("data/homes/v4")), Previewer()
+    index, previewer = open_index(recorded_home("v4")), Previewer()
     trims = 0
     for entry in index.sessions():
         session = index.load(entry)
@@ -52,7 +53,7 @@ def test_every_trim_that_the_real_plugin_recorded_is_reproduced_from_its_origina
 
 @pytest.mark.parametrize("name", ["v4", "v3", "v0"])
 def test_every_format_gives_a_system_prompt_tools_and_named_results(open_index, name):
-    index = open_index(shared_path(f"data/homes/{name}"))
+    index = open_index(recorded_home(name))
     for session in map(index.load, index.sessions()):
         assert any(event.kind in (Kind.SYSTEM, Kind.HEADER_SYSTEM) for event in session.events)
         assert session.tool_schemas(session.summary.route)

@@ -8,7 +8,8 @@ from dsh_engine.losses.pins import Pin
 from dsh_engine.losses.sieve import Sieve
 from dsh_engine.losses.tracking import Tracker
 from dsh_engine.messages import say
-from dsh_engine.shorten.preview import Previewer, Version
+from dsh_engine.shorten.plan import Version
+from dsh_engine.shorten.preview import Previewer
 from dsh_engine.text.rewrite import Edit, Rewrite, Stage
 from tests.support.indexing import load
 from tests.support.logs import LogBuilder, server_log, text_blocks
@@ -161,6 +162,12 @@ def test_reading_a_cut_file_again(log, audit, calls, is_refetched):
         log.tool(name, "ok", **arguments)
     losses = audit(log, version=Version.RECORDED)
     assert [(loss.reason, loss.use.number) for loss in losses] == [(Reason.REFETCHED, 3)] * is_refetched
+
+
+def test_a_to_do_list_changes_no_file(log, audit):
+    log.tool("bash", buried("x"), command="make test").replace("cut").tool("todo_write", "ok", todos=[])
+    log.tool("bash", "fine", command="make test")
+    assert [loss.reason for loss in audit(log, version=Version.RECORDED)] == ["refetched"]
 
 
 def test_running_a_cut_command_again(log, audit):

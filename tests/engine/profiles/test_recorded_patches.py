@@ -15,12 +15,12 @@ from dsh_engine.profiles.profiles import read_profile
 from dsh_engine.settings.validation import to_config, with_values
 from tests.support.harness import Harness
 from tests.support.profiles import make_profile, write
-from tests.support.shared import read_jsonl, shared_path
+from tests.support.shared import DATA, read_jsonl
 
 
 @pytest.fixture(scope="module")
 def cases():
-    cases = read_jsonl(shared_path("data/patch-cases.jsonl"))
+    cases = read_jsonl(DATA / "patch-cases.jsonl")
     assert (len(cases), sum(case["exit"] for case in cases)) == (90, 26)
     return cases
 

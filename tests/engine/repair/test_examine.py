@@ -10,7 +10,7 @@ from dsh_engine.repair.examine import examine, examine_source
 from dsh_engine.repair.mend import mend
 from dsh_resources import DEMO_HOME
 from tests.support.broken_logs import FAULTS, PLAIN, Log, broken, frame
-from tests.support.shared import shared_path
+from tests.support.shared import recorded_home
 
 
 def report_on(log, home, **options):
@@ -35,7 +35,7 @@ def test_the_demo_home_is_healthy():
 
 @pytest.mark.parametrize("home", ["v4", "v3", "v1-v2", "v0", "rewritten"])
 def test_recorded_homes_are_healthy(home):
-    reports = list(examine_source(LogSource(shared_path(f"data/homes/{home}").resolve())))
+    reports = list(examine_source(LogSource(recorded_home(home))))
     assert reports
     assert [report for report in reports if report.findings] == []
 

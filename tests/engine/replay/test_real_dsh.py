@@ -2,7 +2,7 @@
 
 import base64
 
-from dsh_engine.shorten.preview import Version
+from dsh_engine.shorten.plan import Version
 from tests.support.indexing import command_json, load
 from tests.support.live import live_row
 from tests.support.logs import server_log

@@ -6,8 +6,9 @@ from dsh_engine.replay.contents import part_text, request_parts
 from dsh_engine.replay.limits import Failure
 from dsh_engine.replay.replayer import Replayer
 from dsh_engine.replay.savings import audit, counter_gaps, generation_saved, output_split, resending_saved
-from dsh_engine.shorten.live_prompt import Overhead
-from dsh_engine.shorten.preview import Previewer, Version
+from dsh_engine.shorten.live_prompt import prompt_sections
+from dsh_engine.shorten.plan import Version
+from dsh_engine.shorten.preview import Previewer
 from dsh_engine.text.counters import ESTIMATOR, FOUR_CHARACTERS
 from dsh_engine.text.tokens import estimate_tokens
 from tests.support.indexing import load
@@ -120,13 +121,11 @@ def test_sizes_follow_the_usage_and_each_message_gets_its_own_factor(home, loade
 def test_rows_turned_off_and_a_plugins_overhead_change_every_request(home, loaded):
     tools = [tool_schema("bash", 700), tool_schema("workflow", 7000)]
     session = loaded(LogBuilder(home, tools=tools).user("Go.").reply("A").reply("B"))
-    before, after = replayed(session), replayed(session, Version.ORIGINAL, "host.disable=tool-workflow")
+    before, after = replayed(session), replayed(session, Version.BOTH, "host.disable=tool-workflow")
     assert (before.limits.estimate - after.limits.estimate).tolist() == pytest.approx([2000] * 2, abs=20)
-    replayer = Replayer(
-        Previewer(), lambda _, version, __: Overhead([], "1" * 35) if version is Version.BOTH else Overhead()
-    )
-    resent = replayer.resent(session, settings_of())
-    assert resent[Version.BOTH] - resent[Version.ORIGINAL] == 2 * 35
+    assert replayed(session, Version.ORIGINAL, "host.disable=tool-workflow").resent == before.resent
+    added = replayed(session, Version.BOTH, "model.live=true").prompt - before.prompt
+    assert added[0] == added[1] > estimate_tokens("".join(prompt_sections(settings_of().squeeze).values()))
 
 
 def test_a_requests_parts_add_up_and_open(home, loaded):
@@ -137,7 +136,9 @@ def test_a_requests_parts_add_up_and_open(home, loaded):
     parts = request_parts(replay, 2)
     assert sum(part.tokens for part in parts) == replay.prompt[2]
     assert (parts[0].label, parts[0].number) == ("bash cat log", 3)
-    opened = {part.source: part_text(previewer, replay, part, Version.BUDGETED, settings) for part in parts}
+    opened = {
+        part.source: part_text(previewer.planner.plan(session, Version.BUDGETED, settings), part) for part in parts
+    }
     assert "characters omitted" in opened.pop(Source.RESULTS)
     assert '"name": "bash"' in opened.pop(Source.SCHEMAS)
     assert sorted(opened.values()) == ["Hm, hm.", "Look.", "Rules.", "Well.", 'bash {"command": "cat log"}']

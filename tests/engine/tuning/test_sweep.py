@@ -11,7 +11,8 @@ from dsh_engine.losses.pins import Pin
 from dsh_engine.replay.replayer import Replayer
 from dsh_engine.settings.sections import Settings
 from dsh_engine.shorten.budget.fit import find_cuts
-from dsh_engine.shorten.preview import Previewer, Version
+from dsh_engine.shorten.plan import Version
+from dsh_engine.shorten.preview import Previewer
 from dsh_engine.shorten.squeeze import pipeline
 from dsh_engine.text.tokens import PricedText, estimate_tokens
 from dsh_engine.tuning.advice import Verdict, exemption_for, recommend
@@ -22,7 +23,7 @@ from dsh_resources import DEMO_HOME
 from tests.support.logs import LogBuilder, server_log, text_blocks
 from tests.support.planted import plant
 from tests.support.replaying import settings_of
-from tests.support.shared import read_jsonl, shared_path
+from tests.support.shared import read_jsonl, recorded_home
 
 
 def tuner_of(index):
@@ -172,7 +173,7 @@ def test_scopes(home, open_index):
 
 
 def test_the_advice_on_real_recordings(open_index):
-    folder = shared_path("data/homes/v4")
+    folder = recorded_home("v4")
     ids = {(one["scenario"], one["label"]): one["session"] for one in read_jsonl(folder / "manifest.jsonl")}
     index = open_index(folder)
     small = advice_for(index, ids["small", "plain"])

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from dsh_engine.shorten.preview import Version
+from dsh_engine.shorten.plan import Version
 from dsh_engine.text.controls import visible
 from dsh_inspector.gui.kit.icons import icon
 from dsh_inspector.gui.kit.language import tr

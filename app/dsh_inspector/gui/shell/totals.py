@@ -1,6 +1,6 @@
 """The shown session's tokens over all its requests, for the status bar."""
 
-from dsh_engine.shorten.preview import Version
+from dsh_engine.shorten.plan import Version
 from dsh_inspector.gui.kit.language import tr
 from dsh_inspector.gui.kit.widgets import ElidedLabel, change, short_count
 from dsh_inspector.gui.work.background import Lane

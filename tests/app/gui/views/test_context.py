@@ -1,10 +1,10 @@
 import pytest
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtWidgets import QFileDialog, QLabel, QPushButton, QToolTip
+from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QPushButton, QToolTip
 
-from dsh_engine.history.marks import Happening
+from dsh_engine.history.happenings import Happening
 from dsh_engine.history.requests import Source
-from dsh_engine.shorten.preview import Version
+from dsh_engine.shorten.plan import Version
 from dsh_inspector.gui.views.context import state
 from dsh_resources import DEMO_HOME
 from tests.support.logs import LogBuilder, server_log
@@ -182,3 +182,12 @@ def test_savings_and_the_audit_on_the_demo(context):
     assert "Results replaced by dsh-result-budget: 1." in view.savings.audit.text()
     assert view.savings.cells[Version.RECORDED][0].text() == view.savings.cells[Version.BUDGETED][0].text() != "0"
     assert "no generation is saved" in view.savings.generation.text()
+
+
+def test_copy_request_gives_the_chosen_version_of_the_chosen_request(home, context):
+    starved(home)
+    app, view = context(home)
+    view.state.show_version(Version.BUDGETED)
+    view.request.copy.trigger()
+    app.wait(lambda: "--- user\nLook.\n--- assistant\nbash" in QApplication.clipboard().text())
+    assert "characters omitted" in QApplication.clipboard().text()

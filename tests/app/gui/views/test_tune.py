@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFileDialog, QMenu, QPushButton
 
 from dsh_engine.losses.pins import Pin, load_pins, pins_path
-from dsh_engine.shorten.preview import Version
+from dsh_engine.shorten.plan import Version
 from dsh_engine.tuning.grid import OFF, Candidate
 from dsh_engine.tuning.tuner import Tuner
 from dsh_inspector.gui.panels.export.report_dialog import ReportDialog

@@ -6,7 +6,7 @@ from dsh_engine import estimate_tokens, fit_content
 from dsh_engine.settings.sections import BudgetSettings
 from dsh_engine.settings.validation import SettingError, from_config
 from dsh_engine.shorten.budget.allowance import is_excluded, result_budget
-from tests.support.shared import read_jsonl, shared_path
+from tests.support.shared import DATA, read_jsonl
 
 
 def judge_config(case):
@@ -32,6 +32,6 @@ OPERATIONS = {
 @pytest.mark.parametrize("operation", OPERATIONS)
 def test_every_recorded_answer_is_reproduced(operation):
     count, answer = OPERATIONS[operation]
-    cases = [case for case in read_jsonl(shared_path("data/budget-cases.jsonl.zst")) if case["op"] == operation]
+    cases = [case for case in read_jsonl(DATA / "budget-cases.jsonl.zst") if case["op"] == operation]
     assert len(cases) == count
     assert [case["id"] for case in cases if answer(case) != case["expect"]] == []

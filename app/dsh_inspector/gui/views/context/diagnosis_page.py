@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QPushButton, QVBoxLay
 
 from dsh_engine.diagnosis.remedies import Diagnosis, Remedy
 from dsh_engine.settings.validation import with_values
-from dsh_engine.shorten.preview import Version
+from dsh_engine.shorten.plan import Version
 from dsh_inspector.gui.kit.icons import icon
 from dsh_inspector.gui.kit.language import tr, translated
 from dsh_inspector.gui.kit.theme import colours

@@ -7,10 +7,10 @@ import pyqtgraph as pg
 from PySide6.QtCore import Qt
 
 from dsh_engine.history.arrays import Floats, Ints, ints
-from dsh_engine.history.marks import Happening, Mark
+from dsh_engine.history.happenings import Happening, Mark
 from dsh_engine.history.requests import Source
 from dsh_engine.replay.replay import Replay
-from dsh_engine.shorten.preview import Version
+from dsh_engine.shorten.plan import Version
 from dsh_inspector.gui.kit.charts import version_pen
 from dsh_inspector.gui.kit.language import tr
 from dsh_inspector.gui.kit.theme import colours, tint

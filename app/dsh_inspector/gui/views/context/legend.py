@@ -5,7 +5,7 @@ from html import escape
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
-from dsh_engine.history.marks import Happening
+from dsh_engine.history.happenings import Happening
 from dsh_engine.history.requests import Source
 from dsh_inspector.gui.kit.language import tr
 from dsh_inspector.gui.kit.theme import colours

@@ -5,7 +5,7 @@ from functools import cache
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 
-from dsh_engine.history.marks import Happening
+from dsh_engine.history.happenings import Happening
 from dsh_engine.history.requests import Source
 from dsh_inspector.gui.kit.language import tr
 from dsh_inspector.gui.kit.theme import colours

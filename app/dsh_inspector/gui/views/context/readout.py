@@ -6,7 +6,7 @@ from dsh_engine.history.requests import Source
 from dsh_engine.replay.limits import Failure
 from dsh_engine.replay.replay import Replay
 from dsh_engine.replay.sentences import FAILURE_NAMES
-from dsh_engine.shorten.preview import Version
+from dsh_engine.shorten.plan import Version
 from dsh_engine.text.controls import visible
 from dsh_inspector.gui.kit.language import tr, translated
 from dsh_inspector.gui.kit.theme import colours

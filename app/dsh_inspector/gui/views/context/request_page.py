@@ -1,14 +1,19 @@
 """What the selected request held, by size, and the text of any part of it."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QHeaderView, QTableView, QWidget
 
 from dsh_engine.messages import Message
 from dsh_engine.replay.contents import Part, part_text, request_parts
-from dsh_engine.shorten.preview import Version
+from dsh_engine.replay.replay import Replay
+from dsh_engine.settings.sections import Settings
+from dsh_engine.shorten.plan import Plan, Version
+from dsh_engine.shorten.request_texts import RequestTexts, as_text
 from dsh_engine.text.controls import visible
 from dsh_engine.text.rewrite import Rewrite
 from dsh_engine.text.sheet import Sheet
@@ -89,7 +94,7 @@ class RequestPage(QWidget):
     def __init__(self, state: ContextState) -> None:
         super().__init__()
         self._state = state
-        self._listing, self._reading = Lane(self), Lane(self)
+        self._listing, self._reading, self._copying = Lane(self), Lane(self), Lane(self)
         self._picked: object = None
         self._is_filling = False
         self.heading = ElidedLabel()
@@ -99,7 +104,10 @@ class RequestPage(QWidget):
         self.text = TextView(tr("Text of the chosen part"))
         self.text.set_reading(wrap=True, zoom=0, show_blanks=False)
         self.open = action(self, tr("Open in Inspect"), self._open)
-        bar = panel(row(self.heading, self._origin, tool_button(self.open), margins=(12, 1)), "bar")
+        self.copy = action(self, tr("Copy request"), self._copy)
+        bar = panel(
+            row(self.heading, self._origin, tool_button(self.copy), tool_button(self.open), margins=(12, 1)), "bar"
+        )
         whole = column(bar)
         whole.addWidget(splitter("request", Qt.Orientation.Horizontal, (self.table, 560), (self.text, 440)), 1)
         self.setLayout(whole)
@@ -138,6 +146,7 @@ class RequestPage(QWidget):
         name = version_name(state.version)
         self._origin.setText(name if state.version is Version.RECORDED else tr("{version}, simulated", version=name))
         self._reading.cancel()
+        self.copy.setEnabled(replay is not None)
         if replay is None:
             self._picked = None
             self._listing.cancel()
@@ -163,11 +172,22 @@ class RequestPage(QWidget):
             self._picked = _identity(part)
         if self._listing.is_busy:
             return
-        previewer, version, settings = state.workspace.previewer, state.version, state.curves.settings
+        plan = self._planned(replay, state.curves.settings)
         self._reading.submit(
-            lambda _: Sheet(Rewrite(part_text(previewer, replay, part, version, settings))),
+            lambda _: Sheet(Rewrite(part_text(plan(), part))),
             lambda sheet: self.text.show_sheet(sheet, Look(placeholder=tr("This part has no text."))),
         )
+
+    def _planned(self, replay: Replay, settings: Settings) -> Callable[[], Plan]:
+        return partial(
+            self._state.workspace.previewer.planner.plan, replay.history.session, self._state.version, settings
+        )
+
+    def _copy(self) -> None:
+        state, request = self._state, self._state.request
+        if state.replay and state.curves:
+            plan = self._planned(state.replay, state.curves.settings)
+            self._copying.submit(lambda _: as_text(RequestTexts(plan()).of(request)), QApplication.clipboard().setText)
 
     def _open(self) -> None:
         part, replay = self._part, self._state.replay

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout
 from dsh_engine.messages import Message
 from dsh_engine.replay.savings import generation_saved
 from dsh_engine.replay.sentences import describe_audit, describe_generation
-from dsh_engine.shorten.preview import Version
+from dsh_engine.shorten.plan import Version
 from dsh_inspector.gui.kit.language import tr, translated
 from dsh_inspector.gui.kit.theme import colours
 from dsh_inspector.gui.kit.widgets import column, label, panel, row, version_name

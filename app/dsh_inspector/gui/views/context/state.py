@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from dsh_engine.diagnosis.remedies import Diagnosis, diagnose
-from dsh_engine.history.marks import Mark, find_marks
+from dsh_engine.history.happenings import Mark, find_marks
 from dsh_engine.index.session import Session
 from dsh_engine.index.store import Index
 from dsh_engine.messages import Message
@@ -17,7 +17,7 @@ from dsh_engine.replay.replay import Baseline, Replay
 from dsh_engine.replay.replayer import SIMULATED, Replayer
 from dsh_engine.replay.sentences import describe_gap
 from dsh_engine.settings.sections import Settings
-from dsh_engine.shorten.preview import Version
+from dsh_engine.shorten.plan import Version
 from dsh_inspector.gui.work.background import Lane, Ticket
 from dsh_inspector.gui.workspace import Workspace
 

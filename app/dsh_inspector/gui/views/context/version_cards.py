@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from dsh_engine.replay.replay import Replay
 from dsh_engine.replay.sentences import verdict
-from dsh_engine.shorten.preview import Version
+from dsh_engine.shorten.plan import Version
 from dsh_inspector.gui.kit.charts import version_pen
 from dsh_inspector.gui.kit.icons import icon
 from dsh_inspector.gui.kit.language import tr, translated

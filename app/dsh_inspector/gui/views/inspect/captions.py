@@ -4,8 +4,7 @@ from bisect import bisect_right
 
 from dsh_engine.history.recorded import replaced_by
 from dsh_engine.index.session import Item
-from dsh_engine.shorten.preview import Version
-from dsh_engine.shorten.stages import budget_for
+from dsh_engine.shorten.plan import Arrival, Version, first_form, logged_arrival
 from dsh_engine.text.rewrite import Edit, Rewrite, Stage
 from dsh_inspector.gui.kit.language import tr, translated
 from dsh_inspector.gui.views.inspect.content import ItemContent, PaneText
@@ -23,8 +22,12 @@ def provenance(content: ItemContent, pane: PaneText) -> str:
         return tr("recorded · {what}", what=authors or tr("sent as logged"))
     detail = _budget_detail(content, pane) if pane.version is Version.BUDGETED else ", ".join(pane.rewrite.kinds)
     is_reply = not request.item.is_result and pane.version is not Version.BUDGETED
-    if is_reply and pane.rewrite.edits and not request.settings.live.shorten_replies:
-        return tr("simulated · not applied live (shortenReplies is off) · {what}", what=detail)
+    if (
+        is_reply
+        and request.settings.model.live
+        and first_form(Arrival.of(request.item.event), pane.version, request.settings).squeeze is None
+    ):
+        detail = tr("live mode sends replies whole")
     if not detail and request.item.is_result and not request.settings.squeeze.compress_tool_results:
         detail = tr("compressToolResults is off")
     return tr("simulated · {what}", what=detail or tr("left alone"))
@@ -33,7 +36,10 @@ def provenance(content: ItemContent, pane: PaneText) -> str:
 def _budget_detail(content: ItemContent, pane: PaneText) -> str:
     event, settings = content.request.item.event, content.request.settings
     if event.call:
-        if (budget := budget_for(event.call.name, event.route, settings)) is None:
+        arrival = logged_arrival(content.request.session, event)
+        if arrival.waited:
+            return tr("not cut: dsh was restarted before it was sent")
+        if (budget := first_form(arrival, Version.BUDGETED, settings).budget) is None:
             return tr("off: exclude has *") if "*" in settings.budget.exclude else tr("tool excluded")
         return (
             tr("over the budget of {budget:,}", budget=budget)

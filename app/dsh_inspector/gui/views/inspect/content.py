@@ -12,7 +12,8 @@ from dsh_engine.logs.model import BLOCK_SEPARATOR
 from dsh_engine.logs.notices import early_cuts
 from dsh_engine.messages import say
 from dsh_engine.settings.sections import Settings
-from dsh_engine.shorten.preview import Previewer, Version
+from dsh_engine.shorten.plan import Version
+from dsh_engine.shorten.preview import Previewer
 from dsh_engine.text.markers import MARKER
 from dsh_engine.text.rewrite import Edit, Rewrite, Stage
 from dsh_engine.text.sheet import Sheet, Span, line_starts, unchanged_stretches

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu
 
 from dsh_engine.losses.model import REASON_NAMES, Loss
 from dsh_engine.losses.pins import Pin
-from dsh_engine.shorten.preview import Version
+from dsh_engine.shorten.plan import Version
 from dsh_inspector.gui.kit.language import tr, translated
 from dsh_inspector.gui.kit.menus import Menus
 from dsh_inspector.gui.kit.textview.marks import Marks, MarkStyle

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from dsh_engine.shorten.preview import Version
+from dsh_engine.shorten.plan import Version
 from dsh_engine.text.sheet import Sheet
 from dsh_inspector.gui.kit.language import tr
 from dsh_inspector.gui.kit.textview.canvas import Look

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from dsh_engine.shorten.preview import Version
+from dsh_engine.shorten.plan import Version
 from dsh_engine.text.rewrite import Rewrite, Stage
 from dsh_engine.text.sheet import Region, Sheet, Span
 from dsh_inspector.gui.kit.language import tr

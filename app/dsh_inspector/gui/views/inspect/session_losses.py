@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from dsh_engine.losses.model import Loss, Reason, merged
 from dsh_engine.messages import InspectorError, Message
-from dsh_engine.shorten.preview import Version
+from dsh_engine.shorten.plan import Version
 from dsh_engine.text.sheet import Span
 from dsh_inspector.gui.tuning import Tuning
 from dsh_inspector.gui.work.background import Lane, Ticket

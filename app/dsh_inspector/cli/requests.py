@@ -1,0 +1,69 @@
+"""`requests`."""
+
+import json
+from collections.abc import Iterable
+
+import click
+
+from dsh_engine.logs.model import Kind
+from dsh_engine.messages import InspectorError, say
+from dsh_engine.shorten.plan import Plan, Version
+from dsh_engine.shorten.preview import Previewer
+from dsh_engine.shorten.request_texts import RequestTexts, RoleText, as_text
+from dsh_inspector.cli.context import CommandContext, pass_context
+from dsh_inspector.cli.options import index_options, session_argument, settings_options
+from dsh_inspector.cli.output import print_text
+
+
+@click.command("requests")
+@session_argument
+@click.argument("number", type=int, required=False)
+@click.option(
+    "--only",
+    type=click.Choice([version.value for version in Version]),
+    default=Version.RECORDED.value,
+    show_default=True,
+    help="The version to print.",
+)
+@index_options
+@settings_options
+@pass_context
+def requests_command(context: CommandContext, session_id: str, number: int | None, only: str) -> None:
+    """Print each request as the model gets it, or the one with this NUMBER in replay.
+
+    \b
+    Example:
+      dsh-inspector requests 3fa9 12 --only both --set model.window=16k
+    """
+    settings = context.settings()
+    with context.opened_session(session_id) as (_, session):
+        plan = Previewer().planner.plan(session, Version(only), settings)
+        count = len(plan.history.requests)
+        if number is not None and not 1 <= number <= count:
+            raise InspectorError(
+                say("There is no request {number}: the session has {count}.", number=number, count=count)
+            )
+        chosen = range(count) if number is None else [number - 1]
+        (_print_json if context.as_json else _print_plain)(plan, chosen)
+
+
+def _print_plain(plan: Plan, requests: Iterable[int]) -> None:
+    texts = RequestTexts(plan)
+    for request in requests:
+        click.secho(f"=== Request {request + 1}", bold=True)
+        print_text(as_text(texts.of(request)))
+
+
+def _print_json(plan: Plan, requests: Iterable[int]) -> None:
+    """A request at a time, each message encoded once: together they are hundreds of times the size of the log."""
+    texts, separator = RequestTexts(plan), b""
+    encoded: dict[RoleText, bytes] = {}
+    click.echo(b"[", nl=False)
+    for request in requests:
+        messages, reply = texts.of(request), plan.history.requests[request]
+        encoded = {one: encoded.get(one) or json.dumps(one._asdict()).encode() for one in messages}
+        seq = json.dumps(reply.seq if reply.kind is Kind.ASSISTANT else None)
+        head = f'{{"number": {request + 1}, "seq": {seq}, "messages": ['.encode()
+        click.echo(separator + head + b", ".join(map(encoded.__getitem__, messages)) + b"]}", nl=False)
+        separator = b", "
+    click.echo(b"]")

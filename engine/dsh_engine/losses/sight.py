@@ -1,0 +1,67 @@
+"""Whether the model could see a span of an item at the time when it needed it."""
+
+from dsh_engine.history.recorded import recorded_rewrite
+from dsh_engine.index.session import Item
+from dsh_engine.logs.model import BLOCK_SEPARATOR, Event
+from dsh_engine.losses.model import Appearance, Fact
+from dsh_engine.losses.tracking import Span, Tracker
+from dsh_engine.shorten.forms import WHOLE, Form
+from dsh_engine.shorten.output_cap import cap_blocks, shown_cap
+from dsh_engine.shorten.plan import Plan, Version, first_form, logged_arrival
+from dsh_engine.text.rewrite import Rewrite, join_rewrites
+
+
+class Sight:
+    """What one plan shows."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan, self._history, self._session = plan, plan.history, plan.history.session
+        self._trackers: dict[int, list[Tracker]] = {}
+
+    def place_of(self, appearance: Appearance, due: int | None) -> int | None:
+        """The place of the message that held the item when it was due. None if that request did not carry it."""
+        event = self._session.item(appearance.number).event
+        if due is None:
+            return next(iter(self._history.places_of(event)), None)
+        return self._history.place_at(event, self._history.request_after(self._session.events[due]) - 1)
+
+    def is_summarised(self, appearance: Appearance, due: int | None) -> bool:
+        return due is not None and self.place_of(appearance, due) is None
+
+    def hides_all(self, fact: Fact) -> bool:
+        return all(self.hides(appearance, fact.due) for appearance in fact.appearances)
+
+    def hides(self, appearance: Appearance, due: int | None) -> bool:
+        if self.is_summarised(appearance, due):
+            return True
+        item = self._session.item(appearance.number)
+        event, form = self._form_of(item, appearance, due)
+        if event.position not in self._trackers:
+            self._trackers[event.position] = list(map(Tracker, self._stages(item, event, form)))
+        span: Span | None = (appearance.start, appearance.end)
+        for tracker in self._trackers[event.position]:
+            span = span and tracker.follow(*span)
+        return span is None
+
+    def _form_of(self, item: Item, appearance: Appearance, due: int | None) -> tuple[Event, Form]:
+        plan = self._plan
+        if due is None and plan.version is Version.RECORDED:
+            # The panes show an item's last recorded form, so that is the one to account for.
+            return (item.event, *item.replacements)[-1], WHOLE
+        if (place := self.place_of(appearance, due)) is not None:
+            return plan.sent_form(place)[:2]
+        # The session ended before a request carried it.
+        return item.event, first_form(logged_arrival(self._session, item.event), plan.version, plan.settings)
+
+    def _stages(self, item: Item, event: Event, form: Form) -> list[Rewrite]:
+        """Compression and budget stay apart: composed, a cut would stand for the whole of each edit that it grazes."""
+        if event.replaces:
+            so_far = item._replace(
+                replacements=tuple(one for one in item.replacements if one.position <= event.position)
+            )
+            return [recorded_rewrite(self._session, so_far, BLOCK_SEPARATOR.join(self._session.texts(item.event)))]
+        forms = self._plan.measured.forms
+        if cap := shown_cap(event, self._plan.version, self._plan.settings):
+            return [join_rewrites(cap_blocks(event, forms.priced(self._session, event), cap), BLOCK_SEPARATOR)]
+        stages = () if form == WHOLE else forms.stages(self._session, event, form)
+        return [join_rewrites(stage, BLOCK_SEPARATOR) for stage in stages if stage]
