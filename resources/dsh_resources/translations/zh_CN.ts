@@ -3471,5 +3471,21 @@ The Chinese translation is model-made. MIT licence.</source>
         <source>✓ Adopted</source>
         <translation>✓ 已采用</translation>
     </message>
+    <message>
+        <source>Copy request</source>
+        <translation>复制请求</translation>
+    </message>
+    <message>
+        <source>There is no request {number}: the session has {count}.</source>
+        <translation>没有第 {number} 个请求：该会话共有 {count} 个。</translation>
+    </message>
+    <message>
+        <source>live mode sends replies whole</source>
+        <translation>实时模式完整发送回复</translation>
+    </message>
+    <message>
+        <source>not cut: dsh was restarted before it was sent</source>
+        <translation>未截断：发送前 dsh 已重启</translation>
+    </message>
 </context>
 </TS>
