@@ -7,7 +7,7 @@ from functools import cached_property
 from string import ascii_lowercase, digits
 from typing import NamedTuple
 
-from dsh_engine.losses.values import HAN, HAN_LETTER, Form, Value, fold
+from dsh_engine.losses.values import HAN, HAN_LETTER, ValueKind, Value, fold
 
 _ALPHANUMERIC = frozenset(ascii_lowercase + digits)
 _ESCAPE_BEFORE = re.compile(r"(?:\x1b\[[\d;]*m|\\[nrt])\Z")
@@ -36,7 +36,7 @@ class Occurrence(NamedTuple):
 
 def spellings(value: Value) -> tuple[str, ...]:
     whole, point, fraction = value.text.partition(".")
-    if value.form is Form.NUMBER and len(whole) > 3 and whole[0] != "0":
+    if value.form is ValueKind.NUMBER and len(whole) > 3 and whole[0] != "0":
         return value.text, f"{int(whole):,}{point}{fraction}"
     return (value.text,)
 
@@ -60,15 +60,15 @@ class Haystack:
             before, after = text[start - 1 : start], text[end : end + 1]
             if before in _ALPHANUMERIC and spelling[0] in _ALPHANUMERIC and not self._follows_escape(start):
                 continue
-            if value.form is Form.NUMBER:
+            if value.form is ValueKind.NUMBER:
                 if not after.isdigit():
                     yield Occurrence(start, end, self._is_telling_number(start, end))
-            elif value.form is Form.NAME_END:
+            elif value.form is ValueKind.NAME_END:
                 yield self._as_field(start, end)
             elif _SHORT_HASH.fullmatch(spelling) and _REST_OF_HASH.match(text, end):
                 yield Occurrence(start, end, True)
             elif after not in _ALPHANUMERIC or spelling[-1] not in _ALPHANUMERIC:
-                if value.form in (Form.FILE, Form.PLACE):
+                if value.form in (ValueKind.FILE, ValueKind.PLACE):
                     yield from self._as_path(value, start, end)
                 else:
                     yield Occurrence(start, end, "_" not in (before, after))
@@ -90,7 +90,7 @@ class Haystack:
         found = _FOLDER_BEFORE.search(self.folded, max(start - 100, 0), start)
         folder = found[1].strip(".") if found else ""
         wanted = value.folder.strip(".")
-        if value.form is Form.PLACE and not folder:
+        if value.form is ValueKind.PLACE and not folder:
             # An ordinary word, which with the folder's name nearby is enough to put the path together.
             if wanted in self.folded[max(start - _NEARBY, 0) : end + _NEARBY]:
                 yield Occurrence(start, end, False)

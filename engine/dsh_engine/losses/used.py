@@ -13,7 +13,7 @@ from dsh_engine.logs.model import BLOCK_SEPARATOR, Event, Kind
 from dsh_engine.losses.model import Appearance, Fact, Need, Reason, Use
 from dsh_engine.losses.occurrences import Haystack, spellings
 from dsh_engine.losses.sieve import Sieve
-from dsh_engine.losses.values import Form, Value, answer_values, argument_texts, argument_values, fold
+from dsh_engine.losses.values import ValueKind, Value, answer_values, argument_texts, argument_values, fold
 
 # A value that stands in more places than this is part of the scenery.
 _MOST_APPEARANCES = 200
@@ -160,7 +160,7 @@ def _mentions(session: Session, item: Item) -> Iterator[tuple[Value, _Mention]]:
 
 def _is_beyond_guessing(value: Value) -> bool:
     """What the model thought of once it can think of again, unless it was a figure or a code."""
-    return value.form in (Form.NAME, Form.NUMBER, Form.FILE) and sum(map(str.isdigit, value.text)) >= 3
+    return value.form in (ValueKind.NAME, ValueKind.NUMBER, ValueKind.FILE) and sum(map(str.isdigit, value.text)) >= 3
 
 
 def _grouped(found: list[_Found]) -> Iterator[Need]:
@@ -168,7 +168,7 @@ def _grouped(found: list[_Found]) -> Iterator[Need]:
     group: list[_Found] = []
     reach = 0
     for one in sorted(found, key=lambda one: (one.mention.item.number, one.source, one.value.text, one.value.folder)):
-        gap = _NEIGHBOURING if one.value.form is Form.PHRASE else _ADJOINING
+        gap = _NEIGHBOURING if one.value.form is ValueKind.PHRASE else _ADJOINING
         is_together = group and (one.mention.item.number, one.source.number) == _whose(group[0])
         if group and not (is_together and one.source.start < reach + gap):
             yield _need(group)

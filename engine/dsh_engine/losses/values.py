@@ -10,7 +10,7 @@ from dsh_engine.logs.model import Call
 from dsh_engine.losses import common
 
 
-class Form(Enum):
+class ValueKind(Enum):
     FILE = auto()
     # A path that ends in an ordinary word, such as a folder or a route.
     PLACE = auto()
@@ -25,7 +25,7 @@ class Value(NamedTuple):
     """`text` is folded. A path's is its last part, and `folder` the one that it was said to be in."""
 
     text: str
-    form: Form
+    form: ValueKind
     folder: str = ""
 
 
@@ -127,7 +127,7 @@ def _quotations(text: str) -> list[str]:
 def _phrases(texts: list[str], shortest: tuple[int, int]) -> set[Value]:
     letters, characters = shortest
     return {
-        Value(fold(text), Form.PHRASE)
+        Value(fold(text), ValueKind.PHRASE)
         for text in map(str.strip, texts)
         if len(text) <= _LONGEST_PHRASE
         and (
@@ -142,7 +142,7 @@ def _token_values(text: str, *, literal: bool) -> set[Value]:
     tokens = {*_TOKEN.findall(text), *(number.replace(",", "") for number in _GROUPED_NUMBER.findall(text))}
     if not text.isascii():
         tokens.update(path for path in _WIDE_PATH.findall(text) if not path.isascii())
-    codes = {Value(fold(code), Form.NAME) for code in _COLON_CODE.findall(text) if not code.endswith(":00")}
+    codes = {Value(fold(code), ValueKind.NAME) for code in _COLON_CODE.findall(text) if not code.endswith(":00")}
     words = (token for token in tokens if not token.islower() or _may_count(token))
     return codes.union(_unspaced_names(text), (value for word in words for value in _read(word, literal)))
 
@@ -151,12 +151,12 @@ def _unspaced_names(text: str) -> Iterator[Value]:
     """Names in a script without blanks, known by the label before them or by how they end."""
     if text.isascii():
         return
-    yield from (Value(name, Form.NAME_END) for name in _INTRODUCED_NAME.findall(text))
-    yield from (Value(fold(name), Form.FILE) for name in _WIDE_FILE_END.findall(text))
+    yield from (Value(name, ValueKind.NAME_END) for name in _INTRODUCED_NAME.findall(text))
+    yield from (Value(fold(name), ValueKind.FILE) for name in _WIDE_FILE_END.findall(text))
     for found in _NAME_ENDING.finditer(text):
         name = text[max(found.end() - _HAN_IN_A_NAME_END, 0) : found.end()]
         if len(HAN_LETTER.findall(name)) == _HAN_IN_A_NAME_END:
-            yield Value(name, Form.NAME_END)
+            yield Value(name, ValueKind.NAME_END)
 
 
 def _may_count(word: str) -> bool:
@@ -170,18 +170,18 @@ def _read(token: str, literal: bool) -> tuple[Value, ...]:
         token = token[1:]
     if token.startswith("-"):
         is_unusual_flag = token.count("-") >= 4 or "_" in token or (token[1] == "-" and token[-1].isdigit())
-        return (Value(fold(token.rstrip(".")), Form.NAME),) if is_unusual_flag else ()
+        return (Value(fold(token.rstrip(".")), ValueKind.NAME),) if is_unusual_flag else ()
     *folders, last = re.split(r"[/\\]+", token.rstrip("./\\@+-"))
     values = [value for folder in folders for value in _names(folder, literal)]
     stem, _, suffix = (name := fold(last)).rpartition(".")
     folder = fold(folders[-1]) if folders else ""
     if stem and "@" not in stem and (suffix in common.FILE_SUFFIXES or (folder and suffix.isalpha())):
         if name not in common.FILES and len(name) >= _SHORTEST_NAME and (folder or stem not in common.GENERIC_STEMS):
-            values.append(Value(name, Form.FILE, folder))
+            values.append(Value(name, ValueKind.FILE, folder))
     elif names := list(_names(last, literal)):
         values += names
     elif len(folders) >= 2 - literal and len(name) >= _SHORTEST_FOLDER and common.FOLDERS.isdisjoint((folder, name)):
-        values.append(Value(name, Form.PLACE, folder))
+        values.append(Value(name, ValueKind.PLACE, folder))
     return tuple(values)
 
 
@@ -191,17 +191,17 @@ def _names(word: str, literal: bool) -> Iterator[Value]:
         return
     if number := _NUMBER.fullmatch(folded):
         if _is_particular(number[1]):
-            yield Value(number[1], Form.NUMBER)
+            yield Value(number[1], ValueKind.NUMBER)
     elif "@" in word:
         yield from (value for part in word.split("@") for value in _names(part, literal))
         if "." in folded.partition("@")[2] and not folded.startswith(("git@", "user@")):
-            yield Value(folded, Form.NAME)
+            yield Value(folded, ValueKind.NAME)
     elif "." in word and not re.search(r"\d\.\d", word):
         yield from (value for part in word.split(".") for value in _names(part, literal))
         if _is_dotted_name(folded.split(".")):
-            yield Value(folded, Form.NAME)
+            yield Value(folded, ValueKind.NAME)
     elif len(word) >= _SHORTEST_NAME - word.isupper() and _is_coined(word, literal):
-        yield Value(folded, Form.NAME)
+        yield Value(folded, ValueKind.NAME)
 
 
 def _is_dotted_name(parts: list[str]) -> bool:
