@@ -7,7 +7,7 @@ from functools import cached_property
 from string import ascii_lowercase, digits
 from typing import NamedTuple
 
-from dsh_engine.losses.values import HAN, HAN_LETTER, ValueKind, Value, fold
+from dsh_engine.losses.values import HAN, HAN_LETTER, Value, ValueKind, fold
 
 _ALPHANUMERIC = frozenset(ascii_lowercase + digits)
 _ESCAPE_BEFORE = re.compile(r"(?:\x1b\[[\d;]*m|\\[nrt])\Z")

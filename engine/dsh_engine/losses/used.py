@@ -13,7 +13,7 @@ from dsh_engine.logs.model import BLOCK_SEPARATOR, Event, Kind
 from dsh_engine.losses.model import Appearance, Fact, Need, Reason, Use
 from dsh_engine.losses.occurrences import Haystack, spellings
 from dsh_engine.losses.sieve import Sieve
-from dsh_engine.losses.values import ValueKind, Value, answer_values, argument_texts, argument_values, fold
+from dsh_engine.losses.values import Value, ValueKind, answer_values, argument_texts, argument_values, fold
 
 # A value that stands in more places than this is part of the scenery.
 _MOST_APPEARANCES = 200

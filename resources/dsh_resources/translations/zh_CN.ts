@@ -476,6 +476,10 @@
         <translation>复制</translation>
     </message>
     <message>
+        <source>Copy request</source>
+        <translation>复制请求</translation>
+    </message>
+    <message>
         <source>Copy this version</source>
         <translation>复制此版本</translation>
     </message>
@@ -2420,6 +2424,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>profile {name} 不存在：{home} 中没有任何 profile。</translation>
     </message>
     <message>
+        <source>There is no request {number}: the session has {count}.</source>
+        <translation>没有第 {number} 个请求：该会话共有 {count} 个。</translation>
+    </message>
+    <message>
         <source>There is no setting {key}. The nearest is {nearest}.</source>
         <translation>没有名为 {key} 的设置。最接近的是 {nearest}。</translation>
     </message>
@@ -2976,6 +2984,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>未改动</translation>
     </message>
     <message>
+        <source>live mode sends replies whole</source>
+        <translation>实时模式完整发送回复</translation>
+    </message>
+    <message>
         <source>logged window {size}</source>
         <translation>日志窗口 {size}</translation>
     </message>
@@ -3018,6 +3030,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>not a regular file</source>
         <translation>不是普通文件</translation>
+    </message>
+    <message>
+        <source>not cut: dsh was restarted before it was sent</source>
+        <translation>未截断：发送前 dsh 已重启</translation>
     </message>
     <message>
         <source>not installed</source>
@@ -3086,10 +3102,6 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>shortening of results</source>
         <translation>缩短结果</translation>
-    </message>
-    <message>
-        <source>simulated · not applied live (shortenReplies is off) · {what}</source>
-        <translation>模拟 · 实时模式下不生效（shortenReplies 已关闭）· {what}</translation>
     </message>
     <message>
         <source>simulated · {what}</source>
@@ -3470,22 +3482,6 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>✓ Adopted</source>
         <translation>✓ 已采用</translation>
-    </message>
-    <message>
-        <source>Copy request</source>
-        <translation>复制请求</translation>
-    </message>
-    <message>
-        <source>There is no request {number}: the session has {count}.</source>
-        <translation>没有第 {number} 个请求：该会话共有 {count} 个。</translation>
-    </message>
-    <message>
-        <source>live mode sends replies whole</source>
-        <translation>实时模式完整发送回复</translation>
-    </message>
-    <message>
-        <source>not cut: dsh was restarted before it was sent</source>
-        <translation>未截断：发送前 dsh 已重启</translation>
     </message>
 </context>
 </TS>

@@ -73,6 +73,7 @@ def test_the_panes_say_when_a_reply_is_not_shortened_live(visit, home, log):
     def captions():
         return [pane.origin.text() for pane in app.inspect.panes.all]
 
-    assert ["not applied live" in caption for caption in captions()] == [False, False, True]
+    app.workspace.change_settings({"model.live": True})
+    app.wait(lambda: ["sends replies whole" in caption for caption in captions()] == [False, False, True])
     app.workspace.change_settings({"live.shortenReplies": True})
-    app.wait(lambda: "not applied live" not in captions()[2])
+    app.wait(lambda: "sends replies whole" not in captions()[2])
