@@ -6,6 +6,7 @@ from hypothesis import settings
 from dsh_engine.messages import InspectorError
 from dsh_inspector.gui.shell.system_check import require_qt
 from tests.support.harness import Harness
+from tests.support.web_harness import WebHarness
 
 pytest_plugins = ["tests.support.indexing"]
 
@@ -42,6 +43,13 @@ def private_user(tmp_path_factory, monkeypatch):
 def harness(tmp_path):
     """The real dsh in a scratch home, with a scripted model."""
     with Harness(tmp_path / "dsh") as rig:
+        yield rig
+
+
+@pytest.fixture
+def web(tmp_path):
+    """The same, for its web profile. Set its attributes, then call `serve`."""
+    with WebHarness(tmp_path / "dsh") as rig:
         yield rig
 
 

@@ -91,7 +91,7 @@ class RunningTurn:
         self._model = harness.model
         self._first_request = len(self._model.requests)
         # Files, not pipes: a child that outlives dsh would hold a pipe open.
-        self._outputs = [tempfile.TemporaryFile(dir=harness.root) for _ in range(2)]  # noqa: SIM115
+        self._outputs = [tempfile.NamedTemporaryFile(dir=harness.root) for _ in range(2)]  # noqa: SIM115
         stdout, stderr = self._outputs
         self.process = subprocess.Popen(
             command, cwd=harness.workspace, env=harness.env, stdin=subprocess.DEVNULL, stdout=stdout, stderr=stderr
@@ -103,6 +103,10 @@ class RunningTurn:
         if self._model.failures:
             raise self._model.failures.pop(0)
         return Turn(exit_code, *map(_text_of, self._outputs), self._model.requests[self._first_request :])
+
+    def console(self):
+        """What dsh has printed so far. The files are opened afresh, since dsh writes at the position of ours."""
+        return "".join(Path(file.name).read_text(errors="replace") for file in self._outputs)
 
     def kill(self):
         self.process.kill()

@@ -55,3 +55,12 @@ def test_dump_config_gives_rows_and_warnings(harness):
     dump = harness.dump_config()
     assert dump.row("tool-web")["disabled"] is True
     assert "no-such-row" in dump.stderr
+
+
+def test_a_chat_goes_through_the_web_profile(web):
+    web.serve()
+    session = web.new_session()
+    steps = web.chat(session, "Go.", [bash("echo hello"), "Done."])
+    assert steps[-1].results == ["hello\n"]
+    assert "ask_user_question" in steps[0].tool_names
+    assert (web.log_rows(session)[0]["agentPreset"], web.endings(session)) == ("standard", ["completed"])
