@@ -49,8 +49,8 @@ analysis = Analysis(
     [str(HERE / "frozen_main.py")],
     # Commands are imported by name.
     hiddenimports=[*collect_submodules("dsh_inspector"), *collect_submodules("dsh_engine")],
-    # --version and the About box read the metadata.
-    datas=[*collect_data_files("dsh_resources"), *copy_metadata(NAME)],
+    # --version, the About box and the price catalogue read the metadata.
+    datas=[*collect_data_files("dsh_resources"), *copy_metadata(NAME), *copy_metadata("genai-prices")],
     excludes=UNUSED_MODULES,
 )
 if sys.platform == "linux":

@@ -1,5 +1,6 @@
 """Writing files so that a crash leaves the old content or the new, and nobody else can read either."""
 
+import json
 import os
 import stat
 import sys
@@ -45,6 +46,14 @@ def save_own_file(path: Path, data: bytes) -> None:
     with explaining_write_errors(path):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     replace_file(path, data)
+
+
+def read_own_json(path: Path, newest_version: int) -> object:
+    """Read one of the program's own files. One of a later format is refused, so that it is not written over."""
+    content = json.loads(path.read_bytes())
+    if isinstance(content, dict) and isinstance(version := content.get("version"), int) and version > newest_version:
+        raise InspectorError(say("{file} was written by a newer dsh-inspector.", file=str(path)))
+    return content
 
 
 def back_up(path: Path, data: Content, folder: Path | None = None) -> Path:

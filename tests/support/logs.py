@@ -39,10 +39,10 @@ class LogBuilder:
         self.rows.append({"type": kind, "seq": seq, "time": self.header["createdAt"] + seq, "data": data, **beside})
         return self
 
-    def route(self, window, reserved, tools=(), model="small"):
-        config = {"provider": "local", "model": model, **({"maxTokens": reserved} if reserved else {})}
+    def route(self, window, reserved, tools=(), model="small", provider="local"):
+        config = {"provider": provider, "model": model, **({"maxTokens": reserved} if reserved else {})}
         self.add("request/header", {"header": {"config": config, "tools": list(tools)}, "reason": "initial"})
-        return self.add("request/context", {"provider": "local", "model": model, "contextWindow": window})
+        return self.add("request/context", {"provider": provider, "model": model, "contextWindow": window})
 
     def system(self, text):
         message = {"role": "system", "content": text_blocks(text), "source": {"kind": "system-prompt"}}

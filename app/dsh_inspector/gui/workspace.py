@@ -1,6 +1,6 @@
 """The state that all views share: one source of logs, the selection in it, and the settings being tried."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,7 +10,9 @@ from dsh_engine.index.problems import Problem
 from dsh_engine.index.session import Item, Session, SessionEntry
 from dsh_engine.index.store import Index, SyncProgress
 from dsh_engine.logs.sources import LogSource
-from dsh_engine.messages import Message
+from dsh_engine.messages import InspectorError, Message
+from dsh_engine.prices.own import OwnPrices
+from dsh_engine.prices.prices import Prices
 from dsh_engine.profiles.changes import differences
 from dsh_engine.replay.replayer import Replayer
 from dsh_engine.settings.sections import Settings
@@ -46,6 +48,7 @@ class Workspace(QObject):
     item_changed = Signal()
     settings_changed = Signal()
     baseline_changed = Signal()
+    prices_changed = Signal()
     alarms_changed = Signal(object)  # the keys of the sessions concerned
     view_requested = Signal(str)
     export_requested = Signal(str)  # the export choice to open on, or nothing for the usual one
@@ -69,6 +72,13 @@ class Workspace(QObject):
         place = preferences.places.get(str(source.path), LastPlace())
         self.profile = source.profile or place.profile
         self.baseline = self.settings = Settings()
+        # If the user's own prices cannot be read, list prices stand in, and Overview says why.
+        self.prices = Prices()
+        self.prices_fault: Message | None = None
+        try:
+            self.prices = Prices.of_user()
+        except InspectorError as error:
+            self.prices_fault = error.message
         self._target = _Target(place.session, place.item)
         self._loader = Lane(self, finish_running=True, is_urgent=True)
         self._indexer = Indexer(self.index, self)
@@ -122,6 +132,11 @@ class Workspace(QObject):
         except SettingError:
             self.set_settings(baseline)
         self.baseline_changed.emit()
+
+    def change_prices(self, change: Callable[[OwnPrices], OwnPrices]) -> None:
+        """Stores the change. Raises InspectorError, and then the prices stay."""
+        self.prices, self.prices_fault = Prices.change_users(change), None
+        self.prices_changed.emit()
 
     def tool_names(self) -> list[str]:
         return sorted({name for entry in self.entries.values() for name in entry.summary.totals.tool_use if name})

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 import platformdirs
 
-from dsh_engine.files import save_own_file
+from dsh_engine.files import read_own_json, save_own_file
 from dsh_engine.losses.model import Appearance, Fact, Need, Reason
 from dsh_engine.messages import InspectorError, UsageError, say
 
@@ -83,14 +83,7 @@ def load_pins() -> Pins:
     """A file that cannot be read is an error, so that it is never written over."""
     path = pins_path()
     try:
-        content = json.loads(path.read_bytes())
-        if (
-            isinstance(content, dict)
-            and isinstance(version := content.get("version"), int)
-            and version > FORMAT_VERSION
-        ):
-            raise InspectorError(say("{file} was written by a newer dsh-inspector.", file=str(path)))
-        pins = tuple(msgspec.convert(content, _PinFile).pins)
+        pins = tuple(msgspec.convert(read_own_json(path, FORMAT_VERSION), _PinFile).pins)
         for pin in pins:
             pin.check()
     except FileNotFoundError:

@@ -1,0 +1,95 @@
+"""The prices and the currency that the user has set. They are the user's own data, so they live outside the index."""
+
+import json
+from pathlib import Path
+
+import msgspec
+import platformdirs
+from msgspec.structs import replace
+
+from dsh_engine.files import read_own_json, save_own_file
+from dsh_engine.messages import InspectorError, UsageError, say
+from dsh_engine.prices.money import Currency
+
+FORMAT_VERSION = 1
+HIGHEST_PRICE = 1_000_000
+# About the ratio between DeepSeek's two price lists.
+USUAL_YUAN_PER_DOLLAR = 6.8
+
+
+class OwnPrice(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Either the listed model that this one is the `same_as`, or prices for a million tokens.
+
+    Without a `provider` it holds for all. Without `cached` or `cache_write`, those tokens cost as much as `input`.
+    """
+
+    model: str
+    provider: str = ""
+    same_as: str = ""
+    input: float | None = None
+    output: float | None = None
+    cached: float | None = None
+    cache_write: float | None = None
+    currency: Currency = Currency.USD
+
+    def check(self) -> None:
+        amounts = [amount for amount in (self.input, self.output, self.cached, self.cache_write) if amount is not None]
+        if not self.model.strip():
+            raise UsageError(say("A price needs the name of a model."))
+        if bool(amounts) if self.same_as else None in (self.input, self.output):
+            message = say("For {model}, give either input and output prices, or the model it equals.", model=self.model)
+            raise UsageError(message)
+        if not all(0 <= amount <= HIGHEST_PRICE for amount in amounts):
+            raise UsageError(say("A price must be between 0 and {limit:,}.", limit=HIGHEST_PRICE))
+
+
+class OwnPrices(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """`currency` is the one in which amounts are shown."""
+
+    version: int = FORMAT_VERSION
+    currency: Currency = Currency.USD
+    yuan_per_dollar: float = USUAL_YUAN_PER_DOLLAR
+    models: tuple[OwnPrice, ...] = ()
+
+    def check(self) -> None:
+        if not 0.01 <= self.yuan_per_dollar <= 1000:
+            raise UsageError(say("The yuan for a dollar must be between 0.01 and 1,000."))
+        for price in self.models:
+            price.check()
+
+    def per_dollar(self, currency: Currency) -> float:
+        return self.yuan_per_dollar if currency is Currency.CNY else 1
+
+    def find(self, provider: str, model: str) -> OwnPrice | None:
+        fitting = [price for price in self.models if price.model == model and price.provider in (provider, "")]
+        return max(fitting, key=lambda price: bool(price.provider), default=None)
+
+    def without(self, provider: str, model: str) -> "OwnPrices":
+        others = tuple(price for price in self.models if (price.provider, price.model) != (provider, model))
+        return replace(self, models=others)
+
+    def with_price(self, price: OwnPrice) -> "OwnPrices":
+        return replace(self, models=(*self.without(price.provider, price.model).models, price))
+
+
+def own_prices_path() -> Path:
+    return platformdirs.user_data_path("dsh-inspector", appauthor=False) / "prices.json"
+
+
+def load_own_prices() -> OwnPrices:
+    """A file that cannot be read is an error, so that it is never written over."""
+    path = own_prices_path()
+    try:
+        own = msgspec.convert(read_own_json(path, FORMAT_VERSION), OwnPrices)
+        own.check()
+    except FileNotFoundError:
+        return OwnPrices()
+    except (OSError, ValueError, msgspec.ValidationError, UsageError) as error:
+        cause = str(error).rstrip(".")
+        raise InspectorError(say("Cannot read the prices in {file}: {cause}.", file=str(path), cause=cause)) from None
+    return own
+
+
+def save_own_prices(own: OwnPrices) -> None:
+    own.check()
+    save_own_file(own_prices_path(), json.dumps(msgspec.to_builtins(own), indent=2).encode() + b"\n")

@@ -1,0 +1,1 @@
+"""Where recorded tokens and money went."""
