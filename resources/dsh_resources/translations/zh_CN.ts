@@ -96,6 +96,14 @@
         <translation>必留项不能为空。</translation>
     </message>
     <message>
+        <source>A price must be between 0 and {limit:,}.</source>
+        <translation>价格必须在 0 到 {limit:,} 之间。</translation>
+    </message>
+    <message>
+        <source>A price needs the name of a model.</source>
+        <translation>设置价格需要模型名称。</translation>
+    </message>
+    <message>
         <source>A record shown as a row of a table</source>
         <translation>以表格行显示的记录</translation>
     </message>
@@ -350,6 +358,10 @@
     <message>
         <source>Cannot read the pins in {file}: {cause}.</source>
         <translation>无法读取 {file} 中的必留项：{cause}。</translation>
+    </message>
+    <message>
+        <source>Cannot read the prices in {file}: {cause}.</source>
+        <translation>无法读取 {file} 中的价格：{cause}。</translation>
     </message>
     <message>
         <source>Cannot read {file}: {cause}.</source>
@@ -718,6 +730,10 @@
     <message>
         <source>For windows up to 16k: tight budgets and aggressive compression.</source>
         <translation>适合 16k 及以下的窗口：预算紧，压缩激进。</translation>
+    </message>
+    <message>
+        <source>For {model}, give either input and output prices, or the model it equals.</source>
+        <translation>请为 {model} 填写输入和输出价格，或指定与它同价的模型，二者选一。</translation>
     </message>
     <message>
         <source>Force an effort level, if the model advertises it.</source>
@@ -1178,6 +1194,10 @@
     <message>
         <source>No patch entry can change {row} in this profile. Edit the patch file by hand.</source>
         <translation>在此 profile 中，任何补丁项都无法修改 {row}。请手动编辑补丁文件。</translation>
+    </message>
+    <message>
+        <source>No price is known for {model}.</source>
+        <translation>没有 {model} 的价格。</translation>
     </message>
     <message>
         <source>No problems</source>
@@ -2394,6 +2414,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>The tokens that this tool&apos;s results add to all prompts, with nothing cut</source>
         <translation>不做删减时，此工具的结果给所有提示词增加的 token 数</translation>
+    </message>
+    <message>
+        <source>The yuan for a dollar must be between 0.01 and 1,000.</source>
+        <translation>1 美元兑换的人民币必须在 0.01 到 1,000 之间。</translation>
     </message>
     <message>
         <source>Theme</source>
