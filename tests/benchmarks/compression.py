@@ -21,9 +21,9 @@ from dsh_engine.shorten.preview import Previewer
 from dsh_engine.text.tokens import estimate_tokens
 from tests.benchmarks.timing import Row
 from tests.support.outputs import SAMPLES, compress, log
-from tests.support.shared import SHARED, read_jsonl
+from tests.support.shared import DATA, read_jsonl
 
-_PLANTED = SHARED / "data" / "planted-lines.jsonl.zst"
+_PLANTED = DATA / "planted-lines.jsonl.zst"
 _ROUNDS = 3
 
 # Headroom remembers the texts that it has seen, so each round is a new process, warmed up on another text.
@@ -146,8 +146,7 @@ def _growth():
 
 
 def measure():
-    if _PLANTED.exists():
-        yield from measure_cases(read_jsonl(_PLANTED), "planted-lines")
+    yield from measure_cases(read_jsonl(_PLANTED), "planted-lines")
     short = log(7)
     for tool in ("bash", "read"):
         seconds = _least_cpu_time(lambda tool=tool: [compress(short, tool=tool) for _ in range(1000)]) / 1000

@@ -76,11 +76,6 @@ def paths(count=60):
     return lines(f"src/shop/{NAMES[n // 20 % 30]}/{NAMES[n % 30]}.py" for n in range(count))
 
 
-def dependencies(count=12):
-    children = lines(f"│ ├── {name}@2.0.1 deduped" for name in NAMES[20:])
-    return "shop@1.0.0\n" + "".join(f"├─┬ {NAMES[n % 20]}@1.{n}.0\n{children}" for n in range(count))
-
-
 def source(count=8):
     body = "    total = total + price_of(item) * quantity  \n" * 6
     return "import os\n\n\n\n" + "".join(f"def step_{n}(total):\n{body}    return total\n\n\n" for n in range(count))
@@ -115,11 +110,6 @@ def reply(count=8):
     )
 
 
-def markdown(count=12):
-    rows = lines(f"| {NAMES[n % 30]:<30} | {n:<30} |" for n in range(count))
-    return f"# Options\n\n## Table\n\n| {'name':<30} | {'value':<30} |\n|{'-' * 32}|{'-' * 32}|\n{rows}"
-
-
 def progress(count=60):
     return lines(f"   Compiling {NAMES[n % 30]}-{NAMES[n // 30 % 30]} v0.{n}.1" for n in range(count))
 
@@ -128,16 +118,12 @@ def progress(count=60):
 SAMPLES = {
     "log": (log, "cat app.log"),
     "json": (pretty_json, "curl api"),
-    "yaml": (yaml_list, "./inventory"),
+    "config": (yaml_list, "cat hosts.yaml"),
     "testreport": (pytest_run, "pytest -v"),
     "stacktrace": (python_trace, "python app.py"),
-    "searchresults": (matches, "grep -rn limit src"),
-    "filetree": (paths, "find src"),
-    "deptree": (dependencies, "npm ls --all"),
     "code": (source, "./dump"),
     "diff": (diff, "git diff"),
     "html": (page, "curl site"),
-    "markdown": (markdown, "./docs"),
     "prose": (musing, "./story"),
     "terminal": (progress, "cargo build"),
 }

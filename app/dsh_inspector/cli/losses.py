@@ -21,7 +21,7 @@ _SHOWN_CHARACTERS = 90
 @settings_options
 @pass_context
 def losses_command(context: CommandContext, session_id: str, only: str | None) -> None:
-    """List removed text that the model used later, that reports a failure, or that you pinned.
+    """List removed text that the model used later, that is a failure or an unusual value, or that you pinned.
 
     \b
     Example:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from dsh_engine.cache import SharedCache
 from dsh_engine.index.session import Item, Session
-from dsh_engine.losses.errors import error_needs
+from dsh_engine.losses.minority import outcome_needs
 from dsh_engine.losses.model import Fact, Loss, Need
 from dsh_engine.losses.pins import Pins, pin_needs
 from dsh_engine.losses.refetch import refetches
@@ -45,7 +45,7 @@ class Auditor:
 
         key = (session.entry.log, item.event.position)
         used = self._used.get((session.entry.log, len(session.events)), used_by_item)
-        errors = self._own_needs.get(key, lambda: error_needs(item, text()))
+        errors = self._own_needs.get(key, lambda: outcome_needs(item, text()))
         pinned = self._own_needs.get((*key, pins), lambda: pin_needs(item.number, text(), pins)) if pins else []
         return [*used.get(item.number, ()), *errors, *pinned]
 

@@ -1,6 +1,6 @@
 """Lines that report a failure.
 
-The compressor keeps every line that might be one. An alarm has to be surer, so this leaves out the lines
+The compressor keeps every line that might be one. The audit has to be surer, so this leaves out the lines
 that only speak of failure: source code, prose, passed tests and routine log records.
 """
 
@@ -10,19 +10,20 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from itertools import accumulate, compress, count
 
+from dsh_engine.dsh.tools import FILE_KINDS, ToolKind, tool_kind
 from dsh_engine.index.session import Item
-from dsh_engine.logs.model import Call
 from dsh_engine.losses.model import Appearance, Fact, Need, Reason
-from dsh_engine.shorten.squeeze.alarms import is_alarm, those_that_may_alarm
+from dsh_engine.shorten.squeeze.calls import DATA_SUFFIXES, command_of, file_suffix, printed_suffix
+from dsh_engine.shorten.squeeze.failures import mentions_failure, those_that_may_fail
 from dsh_engine.shorten.squeeze.origin import Origin
-from dsh_engine.shorten.squeeze.sources import GUARANTEED_KINDS, command_of, printed_source
 from dsh_engine.text.markers import MARKER
 
 _LONGEST_LINE = 1000
+_LONGEST_VERDICT = 10
 _QUOTING_COMMAND = re.compile(r"\bgit (?:-\S+ )*(?:log|diff|show|blame)\b|--help\b|^man ")
 _NEXT_COMMAND = re.compile(r"(?:&&|;|\n)\s*")
 _CODE_SEARCH = re.compile(r"(?!.*\blogs?\b)(?:grep (?:\S+ )*-\w*r|rg |ag |git grep|.*-recurse.*select-string)")
-_PROSE_TOOL = re.compile("web|fetch|skill|search|agent|todo|glob")
+_QUOTING_TOOLS = (ToolKind.LOOKUP, ToolKind.INSTRUCTIONS, ToolKind.AGENT, ToolKind.TODO, ToolKind.GOAL, ToolKind.LIST)
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _PLACE = re.compile(r"^(?:Line \d+: |\s*\d+(?:: |\t|:(?!\d\d:))|[^\s:]*[./][^\s:]*:\d+:(?!\d+: | (?:fatal )?error))")
 _SOURCE = re.compile(
@@ -33,6 +34,15 @@ _SOURCE = re.compile(
 )
 _ROUTINE = re.compile(
     r"\b(?:PASS|PASSED|SKIPPED|XFAIL|DEBUG|TRACE)\b(?!.*\bFAIL)|^(?:ok |[✓✔√])|\.\.\. ok$|^=+ \w+ =+$"
+)
+_JSON_LINE = re.compile(r"""[\[{ ]*+"(?:[^"\\]|\\.)*+"\s*+(?::|,?$)""")
+_JSON_FIELD = re.compile(r"""(?:"([^"\\]*+)"\s*+:\s*+)?("(?:[^"\\]|\\.)*+"|[\w.-]++|[\[{])""")
+_FAILURE_KEY = re.compile(r"err|errors?|exception|fail(?:ed|ures?)|错误", re.IGNORECASE)
+_OUTCOME_KEY = re.compile(
+    r"status|state|result|outcome|level|severity|message|msg|reason|stderr|code|消息|信息", re.IGNORECASE
+)
+_DESCRIBING_KEY = re.compile(
+    r"descr|title|summary|comment|doc|help|label|name|default|example|描述|说明", re.IGNORECASE
 )
 _INFORMATION = re.compile(r"\bINFO\b|level\W{1,4}info")
 _SURE = re.compile(r"\b5\d\d\b|\b(?:ERROR|FATAL|FAILED|failed)\b|失败")
@@ -52,8 +62,7 @@ class _Content(Enum):
 
 def error_needs(item: Item, text: str) -> list[Need]:
     """One need for each different failure in a result. It is met while any line that reports it stays."""
-    call = item.event.call
-    content = _content_of(call, len(text)) if call and not item.event.is_error else _Content.OUTPUT
+    content = _content_of(item)
     if not item.is_result or content is _Content.SOURCE:
         return []
     failures: defaultdict[str, list[Appearance]] = defaultdict(list)
@@ -65,41 +74,70 @@ def error_needs(item: Item, text: str) -> list[Need]:
     return [Need(Reason.ERROR_LINE, (Fact(tuple(appearances)),)) for appearances in failures.values()]
 
 
-def _content_of(call: Call, size: int) -> _Content:
-    arguments = call.parsed_arguments()
-    if call.name.lower() in GUARANTEED_KINDS or call.name == "grep":
+def is_output(item: Item) -> bool:
+    """Whether an item is what a program reported or a file of data, rather than source or quotations."""
+    return item.is_result and _content_of(item) is _Content.OUTPUT
+
+
+def _content_of(item: Item) -> _Content:
+    call = item.event.call
+    if not call or item.event.is_error:
+        return _Content.OUTPUT
+    arguments, kind = call.parsed_arguments(), tool_kind(call.name)
+    if kind in FILE_KINDS or kind is ToolKind.SEARCH:
         path = str(arguments.get("file_path") or arguments.get("include") or arguments.get("path") or "unnamed")
-        if printed_source(f"cat '{path[-200:].lower()}'", size) is None:
+        if not _is_source(file_suffix(path[-200:].lower())):
             return _Content.OUTPUT
-        return _Content.QUOTATIONS if call.name == "grep" else _Content.SOURCE
+        return _Content.QUOTATIONS if kind is ToolKind.SEARCH else _Content.SOURCE
     command = command_of(Origin("result", call.name, arguments))
     steps = [step for step in _NEXT_COMMAND.split(command) if step and not step.startswith(("cd ", "echo "))]
-    if steps and all(printed_source(step, size) is not None or _QUOTING_COMMAND.search(step) for step in steps):
+    if steps and all(_is_source(printed_suffix(step)) or _QUOTING_COMMAND.search(step) for step in steps):
         return _Content.SOURCE
-    is_search = _PROSE_TOOL.search(call.name) or (steps and all(map(_CODE_SEARCH.match, steps)))
+    is_search = kind in _QUOTING_TOOLS or (steps and all(map(_CODE_SEARCH.match, steps)))
     return _Content.QUOTATIONS if is_search else _Content.OUTPUT
 
 
+def _is_source(suffix: str | None) -> bool:
+    """A JSON file may be a report, so its fields are judged one by one."""
+    return suffix is not None and suffix not in ("json", *DATA_SUFFIXES)
+
+
 def _suspects(text: str) -> Iterator[tuple[int, str]]:
-    """The lines that may be alarms, and where each starts. One line is tested for all that differ only in ids."""
+    """The lines that may report a failure, with their starts. Of those that differ only in ids, one is tested."""
     lines = text.split("\n")
     shapes = text.encode("utf-8", "surrogatepass").translate(_SAME_HEX_DIGITS).split(b"\n")
     samples = {
         line: shape for shape, line in dict(zip(shapes, lines, strict=True)).items() if len(line) <= _LONGEST_LINE
     }
-    if suspect := {samples[line] for line in those_that_may_alarm(samples)}:
+    if suspect := {samples[line] for line in those_that_may_fail(samples)}:
         before = list(accumulate(map(len, lines), initial=0))
         for place in compress(count(), map(suspect.__contains__, shapes)):
             yield before[place] + place, lines[place]
 
 
 def _reports_failure(line: str) -> bool:
-    if not is_alarm(MARKER.sub("", line)) or _SOURCE.match(line) or _ROUTINE.search(line):
+    if _JSON_LINE.match(line):
+        line = _outcome_fields(line)
+    if not mentions_failure(MARKER.sub("", line)) or _SOURCE.match(line) or _ROUTINE.search(line):
         return False
     return not _INFORMATION.search(line) or _SURE.search(line) is not None
+
+
+def _outcome_fields(line: str) -> str:
+    """Of a line of JSON, the fields that say how something went. A description or a key may only speak of failure."""
+    fields = []
+    for key, value in _JSON_FIELD.findall(line):
+        text = value.strip('"')
+        if _DESCRIBING_KEY.search(key) and not _OUTCOME_KEY.fullmatch(key):
+            continue
+        if _FAILURE_KEY.fullmatch(key) and text not in ("", "{", "["):
+            fields.append(f"{key}: {text}")
+        elif _OUTCOME_KEY.search(key) or (key and len(text) <= _LONGEST_VERDICT) or _is_record(text):
+            fields.append(f"{key}={text}" if text.isdigit() else text)
+    return ", ".join(fields)
 
 
 def _is_record(line: str) -> bool:
     """Whether a line starts as a program's report does: with the time, or with the failure as its label."""
     headline = _HEADLINE.match(line)
-    return bool(_STAMPED.match(line) or (headline and is_alarm(f"{headline[1] or headline[2]}:")))
+    return bool(_STAMPED.match(line) or (headline and mentions_failure(f"{headline[1] or headline[2]}:")))

@@ -11,6 +11,7 @@ from dsh_engine.shorten.plan import Version
 class Reason(StrEnum):
     USED_LATER = "used-later"
     ERROR_LINE = "error-line"
+    MINORITY = "minority"
     REFETCHED = "refetched"
     PINNED = "pinned"
 
@@ -18,6 +19,7 @@ class Reason(StrEnum):
 REASON_NAMES = {
     Reason.USED_LATER: say("Used later"),
     Reason.ERROR_LINE: say("Error line"),
+    Reason.MINORITY: say("Unusual value"),
     Reason.REFETCHED: say("Fetched again"),
     Reason.PINNED: say("Pinned"),
 }
@@ -75,6 +77,8 @@ class Loss(NamedTuple):
 
     def explain(self) -> Message:
         """Why it counts, without quoting the log."""
+        if self.reason is Reason.MINORITY:
+            return say("These lines have a value that most lines like them do not.")
         if self.use is None:
             return say("You pinned this.") if self.reason is Reason.PINNED else say("This line reports a failure.")
         if self.reason is Reason.REFETCHED:

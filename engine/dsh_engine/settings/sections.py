@@ -83,7 +83,10 @@ class SqueezeSettings:
     )
     compress_reasoning: bool = setting("compressReasoning", ValueType.SWITCH, True, say("Fold reasoning blocks."))
     relativize_paths: bool = setting(
-        "relativizePaths", ValueType.SWITCH, True, say("Make repeated absolute paths relative to the session's folder.")
+        "relativizePaths",
+        ValueType.SWITCH,
+        True,
+        say("At level 2, make the paths of frames and messages relative to the session's folder."),
     )
     intern_symbols: bool = setting(
         "internSymbols", ValueType.SWITCH, False, say("Replace long repeated identifiers by short names.")

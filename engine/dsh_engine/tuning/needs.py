@@ -34,7 +34,8 @@ class NeedTable:
         self._fact_counts = ~flags(map(original.hides_all, facts))
         self._first_appearances = _starts([len(fact.appearances) for fact in facts])
         self._first_facts = _starts([len(need.facts) for need in needs])
-        self._reasons = [need.reason for need in needs]
+        # A minority value is most often a failure in words that we do not know, so a sweep counts the two together.
+        self._reasons = [Reason.ERROR_LINE if need.reason is Reason.MINORITY else need.reason for need in needs]
         self._tool_of_need = tool_of_item[ints(need.number - 1 for need in needs)]
 
     def after_compaction(self, hidden: Flags, pruned: Flags) -> Flags:

@@ -52,10 +52,6 @@
         <translation>{plugin} 是否运行由 !!js 表达式决定。</translation>
     </message>
     <message>
-        <source>A carriage return that starts a new line</source>
-        <translation>用作换行的回车符</translation>
-    </message>
-    <message>
         <source>A compaction starts inside another.</source>
         <translation>上一次摘要整理尚未结束，又开始了新的一次。</translation>
     </message>
@@ -78,10 +74,6 @@
     <message>
         <source>A log that is mended in part has other faults, and dsh will still refuse it.</source>
         <translation>只能部分修复的日志还有其他错误，dsh 仍会拒绝恢复。</translation>
-    </message>
-    <message>
-        <source>A long comment</source>
-        <translation>长注释</translation>
     </message>
     <message>
         <source>A patch of its own, for dsh --patch FILE.</source>
@@ -128,20 +120,8 @@
         <translation>有一行超过 {limit} MiB。</translation>
     </message>
     <message>
-        <source>A rule or bar made shorter</source>
-        <translation>已缩短的分隔线或进度条</translation>
-    </message>
-    <message>
-        <source>A run of empty lines</source>
-        <translation>连续的空行</translation>
-    </message>
-    <message>
         <source>A smaller saving is not taken.</source>
         <translation>节省量小于此值时不压缩。</translation>
-    </message>
-    <message>
-        <source>A table row without its padding</source>
-        <translation>去掉填充空格的表格行</translation>
     </message>
     <message>
         <source>A tokenizer from Hugging Face…</source>
@@ -260,6 +240,10 @@
         <translation>正在询问 dsh…</translation>
     </message>
     <message>
+        <source>At level 2, make the paths of frames and messages relative to the session&apos;s folder.</source>
+        <translation>级别为 2 时，把调用帧和消息中的路径改为相对于会话文件夹的路径。</translation>
+    </message>
+    <message>
         <source>Back to {value}</source>
         <translation>恢复为 {value}</translation>
     </message>
@@ -286,10 +270,6 @@
     <message>
         <source>Based on {sessions:,} sessions.</source>
         <translation>基于 {sessions:,} 个会话。</translation>
-    </message>
-    <message>
-        <source>Blanks at the end of a line</source>
-        <translation>行尾空白</translation>
     </message>
     <message>
         <source>Both</source>
@@ -476,10 +456,6 @@
         <translation>上下文窗口</translation>
     </message>
     <message>
-        <source>Control character</source>
-        <translation>控制字符</translation>
-    </message>
-    <message>
         <source>Copied.</source>
         <translation>已复制。</translation>
     </message>
@@ -538,14 +514,6 @@
     <message>
         <source>Demo (scripted model)</source>
         <translation>演示（脚本模型）</translation>
-    </message>
-    <message>
-        <source>Dependencies of dependencies</source>
-        <translation>间接依赖</translation>
-    </message>
-    <message>
-        <source>Dependencies that the tree lists more than once</source>
-        <translation>依赖树中重复列出的依赖</translation>
     </message>
     <message>
         <source>Desktop entries are for Linux.</source>
@@ -648,20 +616,8 @@
         <translation>文件与原因</translation>
     </message>
     <message>
-        <source>Files grouped under their folder</source>
-        <translation>按文件夹归并的文件</translation>
-    </message>
-    <message>
         <source>Files not shown: {count:,}</source>
         <translation>另有 {count:,} 个文件未显示</translation>
-    </message>
-    <message>
-        <source>Files of a type that is common in this list</source>
-        <translation>此列表中常见类型的文件</translation>
-    </message>
-    <message>
-        <source>Files that tools put there</source>
-        <translation>工具生成的文件</translation>
     </message>
     <message>
         <source>Files with problems: {count:,}</source>
@@ -904,10 +860,6 @@
         <translation>会话的条目</translation>
     </message>
     <message>
-        <source>JSON without its indentation</source>
-        <translation>去掉缩进的 JSON</translation>
-    </message>
-    <message>
         <source>Kind</source>
         <translation>类型</translation>
     </message>
@@ -1048,32 +1000,16 @@
         <translation>丢失于：{versions}</translation>
     </message>
     <message>
-        <source>Make repeated absolute paths relative to the session&apos;s folder.</source>
-        <translation>把重复出现的绝对路径改为相对于会话文件夹的路径。</translation>
-    </message>
-    <message>
         <source>Mark it ignorable.</source>
         <translation>将其标为 ignorable。</translation>
-    </message>
-    <message>
-        <source>Markup that a reader of the page does not see as text</source>
-        <translation>在页面上不显示为文本的格式语法</translation>
     </message>
     <message>
         <source>Markup, scripts and styles with no text in them</source>
         <translation>不含文本的标签、脚本和样式</translation>
     </message>
     <message>
-        <source>Matches grouped under their file</source>
-        <translation>按文件归并的匹配项</translation>
-    </message>
-    <message>
         <source>Matches in {pane}: {count:,}</source>
         <translation>“{pane}”中有 {count:,} 处匹配</translation>
-    </message>
-    <message>
-        <source>Matches that differ from those shown only in ordinary numbers or names</source>
-        <translation>与已显示内容仅有普通数字或名称之差的匹配项</translation>
     </message>
     <message>
         <source>Mend all…</source>
@@ -1602,10 +1538,6 @@
     <message>
         <source>Recorded</source>
         <translation>实际记录</translation>
-    </message>
-    <message>
-        <source>Records that differ from those shown only in ordinary numbers or names</source>
-        <translation>与已显示内容仅有普通数字或名称之差的记录</translation>
     </message>
     <message>
         <source>Redo the setting</source>
@@ -2160,10 +2092,6 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>此行为空行。</translation>
     </message>
     <message>
-        <source>The lines of a tree shown as indentation</source>
-        <translation>树形连线已改为缩进</translation>
-    </message>
-    <message>
         <source>The live settings are left out: they need a profile that has the live plugin.</source>
         <translation>已略去实时模式的设置：它们需要装有实时插件的 profile。</translation>
     </message>
@@ -2456,6 +2384,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>没有名为 {key} 的设置。最接近的是 {nearest}。</translation>
     </message>
     <message>
+        <source>These lines have a value that most lines like them do not.</source>
+        <translation>这些行的取值与大多数同类行不同。</translation>
+    </message>
+    <message>
         <source>These sessions hold no request to a model.</source>
         <translation>这些会话中没有发给模型的请求。</translation>
     </message>
@@ -2652,6 +2584,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>无法识别</translation>
     </message>
     <message>
+        <source>Unusual value</source>
+        <translation>少见的值</translation>
+    </message>
+    <message>
         <source>Update</source>
         <translation>更新</translation>
     </message>
@@ -2678,10 +2614,6 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>Uses lost text</source>
         <translation>用到了丢失的文本</translation>
-    </message>
-    <message>
-        <source>Values that differ from those shown only in ordinary numbers or names</source>
-        <translation>与已显示内容仅有普通数字或名称之差的值</translation>
     </message>
     <message>
         <source>Version in the third pane</source>

@@ -1,6 +1,6 @@
 """The two kinds of edit that the compressor makes, and the lines that most of them are made on."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
@@ -42,7 +42,7 @@ def without_overlaps(edits: Iterable[Edit]) -> list[Edit]:
     return chosen
 
 
-class Fold(NamedTuple):
+class HideAs(NamedTuple):
     """Why lines may be hidden. `note` tells the model what they were, and has a place for their number."""
 
     note: str
@@ -72,13 +72,11 @@ class Lines:
         ending = self.text[self.starts[stop - 1] + len(self.texts[stop - 1]) : self.starts[stop]]
         return hide(self.starts[first], self.starts[stop], f" {note}{ending}", reason, stage)
 
-    def fold(
-        self, verdicts: Sequence[Fold | None], level: int, remark: Callable[[int, int], str] = lambda first, stop: ""
-    ) -> Iterator[Edit]:
-        """Hide each run of lines with one verdict, if it is long enough to pay. `remark` adds to its note."""
-        for first, stop in runs(verdicts):
-            if (verdict := verdicts[first]) and stop - first > 1 and worth_a_marker(self.between(first, stop), level):
-                yield self.hide(first, stop, verdict.note.format(stop - first) + remark(first, stop), verdict.reason)
+    def fold(self, reasons: Sequence[HideAs | None], level: int) -> Iterator[Edit]:
+        """Hide each run of lines that have one reason to go, if it is long enough to pay."""
+        for first, stop in runs(reasons):
+            if (why := reasons[first]) and stop - first > 1 and worth_a_marker(self.between(first, stop), level):
+                yield self.hide(first, stop, why.note.format(stop - first), why.reason)
 
 
 def runs(values: Iterable[object]) -> Iterator[Span]:

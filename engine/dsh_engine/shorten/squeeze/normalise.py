@@ -22,7 +22,8 @@ _MOST_SYMBOLS = 30
 def normalise(sections: Sequence[Section], rewrites: list[Rewrite], job: Job) -> tuple[list[Rewrite], list[str]]:
     """The rewrites of the sections with layer 2 added, and what the legend must say about it."""
     remarks = []
-    for enabled, step in ((job.settings.relativize_paths, _relative_paths), (job.settings.intern_symbols, _symbols)):
+    shortens_paths = job.settings.relativize_paths and job.level == 2
+    for enabled, step in ((shortens_paths, _relative_paths), (job.settings.intern_symbols, _symbols)):
         if enabled and (outcome := step(sections, rewrites, job)):
             rewrites, remark = outcome
             remarks.append(remark)
@@ -35,16 +36,15 @@ def _relative_paths(sections: Sequence[Section], rewrites: list[Rewrite], job: J
     if len(parts) < 2 or not folder.isprintable() or not any(parts[-1] in section.text for section in sections):
         return None
     prefix = r"(?:/|\\\\?)".join(map(re.escape, [*parts, ""])) + r"(?=[\w.@])"
-    # A quoted path is a value, as in a failed comparison, unless it is the place of a Python frame.
-    anywhere = re.compile(rf"""(?:(?<![\w./\\~'"-])|(?<=File ")){prefix}""")
-    at_line_start = re.compile(f"^{prefix}", re.MULTILINE)
+    # Only the place of a message or a frame. Any other path may be a value, as in a failed comparison or a link.
+    place = re.compile(
+        rf"""(?:^|(?<=File ")|(?<= at )|(?<= \()){prefix}(?=[^\s:"]++(?::\d|", line \d))""", re.MULTILINE
+    )
     found = [
-        []
-        if section.is_protected or section.is_source
-        else list((at_line_start if section.kind.quotes_source else anywhere).finditer(rewrite.text))
+        [] if section.is_exact else list(place.finditer(rewrite.text))
         for section, rewrite in zip(sections, rewrites, strict=True)
     ]
-    remark = f"paths in {folder} are relative"
+    remark = f"file:line places are relative to {folder}"
     if sum(len(match[0]) for matches in found for match in matches) < 2 * len(remark):
         return None
     return _replace_all(rewrites, found, lambda _: "", _PATH_REASON), remark
@@ -54,7 +54,7 @@ def _symbols(sections: Sequence[Section], rewrites: list[Rewrite], job: Job) -> 
     if any(_SYMBOL_SIGN in section.text for section in sections):
         return None
     found = [
-        [] if section.is_exact or section.is_source else list(_LONG_NAME.finditer(rewrite.text))
+        [] if section.is_exact else list(_LONG_NAME.finditer(rewrite.text))
         for section, rewrite in zip(sections, rewrites, strict=True)
     ]
     counts = Counter(match[0] for matches in found for match in matches if len(match[0]) >= _SHORTEST_SYMBOL)

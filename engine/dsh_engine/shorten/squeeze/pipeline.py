@@ -1,34 +1,28 @@
 """The way from a text to its compressed form."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from collections.abc import Callable, Iterator, Mapping, Set
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
+from dsh_engine.dsh.tools import FILE_KINDS, ToolKind, tool_kind
 from dsh_engine.settings.sections import SqueezeSettings
 from dsh_engine.settings.validation import from_config
 from dsh_engine.shorten.squeeze import cleanup
-from dsh_engine.shorten.squeeze.edits import Lines
+from dsh_engine.shorten.squeeze.calls import command_of, printed_suffix
 from dsh_engine.shorten.squeeze.job import Job
+from dsh_engine.shorten.squeeze.kinds.testreport import is_test_run
 from dsh_engine.shorten.squeeze.legend import has_legend, with_ids, with_legend
 from dsh_engine.shorten.squeeze.normalise import normalise
 from dsh_engine.shorten.squeeze.origin import Origin
-from dsh_engine.shorten.squeeze.repeats import fold_repeats, with_repeats
-from dsh_engine.shorten.squeeze.sections import Section, split_sections
-from dsh_engine.shorten.squeeze.sources import asks_for_listing, command_of, guaranteed_kind, printed_source
-from dsh_engine.text.markers import MARKER_OPENING
+from dsh_engine.shorten.squeeze.sections import Section, fold_section, split_sections
 from dsh_engine.text.rewrite import Edit, Rewrite, apply_edits, compose, join_rewrites
 from dsh_engine.text.tokens import costs_at_most, estimate_tokens
 
 # With the stream hook off, the fallback takes a block of a reply from this length.
 LONG_REPLY_CHARS = 2000
 
-_CLEANERS: tuple[Callable[[str], Iterable[Edit]], ...] = (
-    cleanup.controls,
-    cleanup.redraws,
-    cleanup.trailing_blanks,
-    cleanup.empty_lines,
-)
+_TO_FOLLOW = (ToolKind.INSTRUCTIONS, ToolKind.TODO, ToolKind.GOAL)
 _MOST_CLEANING_ROUNDS = 4
 _PIECE_CHARS = 1_000_000
 
@@ -37,12 +31,14 @@ def squeeze(text: str, origin: Origin, settings: SqueezeSettings, avoid: Set[str
     """Compress one block. No marker gets an id in `avoid`, which other texts of the session hold."""
     if not text or not _is_enabled(len(text), origin, settings) or has_legend(text):
         return Rewrite(text)
-    if origin.role == "result" and (kind := guaranteed_kind(origin.tool)):
-        result = _without_escapes(text, kind)
+    kind = tool_kind(origin.tool)
+    if kind in FILE_KINDS:
+        result = _without_escapes(text, "diff" if kind is ToolKind.DIFF else "code")
+    elif kind in _TO_FOLLOW and settings.level < 2:
+        result = _without_escapes(text, "prose")
     else:
         command = command_of(origin)
-        source = printed_source(command, len(text))
-        job = Job(origin, settings, settings.level, command, source, asks_for_listing(command), len(text))
+        job = Job(origin, settings, command, printed_suffix(command), is_test_run(text, command), len(text))
         result = _compress(text, job, avoid)
     if not result.edits or len(text) - len(result.text) >= max(settings.min_saved_chars, 1):
         return result
@@ -89,7 +85,7 @@ def _compress(text: str, job: Job, avoid: Set[str]) -> Rewrite:
     """
 
     def escapes() -> Iterator[Edit]:
-        return cleanup.escapes(text, redraws=job.source is None)
+        return cleanup.escapes(text, redraws=job.file_suffix is None)
 
     def from_original(later: Rewrite) -> Rewrite:
         # Found again rather than held: coloured output has several a line, and most end up inside a fold.
@@ -109,7 +105,7 @@ def _clean(text: str, job: Job) -> tuple[Rewrite, list[Section] | None]:
     clean = Rewrite(text)
     for _ in range(_MOST_CLEANING_ROUNDS):
         # Cleaning can put new escapes together. They go first, or the sections could not be told apart.
-        if edits := tuple(cleanup.escapes(clean.text, redraws=job.source is None)):
+        if edits := tuple(cleanup.escapes(clean.text, redraws=job.file_suffix is None)):
             clean = clean.then(Rewrite(clean.text, edits))
         sections = split_sections(clean.text, job)
         tidied = join_rewrites([_clean_section(section) for section in sections], "")
@@ -120,17 +116,12 @@ def _clean(text: str, job: Job) -> tuple[Rewrite, list[Section] | None]:
 
 
 def _clean_section(section: Section) -> Rewrite:
-    clean = Rewrite(section.text)
-    if not section.is_exact:
-        for cleaner in _CLEANERS:
-            if edits := tuple(cleaner(clean.text)):
-                clean = clean.then(Rewrite(clean.text, edits))
-    return clean
+    return Rewrite(section.text, () if section.is_exact else tuple(cleanup.redraws(section.text)))
 
 
 def _fold(sections: list[Section], job: Job) -> tuple[Rewrite, list[str]]:
     sections = [piece for section in sections for piece in _in_pieces(section)]
-    rewrites = [_fold_section(section, job) for section in sections]
+    rewrites = [fold_section(section, job) for section in sections]
     remarks: list[str] = []
     if job.level:
         rewrites, remarks = normalise(sections, rewrites, job)
@@ -140,7 +131,7 @@ def _fold(sections: list[Section], job: Job) -> tuple[Rewrite, list[str]]:
 def _in_pieces(section: Section) -> Iterator[Section]:
     """Comparing lines takes thirty times their size in memory, so a huge section is folded a piece at a time."""
     text, start = section.text, 0
-    while not section.kind.is_structured and 0 < (end := text.find("\n", start + _PIECE_CHARS) + 1) < len(text):
+    while section.kind == "output" and 0 < (end := text.find("\n", start + _PIECE_CHARS) + 1) < len(text):
         yield section._replace(text=text[start:end])
         start = end
     yield section._replace(text=text[start:]) if start else section
@@ -151,23 +142,6 @@ def _main_kinds(rewrites: list[Rewrite]) -> tuple[str, ...]:
     ranked = sorted(rewrites, key=lambda rewrite: -len(rewrite.original))
     ranked[1:] = (rewrite for rewrite in ranked[1:] if rewrite.edits or rewrite.original.strip().count("\n") > 1)
     return tuple(dict.fromkeys(kind for rewrite in ranked for kind in rewrite.kinds))
-
-
-def _fold_section(section: Section, job: Job) -> Rewrite:
-    text, kind = section.text, section.kind
-    if not text.strip():
-        return Rewrite(text)
-    if section.is_protected:
-        return Rewrite(text, (), (kind.name,))
-    edits, inner_kinds = kind.compress(text, job) if job.level and not section.is_brief else ((), ())
-    edits = list(_sparing_markers(edits, text))
-    if not (kind.is_structured and edits) and (repeats := list(_sparing_markers(fold_repeats(Lines(text)), text))):
-        edits = with_repeats(edits, repeats)
-    return Rewrite(text, tuple(edits), tuple(dict.fromkeys((kind.name, *inner_kinds))))
-
-
-def _sparing_markers(edits: Iterable[Edit], text: str) -> Iterator[Edit]:
-    return (edit for edit in edits if not edit.removes or text.find(MARKER_OPENING, edit.start, edit.end) < 0)
 
 
 def _finish(

@@ -1,75 +1,80 @@
-"""Records as a table: the keys once, then one row a record. JSON, YAML and PowerShell's lists share it."""
+"""Which lines belong together, as those of one commit do. Such a record is kept or folded whole."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from itertools import pairwise
 
-from dsh_engine.messages import say
-from dsh_engine.shorten.squeeze.edits import Span, hide, reformat, runs, worth_a_marker
-from dsh_engine.shorten.squeeze.rarity import Survey, tally
-from dsh_engine.text.rewrite import Edit
+from dsh_engine.shorten.squeeze.edits import Span, indentation
+from dsh_engine.shorten.squeeze.layouts import SMALLEST_LAYOUT, Layout, without_numbers
 
-_ROW_REASON = say("A record shown as a row of a table")
-FOLD_REASON = say("Records that differ from those shown only in ordinary numbers or names")
-PADDING_REASON = say("A table row without its padding")
-
-FEWEST_RECORDS = 3
-FEWEST_PADDED_ROWS = 15
-_MOST_COLUMNS = 24
-# Up to here, level 1 shows every row of data.
-MOST_ROWS_SHOWN = 200
+LONGEST_RECORD = 60
+_FEWEST_RECORDS = 3
+_REGULAR_SHARE = 0.7
+_CLOSERS = ("}", "]", ")", "</")
 
 
-class Record(NamedTuple):
-    """The span reaches to the next record. No key or value holds a tab or a line feed."""
-
-    start: int
-    end: int
-    cells: dict[str, str]
-
-
-def as_table(records: Sequence[Record], level: int, noun: str, *, are_events: bool = False) -> list[Edit]:
-    """No edits if the records share too few keys. Events fold as the lines of a log do."""
-    uses = Counter(key for record in records for key in record.cells)
-    columns = [key for key, count in uses.items() if count >= max(2, len(records) / 4)]
-    if len(records) < FEWEST_RECORDS or sum(uses[key] for key in columns) < 0.7 * uses.total():
-        return []
-    first = records[0].cells
-    shared = [key for key in columns if key in first and all(each.cells.get(key) == first[key] for each in records)]
-    if len(shared) == len(columns):
-        shared = []
-    known = set(columns)
-    columns = [key for key in columns if key not in set(shared)] if len(columns) <= 4 * _MOST_COLUMNS else []
-    if not 0 < len(columns) <= _MOST_COLUMNS:
-        return []
-    rows = [_row(record.cells, columns, known) for record in records]
-    constants = ", each with " + "\t".join(f"{key}={first[key]}" for key in shared) if shared else ""
-    heading = f"{len(records)} {noun}{constants}:\n" + "\t".join(columns) + "\n"
-    shown = [reformat(start, end, row + "\n", _ROW_REASON) for (start, end, _), row in zip(records, rows, strict=True)]
-    shown[0] = shown[0]._replace(replacement=heading + shown[0].replacement)
-    if level == 1 and not are_events and len(records) <= MOST_ROWS_SHOWN:
-        return shown
-    edits: list[Edit] = []
-    done = 0
-    for (start, stop), note in routine_runs(rows, level, "rows", fold_names=level == 2 or are_events):
-        edits += (*shown[done:start], hide(records[start].start, records[stop - 1].end, f" {note}\n", FOLD_REASON))
-        done = stop
-    return edits + shown[done:]
+def find_records(texts: Sequence[str], layouts: Sequence[Layout], longest: int) -> Iterator[Span]:
+    """Ranges of rows that cover the text. A line that belongs with no other is a record by itself."""
+    layout_of = [-1] * len(texts)
+    for number, layout in enumerate(layouts):
+        for row in layout.rows:
+            layout_of[row] = number
+    wordings = without_numbers("\n".join(texts)).split("\n")
+    blocks = [*_indented(texts, layout_of), *_cycles(texts, layout_of), *_cycles(texts, wordings)]
+    continues = [not text.strip() for text in texts]
+    for first, stop in (*blocks, *_paragraphs(texts)):
+        if stop - first <= longest:
+            continues[first + 1 : stop] = [True] * (stop - first - 1)
+    return pairwise([0, *(row for row in range(1, len(texts)) if not continues[row]), len(texts)])
 
 
-def _row(cells: dict[str, str], columns: list[str], known: set[str]) -> str:
-    values = [cells.get(key, "") for key in columns]
-    if not cells.keys() <= known:
-        values += (f"{key}={value}" for key, value in cells.items() if key not in known)
-    return "\t".join(values)
+def _indented(texts: Sequence[str], layout_of: list[int]) -> Iterator[Span]:
+    """Each line with the deeper ones below it, and the bracket that closes them."""
+    above: list[tuple[int, int]] = []
+    for row, text in enumerate(texts):
+        if not (content := text.lstrip()):
+            continue
+        depth = len(text) - len(content)
+        # Figures that are set flush right start at any depth.
+        while above and (depth <= above[-1][1] or (content[0].isdigit() and layout_of[above[-1][0]] == layout_of[row])):
+            first, first_depth = above.pop()
+            if row - first > 1:
+                yield first, row + (depth == first_depth and content.startswith(_CLOSERS))
+        above.append((row, depth))
+    yield from ((first, len(texts)) for first, _ in above)
 
 
-def routine_runs(units: Sequence[str], level: int, noun: str, *, fold_names: bool) -> Iterator[tuple[Span, str]]:
-    """The runs of units that are worth hiding, each with its note. The first and the last unit stay."""
-    survey = Survey(units, level)
-    routine = survey.routine(fold_names=fold_names)
-    for row in (0, len(units) - 1, *(survey.alarms() if routine else ())):
-        routine.pop(row, None)
-    for first, stop in runs(row in routine for row in range(len(units))):
-        if first in routine and stop - first > 1 and worth_a_marker(" ".join(units[first:stop]), level):
-            yield (first, stop), f"{stop - first} similar {noun}{tally([routine[row] for row in range(first, stop)])}"
+def _paragraphs(texts: Sequence[str]) -> Iterator[Span]:
+    gaps = [-1, *(row for row, text in enumerate(texts) if not text.strip()), len(texts)]
+    if len(gaps) > _FEWEST_RECORDS + 1:
+        yield from ((gap + 1, stop) for gap, stop in pairwise(gaps) if 1 < stop - gap <= LONGEST_RECORD)
+
+
+def _cycles(texts: Sequence[str], kinds: Sequence[Hashable]) -> Iterator[Span]:
+    """Where one kind of line comes again and again with others between, each opens a record."""
+    rows_of = defaultdict(list)
+    for row, kind in enumerate(kinds):
+        if texts[row].strip():
+            rows_of[kind].append(row)
+    frequent = [rows for rows in rows_of.values() if len(rows) >= _FEWEST_RECORDS]
+    taken = bytearray(len(texts))
+    # Output may start in the middle of a record, so a line that follows an empty one is tried first.
+    for rows in sorted(frequent, key=lambda rows: not _opens_paragraphs(texts, rows)):
+        if taken[rows[len(rows) // 2]]:
+            continue
+        if _opens_paragraphs(texts, rows) or (len(rows) >= SMALLEST_LAYOUT and _leads(rows, kinds, rows_of)):
+            end = min(rows[-1] + max(stop - first for first, stop in pairwise(rows)), len(texts))
+            taken[rows[0] : end] = b"\1" * (end - rows[0])
+            yield from pairwise([*rows, end])
+
+
+def _leads(rows: list[int], kinds: Sequence[Hashable], rows_of: Mapping[Hashable, list[int]]) -> bool:
+    """Whether one other kind of line nearly always comes next, and never before the first of these rows."""
+    followers = Counter(kinds[row + 1] for row in rows[:-1])
+    [(follower, count)] = followers.most_common(1)
+    is_regular = count >= _REGULAR_SHARE * (len(rows) - 1) and followers[kinds[rows[0]]] <= len(rows) // 20
+    return is_regular and rows[0] < rows_of.get(follower, [len(kinds)])[0]
+
+
+def _opens_paragraphs(texts: Sequence[str], rows: list[int]) -> bool:
+    return all(not texts[row - 1].strip() and not indentation(texts[row]) for row in rows[1:])

@@ -1,82 +1,49 @@
-"""Layer 1: lines and blocks that repeat exactly."""
+"""Layer 1: lines and blocks that repeat exactly, right below themselves."""
 
 from collections.abc import Iterator
 
 from dsh_engine.messages import say
-from dsh_engine.shorten.squeeze.alarms import is_alarm
-from dsh_engine.shorten.squeeze.edits import Lines, without_overlaps
+from dsh_engine.shorten.squeeze.edits import Lines, Span
 from dsh_engine.text.rewrite import Edit, Stage
 
 _LINE_REASON = say("The same line again")
 _BLOCK_REASON = say("The same block again")
 
-_LONGEST_PERIOD = 64
+_LONGEST_BLOCK = 64
 _FEWEST_CHARACTERS = 60
-# A copy far from its first place is harder to follow than one right below it.
-_FEWEST_DISTANT_LINES = 5
-_FEWEST_DISTANT_CHARACTERS = 240
 
 
-def fold_repeats(lines: Lines) -> Iterator[Edit]:
+def fold_repeats(lines: Lines) -> Iterator[tuple[Span, Edit]]:
+    """Each edit comes with its rows, from the start of the block that stays to the end of its last copy."""
     texts = lines.texts
     if len(set(texts)) == len(texts):
         return
-    # Both hold only lines that stay in sight, and `last_seen` only those since the last marker.
-    first_seen: dict[str, int] = {}
+    # Only lines since the last marker, since "the line above" must be in sight.
     last_seen: dict[str, int] = {}
-    folded: set[int] = set()
-    index = 0
-    while index < len(texts):
-        line = texts[index]
-        found = _adjacent(lines, index, index - last_seen[line]) if line in last_seen else None
-        if not found and line in first_seen:
-            found = _distant(lines, index, first_seen[line], folded)
-        if found:
-            folded.add(index)
+    row = 0
+    while row < len(texts):
+        size = row - last_seen.get(texts[row], row)
+        stop = _end_of_copies(lines, row, size) if 0 < size <= _LONGEST_BLOCK else row
+        if lines.starts[stop] - lines.starts[row] >= _FEWEST_CHARACTERS:
+            yield (row - size, stop), _hide_copies(lines, row, stop, size)
             last_seen.clear()
-            index, edit = found
-            yield edit
+            row = stop
         else:
-            first_seen.setdefault(line, index)
-            last_seen[line] = index
-            index += 1
+            last_seen[texts[row]] = row
+            row += 1
 
 
-def _adjacent(lines: Lines, first: int, period: int) -> tuple[int, Edit] | None:
-    if period > _LONGEST_PERIOD:
-        return None
-    block = lines.texts[first - period : first]
+def _end_of_copies(lines: Lines, first: int, size: int) -> int:
+    block = lines.between(first - size, first)
     stop = first
-    while lines.texts[stop : stop + period] == block:
-        stop += period
-    if lines.starts[stop] - lines.starts[first] < _FEWEST_CHARACTERS:
-        return None
-    copies = (stop - first) // period
+    while lines.text.startswith(block, lines.starts[stop]):
+        stop += size
+    return stop
+
+
+def _hide_copies(lines: Lines, first: int, stop: int, size: int) -> Edit:
+    copies = (stop - first) // size
     times = "once more" if copies == 1 else f"{copies} more times"
-    if period == 1:
-        return stop, lines.hide(first, stop, f"the line above, {times}", _LINE_REASON, Stage.LOSSLESS)
-    return stop, lines.hide(first, stop, f"the {period} lines above, {times}", _BLOCK_REASON, Stage.LOSSLESS)
-
-
-def _distant(lines: Lines, first: int, earlier: int, folded: set[int]) -> tuple[int, Edit] | None:
-    """The copy's first line stays, to say which block it is. A failure ends it, since each belongs to its place."""
-    texts, fewest = lines.texts, _FEWEST_DISTANT_LINES
-    if not texts[first] or texts[first : first + fewest] != texts[earlier : earlier + fewest]:
-        return None
-    stop, distance = first + 1, first - earlier
-    limit = min(len(texts), first + distance)
-    while stop < limit and texts[stop] == texts[stop - distance]:
-        if stop - distance in folded or is_alarm(texts[stop]):
-            break
-        stop += 1
-    if stop - first < fewest or lines.starts[stop] - lines.starts[first + 1] < _FEWEST_DISTANT_CHARACTERS:
-        return None
-    note = f"the same {stop - first - 1} lines that followed this one before"
-    return stop, lines.hide(first + 1, stop, note, _BLOCK_REASON, Stage.LOSSLESS)
-
-
-def with_repeats(edits: list[Edit], repeats: list[Edit]) -> list[Edit]:
-    """Add repeats to the edits of layer 3. One that follows a marker has no line above it to point at."""
-    merged = without_overlaps([*repeats, *edits])
-    ends = {edit.end for edit in merged if edit.removes}
-    return [edit for edit in merged if edit.stage is not Stage.LOSSLESS or edit.start not in ends]
+    if size == 1:
+        return lines.hide(first, stop, f"the line above, {times}", _LINE_REASON, Stage.LOSSLESS)
+    return lines.hide(first, stop, f"the {size} lines above, {times}", _BLOCK_REASON, Stage.LOSSLESS)

@@ -1,53 +1,68 @@
-"""Cutting a text into sections of one kind each."""
+"""Cutting a text into sections of one kind each, and folding a section by the rules of its kind."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from dsh_engine.shorten.squeeze.edits import Span
+from dsh_engine.shorten.squeeze.calls import DATA_SUFFIXES
+from dsh_engine.shorten.squeeze.edits import Lines, Span, without_overlaps
 from dsh_engine.shorten.squeeze.fences import find_fences
-from dsh_engine.shorten.squeeze.job import Job, Kind, Sample
-from dsh_engine.shorten.squeeze.kinds.answer import ANSWER
-from dsh_engine.shorten.squeeze.kinds.code import CODE
-from dsh_engine.shorten.squeeze.kinds.deptree import DEPTREE
-from dsh_engine.shorten.squeeze.kinds.diff import DIFF
-from dsh_engine.shorten.squeeze.kinds.filetree import FILETREE
-from dsh_engine.shorten.squeeze.kinds.html import HTML
-from dsh_engine.shorten.squeeze.kinds.json import JSON
-from dsh_engine.shorten.squeeze.kinds.log import LOG
-from dsh_engine.shorten.squeeze.kinds.markdown import MARKDOWN
-from dsh_engine.shorten.squeeze.kinds.prose import PROSE
-from dsh_engine.shorten.squeeze.kinds.reasoning import REASONING
-from dsh_engine.shorten.squeeze.kinds.searchresults import SEARCHRESULTS
-from dsh_engine.shorten.squeeze.kinds.stacktrace import STACKTRACE
-from dsh_engine.shorten.squeeze.kinds.terminal import TERMINAL
-from dsh_engine.shorten.squeeze.kinds.testreport import TESTREPORT
-from dsh_engine.shorten.squeeze.kinds.yaml import YAML
+from dsh_engine.shorten.squeeze.job import Job
+from dsh_engine.shorten.squeeze.kinds.code import find_code, fold_code, looks_like_code
+from dsh_engine.shorten.squeeze.kinds.config import find_config
+from dsh_engine.shorten.squeeze.kinds.diff import find_diffs, fold_diff
+from dsh_engine.shorten.squeeze.kinds.html import find_page, fold_markup, looks_like_html
+from dsh_engine.shorten.squeeze.kinds.json import as_table, find_json_lists
+from dsh_engine.shorten.squeeze.kinds.output import fold_output, output_name
+from dsh_engine.shorten.squeeze.kinds.sentences import fold_answer, fold_prose, fold_reasoning, looks_like_prose
+from dsh_engine.shorten.squeeze.looks import Sample
+from dsh_engine.shorten.squeeze.repeats import fold_repeats
+from dsh_engine.text.markers import MARKER_OPENING
+from dsh_engine.text.rewrite import Edit, Rewrite, Stage
 
-# Each kind searches what those before it left. What none of them finds goes to the first that fits.
-_FOUND = (DIFF, HTML, JSON, SEARCHRESULTS, CODE, DEPTREE, FILETREE)
-_FITTED = (TESTREPORT, LOG, STACKTRACE, JSON, CODE, YAML, MARKDOWN, HTML, PROSE)
-_FOUND_IN_REPLIES = (DIFF, CODE)
-_BY_SUFFIX = {"json": JSON, "yaml": YAML, "yml": YAML, "md": MARKDOWN, "html": HTML, "htm": HTML, "rst": PROSE}
+# Each searches what those before it left. What none of them finds goes by its look.
+_FINDERS: dict[str, Callable[[str, Job], Iterable[Span]]] = {
+    "diff": find_diffs,
+    "html": find_page,
+    "json": find_json_lists,
+    "code": find_code,
+    "config": find_config,
+}
+_LOOKS = {"code": looks_like_code, "html": looks_like_html, "prose": looks_like_prose}
+_FOLDERS: dict[str, Callable[[str, Job], Iterable[Edit]]] = {
+    "diff": fold_diff,
+    "html": fold_markup,
+    "json": as_table,
+    "code": fold_code,
+    "prose": fold_prose,
+    "answer": fold_answer,
+    "reasoning": fold_reasoning,
+}
+_JSON_START = re.compile(r'[\s\ufeff\[]*+\{\s*+"')
+_EDITABLE = ("diff", "html", "code", "config")
+_BY_SUFFIX = {
+    **dict.fromkeys(("md", "rst"), "prose"),
+    **dict.fromkeys(("html", "htm"), "html"),
+    **dict.fromkeys(("json", "yaml", "yml", "toml", "ini", "xml"), "config"),
+    **dict.fromkeys(("", *DATA_SUFFIXES), "output"),
+}
 
 
 class Section(NamedTuple):
-    """`is_protected`: no layer changes it. `is_source`: layer 2 does not. `is_brief`: layer 3 does not."""
+    """`is_exact`: the lines that stay do not change. `is_whole`: every line stays. `is_brief`: only repeats go."""
 
     text: str
-    kind: Kind
-    is_source: bool = False
-    is_protected: bool = False
+    kind: str
+    is_exact: bool = False
+    is_whole: bool = False
     is_brief: bool = False
-
-    @property
-    def is_exact(self) -> bool:
-        """Whether its blanks and names must stay as they are, for an edit to match."""
-        return self.is_protected or self.is_source or self.kind.quotes_source
 
 
 def split_sections(text: str, job: Job) -> list[Section]:
     """The sections, whose texts add up to the whole."""
-    fences = list(find_fences(text, list(DIFF.find(text, job))))
+    if job.file_suffix is not None and job.level < 2:
+        return [_whole(text, _BY_SUFFIX.get(job.file_suffix, "code"))]
+    fences = list(find_fences(text, list(find_diffs(text, job))))
     if not fences:
         return list(_unfenced(text, job))
     sections: list[Section] = []
@@ -56,62 +71,91 @@ def split_sections(text: str, job: Job) -> list[Section]:
         sections += _between_fences(text[done : fence.start], job)
         done = fence.end
         if job.settings.protect_code_fences:
-            sections.append(Section(text[fence.start : done], CODE, is_source=True, is_protected=True))
+            sections.append(_whole(text[fence.start : done], "code"))
             continue
-        sections.append(Section(text[fence.start : fence.body_start], CODE, is_protected=True))
-        # The user has lifted the protection, so fenced source folds at any level, unless a file holds it.
-        body = _split(text[fence.body_start : fence.body_end], _FOUND, job, None)
-        sections += (section._replace(is_protected=job.source is not None and job.level < 2) for section in body)
-        sections.append(Section(text[fence.body_end : done], CODE, is_protected=True))
+        # The user has lifted the protection, so fenced source folds at any level.
+        body = _split(text[fence.body_start : fence.body_end], list(_FINDERS), job, None)
+        sections.append(_whole(text[fence.start : fence.body_start], "code"))
+        sections += (section._replace(is_whole=False) for section in body)
+        sections.append(_whole(text[fence.body_end : done], "code"))
     return [*sections, *_between_fences(text[done:], job)]
 
 
-def _between_fences(text: str, job: Job) -> Iterable[Section]:
-    sections = _unfenced(text, job)
-    if len(text) < job.settings.segment_min_chars:
-        return (section._replace(is_brief=True) for section in sections)
-    return sections
+def _whole(text: str, kind: str) -> Section:
+    return Section(text, kind, is_exact=True, is_whole=True)
+
+
+def _between_fences(text: str, job: Job) -> Iterator[Section]:
+    is_brief = len(text) < job.settings.segment_min_chars
+    return (section._replace(is_brief=is_brief) for section in _unfenced(text, job))
 
 
 def _unfenced(text: str, job: Job) -> Iterator[Section]:
     if job.origin.role != "result":
-        return _split(text, _FOUND_IN_REPLIES, job, ANSWER if job.origin.role == "answer" else REASONING)
-    # A file without a suffix is as often a log as a script.
-    if job.source is None or (not job.source and LOG.fits(Sample(text))):
-        return _split(text, _FOUND, job, None)
-    kind = _BY_SUFFIX.get(job.source, CODE)
-    # The command may have run something else as well, which must not be folded as if it were code.
-    if kind is CODE and job.level == 2 and (fit := _best_fit(text)) in (TESTREPORT, LOG, STACKTRACE):
-        kind = fit
-    sections = _split(text, (DIFF, JSON) if kind is JSON else (DIFF,), job, kind)
-    return (section._replace(is_source=True, is_protected=job.level < 2) for section in sections)
+        return _split(text, ("diff", "code"), job, job.origin.role)
+    if job.file_suffix is None:
+        return _split(text, list(_FINDERS), job, None)
+    kind = _BY_SUFFIX.get(job.file_suffix, "code")
+    finders = list(_FINDERS) if kind == "output" else ("diff", "json") if kind == "config" else ("diff",)
+    sections = _split(text, finders, job, None if kind == "output" else kind)
+    return (section._replace(is_exact=True) for section in sections)
 
 
-def _split(text: str, finders: Sequence[Kind], job: Job, rest: Kind | None) -> Iterator[Section]:
+def _split(text: str, finders: Sequence[str], job: Job, rest: str | None) -> Iterator[Section]:
+    """`rest` is the kind of what no finder takes, if the call tells it."""
     if not text:
         return
-    for place, kind in enumerate(finders):
-        if spans := list(kind.find(text, job)):
-            yield from _around(text, spans, kind, finders[place + 1 :], job, rest)
-            return
-    yield _section(text, rest or _best_fit(text), job)
-
-
-def _around(
-    text: str, spans: list[Span], kind: Kind, finders: Sequence[Kind], job: Job, rest: Kind | None
-) -> Iterator[Section]:
-    done = 0
-    for start, end in spans:
-        yield from _split(text[done:start], finders, job, rest)
+    if not finders:
+        yield _section(text, rest or _by_look(text), job)
+        return
+    kind, done = finders[0], 0
+    for start, end in _FINDERS[kind](text, job):
+        yield from _split(text[done:start], finders[1:], job, rest)
         yield _section(text[start:end], kind, job)
         done = end
-    yield from _split(text[done:], finders, job, rest)
+    yield from _split(text[done:], finders[1:], job, rest)
 
 
-def _section(text: str, kind: Kind, job: Job) -> Section:
-    return Section(text, kind, kind.is_source, kind.is_source and job.level < 2)
+def _section(text: str, kind: str, job: Job) -> Section:
+    return Section(text, kind, is_exact=kind in _EDITABLE, is_whole=kind in _EDITABLE and job.level < 2)
 
 
-def _best_fit(text: str) -> Kind:
+def _by_look(text: str) -> str:
     sample = Sample(text)
-    return next((kind for kind in _FITTED if kind.fits(sample)), TERMINAL)
+    if output_name(sample) != "terminal":
+        return "output"
+    return next((kind for kind, fits in _LOOKS.items() if fits(sample)), "output")
+
+
+def fold_section(section: Section, job: Job) -> Rewrite:
+    text = section.text
+    if not text.strip():
+        return Rewrite(text)
+    # A text that holds a marker already stays in sight.
+    edits = [edit for edit in _edits(section, job) if text.find(MARKER_OPENING, edit.start, edit.end) < 0]
+    return Rewrite(text, tuple(edits), (_name(section),))
+
+
+def _name(section: Section) -> str:
+    """What the panes call it, and choose its colours by."""
+    if section.kind == "output":
+        return output_name(Sample(section.text))
+    return "json" if section.kind == "config" and _JSON_START.match(section.text) else section.kind
+
+
+def _edits(section: Section, job: Job) -> Iterable[Edit]:
+    text, kind = section.text, section.kind
+    if section.is_whole:
+        return ()
+    # Prose from a tool may be instructions.
+    if not job.level or section.is_brief or (kind == "prose" and job.level == 1):
+        return (edit for _, edit in fold_repeats(Lines(text)))
+    if kind not in _FOLDERS:
+        return fold_output(text, job)
+    edits = list(_FOLDERS[kind](text, job))
+    if kind in ("json", "diff"):
+        return edits
+    edits = without_overlaps([*(edit for _, edit in fold_repeats(Lines(text))), *edits])
+    # A repeat that follows a marker has no line above it to point at.
+    ends = {edit.end for edit in edits if edit.removes}
+    return (edit for edit in edits if edit.stage is not Stage.LOSSLESS or edit.start not in ends)

@@ -14,20 +14,35 @@ WAITING = "waiting for the database to accept connections\n"
     ("text", "clean"),
     [
         ("\x1b[1;31mred\x1b[0m and \x1b]8;;https://example.org\x1b\\a link\x1b]8;;\x1b\\", "red and a link"),
-        ("bell\x07 and b\bbo\bol\bld\bd", "bell and bold"),
-        ("a.txt\x00b.txt\x00", "a.txt b.txt"),
-        ("w\x00i\x00d\x00e\x00", "wide"),
         ("get 10%\rget 50%\rget 100%\ndone", "get 100%\ndone"),
         ("get 10%\x1b[1Gget 100%\n", "get 100%\n"),
-        ("get 10%\rget 90%\r        \r\n", "get 90%\n\r\n"),
-        ("get 10%\rerror at 20%\rget 30%\rget 40%", "error at 20%\nget 40%"),
-        ("old  \rmac  \rlines", "old\nmac\nlines"),
-        ("one  \r\ntwo\t\r\n\r\n\r\n\r\nthree\r\n", "one\r\ntwo\r\n\r\nthree\r\n"),
-        ("10%\r\n20%\r\n30%\r\n", "10%\r\n20%\r\n30%\r\n"),
+        ("get 10%\rget 90%\r        \r\n", "get 90%\r        \r\n"),
+        ("get 1%\rerror at 20%\rget 30%\rget 40%", "get 1%\rerror at 20%\rget 40%"),
+        ("下载 10%\r    \r下载 90%\r\n", "下载 90%\r\n"),
     ],
 )
 def test_what_a_terminal_would_not_show_goes_without_a_marker(text, clean):
     assert compress(text, level=0).text == clean
+
+
+@pytest.mark.parametrize("level", [0, 1])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a.txt\x00b.txt\x00",
+        "bell\x07 and a\x0cpage",
+        "old  \rmac  \rlines",
+        "one  \r\ntwo\t\r\n\r\n\r\n\r\nthree\r\n",
+        "10%\r\n20%\r\n30%\r\n",
+        "sda1 10%\rsda2 20%\rsda3 30%\r",
+        "disk 1 90%\rdisk 2 20%",
+        "\r".join(f"volume,{n}%,{n * 3} MB" for n in range(40)),
+        "the same words with another ending of the line, which is what was asked\r\n"
+        "the same words with another ending of the line, which is what was asked\n",
+    ],
+)
+def test_blanks_controls_and_rows_that_end_in_a_return_stay(text, level):
+    assert compress(text, level=level).edits == ()
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n"])
@@ -50,13 +65,6 @@ def test_a_marker_holds_the_original_with_its_escapes():
 
 def test_a_repeated_block_is_shown_once():
     assert "the 2 lines above, 19 more times" in compress((WAITING + "retrying\n") * 20, level=0).text
-
-
-def test_a_distant_copy_folds_but_not_its_failure():
-    block = log(12) + "connection refused\n"
-    text = compress(f"{block}between\n{block}", level=0).text
-    assert "the same 11 lines" in text
-    assert text.count("connection refused") == 2
 
 
 def test_level_0_hides_nothing_that_differs():
@@ -90,8 +98,3 @@ def test_a_text_whose_only_id_is_taken_gets_no_legend():
 def test_a_bad_level_is_refused(level):
     with pytest.raises(SettingError, match="level must be"):
         squeeze_text("text", level=level)
-
-
-def test_rows_that_end_in_a_bare_return_are_not_taken_for_progress():
-    rows = [f"volume{n},{n}%,{n * 3} MB" for n in range(40)]
-    assert compress("\r".join(rows), level=0).text.splitlines() == rows

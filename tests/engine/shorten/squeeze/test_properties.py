@@ -4,11 +4,10 @@ import random
 
 import pytest
 
-from dsh_engine.shorten.squeeze.sources import GUARANTEED_KINDS
 from dsh_engine.text.markers import MARKER, format_marker, marker_id
 from dsh_engine.text.rewrite import Stage
 from dsh_engine.text.tokens import estimate_tokens
-from tests.support.outputs import SAMPLES, compress, reply, source
+from tests.support.outputs import SAMPLES, compress, matches, paths, reply, source
 
 GRIT = [
     *'\r\n\t \b\x00\x07\x1b\ud800\u2028\ufeff{}[]",:<>|§😀。',
@@ -24,7 +23,11 @@ GRIT = [
         "QUJD" * 120,
     ),
 ]
-TEXTS = [(make(), command) for make, command in SAMPLES.values()] + [(reply(), "cat notes.md")]
+TEXTS = [(make(), command) for make, command in SAMPLES.values()] + [
+    (reply(), "cat notes.md"),
+    (matches(), "grep -rn x"),
+    (paths(), "ls"),
+]
 
 
 def mixture(chance):
@@ -94,7 +97,7 @@ def test_no_marker_takes_an_id_that_is_to_be_avoided(seed):
         assert not taken & rewrite.markers.keys()
 
 
-@pytest.mark.parametrize("tool", GUARANTEED_KINDS)
+@pytest.mark.parametrize("tool", ["read", "read_file", "view", "cat", "write", "edit", "str_replace", "diff", "patch"])
 def test_files_and_patches_lose_only_escapes(tool):
     chance = random.Random(tool)
     for _ in range(20):

@@ -6,7 +6,7 @@ from dsh_engine.text.rewrite import Stage
 from tests.support.outputs import NAMES, compress, diff, lines, log, musing, reply
 
 CWD = "/home/someone/projects/shop"
-FAILURES = lines(f"error in {CWD}/src/{name}.py: CustomerInvoiceReconciliationService is gone" for name in NAMES)
+FAILURES = lines(f"{CWD}/src/{name}.py:7: error: CustomerInvoiceReconciliationService is gone" for name in NAMES)
 RESULT, ANSWER, REASONING = ({"role": role} for role in ("result", "answer", "reasoning"))
 
 # By setting: a value, and a text and other options for which it makes a difference.
@@ -18,7 +18,7 @@ EFFECTS = {
     "compress_stream_output": (False, reply(3), ANSWER),
     "compress_durable_output": (False, reply(), ANSWER | {"compress_stream_output": False}),
     "compress_reasoning": (False, reply(), REASONING),
-    "relativize_paths": (False, FAILURES, {"cwd": CWD}),
+    "relativize_paths": (False, FAILURES, {"cwd": CWD, "level": 2}),
     "intern_symbols": (True, FAILURES, RESULT),
     "protect_code_fences": (False, f"See:\n```\n{log()}```\n", ANSWER),
     "tool_min_chars": (len(log()) + 1, log(), RESULT),
@@ -57,15 +57,17 @@ def test_the_switches_for_replies_and_for_results_are_apart():
 
 @pytest.mark.parametrize("folder", [CWD, "C:\\Users\\someone\\projects\\shop"])
 def test_paths_become_relative_and_the_legend_names_the_folder(folder):
-    rewrite = compress(FAILURES.replace(CWD, folder), cwd=folder)
-    assert "error in src/amberwood.py" in rewrite.text
-    assert rewrite.text.endswith(f"paths in {folder} are relative]")
+    rewrite = compress(FAILURES.replace(CWD, folder), cwd=folder, level=2)
+    assert rewrite.text.startswith("src/amberwood.py:7: error")
+    assert rewrite.text.endswith(f"places are relative to {folder}]")
     assert {edit.stage for edit in rewrite.edits} == {Stage.NORMALISE, Stage.LEGEND}
 
 
 def test_values_other_folders_and_diffs_keep_their_paths():
-    kept = f"error: '{CWD}/a' is not {CWD}-old/a or /mnt{CWD}/a\n" + diff().replace("argument", f"{CWD}/a")
-    assert compress(FAILURES + kept, cwd=CWD, level=1).text.count(CWD) == kept.count(CWD) + 1
+    kept = f"error: '{CWD}/a:1' is not {CWD}-old/a:1 or /mnt{CWD}/a:1\na -> {CWD}/a\n{CWD}/b\n"
+    kept += diff().replace("new_", f"at {CWD}/a:")
+    assert compress(FAILURES + kept, cwd=CWD, level=2).text.count(CWD) == kept.count(CWD) + 1
+    assert compress(FAILURES, cwd=CWD).edits == ()
 
 
 def test_the_legend_spells_out_each_short_name():

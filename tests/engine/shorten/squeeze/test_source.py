@@ -1,8 +1,10 @@
-"""Source and diffs that come through a shell."""
+"""Source, configuration, diffs and instructions."""
+
+import json
 
 import pytest
 
-from tests.support.outputs import compress, diff, log, pretty_json, pytest_run, source
+from tests.support.outputs import compress, diff, lines, log, pretty_json, pytest_run, source
 
 # Nothing in it looks like code, so only the call can tell that it is a file.
 PLAIN_FILE = "a line that the file holds many times over  \n" * 40 + "\n\n\n"
@@ -16,6 +18,9 @@ PLAIN_FILE = "a line that the file holds many times over  \n" * 40 + "\n\n\n"
         "cat Makefile",
         "cat requirements.txt",
         "cat package.json",
+        "cat todo.txt",
+        "head -500 rows.csv",
+        "jq . hosts.json",
         "cd src && sed -n '1,200p' main.go",
         "head -n 50 a.rs | tail -n 20",
         "for f in *.c; do cat $f; done",
@@ -53,8 +58,38 @@ def test_a_tool_of_an_mcp_server_is_known_by_its_last_name():
     assert compress(PLAIN_FILE, tool="mcp__files__read_file", level=2).edits == ()
 
 
-def test_a_large_json_file_is_data():
-    assert "JSON objects" in compress(pretty_json(100), "cat hosts.json").text
+@pytest.mark.parametrize(
+    "command",
+    ["cat hosts.json", "python -m json.tool hosts.json", "curl -s host/a.json", "unzip -p a.zip b.json", "app config"],
+)
+def test_a_json_file_of_any_size_stays_whole(command):
+    assert compress(pretty_json(900), command).edits == ()
+    assert "JSON objects" in compress(pretty_json(900), command, level=2).text
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps({"ports": {f"service-{n}": 8000 + n for n in range(400)}, "weights": [0.125] * 90}, indent=2),
+        "hosts:\n" + lines(f"  - node-{n}.internal" for n in range(400)) + "  - the-same-spare-host\n" * 30,
+        "[limits]\n" + lines(f"queue_{n} = {n + 100}" for n in range(400)),
+        lines(f"export PORT_{n}={8000 + n}" for n in range(400)),
+        "upstream app {\n" + lines(f"    server 10.0.{n}.1:80;" for n in range(400)) + "}\n",
+        "<hosts>\n" + lines(f'<host id="{n}"/>' for n in range(400)) + "</hosts>\n",
+        lines(f"端口{n}: {8000 + n}" for n in range(400)),
+    ],
+    ids=["json", "yaml", "ini", "env", "nginx", "xml", "chinese"],
+)
+def test_configuration_stays_whole_whatever_printed_it(text, ending):
+    text = text.replace("\n", ending)
+    assert text in compress(f"{log()}{text}\n[exit code: 0]", "./show").text
+
+
+@pytest.mark.parametrize("tool", ["skill", "skill_load", "mcp__team__get_skill", "todo_write"])
+def test_instructions_stay_whole_below_level_2(tool):
+    assert compress(PLAIN_FILE + log(), "", tool=tool).edits == ()
+    assert compress(PLAIN_FILE + log(), "", tool=tool, level=2).markers
 
 
 @pytest.mark.parametrize("code", [source(), diff(), diff().replace("\n", "\r\n")])

@@ -30,7 +30,7 @@ _PATTERNS = {
 }
 _COMPILED = {syntax: re.compile(pattern) for syntax, pattern in _PATTERNS.items()}
 _BY_KIND = {"json": Syntax.JSON, "diff": Syntax.DIFF, "code": Syntax.CODE}
-_PROSE = ("answer", "reasoning", "markdown", "prose")
+_PROSE = ("answer", "reasoning", "prose")
 
 
 def syntax_for(kinds: tuple[str, ...], *, is_result: bool) -> Syntax:

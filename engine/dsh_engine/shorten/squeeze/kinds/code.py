@@ -1,15 +1,17 @@
 """Source that came through a shell or a program. Level 2 folds it to its outline."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from dsh_engine.messages import say
-from dsh_engine.shorten.squeeze.alarms import is_alarm
-from dsh_engine.shorten.squeeze.edits import Fold, Lines, Span
-from dsh_engine.shorten.squeeze.job import Compressed, Job, Kind, Sample, line_runs
-from dsh_engine.shorten.squeeze.output import fold_output
+from dsh_engine.shorten.squeeze.edits import HideAs, Lines, Span
+from dsh_engine.shorten.squeeze.failures import mentions_failure
+from dsh_engine.shorten.squeeze.job import Job
+from dsh_engine.shorten.squeeze.kinds.output import fold_output
+from dsh_engine.shorten.squeeze.looks import Sample, line_runs
+from dsh_engine.text.rewrite import Edit
 
-_BODY = Fold("{} lines of code", say("The body of a definition, or a comment"))
+_BODY = HideAs("{} lines of code", say("The body of a definition, or a comment"))
 
 _OPENING = (
     r"(?:(?:export|default|pub|public|private|protected|static|async|abstract|final) ){0,4}"
@@ -38,11 +40,11 @@ _REMINDER = re.compile(r"TODO|FIXME|HACK|XXX|raise |throw ")
 _LEAST_OUTLINE = 0.03
 
 
-def _find(text: str, job: Job) -> Iterator[Span]:
+def find_code(text: str, job: Job) -> Iterator[Span]:
     """Where blocks make up much of a text, what lies between them is the same file's comments and data."""
     blocks = list(line_runs(_BLOCK, text))
     share = sum(end - start for start, end in blocks) / len(text)
-    if share >= 0.7 or (blocks and _fits(Sample(text))):
+    if share >= 0.7 or (blocks and looks_like_code(Sample(text))):
         yield 0, len(text)
     elif share >= 0.3:
         yield blocks[0][0], blocks[-1][1]
@@ -50,25 +52,22 @@ def _find(text: str, job: Job) -> Iterator[Span]:
         yield from blocks
 
 
-def _fits(sample: Sample) -> bool:
+def looks_like_code(sample: Sample) -> bool:
     code, lines = sample.count(_CODE_LINE), max(len(sample.lines), 1)
     # A hash also starts the headings of Markdown and the remarks of many programs.
     return code + sample.count(_COMMENT) + (sample.count(_HASH_COMMENT) if code else 0) >= 0.4 * lines
 
 
-def _compress(text: str, job: Job) -> Compressed:
+def fold_code(text: str, job: Job) -> Iterable[Edit]:
     lines = Lines(text)
     # Another command's output may follow a printed file, so failures stay here too.
-    verdicts = [None if _is_outline(line) or is_alarm(line) else _BODY for line in lines.texts]
-    if verdicts.count(None) < _LEAST_OUTLINE * len(lines) and (edits := fold_output(lines, job, {}, fold_names=True)):
+    reasons = [None if _is_outline(line) or mentions_failure(line) else _BODY for line in lines.texts]
+    if reasons.count(None) < _LEAST_OUTLINE * len(lines):
         # Without an outline it is data or a plan that only looks like source, and its odd lines are what matters.
-        return Compressed(edits)
-    return Compressed(lines.fold(verdicts, job.level))
+        return fold_output(text, job)
+    return lines.fold(reasons, job.level)
 
 
 def _is_outline(line: str) -> bool:
     number = _NUMBERING.match(line)
     return bool(_OUTLINE.match(line, number.end() if number else 0) or _REMINDER.search(line))
-
-
-CODE = Kind("code", _compress, _find, _fits, is_source=True)

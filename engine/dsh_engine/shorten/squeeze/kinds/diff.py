@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator
 
 from dsh_engine.messages import say
-from dsh_engine.shorten.squeeze.edits import Fold, Lines, Span
-from dsh_engine.shorten.squeeze.job import Compressed, Job, Kind, line_runs
+from dsh_engine.shorten.squeeze.edits import HideAs, Lines, Span
+from dsh_engine.shorten.squeeze.job import Job
+from dsh_engine.shorten.squeeze.looks import line_runs
+from dsh_engine.text.rewrite import Edit
 
-_CONTEXT = Fold("{} unchanged lines", say("Context that is not next to a change"))
-_GENERATED = Fold("{} lines of changes to this generated file", say("Changes to a lock file or other generated file"))
-_DELETED = Fold("{} lines of the deleted file", say("The content of a deleted file"))
+_CONTEXT = HideAs("{} unchanged lines", say("Context that is not next to a change"))
+_GENERATED = HideAs("{} lines of changes to this generated file", say("Changes to a lock file or other generated file"))
+_DELETED = HideAs("{} lines of the deleted file", say("The content of a deleted file"))
 
 _HEADER = (
     r"diff -|index |(?:new|deleted|old) (?:file )?mode |(?:dis)?similarity |rename |copy |Binary files |Index: |={67}"
@@ -26,31 +28,28 @@ _CHANGE = re.compile(r"^(?:[-+<>]|diff )", re.MULTILINE)
 _GENERATED_FILE = re.compile(r"(?:\.lock|-lock\.(?:json|yaml)|go\.sum|\.min\.(?:js|css)|\.map|\.snap)(?:\t|$)")
 
 
-def _find(text: str, job: Job) -> Iterator[Span]:
+def find_diffs(text: str, job: Job) -> Iterator[Span]:
     if _ASKS_FOR_DIFF.search(job.command):
         yield from (span for span in line_runs(_LOOSE_DIFF, text) if _CHANGE.search(text, *span))
     elif "@@" in text or "diff --" in text or "+++ " in text or "*** Begin" in text:
         yield from line_runs(_DIFF, text)
 
 
-def _compress(text: str, job: Job) -> Compressed:
+def fold_diff(text: str, job: Job) -> Iterator[Edit]:
     lines = Lines(text)
     texts = ["", *lines.texts, ""]
-    verdicts: list[Fold | None] = []
+    reasons: list[HideAs | None] = []
     whole_file = None
     for before, line, after in zip(texts, texts[1:], texts[2:], strict=False):
         if line.startswith("diff ") or (line.startswith("--- ") and after.startswith("+++ ")):
-            verdicts.append(whole_file := None)
+            reasons.append(whole_file := None)
         elif line.startswith("+++ ") and before.startswith("--- "):
             whole_file = _DELETED if line[4:].startswith("/dev/null") else None
             whole_file = _GENERATED if _GENERATED_FILE.search(line) else whole_file
-            verdicts.append(None)
+            reasons.append(None)
         elif whole_file:
-            verdicts.append(whole_file)
+            reasons.append(whole_file)
         else:
             is_far = not before.startswith(("+", "-")) and not after.startswith(("+", "-"))
-            verdicts.append(_CONTEXT if is_far and line[:1] in ("", " ") else None)
-    return Compressed(lines.fold(verdicts, job.level))
-
-
-DIFF = Kind("diff", _compress, _find, is_source=True, is_structured=True)
+            reasons.append(_CONTEXT if is_far and line[:1] in ("", " ") else None)
+    return lines.fold(reasons, job.level)

@@ -1,11 +1,12 @@
-"""Web pages: the text stays; scripts, styles and long stretches of tags go."""
+"""Web pages at level 2: the text stays; scripts, styles and long stretches of tags go."""
 
 import re
 from collections.abc import Iterator
 
 from dsh_engine.messages import say
 from dsh_engine.shorten.squeeze.edits import Span, hide, reformat, without_overlaps
-from dsh_engine.shorten.squeeze.job import Compressed, Job, Kind, Sample
+from dsh_engine.shorten.squeeze.job import Job
+from dsh_engine.shorten.squeeze.looks import Sample
 from dsh_engine.text.rewrite import Edit
 
 _MARKUP_REASON = say("Markup, scripts and styles with no text in them")
@@ -22,38 +23,36 @@ _CLOSERS = {
         **{tag: f"</{tag}>" for tag in ("script", "style", "svg", "pre", "textarea")},
     }.items()
 }
-_SHOWN_AS_WRITTEN = ("pre", "textarea")
-# What a model needs to follow a link or fill a form.
-_TELLING_TAGS = {1: ("a", "form", "input", "select", "option", "button", "title"), 2: ("title",)}
-_SHORTEST_STRETCH = {1: 160, 2: 80}
+_SHOWN_AS_WRITTEN = ("pre", "textarea", "title")
+_SHORTEST_STRETCH = 80
 _INDENT = re.compile(r"\n([ \t]{2,}+)(?=<)")
 
 
-def _find(text: str, job: Job) -> Iterator[Span]:
+def find_page(text: str, job: Job) -> Iterator[Span]:
     if ("<html" in text or "<HTML" in text or "<!DOCTYPE" in text) and (start := _PAGE_START.search(text)):
         end = _PAGE_END.search(text, start.start())
         yield start.start(), end.end() if end else len(text)
 
 
-def _fits(sample: Sample) -> bool:
+def looks_like_html(sample: Sample) -> bool:
     return sample.share(_TAGGED_LINE) >= 0.4
 
 
-def _compress(text: str, job: Job) -> Compressed:
+def fold_markup(text: str, job: Job) -> list[Edit]:
     edits: list[Edit] = [
         hide(start, end, "(markup)", _MARKUP_REASON)
-        for start, end in _stretches(text, job.level)
-        if end - start >= _SHORTEST_STRETCH[job.level]
+        for start, end in _stretches(text)
+        if end - start >= _SHORTEST_STRETCH
     ]
     if "<pre" not in text:
         edits += (reformat(*found.span(1), "", _INDENT_REASON) for found in _INDENT.finditer(text))
-    return Compressed(without_overlaps(edits))
+    return without_overlaps(edits)
 
 
-def _stretches(text: str, level: int) -> Iterator[Span]:
+def _stretches(text: str) -> Iterator[Span]:
     """The runs of markup that have only blanks between their parts."""
     start = end = 0
-    for first, stop in _markup(text, level):
+    for first, stop in _markup(text):
         if not end or text[end:first].strip():
             yield start, end
             start = first
@@ -61,7 +60,7 @@ def _stretches(text: str, level: int) -> Iterator[Span]:
     yield start, end
 
 
-def _markup(text: str, level: int) -> Iterator[Span]:
+def _markup(text: str) -> Iterator[Span]:
     position = 0
     never_closed = set()
     while token := _TOKEN.search(text, position):
@@ -72,8 +71,5 @@ def _markup(text: str, level: int) -> Iterator[Span]:
                 position = closer.end()
             else:
                 never_closed.add(name)
-        if name not in _SHOWN_AS_WRITTEN and name not in _TELLING_TAGS[level]:
+        if name not in _SHOWN_AS_WRITTEN:
             yield token.start(), position
-
-
-HTML = Kind("html", _compress, _find, _fits)

@@ -1,144 +1,141 @@
-"""JSON and JSON Lines: without indentation, and with lists of records as tables."""
+"""A long JSON list of records, shown as a table: the keys once, then one row a record, with every value."""
 
+import json
 import re
+from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from typing import Any, NamedTuple
 
 from dsh_engine.messages import say
-from dsh_engine.shorten.squeeze.edits import Span, hide, reformat
-from dsh_engine.shorten.squeeze.job import Compressed, Job, Kind, Sample
-from dsh_engine.shorten.squeeze.jsonvalues import Member, cells_of, compact, members_of, read_value
-from dsh_engine.shorten.squeeze.output import hide_blobs
-from dsh_engine.shorten.squeeze.records import FEWEST_RECORDS, MOST_ROWS_SHOWN, Record, as_table, routine_runs
+from dsh_engine.shorten.squeeze.calls import names_configuration
+from dsh_engine.shorten.squeeze.edits import Lines, Span, hide, reformat
+from dsh_engine.shorten.squeeze.job import Job
+from dsh_engine.shorten.squeeze.kinds.output import SHORT_LINES, SIMILAR_REASON, similar_runs
+from dsh_engine.text.markers import MARKER_OPENING
 from dsh_engine.text.rewrite import Edit
 
-_COMPACT_REASON = say("JSON without its indentation")
-_VALUES_REASON = say("Values that differ from those shown only in ordinary numbers or names")
+_ROW_REASON = say("A record shown as a row of a table")
 
-_START = re.compile(r'\n\ufeff?(?=\{\s*+"|\[\s*+["{\[]|\[\s*+-?[\d.]++,)')
-_LINE_END = re.compile(r"[ \t\r]*+(?:\n|\Z)")
-_FIELD_LINE = re.compile(r'\n\s*+(?:"[^"\n]*+": |[\]}],?(?=\n)|\{(?=\n))')
-_RECORD_START = re.compile(r'\{\s*+"')
-_EVENT_KEY = re.compile(r'"(?:@?timestamp|time|ts|level|levelname|severity)"\s?:', re.IGNORECASE)
-_SMALL_VALUE = 240
-_DEEPEST_WALK = 6
-# Comparing members takes thirty times their size in memory, so a huge list is folded a piece at a time.
-_MOST_AT_ONCE = 20_000
+_LIST_START = re.compile(r'^\[\s*+(?=\{\s*+")', re.MULTILINE)
+_GAP = re.compile(r"\s*+,?\s*+")
+_NEEDS_QUOTES = re.compile(r'[\s"\[{]|(?:-?\d++(?:\.\d++)?(?:[eE][+-]?\d++)?|true|false|null|NaN|-?Infinity|)\Z')
+_CONSTANTS = {True: "true", False: "false", None: "null"}
+_FEWEST_RECORDS = 8
+_MOST_COLUMNS = 24
+_LEAST_FILLED_SHARE = 0.7
+_DEEPEST_COLUMN = 3
 # A failed parse costs time in proportion to the whole text.
-_MOST_FAILED_PARSES = 24
+_MOST_LISTS = 24
 
 
-def _find(text: str, job: Job) -> Iterator[Span]:
-    """A small value inside other output is just one of its lines."""
-    return ((start, end) for start, end in _values(text) if end - start >= min(_SMALL_VALUE, len(text) / 4))
+class _Pairs(list[tuple[str, Any]]):
+    """An object, in which a key may repeat."""
 
 
-def _values(text: str) -> Iterator[Span]:
-    """Values that start a line. Those on neighbouring lines count as one."""
-    start = end = failures = 0
-    for found in _START.finditer("\n" + text):
-        position = found.end() - 1
-        if position < end:
-            continue
-        if (value := read_value(text, position)) is None:
-            failures += 1
-            if failures > _MOST_FAILED_PARSES:
-                break
-            continue
-        if position > end:
-            if end:
-                yield start, end
-            start = position
-        end = line_end.end() if (line_end := _LINE_END.match(text, value.end)) else value.end
-    if end:
-        yield start, end
+class _Digits(str):
+    """A number as it was written."""
+
+    __slots__ = ()
 
 
-def _fits(sample: Sample) -> bool:
-    """JSON whose start, middle or end was cut off."""
-    return sample.share(_FIELD_LINE) >= 0.6 or (len(sample.lines) < 8 and sample.text.count('},{"') > 2)
+class _JsonRecord(NamedTuple):
+    """The span reaches to the next record. No key or cell holds a tab or a line feed."""
+
+    start: int
+    end: int
+    cells: dict[str, str]
 
 
-def _compress(text: str, job: Job) -> Compressed:
-    edits: list[Edit] = []
-    position = failures = 0
-    while position < len(text) and failures <= _MOST_FAILED_PARSES:
-        if values := list(islice(members_of(text, position, keyed=False), _MOST_AT_ONCE)):
-            are_events = len(values) > 1 and bool(_EVENT_KEY.search(text, values[0].start, values[0].end))
-            table = _table(text, values, job.level, are_events=are_events)
-            edits += table or _one_by_one(text, values[0].start, values, job.level, 0, are_events=are_events)
-            position = values[-1].next
+_DECODER = json.JSONDecoder(object_pairs_hook=_Pairs, parse_int=_Digits, parse_float=_Digits, parse_constant=_Digits)
+
+
+def find_json_lists(text: str, job: Job) -> Iterator[Span]:
+    """Below level 2, only a list that is long and that the call does not name as a file or as configuration."""
+    if not job.level or (job.level == 1 and names_configuration(job.origin)):
+        return
+    end = 0
+    for _ in range(_MOST_LISTS):
+        if not (found := _LIST_START.search(text, end)):
+            return
+        records = list(_records(text, found.end()))
+        end = records[-1].end if records else found.end()
+        is_long = job.level == 2 or text.count("\n", found.start(), end) >= SHORT_LINES
+        # A record that quotes a marker could not change, and would stand among the rows as it is.
+        if is_long and text.startswith("]", end) and _keys(records) and MARKER_OPENING not in text[found.end() : end]:
+            yield found.start(), end + 1
+
+
+def as_table(text: str, job: Job) -> Iterator[Edit]:
+    """Level 2 also folds the routine rows."""
+    records = list(_records(text, text.index("{")))
+    keys, first = _keys(records), records[0].cells
+    constant = [key for key in keys if key in first and all(one.cells.get(key) == first[key] for one in records)]
+    constant = constant if len(constant) < len(keys) else []
+    columns = [key for key in keys if key not in constant]
+    shared = ", each with " + "\t".join(f"{key}={first[key]}" for key in constant) if constant else ""
+    heading = f"{len(records)} JSON objects{shared}:\n" + "\t".join(columns) + "\n"
+    rows = [_row(record.cells, columns, keys) for record in records]
+    edits = [reformat(start, end, row, _ROW_REASON) for (start, end, _), row in zip(records, rows, strict=True)]
+    edits[0] = edits[0]._replace(replacement=heading + rows[0])
+    done = 0
+    for start, stop, tally in similar_runs(Lines("".join(rows)), range(len(rows)), job) if job.level == 2 else ():
+        yield from edits[done:start]
+        yield hide(
+            records[start].start, records[stop - 1].end, f" {stop - start} similar rows{tally}\n", SIMILAR_REASON
+        )
+        done = stop
+    yield from edits[done:]
+
+
+def _records(text: str, position: int) -> Iterator[_JsonRecord]:
+    """The objects from a position on, up to the first value that a row cannot hold."""
+    while text.startswith("{", position):
+        try:
+            value, end = _DECODER.raw_decode(text, position)
+            cells = list(_cells(value, "", 1))
+        except (ValueError, RecursionError):
+            return
+        if len(dict(cells)) < len(cells):
+            return
+        end = gap.end() if (gap := _GAP.match(text, end)) else end
+        yield _JsonRecord(position, end, dict(cells))
+        position = end
+
+
+def _keys(records: list[_JsonRecord]) -> list[str]:
+    """The keys that many records have. Nothing if the records would not fill a table."""
+    uses = Counter(key for record in records for key in record.cells)
+    keys = [key for key, count in uses.items() if count >= len(records) / 4]
+    is_filled = sum(uses[key] for key in keys) >= _LEAST_FILLED_SHARE * uses.total()
+    return keys if is_filled and len(records) >= _FEWEST_RECORDS and len(keys) <= _MOST_COLUMNS else []
+
+
+def _row(cells: dict[str, str], columns: list[str], keys: list[str]) -> str:
+    extras = (f"{key}={value}" for key, value in cells.items() if key not in keys)
+    return "\t".join([*(cells.get(key, "") for key in columns), *extras]) + "\n"
+
+
+def _cells(pairs: _Pairs, prefix: str, depth: int) -> Iterator[tuple[str, str]]:
+    """Nested keys are joined by dots. A string goes without quotes unless it could then be taken for something else."""
+    for key, value in pairs:
+        name = prefix + (key if key.isprintable() and "." not in key else _dump(key))
+        if type(value) is _Pairs and value and depth < _DEEPEST_COLUMN:
+            yield from _cells(value, name + ".", depth + 1)
+        elif type(value) is str and value.isprintable() and not _NEEDS_QUOTES.match(value) and value[-1] != " ":
+            yield name, value
         else:
-            failures += 1
-        if len(values) < _MOST_AT_ONCE:
-            found = _RECORD_START.search(text, position + (not values))
-            position = found.start() if found else len(text)
-    return Compressed(edits)
+            yield name, _dump(value)
 
 
-def _value(text: str, start: int, member: Member, level: int, depth: int) -> Iterator[Edit]:
-    """Shorten `text[start : member.end]`, which ends in the member's value."""
-    if member.end - member.value_start < _SMALL_VALUE or depth == _DEEPEST_WALK:
-        yield from _compacted(text, start, member.end)
-    elif text[member.value_start] not in "[{":
-        yield from _compacted(text, start, member.value_start)
-        yield from hide_blobs(text, member.value_start, member.end)
-    else:
-        done = member.value_start + 1
-        yield from _compacted(text, start, done)
-        remaining = members_of(text, done, keyed=text[member.value_start] == "{")
-        while members := list(islice(remaining, _MOST_AT_ONCE)):
-            if table := _table(text, members, level):
-                yield from _compacted(text, done, members[0].start, keep_break=False)
-                yield from table
-                done = members[-1].next
-            else:
-                yield from _one_by_one(text, done, members, level, depth + 1)
-                done = members[-1].end
-        yield from _compacted(text, done, member.end, keep_break=False)
-
-
-def _one_by_one(
-    text: str, done: int, members: list[Member], level: int, depth: int, *, are_events: bool = False
-) -> Iterator[Edit]:
-    """Members that make no table. Those of a list fold by rarity; those of an object are names, and stay."""
-    hidden: dict[int, tuple[int, str]] = {}
-    if len(members) > (3 if level == 2 or are_events else MOST_ROWS_SHOWN) and members[0].key is None:
-        units = [compact(text[member.start : member.end]) for member in members]
-        runs = routine_runs(units, level, "values", fold_names=level == 2 or are_events)
-        hidden = {first: (stop, note) for (first, stop), note in runs}
-    place = 0
-    while place < len(members):
-        member = members[place]
-        if place in hidden:
-            place, note = hidden[place]
-            yield from _compacted(text, done, member.start)
-            yield hide(member.start, members[place - 1].end, f" {note}", _VALUES_REASON)
-        else:
-            place += 1
-            yield from _value(text, done, member, level, depth)
-        done = members[place - 1].end
-
-
-def _compacted(text: str, start: int, end: int, *, keep_break: bool = True) -> Iterator[Edit]:
-    """A member of a large container keeps a line of its own."""
-    written = text[start:end]
-    lead = written[: len(written) - len(written.lstrip(", \t\r\n"))]
-    gap = "\n" if "\n" in lead else " " if lead.isspace() else ""
-    shorter = lead.strip() + (gap if keep_break else "") + compact(written[len(lead) :])
-    if len(shorter) < len(written):
-        yield reformat(start, end, shorter, _COMPACT_REASON)
-
-
-def _table(text: str, members: list[Member], level: int, *, are_events: bool = False) -> list[Edit]:
-    if len(members) < FEWEST_RECORDS:
-        return []
-    records = []
-    for member in members:
-        if (cells := cells_of(text, member)) is None:
-            return []
-        records.append(Record(member.start, member.next, cells))
-    return as_table(records, level, "JSON objects", are_events=are_events)
-
-
-JSON = Kind("json", _compress, _find, _fits, is_structured=True)
+def _dump(value: Any) -> str:
+    match value:
+        case _Digits():
+            return value
+        case str():
+            # Half of a surrogate pair must stay an escape, or the text could not be sent.
+            return json.dumps(value, ensure_ascii=False).encode("utf-8", "backslashreplace").decode()
+        case _Pairs():
+            return "{" + ",".join([f"{_dump(key)}:{_dump(entry)}" for key, entry in value]) + "}"
+        case list():
+            return "[" + ",".join([_dump(entry) for entry in value]) + "]"
+    return _CONSTANTS[value]

@@ -4,11 +4,9 @@ import re
 from collections.abc import Iterator
 
 from dsh_engine.messages import say
-from dsh_engine.shorten.squeeze.edits import Fold, Lines, Span, indentation
-from dsh_engine.shorten.squeeze.job import Compressed, Job, Kind, Sample
-from dsh_engine.shorten.squeeze.output import Decided, fold_output
+from dsh_engine.shorten.squeeze.edits import HideAs, Lines, Span, indentation
 
-_LIBRARY_FRAMES = Fold("{} lines of library frames", say("Frames inside libraries and the runtime"))
+_LIBRARY_FRAMES = HideAs("{} lines of library frames", say("Frames inside libraries and the runtime"))
 
 _HINTS = (" at ", "\tat ", 'File "', "goroutine ", "\tfrom ", "  from ", "#1 ", "stack backtrace", "  在 ", "  bei ")
 _FRAME_START = (
@@ -18,7 +16,7 @@ _FRAME_START = (
     r"|(?:created by )?[\w./*()\[\]-]++(?:[^\n]{0,200}\))?\r?\n\t\S++(?: \+0x|\r?$)"
 )
 _FRAME = re.compile(_FRAME_START, re.MULTILINE)
-_FRAME_LINE = re.compile(rf"\n(?:{_FRAME_START})", re.MULTILINE)
+FRAME_LINE = re.compile(rf"\n(?:{_FRAME_START})", re.MULTILINE)
 _LIBRARY = re.compile(
     r"(?:site|dist)-packages|[/\\][Ll]ib[/\\]python|Python\d*[/\\]Lib[/\\]|<frozen "
     r"|node_modules|[( ]node:\w|\(internal/|<anonymous>\)"
@@ -30,9 +28,9 @@ _LIBRARY = re.compile(
 )
 
 
-def judge_frames(lines: Lines) -> Decided:
-    """A verdict for each line of each trace in the text."""
-    decided: dict[int, Fold | None] = {}
+def judge_frames(lines: Lines) -> dict[int, HideAs | None]:
+    """For each line of each trace, why it may be hidden, or None if it stays."""
+    decided: dict[int, HideAs | None] = {}
     if any(hint in lines.text for hint in _HINTS):
         frames = list(_frames(lines))
         starts, stops = {first for first, _ in frames}, {stop for _, stop in frames}
@@ -57,19 +55,3 @@ def _frames(lines: Lines) -> Iterator[Span]:
                 stop += 1
             yield row, stop
         row = stop
-
-
-def trace_kinds(frames: Decided) -> tuple[str, ...]:
-    return ("stacktrace",) if len(frames) > 1 else ()
-
-
-def _fits(sample: Sample) -> bool:
-    return any(hint in sample.text for hint in _HINTS) and sample.share(_FRAME_LINE) >= 0.25
-
-
-def _compress(text: str, job: Job) -> Compressed:
-    lines = Lines(text)
-    return Compressed(fold_output(lines, job, judge_frames(lines), fold_names=job.level == 2))
-
-
-STACKTRACE = Kind("stacktrace", _compress, fits=_fits)

@@ -5,13 +5,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from dsh_engine.messages import say
-from dsh_engine.shorten.squeeze.alarms import is_alarm
-from dsh_engine.shorten.squeeze.edits import Fold, Lines, indentation
-from dsh_engine.shorten.squeeze.job import Compressed, Job, Kind, Sample
-from dsh_engine.shorten.squeeze.kinds.stacktrace import judge_frames, trace_kinds
-from dsh_engine.shorten.squeeze.output import fold_output
+from dsh_engine.shorten.squeeze.calls import picks_lines
+from dsh_engine.shorten.squeeze.edits import HideAs
 
-_PASSING = Fold("{} lines of passing tests", say("Tests that passed"))
+_PASSING = HideAs("{} lines of passing tests", say("Tests that passed"))
 
 _PASS_FORMS = (
     r"[ \t]*+(?:[✓✔√] |--- PASS: |PASS(?:ED)?:? ++[^\s\d]|ok \d++(?![^\n]*# (?i:skip|todo))\b"
@@ -21,37 +18,44 @@ _PASS_FORMS = (
     r"(?: PASSED(?: *+\[ *\d++%\])?|\.\.\. ?ok|\. ++Passed ++[\d.]++ sec| s = \.)$"
 )
 _PASS = re.compile(_PASS_FORMS)
-_ALSO_FAILS = re.compile(r"FAIL|ERROR|[1-9] (?:fail|error)|ail\w{0,4}[:=] ?[1-9]")
-_PASS_LINE = re.compile(rf"\n(?:{_PASS_FORMS})", re.MULTILINE)
-_SUMMARY = re.compile(r"\n[^\n]{0,60}?(?:\b\d+ (?:passed|passing|failed|failing)\b|Ran \d+ tests?|test session starts)")
-_ANNOUNCEMENT = re.compile(r"\s*(?:=== (?:RUN|PAUSE|CONT) |\[ RUN +\] |Start +\d+: |# Subtest: |1\.\.\d+$|$)")
-_TAP_DETAIL = re.compile(r"\s+(?:---|\.\.\.|duration_ms: [\d.]+|type: '\w+')$")
-_FAILURE_DETAIL = re.compile(
-    r"[E>] |_{3}|\s*[-+] |\s*>? *\d+ \||\w+ += |\s*(?:[✕✗×●] |\d+\) )|(?:\S++ )?[.sxX]*+[FE][.sxXFE]*+ *+\["
+PASS_LINE = re.compile(rf"\n(?:{_PASS_FORMS})", re.MULTILINE)
+_NOT_PLAIN = re.compile(
+    r"FAIL|ERROR|[1-9] (?:fail|error)|ail\w{0,4}[:=] ?[1-9]|[(\[#|] ?(?:\d+ )?(?i:skip|todo|flaky|retr[iy]|warn)"
 )
+_RUNNER = re.compile(r"test|spec\b|\b(?:jest|mocha|tox|nox|prove|phpunit|bats|ava|tap|make check|invoke-pester)\b")
+_SUMMARY = re.compile(r"\d (?:passed|passing|failing)\b|Ran \d+ tests?|test session starts|test result: |# pass \d")
+_ANNOUNCEMENT = re.compile(r"\s*+(?:=== RUN|\[ RUN +\]|Start +\d+:|# Subtest:) ++(.+)")
+_TAP_DETAIL = re.compile(r"\s+(?:---|\.\.\.|duration_ms: [\d.]+|type: '\w+')$")
 _DURATION = re.compile(r"(\d+(?:\.\d+)?) ?(ms|s|sec)(?:\)|\]| = \.)?$")
 _FEWEST_PASSES = {1: 6, 2: 2}
 _MOST_OUT_OF_STEP = 3
 _NO_DIGITS = str.maketrans("", "", "0123456789")
+_SUMMARY_REACH = 2000
 
 
-def _fits(sample: Sample) -> bool:
-    if not any(hint in sample.text for hint in ("ok", "OK", "PASS", "ass", "fail", "✓", "✔", "√", "%]", "= .", "[+]")):
-        return False
-    return sample.count(_PASS_LINE) >= 3 or sample.count(_SUMMARY) > 0
+def is_test_run(text: str, command: str) -> bool:
+    """Ticks also mark a checklist, and passes that were searched for are a list."""
+    ends = text[:_SUMMARY_REACH] + text[-_SUMMARY_REACH:]
+    return bool(_RUNNER.search(command) or _SUMMARY.search(ends)) and not picks_lines(command)
 
 
-def _compress(text: str, job: Job) -> Compressed:
-    lines = Lines(text)
-    frames = judge_frames(lines)
-    passes = [row for row, line in enumerate(lines.texts) if _PASS.match(line) and not _ALSO_FAILS.search(line)]
-    decided: dict[int, Fold | None] = dict.fromkeys(passes)
-    if len(passes) >= _FEWEST_PASSES[job.level]:
-        decided = dict.fromkeys(_with_surroundings(lines.texts, set(passes)), _PASSING)
-        decided |= dict.fromkeys([*_slowest(lines.texts, passes), *_out_of_step(lines.texts, passes)])
-    details = [row for row, line in enumerate(lines.texts) if row not in decided and _FAILURE_DETAIL.match(line)]
-    decided |= dict.fromkeys(details) | dict(frames)
-    return Compressed(fold_output(lines, job, decided, fold_names=True), trace_kinds(frames))
+def judge_passes(texts: list[str], level: int) -> dict[int, HideAs | None]:
+    """For each line of each test that passed, why it may be hidden, or None if it stays."""
+    passes = [row for row, line in enumerate(texts) if _PASS.match(line) and not _NOT_PLAIN.search(line)]
+    if len(passes) < _FEWEST_PASSES[level]:
+        return {}
+    staying = {*_slowest(texts, passes), *_out_of_step(texts, passes)}
+    return {line: None if row in staying else _PASSING for row in passes for line in _lines_of(texts, row)}
+
+
+def _lines_of(texts: list[str], row: int) -> range:
+    """A pass, with the line that announces this very test and the timing below it."""
+    announced = _ANNOUNCEMENT.match(texts[row - 1]) if row else None
+    stop = row + 1
+    while stop < len(texts) and _TAP_DETAIL.match(texts[stop]):
+        stop += 1
+    is_announced = announced and f" {announced[1].rstrip()} " in f"{texts[row]} "
+    return range(row - 1 if is_announced else row, stop)
 
 
 def _slowest(texts: list[str], passes: list[int]) -> list[int]:
@@ -71,39 +75,3 @@ def _out_of_step(texts: list[str], passes: list[int]) -> Iterator[int]:
         [(usual, count)] = Counter(values).most_common(1)
         if 0 < len(values) - count <= min(_MOST_OUT_OF_STEP, len(values) // 10):
             yield from (row for row, value in zip(passes, values, strict=True) if value != usual)
-
-
-def _with_surroundings(texts: list[str], passes: set[int]) -> Iterator[int]:
-    """The passes, with the lines that announce them and the headings of suites in which all passed."""
-    yield from passes
-    leads_to_pass = False
-    # The depth of the nearest line below that is neither a pass nor part of one.
-    other_depth = pass_depth = 0
-    details = _tap_details(texts, passes)
-    yield from details
-    for row in reversed(range(len(texts))):
-        depth = indentation(texts[row])
-        if row in passes:
-            leads_to_pass, pass_depth = True, depth
-        elif row in details:
-            continue
-        elif leads_to_pass and (_ANNOUNCEMENT.match(texts[row]) or _is_heading(texts[row], other_depth, pass_depth)):
-            yield row
-        elif texts[row]:
-            leads_to_pass, other_depth = False, depth
-
-
-def _is_heading(line: str, other_depth: int, pass_depth: int) -> bool:
-    depth = indentation(line)
-    return 0 < depth < pass_depth and other_depth <= depth and line[depth].isalpha() and not is_alarm(line)
-
-
-def _tap_details(texts: list[str], passes: set[int]) -> set[int]:
-    details: set[int] = set()
-    for row, line in enumerate(texts):
-        if row not in passes and (row - 1 in passes or row - 1 in details) and _TAP_DETAIL.match(line):
-            details.add(row)
-    return details
-
-
-TESTREPORT = Kind("testreport", _compress, fits=_fits)

@@ -1,4 +1,4 @@
-"""Folding written text to its skeleton: headings, decisions, conclusions, negations, identifiers, numbers, code."""
+"""Folding written text to its key sentences: those with a heading, decision, negation, name, number or code."""
 
 import re
 from collections.abc import Iterator
@@ -6,14 +6,18 @@ from enum import Enum, auto
 from itertools import pairwise
 
 from dsh_engine.messages import say
-from dsh_engine.shorten.squeeze.alarms import is_alarm
 from dsh_engine.shorten.squeeze.edits import hide, runs, worth_a_marker
+from dsh_engine.shorten.squeeze.failures import mentions_failure
+from dsh_engine.shorten.squeeze.job import Job
+from dsh_engine.shorten.squeeze.looks import Sample
 from dsh_engine.text.rewrite import Edit
 
 _REASON = say("Sentences with no decision, negation, name or number of their own")
 
 # A line that starts in lower case continues a wrapped sentence.
 _BOUNDARY = re.compile(r"[.!?][\"')*]{0,2}\s++(?![a-z])|[。！？；][”）]?\s*+|\n(?![a-z])\s*+")
+_RUNNING_TEXT = re.compile(r"\n[^\n]*?(?:(?: [^\W\d_]{1,20},?){7}|[\u3040-\u9fff][，。、])")
+_DIGITS = re.compile(r"\d+")
 _STRUCTURE = re.compile(r"[#|$<>\[]|\*\*|~~~")
 _LIST_ITEM = re.compile(r"[-*+•] |\d{1,3}[.)、]")
 _CODE = re.compile(r"`|[{};]\s*$| [-+*/=!<>]?= |\w\(\)")
@@ -31,23 +35,49 @@ _VERDICT = re.compile(
 )
 
 
-class Depth(Enum):
-    """How much stays."""
+class Keep(Enum):
+    """Which sentences stay."""
 
     ALL_BUT_REPEATS = auto()
-    # The skeleton, with every name and number, and the sentence that opens each paragraph.
-    OUTLINE = auto()
-    # The skeleton, with each name and number once.
-    BONES = auto()
+    # The key sentences, with every name and number, and the sentence that opens each paragraph.
+    ALL_FACTS = auto()
+    # The key sentences, with each name and number once.
+    NEW_FACTS = auto()
     # The same, without list items that hold nothing else.
-    BARE_BONES = auto()
+    NEW_FACTS_WITHOUT_LISTS = auto()
 
 
-def fold_sentences(text: str, depth: Depth, level: int, fewest_characters: int = 0) -> Iterator[Edit]:
+def looks_like_prose(sample: Sample) -> bool:
+    # A program that prints sentences starts them all alike.
+    openings = {_DIGITS.sub("", line.strip()[:12]) for line in sample.lines}
+    is_varied = len(openings) > len(sample.lines) / 2 or len(sample.whole) > 300 * sample.whole.count("\n")
+    return is_varied and sample.share(_RUNNING_TEXT) >= 0.6
+
+
+def fold_prose(text: str, job: Job) -> Iterator[Edit]:
+    return _fold_sentences(text, Keep.ALL_FACTS, job.level, 0)
+
+
+def fold_answer(text: str, job: Job) -> Iterator[Edit]:
+    keep = Keep.ALL_FACTS if job.level == 1 else Keep.NEW_FACTS
+    if job.size < job.settings.answer_fold_floor:
+        keep = Keep.ALL_BUT_REPEATS
+    return _fold_sentences(text, keep, job.level, job.settings.answer_elide_min_chars)
+
+
+def fold_reasoning(text: str, job: Job) -> Iterator[Edit]:
+    """Reasoning goes over the same names again and again, so each counts once."""
+    keep = Keep.NEW_FACTS if job.level == 1 else Keep.NEW_FACTS_WITHOUT_LISTS
+    if job.size < job.settings.reasoning_fold_min_chars:
+        keep = Keep.ALL_BUT_REPEATS
+    return _fold_sentences(text, keep, job.level, job.settings.reasoning_elide_min_chars)
+
+
+def _fold_sentences(text: str, keep: Keep, level: int, fewest_characters: int) -> Iterator[Edit]:
     """The first and the last sentence always stay."""
     starts = [0, *(found.end() for found in _BOUNDARY.finditer(text) if found.end() < len(text)), len(text)]
     sentences = [text[start:end] for start, end in pairwise(starts)]
-    staying = list(_judge(sentences, depth))
+    staying = list(_judge(sentences, keep))
     staying[0] = staying[-1] = True
     for first, stop in runs(staying):
         if not staying[first]:
@@ -57,7 +87,7 @@ def fold_sentences(text: str, depth: Depth, level: int, fewest_characters: int =
                 yield hide(starts[first], starts[first] + len(hidden), note, _REASON)
 
 
-def _judge(sentences: list[str], depth: Depth) -> Iterator[bool]:
+def _judge(sentences: list[str], keep: Keep) -> Iterator[bool]:
     said: set[str] = set()
     facts: set[str] = set()
     before = ""
@@ -69,17 +99,17 @@ def _judge(sentences: list[str], depth: Depth) -> Iterator[bool]:
             yield True
         elif sentence in said and len(sentence) > 20:
             yield False
-        elif depth is Depth.ALL_BUT_REPEATS:
+        elif keep is Keep.ALL_BUT_REPEATS:
             yield True
         else:
             own = {fact for found in _FACT.findall(sentence) if not _PLAIN_WORD.fullmatch(fact := found.rstrip(".:-"))}
             yield bool(
-                (own if depth is Depth.OUTLINE else own - facts)
-                or (depth is Depth.OUTLINE and "\n" in gap)
-                or (is_item and depth is not Depth.BARE_BONES)
+                (own if keep is Keep.ALL_FACTS else own - facts)
+                or (keep is Keep.ALL_FACTS and "\n" in gap)
+                or (is_item and keep is not Keep.NEW_FACTS_WITHOUT_LISTS)
                 or _VERDICT.search(sentence.lower())
                 or _CODE.search(sentence)
-                or is_alarm(sentence)
+                or mentions_failure(sentence)
             )
             facts |= own
         said.add(sentence)

@@ -1,10 +1,10 @@
 """Words and forms that report a failure.
 
-Rarity is what keeps a line in any language. This list is the second net, for failures that are too many to be rare.
+Being unusual is what keeps a line in any language. This list also keeps failures that are too many to be unusual.
 """
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
 
 from dsh_engine.text.markers import MARKER_OPENING
@@ -13,7 +13,7 @@ _WORDS = (
     "err|errors?|errored|errno|fail|fails|failed|failing|failures?|fatal|panic|panicked|crit|critical|severe|emerg"
     "|exception|traceback|abort|aborted|crash|crashed|killed|segfault|denied|refused|rejected|unable|cannot|can't"
     "|couldn't|could not|not found|no such|not ok|timed out|unhealthy|unreachable|unauthorized|forbidden|invalid"
-    "|corrupt|corrupted|conflict|unmet|missing|deadlock|out of memory|undefined reference"
+    "|corrupt|corrupted|conflict|unmet|missing|deadlock|out of memory|undefined reference|wrong answer|limit exceeded"
     "|fehler|fehlgeschlagen|erreur|échec|échoué|errore|erro|fallo|falló|falha|falhou|fallito|fout|błąd|hata|lỗi"
 )
 _STEMS = (
@@ -25,15 +25,16 @@ _COUNTED_AS_NONE = re.compile(
     r"(?:\b(?:no|without|keine?) (?:\w+ )?|(?:^|[,;:(|] ?)0 )(?:errors?|failures?|failed|fehler)\b"
     r'|\b(?:err|errors?|fail|failed|failures?)"?\s?[=:]\s?(?:0(?![\w.:])|(?:null|none|nil|false)(?! \w)|""|\[\])'
 )
-_ALARM = re.compile(rf"{_WORD}|{_STEMS}|[a-z](?:error|exception)(?::|$)|{MARKER_OPENING.lower()}")
+_FAILURE = re.compile(rf"{_WORD}|{_STEMS}|[a-z](?:error|exception)(?::|$)|{MARKER_OPENING.lower()}")
 _FAILING_CODE = re.compile(
     r'(?:http/[\d.]+"? |status(?:_?code)?"?[=: ]{1,2})5\d\d\b'
-    r"|exit(?:ed with)?[ _]?(?:code|status)\W{0,3}[1-9]"
+    r"|(?:exit(?:ed with)?[ _]?(?:code|status)|\breturn ?code|\brc(?=[=:])|\bexit(?=[=:]))\W{0,3}[1-9]"
 )
+_HTTP_STATUS = re.compile(r"10[01]|20[0-6]|30[0-8]|4[0-2]\d|4[35]1|499|5[0-2]\d|000")
 # The longest word of each phrase, unless a shorter root lies within it.
 _KEY_WORDS = sorted({max(re.split("[ ']", phrase), key=len) for phrase in _WORDS.split("|")})
 _ROOTS = [word for word in _KEY_WORDS if not any(other in word for other in _KEY_WORDS if other != word)]
-_ROOTS += [*_STEMS.split("|"), "http/", "status", "exit", "⟦"]
+_ROOTS += [*_STEMS.split("|"), "http/", "status", "exit", "return", "rc=", "rc:", "⟦"]
 
 
 def _any_of(words: Iterable[str]) -> str:
@@ -42,7 +43,7 @@ def _any_of(words: Iterable[str]) -> str:
     return "|".join(f"{letter}(?:{'|'.join(word[1:] for word in group)})" for letter, group in groups)
 
 
-_MAY_ALARM = re.compile(_any_of(_ROOTS))
+_ANY_ROOT = re.compile(_any_of(_ROOTS))
 
 # What dsh itself adds to a result.
 HOST_NOTICE = re.compile(
@@ -50,16 +51,16 @@ HOST_NOTICE = re.compile(
 )
 
 
-def is_alarm(line: str) -> bool:
+def mentions_failure(line: str) -> bool:
     """Whether a line reports a failure, or holds a marker, which must stay in sight just as much."""
     lowered = line.lower()
-    if not _MAY_ALARM.search(lowered):
+    if not _ANY_ROOT.search(lowered):
         return False
-    return bool(_ALARM.search(_COUNTED_AS_NONE.sub(" ", lowered)) or _FAILING_CODE.search(lowered))
+    return bool(_FAILURE.search(_COUNTED_AS_NONE.sub(" ", lowered)) or _FAILING_CODE.search(lowered))
 
 
-def those_that_may_alarm(parts: Collection[str]) -> set[str]:
-    """The words or lines, without line feeds, that can make a line an alarm. Most cannot, and are quickly ruled out."""
+def those_that_may_fail(parts: Collection[str]) -> set[str]:
+    """The lines, without line feeds, that hold part of a word for failure. Most do not, and are quickly ruled out."""
     text = "\n".join(parts).lower()
     suspects: set[str] = set()
     for root in _ROOTS:
@@ -68,3 +69,13 @@ def those_that_may_alarm(parts: Collection[str]) -> set[str]:
             end = stop if (stop := text.find("\n", found)) >= 0 else len(text)
             suspects.add(text[text.rfind("\n", 0, found) + 1 : end])
     return {part for part in parts if part.lower() in suspects} if suspects else suspects
+
+
+def rows_with_failures(texts: Sequence[str], rows: Collection[int]) -> list[int]:
+    suspects = those_that_may_fail([texts[row] for row in rows])
+    return [row for row in rows if texts[row] in suspects and mentions_failure(texts[row])]
+
+
+def failing_statuses(values: Collection[str]) -> set[str]:
+    """The failures in a column that holds only HTTP statuses."""
+    return {value for value in values if value[0] in "045"} if all(map(_HTTP_STATUS.fullmatch, values)) else set()

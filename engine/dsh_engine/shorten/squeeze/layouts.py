@@ -1,0 +1,127 @@
+"""Lines as the rows of tables, in any language: those with the same separators share a layout, and so columns."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+_SEPARATORS = r"\s,;|=:()\[\]{}\"'<>，：；、（）【】「」│→"
+# A time of day is one word, and a row of dots is none.
+_WORD = re.compile(rf"((?:[^{_SEPARATORS}.]++|(?<!\.)\.(?!\.\.)|(?<=\d):(?=\d\d(?!\d))|(?<!\.\.)\.(?=\.?/))++)")
+# One match for a whole hash, UUID, date, time, version or address.
+_NUMBER = re.compile(
+    r"(?<![0-9A-Za-z])(?:[0-9a-f]{7,}+(?:-[0-9a-f]{4,}+)*+(?![A-Za-z])|0x[0-9a-fA-F]++)"
+    r"|\d{4}-\d\d-\d\d(?:T[\d:.]++)?|\d\d?:\d\d:\d\d(?:\.\d++)?|\d++(?:\.\d++)*+"
+)
+_PADDING = re.compile(r"(?<= ) +|(?<=\.\.)\.+")
+_ENDING = re.compile(r"[./\\_-][^\W\d_]{1,12}$")
+CLOCK = re.compile(r"\d:\d\d:\d\d")
+
+# Longer lines are documents in themselves.
+_LONGEST_LINE = 2000
+_MOST_VALUES = 12
+_LEAST_USUAL_SHARE = 0.3
+SMALLEST_LAYOUT = 8
+
+
+def without_numbers(text: str) -> str:
+    return _NUMBER.sub("#", text)
+
+
+class Column:
+    """The values at one place in some rows. `name` is the word before them, where that is always the same."""
+
+    def __init__(self, name: str, rows: Sequence[int], values: Sequence[str]) -> None:
+        self.name, self.rows, self.values = name, rows, values
+        self.counts = Counter(values)
+        [(self.usual, self.usual_count)] = self.counts.most_common(1)
+
+    @property
+    def has_few_values(self) -> bool:
+        """As a status, a code or a flag has, unlike a name or a measurement."""
+        size = len(self.rows)
+        is_few = len(self.counts) <= min(_MOST_VALUES, size // 3) or self.usual_count >= max(
+            _LEAST_USUAL_SHARE * size, 3
+        )
+        return is_few and not CLOCK.search(self.usual)
+
+    def rows_with(self, values: set[str]) -> list[int]:
+        return [row for row, value in zip(self.rows, self.values, strict=True) if value in values] if values else []
+
+    def grouped_by(self, keys: Sequence[str]) -> Iterator["Column"]:
+        """A column for each key that has enough rows, named by that key."""
+        places = defaultdict(list)
+        for place, key in enumerate(keys):
+            places[key].append(place)
+        for key, own in places.items():
+            if len(own) >= SMALLEST_LAYOUT:
+                yield Column(key, [self.rows[place] for place in own], [self.values[place] for place in own])
+
+
+class Layout:
+    """Lines with the same separators. Each column that varies is in one of three lists:
+
+    `choices` take few values. `names` take many, even without their numbers. `numbers` are the other figures.
+    """
+
+    def __init__(self, rows: list[int], words: list[list[str]]) -> None:
+        self.rows, self.words = rows, words
+        self.choices: list[Column] = []
+        self.names: list[Column] = []
+        self.numbers: list[Column] = []
+        self.fixed_words: list[str] = []
+        if len(rows) >= SMALLEST_LAYOUT:
+            self._read_columns()
+
+    def _read_columns(self) -> None:
+        before = None
+        for values in zip(*self.words, strict=True):
+            is_named = before and len(before.counts) == 1 and not before.usual[0].isdigit()
+            column = Column(before.usual if before and is_named else "", self.rows, values)
+            if len(column.counts) == 1:
+                self.fixed_words.append(column.usual)
+            elif column.has_few_values:
+                self.choices.append(column)
+            else:
+                self._look_inside(column)
+                if before in self.choices and before and before.usual.isalpha():
+                    # In "exit 1" and "took 93", the word before says which figures belong together.
+                    self.choices += filter(_is_choice, column.grouped_by(before.values))
+            before = column
+
+    def _look_inside(self, column: Column) -> None:
+        """A word such as `job7/500` or `a.py` can hold a choice next to a number or a name."""
+        forms = Column(column.name, column.rows, without_numbers("\n".join(column.values)).split("\n"))
+        if _is_choice(forms):
+            self.choices.append(forms)
+        elif len(forms.counts) > 1:
+            self.names.append(forms)
+            endings = ["*" + found[0] if (found := _ENDING.search(form[-13:])) else "others" for form in forms.values]
+            self.choices += filter(_is_choice, [Column("", column.rows, endings)])
+        for group in column.grouped_by(forms.values) if len(forms.counts) > 1 else [column]:
+            form = group.name if group is not column else forms.usual
+            figures = zip(*map(_NUMBER.findall, group.values), strict=False) if form != "#" else [group.values]
+            for values in figures:
+                part = Column(column.name if form == "#" else form, group.rows, values)
+                if len(part.counts) > 1:
+                    (self.choices if part.has_few_values else self.numbers).append(part)
+
+
+def _is_choice(column: Column) -> bool:
+    return len(column.counts) > 1 and column.has_few_values
+
+
+def find_layouts(texts: Sequence[str], rows: Sequence[int]) -> list[Layout]:
+    """The layouts of some rows, the largest first. An empty or very long line has none."""
+    parts = {row: _WORD.split(texts[row]) for row in rows if 0 < len(texts[row]) <= _LONGEST_LINE}
+    parts = {row: pieces for row, pieces in parts.items() if not texts[row].isspace()}
+    # A frequent first word is a key, as in "status: ok" above "port: 80", so its lines have columns of their own.
+    first_words = Counter(pieces[1] for pieces in parts.values() if len(pieces) > 1)
+    keys = {word for word, count in first_words.items() if count >= SMALLEST_LAYOUT and word.isidentifier()}
+    members = defaultdict(list)
+    for row, pieces in parts.items():
+        first = pieces[1] if len(pieces) > 1 else ""
+        # Figures are often set flush right.
+        separators = "w".join(pieces[::2]).lstrip(" " if first[:1].isdigit() else "")
+        members[first if first in keys else "", _PADDING.sub("", separators)].append(row)
+    groups = sorted(members.values(), key=len, reverse=True)
+    return [Layout(group, [parts[row][1::2] for row in group]) for group in groups]

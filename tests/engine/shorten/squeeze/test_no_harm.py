@@ -1,0 +1,139 @@
+"""Level 1 can be left on: no failure is hidden, no value changes, and a list keeps its rows."""
+
+import hashlib
+import random
+import re
+
+import pytest
+
+from dsh_engine.settings.sections import SqueezeSettings
+from dsh_engine.shorten.squeeze.origin import Origin
+from dsh_engine.shorten.squeeze.pipeline import squeeze
+from dsh_engine.text.tokens import estimate_tokens
+from tests.support.minorities import LAYOUTS, rows_of
+from tests.support.outputs import NAMES, compress, lines, log, matches, paths, progress
+from tests.support.shared import DATA, read_jsonl
+
+
+def counted(rewrite, value):
+    """How often the notes say that a value is behind their markers."""
+    count, words = 0, set(value.split())
+    for edit in rewrite.removals:
+        entries = re.findall(r"(\d+)× ([^,;]+)", edit.replacement.rstrip().removesuffix(")"))
+        matching = [int(times) for times, said in entries if said.endswith(value) or words <= set(said.split())]
+        count += max(matching, default=0)
+    return count
+
+
+@pytest.mark.parametrize("case", read_jsonl(DATA / "harm-cases.jsonl"), ids=lambda case: case["name"])
+def test_every_needle_of_the_harm_cases_stays(case):
+    for level in (0, 1):
+        origin = Origin("result", case["tool"], case["arguments"], case["cwd"])
+        text = squeeze(case["text"], origin, SqueezeSettings(level=level)).text
+        assert [needle for needle in case["needles"] if needle not in text] == []
+
+
+@pytest.mark.parametrize(("level", "least_saved"), [(1, 0.68), (2, 0.84)])
+def test_planted_lines_stay_while_most_tokens_go(level, least_saved):
+    cases = read_jsonl(DATA / "planted-lines.jsonl.zst")
+    texts = [compress(case["text"], case["command"], level=level).text for case in cases]
+    assert sum(case["needle"] in text for case, text in zip(cases, texts, strict=True)) == 72
+    assert sum(map(estimate_tokens, texts)) <= (1 - least_saved) * sum(estimate_tokens(one["text"]) for one in cases)
+
+
+@pytest.mark.parametrize("level", [1, 2])
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_minority_is_shown_or_counted_at_every_rate(layout, level):
+    chance, value = random.Random(f"{layout} {level}"), LAYOUTS[layout][2]
+    for share in (0, 0.01, 0.04, 0.1, 0.15, 0.25, 0.35, 0.45, 0.5):
+        count = chance.choice([30, 120, 260, 500])
+        size = max(1, int(share * count))
+        first = chance.randrange(count - size)
+        spreads = [chance.sample(range(count), size), range(first, first + size), range(1, count, count // size)[:size]]
+        odd = set(chance.choice(spreads))
+        rows = rows_of(layout, count, odd, chance.choice(["\n", "\r\n"]))
+        rewrite = compress("".join(rows), level=level)
+        hidden = "".join(rewrite.original[edit.start : edit.end] for edit in rewrite.removals)
+        gone = [n for n in range(count) if "\n" + rows[n] not in "\n" + rewrite.text]
+        assert hidden == "".join(rows[n] for n in gone), "a row is shown exactly or hidden whole"
+        assert counted(rewrite, value) == len(odd.intersection(gone)), (share, count)
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_the_usual_rows_of_a_long_result_fold_at_level_2(layout):
+    text = "".join(rows_of(layout, 400, {123}))
+    assert len(compress(text, level=2).text) < len(text) / 8
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_when_the_other_value_is_the_rule_the_note_says_so(layout):
+    odd = set(range(400)) - {0, 1, 200}
+    rows = rows_of(layout, 400, odd)
+    for level in (1, 2):
+        rewrite = compress("".join(rows), level=level)
+        assert sum(rows[n] in rewrite.text for n in odd) + counted(rewrite, LAYOUTS[layout][2]) >= len(odd)
+
+
+@pytest.mark.parametrize("level", [1, 2])
+@pytest.mark.parametrize("share", [0.1, 0.5, 0.9])
+@pytest.mark.parametrize(("good", "bad"), [("200", "500"), ("200", "404"), ("rc=0", "rc=1"), ("成功", "失败")])
+def test_a_known_failure_stays_at_any_rate(good, bad, share, level):
+    chance = random.Random(1)
+    text = lines(f"{bad if chance.random() < share else good} /page/{n}" for n in range(600))
+    assert compress(text, level=level).text.count(f"{bad} /page/") == text.count(f"{bad} /page/")
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_short_result_stays_exact(layout):
+    rows = rows_of(layout, 99, set())
+    assert compress("".join(rows[: 99 // rows[0].count("\n")]), "cat app.log").edits == ()
+
+
+@pytest.mark.parametrize("command", ["./report", "python list.py", "Get-ChildItem", "tar tvf a.tar"])
+@pytest.mark.parametrize("layout", [name for name in LAYOUTS if "log" not in name])
+def test_a_list_keeps_its_200_rows_whatever_printed_it(layout, command):
+    listed = "".join(rows_of(layout, 200, set()))
+    assert listed in compress(f"{progress(300)}{listed}200 rows\n[exit code: 0]", command).text
+
+
+@pytest.mark.parametrize("text", [paths(600), matches(180), progress(600)], ids=["paths", "matches", "names"])
+def test_a_list_of_names_keeps_them_all(text):
+    assert compress(text, cwd="/srv").edits == ()
+
+
+def test_lines_that_were_picked_from_a_log_are_a_list():
+    assert compress(log(200), "grep served app.log").edits == ()
+    assert compress(log(200), "cat app.log").markers
+
+
+def test_far_down_a_list_only_the_usual_rows_fold():
+    rows = rows_of("word first", 900, set(range(5, 900, 50)))
+    text = compress("".join(rows)).text
+    assert text.startswith("".join(rows[:200]))
+    assert (text.count("rikki"), len(text) < len("".join(rows)) / 2) == (18, True)
+
+
+def commit(n, files):
+    digest = hashlib.sha1(str(n).encode()).hexdigest()
+    author = "Bot <bot@example.invalid>" if n % 97 == 5 else "Dev <dev@example.invalid>"
+    return f"commit {digest}\nAuthor: {author}\n\n    Change part {n}\n\n{lines(files)}\n"
+
+
+@pytest.mark.parametrize("level", [1, 2])
+@pytest.mark.parametrize("form", [" part{}.py | 3 +++", "src/part{}.py"])
+@pytest.mark.parametrize("lost_lines", [0, 2])
+def test_a_commit_is_kept_or_folded_whole(form, level, lost_lines):
+    commits = [commit(n, [form.format(n * 40 + k) for k in range(1 + n * 7 % 30)]) for n in range(250)]
+    text = "".join(commits).split("\n", lost_lines)[-1]
+    rewrite = compress(text, "git log --stat", level=level)
+    assert all(re.fullmatch(r"commit .*\n\n", hidden, re.DOTALL) for hidden in rewrite.markers.values())
+    assert all(one in rewrite.text or one[:47] not in rewrite.text for one in commits[1:])
+    assert commits[102] in rewrite.text
+    assert bool(rewrite.markers) == (level == 2)
+
+
+@pytest.mark.parametrize("level", [0, 1, 2])
+def test_a_line_that_stays_is_exact(level):
+    rows = [f"{NAMES[n % 30]:<20}{'' if n % 9 else 'x':<4}\t/srv/shop/{n}  a\t \n" for n in range(300)]
+    shown = compress("".join(rows), cwd="/srv/shop", level=level).text.splitlines(keepends=True)
+    assert [line for line in shown if line not in rows and "TS:" not in line] == []
