@@ -13,7 +13,7 @@ from dsh_engine.text.rewrite import Edit, Rewrite, Stage, join_rewrites
 _REPLACED_BY: dict[Author | None, Message] = {
     Author.BUDGET: say("Cut by dsh-result-budget"),
     Author.PRUNER: say("Pruned by dsh"),
-    Author.LIVE: say("Shortened by dsh-inspector's live plugin"),
+    Author.LIVE: say("Shortened by live mode"),
 }
 
 

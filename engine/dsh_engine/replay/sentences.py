@@ -13,13 +13,13 @@ HELD_FIXED = say("In a replay, the model's actions and dsh's prunes and summarie
 
 FAILURE_NAMES = {
     Failure.OVERFLOW: say("overflows the window"),
-    Failure.STARVED: say("starved by the clamp"),
+    Failure.STARVED: say("leaves no room for a reply"),
     Failure.CAPPED: say("cut off by the output limit"),
 }
 _AUTHORS = {
     Author.BUDGET: say("dsh-result-budget"),
     Author.PRUNER: say("dsh's pruner"),
-    Author.LIVE: say("the live plugin"),
+    Author.LIVE: say("live mode"),
     Author.OTHER: say("another plugin"),
 }
 

@@ -26,7 +26,7 @@ _SECTIONS = {
     "squeeze": "The config of TokenSqueezer, in the row `tokensqueezer`.",
     "model": "A what-if model. It changes previews only and is never exported.",
     "host": "Changes to dsh's own rows: `headroomTokens` on `compaction-basic`, and `disabled` on optional tools.",
-    "live": "Settings that only the live plugin has, in the row `inspector-live`.",
+    "live": "Settings that only live mode has, in the row `inspector-live`.",
 }
 
 

@@ -27,7 +27,10 @@ class Saves(StrEnum):
 
 @dataclass(frozen=True)
 class Setting:
-    """`key` is the plugin's own spelling. A default of None means that the setting may be unset."""
+    """`key` is the plugin's own spelling. A default of None means that the setting may be unset.
+
+    `title` is its plain name in the window, which keeps the `primary` ones in sight.
+    """
 
     key: str
     type: ValueType
@@ -38,6 +41,7 @@ class Setting:
     above: float | None = None
     maximum: float | None = None
     choices: tuple[str, ...] = ()
+    title: Message | None = None
     primary: bool = False
     previewed: bool = True
 

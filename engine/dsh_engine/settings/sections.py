@@ -19,6 +19,7 @@ class BudgetSettings:
         above=0,
         maximum=1,
         primary=True,
+        title=say("Budget for one result"),
     )
     head_share: float = setting(
         "headShare",
@@ -27,17 +28,38 @@ class BudgetSettings:
         say("How much of the kept text comes from the start; the rest comes from the end. Not used for read."),
         minimum=0,
         maximum=1,
-        primary=True,
+        title=say("Share kept from the start"),
     )
-    min_tokens: int = setting("minTokens", ValueType.INTEGER, 384, say("The budget never falls below this."), minimum=1)
+    min_tokens: int = setting(
+        "minTokens",
+        ValueType.INTEGER,
+        384,
+        say("The budget never falls below this."),
+        minimum=1,
+        title=say("Smallest budget"),
+    )
     max_tokens: int | None = setting(
-        "maxTokens", ValueType.INTEGER, None, say("The budget never rises above this."), minimum=1
+        "maxTokens",
+        ValueType.INTEGER,
+        None,
+        say("The budget never rises above this."),
+        minimum=1,
+        title=say("Largest budget"),
     )
     fallback_tokens: int = setting(
-        "fallbackTokens", ValueType.INTEGER, 2000, say("The budget when the model's window is unknown."), minimum=1
+        "fallbackTokens",
+        ValueType.INTEGER,
+        2000,
+        say("The budget when the model's window is unknown."),
+        minimum=1,
+        title=say("Budget if window unknown"),
     )
     exclude: tuple[str, ...] = setting(
-        "exclude", ValueType.NAMES, (), say("Tools whose results are never cut. * matches any characters.")
+        "exclude",
+        ValueType.NAMES,
+        (),
+        say("Tools whose results are never cut. * matches any characters."),
+        title=say("Tools never cut"),
     )
 
 
@@ -53,61 +75,106 @@ class SqueezeSettings:
         minimum=0,
         maximum=2,
         primary=True,
+        title=say("Compression"),
     )
     compress_tool_results: bool = setting(
         "compressToolResults",
         ValueType.SWITCH,
         True,
         say("Compress tool results. File contents and patches stay whole."),
+        title=say("Compress tool results"),
     )
     tool_skip: tuple[str, ...] = setting(
-        "toolSkip", ValueType.NAMES, (), say("Tools whose results are never compressed.")
+        "toolSkip",
+        ValueType.NAMES,
+        (),
+        say("Tools whose results are never compressed."),
+        title=say("Tools never compressed"),
     )
     compress_output: bool = setting(
         "compressOutput",
         ValueType.SWITCH,
         True,
         say("The master switch for compressing the model's answers and reasoning."),
+        title=say("Compress replies"),
     )
     compress_stream_output: bool = setting(
         "compressStreamOutput",
         ValueType.SWITCH,
         True,
         say("Rewrite a reply as it streams, before it is shown or logged."),
+        title=say("Compress while streaming"),
     )
     compress_durable_output: bool = setting(
         "compressDurableOutput",
         ValueType.SWITCH,
         True,
         say("The fallback when replies are not rewritten as they stream. It takes blocks of 2,000 characters or more."),
+        title=say("Compress after streaming"),
     )
-    compress_reasoning: bool = setting("compressReasoning", ValueType.SWITCH, True, say("Fold reasoning blocks."))
+    compress_reasoning: bool = setting(
+        "compressReasoning", ValueType.SWITCH, True, say("Fold reasoning blocks."), title=say("Compress reasoning")
+    )
     relativize_paths: bool = setting(
         "relativizePaths",
         ValueType.SWITCH,
         True,
         say("At level 2, make the paths of frames and messages relative to the session's folder."),
+        title=say("Shorten paths"),
     )
     intern_symbols: bool = setting(
-        "internSymbols", ValueType.SWITCH, False, say("Replace long repeated identifiers by short names.")
+        "internSymbols",
+        ValueType.SWITCH,
+        False,
+        say("Replace long repeated identifiers by short names."),
+        title=say("Shorten long names"),
     )
     protect_code_fences: bool = setting(
-        "protectCodeFences", ValueType.SWITCH, True, say("Leave fenced code exactly as it is.")
+        "protectCodeFences",
+        ValueType.SWITCH,
+        True,
+        say("Leave fenced code exactly as it is."),
+        title=say("Leave code blocks alone"),
     )
     tool_min_chars: int = setting(
-        "toolMinChars", ValueType.INTEGER, 0, say("Shorter tool results are left alone."), minimum=0
+        "toolMinChars",
+        ValueType.INTEGER,
+        0,
+        say("Shorter tool results are left alone."),
+        minimum=0,
+        title=say("Shortest result"),
     )
     output_min_chars: int = setting(
-        "outputMinChars", ValueType.INTEGER, 0, say("Shorter answer blocks are left alone."), minimum=0
+        "outputMinChars",
+        ValueType.INTEGER,
+        0,
+        say("Shorter answer blocks are left alone."),
+        minimum=0,
+        title=say("Shortest answer"),
     )
     reasoning_min_chars: int = setting(
-        "reasoningMinChars", ValueType.INTEGER, 0, say("Shorter reasoning blocks are left alone."), minimum=0
+        "reasoningMinChars",
+        ValueType.INTEGER,
+        0,
+        say("Shorter reasoning blocks are left alone."),
+        minimum=0,
+        title=say("Shortest reasoning"),
     )
     min_saved_chars: int = setting(
-        "minSavedChars", ValueType.INTEGER, 0, say("A smaller saving is not taken."), minimum=0
+        "minSavedChars",
+        ValueType.INTEGER,
+        0,
+        say("A smaller saving is not taken."),
+        minimum=0,
+        title=say("Smallest saving"),
     )
     segment_min_chars: int = setting(
-        "segmentMinChars", ValueType.INTEGER, 200, say("Shorter text between code fences is not folded."), minimum=0
+        "segmentMinChars",
+        ValueType.INTEGER,
+        200,
+        say("Shorter text between code fences is not folded."),
+        minimum=0,
+        title=say("Shortest text between code"),
     )
     reasoning_elide_min_chars: int = setting(
         "reasoningElideMinChars",
@@ -115,6 +182,7 @@ class SqueezeSettings:
         0,
         say("Shorter runs of sentences in reasoning are not elided."),
         minimum=0,
+        title=say("Shortest reasoning to trim"),
     )
     reasoning_fold_min_chars: int = setting(
         "reasoningFoldMinChars",
@@ -122,6 +190,7 @@ class SqueezeSettings:
         0,
         say("Shorter reasoning is not folded to its skeleton."),
         minimum=0,
+        title=say("Shortest reasoning to outline"),
     )
     answer_elide_min_chars: int = setting(
         "answerElideMinChars",
@@ -129,9 +198,15 @@ class SqueezeSettings:
         0,
         say("Shorter runs of sentences in an answer are not elided."),
         minimum=0,
+        title=say("Shortest answer to trim"),
     )
     answer_fold_floor: int = setting(
-        "answerFoldFloor", ValueType.INTEGER, 0, say("Shorter answers are not folded to their skeleton."), minimum=0
+        "answerFoldFloor",
+        ValueType.INTEGER,
+        0,
+        say("Shorter answers are not folded to their skeleton."),
+        minimum=0,
+        title=say("Shortest answer to outline"),
     )
     output_token_cap: int | None = setting(
         "outputTokenCap",
@@ -140,7 +215,7 @@ class SqueezeSettings:
         say("A hard limit on generated tokens. It never loosens a stricter one; too low cuts answers off."),
         minimum=1,
         saves=Saves.GENERATION,
-        primary=True,
+        title=say("Longest reply"),
     )
     reasoning_effort: str | None = setting(
         "reasoningEffort",
@@ -149,6 +224,7 @@ class SqueezeSettings:
         say("Force an effort level, if the model advertises it."),
         saves=Saves.GENERATION,
         previewed=False,
+        title=say("Reasoning effort"),
     )
     brevity_instruction: bool = setting(
         "brevityInstruction",
@@ -157,6 +233,7 @@ class SqueezeSettings:
         say("Add a prompt section that asks for short answers."),
         saves=Saves.GENERATION,
         previewed=False,
+        title=say("Ask for short answers"),
     )
     reasoning_brevity_instruction: bool = setting(
         "reasoningBrevityInstruction",
@@ -165,9 +242,16 @@ class SqueezeSettings:
         say("Add a prompt section that asks for short reasoning."),
         saves=Saves.GENERATION,
         previewed=False,
+        title=say("Ask for short reasoning"),
     )
     arch_max_chars: int = setting(
-        "archMaxChars", ValueType.INTEGER, 1200, say("The size of the project outline."), minimum=1, previewed=False
+        "archMaxChars",
+        ValueType.INTEGER,
+        1200,
+        say("The size of the project outline."),
+        minimum=1,
+        previewed=False,
+        title=say("Project outline's size"),
     )
     arch_max_depth: int = setting(
         "archMaxDepth",
@@ -176,6 +260,7 @@ class SqueezeSettings:
         say("How many folder levels the project outline shows."),
         minimum=1,
         previewed=False,
+        title=say("Project outline's depth"),
     )
 
 
@@ -191,6 +276,7 @@ class ModelSettings:
         minimum=1,
         saves=Saves.NOTHING,
         primary=True,
+        title=say("Context window"),
     )
     reserved: int | None = setting(
         "reserved",
@@ -202,16 +288,18 @@ class ModelSettings:
         ),
         minimum=0,
         saves=Saves.NOTHING,
+        title=say("Reserved for the reply"),
     )
     live: bool = setting(
         "live",
         ValueType.SWITCH,
         False,
         say(
-            "Count requests as live mode sends them: with its tool and prompt sections, and with whole replies unless"
-            " shortenReplies is on. A profile that runs live mode turns this on."
+            "Live mode runs these settings inside dsh. Preview what it sends: its own tool and instructions too, and"
+            " whole replies unless shortenReplies is on. A profile that runs live mode turns this on."
         ),
         saves=Saves.NOTHING,
+        title=say("Preview live mode"),
     )
 
     @property
@@ -232,13 +320,15 @@ class HostSettings:
             "to 64k."
         ),
         minimum=1,
+        title=say("Room that dsh keeps free"),
     )
     disable: tuple[str, ...] = setting(
         "disable",
         ValueType.NAMES,
         (),
-        say("Rows of optional tools to turn off, so that their schemas leave every request."),
+        say("Groups of optional tools to turn off, so that their descriptions leave every request."),
         choices=tuple(OPTIONAL_TOOL_ROWS),
+        title=say("Tools to turn off"),
     )
 
 
@@ -254,6 +344,7 @@ class LiveSettings:
             "In live mode, also shorten earlier answers and reasoning in later requests. This relies on behaviour"
             " that dsh does not promise."
         ),
+        title=say("Shorten earlier replies"),
     )
 
 

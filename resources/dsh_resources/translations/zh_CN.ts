@@ -48,6 +48,10 @@
         <translation>0 只做清理并折叠完全重复的内容，1 为常规，2 为激进。</translation>
     </message>
     <message>
+        <source>= {count:,} tokens</source>
+        <translation>= {count:,} token</translation>
+    </message>
+    <message>
         <source>A !!js expression decides whether {plugin} runs.</source>
         <translation>{plugin} 是否运行由 !!js 表达式决定。</translation>
     </message>
@@ -152,6 +156,10 @@
         <translation>加入 {key}：少丢失 {count:,} 处</translation>
     </message>
     <message>
+        <source>Added by dsh</source>
+        <translation>dsh 添加的内容</translation>
+    </message>
+    <message>
         <source>Added by the plugin</source>
         <translation>由插件添加</translation>
     </message>
@@ -172,8 +180,12 @@
         <translation>全部条目</translation>
     </message>
     <message>
-        <source>All of the session&apos;s prompts added up: as original, and compressed and then budgeted.</source>
-        <translation>会话所有提示词的合计：原文，以及先压缩再按预算截断之后。</translation>
+        <source>All of the session&apos;s prompts added up: as original, and with all savings.</source>
+        <translation>会话中所有提示词的总和：原文，以及启用全部节省之后。</translation>
+    </message>
+    <message>
+        <source>All savings</source>
+        <translation>全部节省</translation>
     </message>
     <message>
         <source>All sessions ({count:,})</source>
@@ -236,6 +248,14 @@
         <translation>实际记录</translation>
     </message>
     <message>
+        <source>Ask for short answers</source>
+        <translation>要求简短回答</translation>
+    </message>
+    <message>
+        <source>Ask for short reasoning</source>
+        <translation>要求简短思考</translation>
+    </message>
+    <message>
         <source>Asking dsh…</source>
         <translation>正在询问 dsh…</translation>
     </message>
@@ -272,10 +292,6 @@
         <translation>基于 {sessions:,} 个会话。</translation>
     </message>
     <message>
-        <source>Both</source>
-        <translation>压缩+预算</translation>
-    </message>
-    <message>
         <source>Budget</source>
         <translation>预算</translation>
     </message>
@@ -288,8 +304,12 @@
         <translation>预算 ratio {ratio:g}，headShare {share:g}；不压缩</translation>
     </message>
     <message>
-        <source>Budget limits</source>
-        <translation>预算范围</translation>
+        <source>Budget for one result</source>
+        <translation>单个结果的预算</translation>
+    </message>
+    <message>
+        <source>Budget if window unknown</source>
+        <translation>窗口未知时的预算</translation>
     </message>
     <message>
         <source>Budgeted</source>
@@ -310,10 +330,6 @@
     <message>
         <source>Bytes {start:,} to {end:,} are damaged.</source>
         <translation>字节 {start:,} 到 {end:,} 已损坏。</translation>
-    </message>
-    <message>
-        <source>Cached anyway</source>
-        <translation>本已缓存</translation>
     </message>
     <message>
         <source>Cancel</source>
@@ -376,10 +392,6 @@
         <translation>已修改。</translation>
     </message>
     <message>
-        <source>Changes the preview only, and is never exported.</source>
-        <translation>只影响预览，不会导出。</translation>
-    </message>
-    <message>
         <source>Changes to a lock file or other generated file</source>
         <translation>锁文件或其他生成文件的改动</translation>
     </message>
@@ -392,6 +404,10 @@
         <translation>用 dsh 检查</translation>
     </message>
     <message>
+        <source>Checking for changes now and then</source>
+        <translation>定时检查变化</translation>
+    </message>
+    <message>
         <source>Checking…</source>
         <translation>正在检查…</translation>
     </message>
@@ -400,8 +416,8 @@
         <translation>选择 tokenizer.json</translation>
     </message>
     <message>
-        <source>Choose it to see its requests by source.</source>
-        <translation>选中后可按来源查看其请求。</translation>
+        <source>Choose it to see what fills its requests.</source>
+        <translation>选中后可查看其请求由什么构成。</translation>
     </message>
     <message>
         <source>Click a point, or press ← and →, to preview it</source>
@@ -416,16 +432,32 @@
         <translation>摘要整理从不运行</translation>
     </message>
     <message>
-        <source>Compaction, tools, live mode</source>
-        <translation>摘要整理、工具、实时模式</translation>
+        <source>Compress after streaming</source>
+        <translation>流式输出后压缩</translation>
     </message>
     <message>
         <source>Compress at level {level}, with no budget</source>
         <translation>压缩级别 {level}，不设预算</translation>
     </message>
     <message>
+        <source>Compress reasoning</source>
+        <translation>压缩思考</translation>
+    </message>
+    <message>
+        <source>Compress replies</source>
+        <translation>压缩回复</translation>
+    </message>
+    <message>
+        <source>Compress tool results</source>
+        <translation>压缩工具结果</translation>
+    </message>
+    <message>
         <source>Compress tool results. File contents and patches stay whole.</source>
         <translation>压缩工具结果。文件内容和补丁保持完整。</translation>
+    </message>
+    <message>
+        <source>Compress while streaming</source>
+        <translation>流式输出时压缩</translation>
     </message>
     <message>
         <source>Compressed</source>
@@ -476,12 +508,8 @@
         <translation>全部统计</translation>
     </message>
     <message>
-        <source>Count as live mode sends it</source>
-        <translation>按实时模式的发送内容统计</translation>
-    </message>
-    <message>
-        <source>Count requests as live mode sends them: with its tool and prompt sections, and with whole replies unless shortenReplies is on. A profile that runs live mode turns this on.</source>
-        <translation>按实时模式实际发送的内容统计请求：包含它的工具和提示词段落；除非开启 shortenReplies，否则回复保持完整。运行实时模式的 profile 会开启此项。</translation>
+        <source>Counted by the provider</source>
+        <translation>服务商的计数</translation>
     </message>
     <message>
         <source>Current</source>
@@ -534,10 +562,6 @@
     <message>
         <source>Edit the home patch where it wins. This changes every profile.</source>
         <translation>主目录补丁优先生效时，直接修改它。这会影响所有 profile。</translation>
-    </message>
-    <message>
-        <source>Effort and brevity</source>
-        <translation>思考档位与简洁度</translation>
     </message>
     <message>
         <source>Encoded data</source>
@@ -608,8 +632,12 @@
         <translation>重新获取了被删减的文本</translation>
     </message>
     <message>
-        <source>Fewer tokens in every later request.</source>
-        <translation>减少之后每次请求的 token。</translation>
+        <source>Fewer tokens sent</source>
+        <translation>少发送的 token</translation>
+    </message>
+    <message>
+        <source>Fewer tokens written</source>
+        <translation>少生成的 token</translation>
     </message>
     <message>
         <source>File and cause</source>
@@ -644,8 +672,8 @@
         <translation>可容纳</translation>
     </message>
     <message>
-        <source>Fits, compacted</source>
-        <translation>整理后可容纳</translation>
+        <source>Fits, summarised</source>
+        <translation>放得下，经摘要整理</translation>
     </message>
     <message>
         <source>Fits; dsh compacts before request {request}</source>
@@ -728,8 +756,8 @@
         <translation>完整输出</translation>
     </message>
     <message>
-        <source>Generation saved</source>
-        <translation>节省的生成量</translation>
+        <source>Gentle</source>
+        <translation>轻度</translation>
     </message>
     <message>
         <source>Give it the kind {kind}, as dsh does when it upgrades a log.</source>
@@ -758,6 +786,10 @@
     <message>
         <source>Go to the loss in #{number}</source>
         <translation>转到 #{number} 的丢失处</translation>
+    </message>
+    <message>
+        <source>Groups of optional tools to turn off, so that their descriptions leave every request.</source>
+        <translation>要关闭的可选工具组；关闭后，每个请求都不再带有它们的定义。</translation>
     </message>
     <message>
         <source>HF_HUB_OFFLINE is set.</source>
@@ -800,16 +832,8 @@
         <translation>标签的缩进</translation>
     </message>
     <message>
-        <source>Indexing</source>
-        <translation>正在索引</translation>
-    </message>
-    <message>
         <source>Indexing progress</source>
         <translation>索引进度</translation>
-    </message>
-    <message>
-        <source>Injected</source>
-        <translation>注入</translation>
     </message>
     <message>
         <source>Inspect</source>
@@ -872,6 +896,10 @@
         <translation>大窗口</translation>
     </message>
     <message>
+        <source>Largest budget</source>
+        <translation>预算上限</translation>
+    </message>
+    <message>
         <source>Layer 1, cleaning</source>
         <translation>第 1 层：清理</translation>
     </message>
@@ -882,6 +910,10 @@
     <message>
         <source>Layer 3, by kind</source>
         <translation>第 3 层：按类型压缩</translation>
+    </message>
+    <message>
+        <source>Leave code blocks alone</source>
+        <translation>不改动代码块</translation>
     </message>
     <message>
         <source>Leave fenced code exactly as it is.</source>
@@ -940,16 +972,20 @@
         <translation>从 profile 中移除实时模式，被它关闭的插件会重新启用。已有会话仍可恢复。</translation>
     </message>
     <message>
-        <source>Live: no figure yet</source>
-        <translation>实时：暂无数据</translation>
+        <source>Live mode runs these settings inside dsh. Preview what it sends: its own tool and instructions too, and whole replies unless shortenReplies is on. A profile that runs live mode turns this on.</source>
+        <translation>实时模式在 dsh 内部运行这些设置。预览它发送的内容：包括它自己的工具和指令；除非开启 shortenReplies，否则回复保持完整。运行实时模式的 profile 会自动开启此项。</translation>
     </message>
     <message>
-        <source>Live: no saving yet, {count} tokens added</source>
-        <translation>实时：尚无节省，增加了 {count} token</translation>
+        <source>Live mode: no figure yet</source>
+        <translation>实时模式：暂无数据</translation>
     </message>
     <message>
-        <source>Live: {count} tokens saved ({share})</source>
-        <translation>实时：已节省 {count} token（{share}）</translation>
+        <source>Live mode: no saving yet, {count} tokens added</source>
+        <translation>实时模式：尚无节省，增加了 {count} token</translation>
+    </message>
+    <message>
+        <source>Live mode: {count} tokens saved ({share})</source>
+        <translation>实时模式：已节省 {count} token（{share}）</translation>
     </message>
     <message>
         <source>Loading {source}…</source>
@@ -974,6 +1010,10 @@
     <message>
         <source>Long name replaced by a short one</source>
         <translation>长名称已换成短名称</translation>
+    </message>
+    <message>
+        <source>Longest reply</source>
+        <translation>回复长度上限</translation>
     </message>
     <message>
         <source>Look for changes</source>
@@ -1058,6 +1098,10 @@
     <message>
         <source>Model {name} ({count:,})</source>
         <translation>模型 {name}（{count:,}）</translation>
+    </message>
+    <message>
+        <source>More settings</source>
+        <translation>更多设置</translation>
     </message>
     <message>
         <source>More than {limit:,} places are unreadable, so the rest is not read.</source>
@@ -1204,6 +1248,10 @@
         <translation>无（默认值）</translation>
     </message>
     <message>
+        <source>Normal</source>
+        <translation>标准</translation>
+    </message>
+    <message>
         <source>Normal size</source>
         <translation>默认大小</translation>
     </message>
@@ -1246,6 +1294,10 @@
     <message>
         <source>Nothing was written.</source>
         <translation>未写入任何内容。</translation>
+    </message>
+    <message>
+        <source>Of those, cached</source>
+        <translation>其中已缓存</translation>
     </message>
     <message>
         <source>Of {count:,} prompt tokens in the original. A text counts once for each request that carries it.</source>
@@ -1340,14 +1392,6 @@
         <translation>输出上限</translation>
     </message>
     <message>
-        <source>Output limit</source>
-        <translation>可输出量</translation>
-    </message>
-    <message>
-        <source>Output tokens that are never produced.</source>
-        <translation>让模型少生成输出 token。</translation>
-    </message>
-    <message>
         <source>Over the budget of {budget:,} tokens</source>
         <translation>超出 {budget:,} token 的预算</translation>
     </message>
@@ -1416,12 +1460,16 @@
         <translation>将鼠标移到设置上，或用 Tab 键选中，即可查看说明、默认值和来源。</translation>
     </message>
     <message>
-        <source>Polling, as the system has no file watches left</source>
-        <translation>轮询中（系统的文件监视数已用尽）</translation>
-    </message>
-    <message>
         <source>Preset</source>
         <translation>预设</translation>
+    </message>
+    <message>
+        <source>Preview live mode</source>
+        <translation>预览实时模式</translation>
+    </message>
+    <message>
+        <source>Preview only</source>
+        <translation>仅预览</translation>
     </message>
     <message>
         <source>Preview the fix</source>
@@ -1480,6 +1528,14 @@
         <translation>已被覆盖重绘的进度</translation>
     </message>
     <message>
+        <source>Project outline&apos;s depth</source>
+        <translation>项目大纲的深度</translation>
+    </message>
+    <message>
+        <source>Project outline&apos;s size</source>
+        <translation>项目大纲的大小</translation>
+    </message>
+    <message>
         <source>Project {name} ({count:,})</source>
         <translation>项目 {name}（{count:,}）</translation>
     </message>
@@ -1516,6 +1572,10 @@
         <translation>文件系统是只读的</translation>
     </message>
     <message>
+        <source>Reading logs</source>
+        <translation>正在读取日志</translation>
+    </message>
+    <message>
         <source>Reading sessions…</source>
         <translation>正在读取会话…</translation>
     </message>
@@ -1526,6 +1586,10 @@
     <message>
         <source>Reasoning</source>
         <translation>思考</translation>
+    </message>
+    <message>
+        <source>Reasoning effort</source>
+        <translation>思考强度</translation>
     </message>
     <message>
         <source>Reasoning is {share:.0%} of the {output:,} tokens that the model wrote.</source>
@@ -1600,12 +1664,12 @@
         <translation>回复</translation>
     </message>
     <message>
-        <source>Reported usage</source>
-        <translation>上报用量</translation>
-    </message>
-    <message>
         <source>Request</source>
         <translation>请求</translation>
+    </message>
+    <message>
+        <source>Request {request} (turn {turn}, step {step})</source>
+        <translation>请求 {request}（回合 {turn}，步骤 {step}）</translation>
     </message>
     <message>
         <source>Request {request} fails</source>
@@ -1624,16 +1688,8 @@
         <translation>请求 {request} 申请输出 {asked:,} token，却只能输出 {limit:,}：窗口为 {window:,}，客户端把提示词计为 {estimate:,}，还要另外留出 {margin:,}。</translation>
     </message>
     <message>
-        <source>Request {request}, turn {turn}.{step}</source>
-        <translation>请求 {request}，回合 {turn}.{step}</translation>
-    </message>
-    <message>
         <source>Request {request}: {how}</source>
         <translation>请求 {request}：{how}</translation>
-    </message>
-    <message>
-        <source>Resending saved</source>
-        <translation>节省的重发量</translation>
     </message>
     <message>
         <source>Resent</source>
@@ -1676,12 +1732,16 @@
         <translation>在回复流式输出时改写，早于显示和写入日志。</translation>
     </message>
     <message>
-        <source>Row {row:,}</source>
-        <translation>第 {row:,} 行</translation>
+        <source>Room for the reply</source>
+        <translation>回复空间</translation>
     </message>
     <message>
-        <source>Rows of optional tools to turn off, so that their schemas leave every request.</source>
-        <translation>要关闭的可选工具配置行，关闭后每次请求都不再携带其工具定义。</translation>
+        <source>Room that dsh keeps free</source>
+        <translation>dsh 预留的空间</translation>
+    </message>
+    <message>
+        <source>Row {row:,}</source>
+        <translation>第 {row:,} 行</translation>
     </message>
     <message>
         <source>Run dsh --dump-config, and compare its rows with these settings.</source>
@@ -1732,14 +1792,6 @@
         <translation>已保存为 {file}。</translation>
     </message>
     <message>
-        <source>Saves generation</source>
-        <translation>节省生成</translation>
-    </message>
-    <message>
-        <source>Saves resending</source>
-        <translation>节省重发</translation>
-    </message>
-    <message>
         <source>Save…</source>
         <translation>保存…</translation>
     </message>
@@ -1758,6 +1810,10 @@
     <message>
         <source>Searching…</source>
         <translation>正在搜索…</translation>
+    </message>
+    <message>
+        <source>Send less</source>
+        <translation>少发送</translation>
     </message>
     <message>
         <source>Sentences with no decision, negation, name or number of their own</source>
@@ -1796,12 +1852,28 @@
         <translation>占比</translation>
     </message>
     <message>
+        <source>Share kept from the start</source>
+        <translation>保留开头的比例</translation>
+    </message>
+    <message>
+        <source>Shorten earlier replies</source>
+        <translation>缩短较早的回复</translation>
+    </message>
+    <message>
+        <source>Shorten long names</source>
+        <translation>缩短长名称</translation>
+    </message>
+    <message>
+        <source>Shorten paths</source>
+        <translation>缩短路径</translation>
+    </message>
+    <message>
         <source>Shortened</source>
         <translation>已缩短</translation>
     </message>
     <message>
-        <source>Shortened by dsh-inspector&apos;s live plugin</source>
-        <translation>被 dsh-inspector 的实时插件缩短</translation>
+        <source>Shortened by live mode</source>
+        <translation>已由实时模式缩短</translation>
     </message>
     <message>
         <source>Shortened results: {results:,}. Tokens over all requests: {removed:,} removed, {added:,} added by the tool, its results and the instructions, {sent:,} sent.</source>
@@ -1840,6 +1912,38 @@
         <translation>短于此值的工具结果不处理。</translation>
     </message>
     <message>
+        <source>Shortest answer</source>
+        <translation>回答的最小长度</translation>
+    </message>
+    <message>
+        <source>Shortest answer to outline</source>
+        <translation>提炼回答的最小长度</translation>
+    </message>
+    <message>
+        <source>Shortest answer to trim</source>
+        <translation>删减回答的最小长度</translation>
+    </message>
+    <message>
+        <source>Shortest reasoning</source>
+        <translation>思考的最小长度</translation>
+    </message>
+    <message>
+        <source>Shortest reasoning to outline</source>
+        <translation>提炼思考的最小长度</translation>
+    </message>
+    <message>
+        <source>Shortest reasoning to trim</source>
+        <translation>删减思考的最小长度</translation>
+    </message>
+    <message>
+        <source>Shortest result</source>
+        <translation>结果的最小长度</translation>
+    </message>
+    <message>
+        <source>Shortest text between code</source>
+        <translation>代码间文本的最小长度</translation>
+    </message>
+    <message>
         <source>Show blanks and line ends</source>
         <translation>显示空白和行尾</translation>
     </message>
@@ -1872,6 +1976,14 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>小窗口</translation>
     </message>
     <message>
+        <source>Smallest budget</source>
+        <translation>预算下限</translation>
+    </message>
+    <message>
+        <source>Smallest saving</source>
+        <translation>最小节省量</translation>
+    </message>
+    <message>
         <source>Something went wrong, but you can carry on. The details are in {file}.</source>
         <translation>出了点问题，但可以继续使用。详情见 {file}。</translation>
     </message>
@@ -1894,6 +2006,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>Stop</source>
         <translation>停止</translation>
+    </message>
+    <message>
+        <source>Strong</source>
+        <translation>强力</translation>
     </message>
     <message>
         <source>Suggestion</source>
@@ -1988,8 +2104,8 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>检查需要 PATH 中有 dsh。</translation>
     </message>
     <message>
-        <source>The choice holds for a model in every view and command. It changes figures only: the budget always cuts by its own estimator, and the clamp has its own count.</source>
-        <translation>此选择按模型保存，对所有视图和命令生效。它只影响显示的数字：预算始终按自己的估算器截断，输出钳制也有自己的计数方式。</translation>
+        <source>The choice holds for a model in every view and command. It changes figures only: the budget always cuts by its own estimator, and dsh counts the room for a reply in its own way.</source>
+        <translation>该选择对此模型在所有视图和命令中生效。它只改变数字：预算始终按自己的估算器截断，dsh 也按自己的方式计算回复空间。</translation>
     </message>
     <message>
         <source>The clamp starves the reply</source>
@@ -2520,16 +2636,24 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>工具调用</translation>
     </message>
     <message>
+        <source>Tool descriptions</source>
+        <translation>工具定义</translation>
+    </message>
+    <message>
         <source>Tool results</source>
         <translation>工具结果</translation>
     </message>
     <message>
-        <source>Tool schemas</source>
-        <translation>工具定义</translation>
-    </message>
-    <message>
         <source>Tools</source>
         <translation>工具</translation>
+    </message>
+    <message>
+        <source>Tools never compressed</source>
+        <translation>从不压缩的工具</translation>
+    </message>
+    <message>
+        <source>Tools never cut</source>
+        <translation>从不截断的工具</translation>
     </message>
     <message>
         <source>Tools to turn off</source>
@@ -2542,6 +2666,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>Tools whose results are never cut. * matches any characters.</source>
         <translation>这些工具的结果从不截断。* 匹配任意字符。</translation>
+    </message>
+    <message>
+        <source>Try another model (preview only)</source>
+        <translation>试试其他模型（仅预览）</translation>
     </message>
     <message>
         <source>Trying settings…</source>
@@ -2588,6 +2716,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>少见的值</translation>
     </message>
     <message>
+        <source>Up to date</source>
+        <translation>已是最新</translation>
+    </message>
+    <message>
         <source>Update</source>
         <translation>更新</translation>
     </message>
@@ -2598,10 +2730,6 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>Used later: {used:,}. Error lines: {errors:,}. Pinned: {pinned:,}.</source>
         <translation>后来用到：{used:,}。错误行：{errors:,}。必留项：{pinned:,}。</translation>
-    </message>
-    <message>
-        <source>User</source>
-        <translation>用户</translation>
     </message>
     <message>
         <source>User message</source>
@@ -2620,20 +2748,12 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>第三窗格显示的版本</translation>
     </message>
     <message>
-        <source>Watching</source>
-        <translation>监视中</translation>
-    </message>
-    <message>
         <source>Web page: charts, findings and the patch</source>
         <translation>网页：图表、结论和补丁</translation>
     </message>
     <message>
         <source>What dsh-result-budget would leave of a tool result. It does not touch replies: for those, this shows where outputTokenCap would have stopped the model.</source>
         <translation>工具结果经 dsh-result-budget 处理后剩下的内容。它不处理回复：对于回复，这里显示 outputTokenCap 会让模型停在哪里。</translation>
-    </message>
-    <message>
-        <source>What if (preview only)</source>
-        <translation>假设（仅用于预览）</translation>
     </message>
     <message>
         <source>What the model really got, after the last replacement in the log.</source>
@@ -2680,12 +2800,20 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>设置应写作 KEY=VALUE，而不是 {text}。</translation>
     </message>
     <message>
+        <source>Write less</source>
+        <translation>少生成</translation>
+    </message>
+    <message>
         <source>Write the same rows as the name says.</source>
         <translation>按文件名所示的格式重写，各行内容不变。</translation>
     </message>
     <message>
         <source>You pinned this.</source>
         <translation>你已将此内容设为必留。</translation>
+    </message>
+    <message>
+        <source>Your prompts</source>
+        <translation>你的提问</translation>
     </message>
     <message>
         <source>Zoom in</source>
@@ -2764,10 +2892,6 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>接近上限</translation>
     </message>
     <message>
-        <source>compaction at {size}</source>
-        <translation>{size} 时摘要整理</translation>
-    </message>
-    <message>
         <source>compressToolResults is off</source>
         <translation>compressToolResults 已关闭</translation>
     </message>
@@ -2800,10 +2924,6 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>dsh --dump-config 的输出与这些设置一致。</translation>
     </message>
     <message>
-        <source>dsh compacts first</source>
-        <translation>dsh 先做摘要整理</translation>
-    </message>
-    <message>
         <source>dsh compacts only if the window ({window:,}) is larger than the reserved output ({reserved:,}) plus headroomTokens ({headroom:,}). So the prompt grows unchecked, to {prompt:,} tokens at request {request}.</source>
         <translation>只有窗口（{window:,}）大于预留输出（{reserved:,}）与 headroomTokens（{headroom:,}）之和，dsh 才会做摘要整理。因此提示词不断增长，到请求 {request} 时已达 {prompt:,} token。</translation>
     </message>
@@ -2818,6 +2938,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>dsh has the session in {folder} open. Close it there first.</source>
         <translation>dsh 正在使用 {folder} 中的会话。请先在 dsh 中关闭它。</translation>
+    </message>
+    <message>
+        <source>dsh itself</source>
+        <translation>dsh 自身</translation>
     </message>
     <message>
         <source>dsh refuses it; can be mended</source>
@@ -2838,6 +2962,14 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>dsh runs this program&apos;s engine in place of the two plugins. Tool results reach the model exactly as the panes show them under Both, and the log keeps every original.</source>
         <translation>dsh 将用本程序的引擎代替两个插件。模型收到的工具结果与窗格中“压缩+预算”所示完全一致，日志保留全部原文。</translation>
+    </message>
+    <message>
+        <source>dsh summarises at {size}</source>
+        <translation>dsh 在 {size} 时摘要整理</translation>
+    </message>
+    <message>
+        <source>dsh summarises first</source>
+        <translation>dsh 先做摘要整理</translation>
     </message>
     <message>
         <source>dsh takes the window of {model} to be {assumed:,}, its default, and sizes budgets and compaction by that. The server ran out of room at request {request}, with about {prompt:,} tokens.</source>
@@ -2936,8 +3068,16 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>保留</translation>
     </message>
     <message>
+        <source>leaves no room for a reply</source>
+        <translation>没有留下回复空间</translation>
+    </message>
+    <message>
         <source>left alone</source>
         <translation>未改动</translation>
+    </message>
+    <message>
+        <source>live mode</source>
+        <translation>实时模式</translation>
     </message>
     <message>
         <source>live mode sends replies whole</source>
@@ -2946,10 +3086,6 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>logged window {size}</source>
         <translation>日志窗口 {size}</translation>
-    </message>
-    <message>
-        <source>may write {limit:,} of {asked:,}</source>
-        <translation>可输出 {limit:,} / {asked:,}</translation>
     </message>
     <message>
         <source>minTokens ({lowest}) must not be above maxTokens ({highest}).</source>
@@ -3016,6 +3152,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>预设</translation>
     </message>
     <message>
+        <source>previewed window {size}</source>
+        <translation>预览窗口 {size}</translation>
+    </message>
+    <message>
         <source>profile patch</source>
         <translation>profile 补丁</translation>
     </message>
@@ -3048,6 +3188,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>回复，调用 {calls}</translation>
     </message>
     <message>
+        <source>room for the reply: {limit:,} of {asked:,}</source>
+        <translation>回复空间：{limit:,} / {asked:,}</translation>
+    </message>
+    <message>
         <source>sent as logged</source>
         <translation>按日志原样发送</translation>
     </message>
@@ -3072,10 +3216,6 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>sourceEventSeqs 必须指向更早的事件，且不能重复。</translation>
     </message>
     <message>
-        <source>starved by the clamp</source>
-        <translation>被钳制，回复空间不足</translation>
-    </message>
-    <message>
         <source>stopped by the cap of {cap:,}</source>
         <translation>在上限 {cap:,} 处停止</translation>
     </message>
@@ -3098,10 +3238,6 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>the key {key} appears twice</source>
         <translation>键 {key} 出现了两次</translation>
-    </message>
-    <message>
-        <source>the live plugin</source>
-        <translation>实时插件</translation>
     </message>
     <message>
         <source>the model&apos;s tool</source>
@@ -3148,10 +3284,6 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>未设置</translation>
     </message>
     <message>
-        <source>what-if window {size}</source>
-        <translation>假设窗口 {size}</translation>
-    </message>
-    <message>
         <source>window {size}</source>
         <translation>窗口 {size}</translation>
     </message>
@@ -3196,8 +3328,8 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>{count} 项无效，未采用</translation>
     </message>
     <message>
-        <source>{count} resent</source>
-        <translation>重发 {count}</translation>
+        <source>{count} sent</source>
+        <translation>发送 {count}</translation>
     </message>
     <message>
         <source>{count} sessions have {part} in their id: {ids}</source>

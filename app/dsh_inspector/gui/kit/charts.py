@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import pyqtgraph as pg
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 
 from dsh_engine.shorten.plan import Version
 from dsh_inspector.gui.kit.theme import colours
@@ -45,10 +45,21 @@ class CountAxis(pg.AxisItem):  # type: ignore[misc]
         return [short_count(value) if is_coarse else f"{value:,.0f}" for value in values]
 
 
+class _Plot(pg.PlotWidget):  # type: ignore[misc]
+    def viewportEvent(self, event: QEvent) -> bool:
+        # A scene answers a resting pointer with an empty tip, which would hide the one that the chart is showing.
+        if event.type() == QEvent.Type.ToolTip:
+            event.ignore()
+            return not self.toolTip()
+        return bool(super().viewportEvent(event))
+
+
 def themed_plot(name: str) -> Any:
     """A `PlotWidget` without pyqtgraph's own menu and buttons. `name` is what a screen reader calls it."""
     axes = {side: CountAxis(side) for side in ("left", "bottom")}
-    plot = pg.PlotWidget(background=colours().base, axisItems=axes, enableMenu=False)
+    plot = _Plot(background=colours().base, axisItems=axes, enableMenu=False)
+    # pyqtgraph builds this menu even so, and without a parent it would outlive the window.
+    plot.getPlotItem().ctrlMenu.setParent(plot, Qt.WindowType.Popup)
     plot.setAccessibleName(name)
     plot.hideButtons()
     plot.showGrid(y=True, alpha=0.15)

@@ -161,15 +161,16 @@ def version_name(version: Version) -> str:
         Version.ORIGINAL: tr("Original"),
         Version.BUDGETED: tr("Budgeted"),
         Version.COMPRESSED: tr("Compressed"),
-        Version.BOTH: tr("Both"),
+        Version.BOTH: tr("All savings"),
         Version.RECORDED: tr("As recorded"),
     }[version]
 
 
 def short_count(count: float) -> str:
     """950, 4.3k, 48k, 1.2M."""
-    for size, unit in ((1e6, "M"), (1e3, "k")):
-        if abs(count) >= size:
+    for size, unit in ((1e9, "B"), (1e6, "M"), (1e3, "k")):
+        # What would round up to 1000 of the next smaller unit is 1 of this one.
+        if abs(count) >= size - size / 2000:
             return f"{count / size:.{int(abs(count) < 10 * size)}f}".removesuffix(".0") + unit
     return f"{count:.0f}"
 

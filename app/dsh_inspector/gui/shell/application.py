@@ -105,6 +105,7 @@ class Inspector(QObject):
             self.window = self._open(Launch(source, self._launch.index_file if is_first_source else None))
             old.close()
             old.deleteLater()
+            old.workspace.deleteLater()
 
     def _close(self) -> None:
         preferences, workspace = self.preferences, self.window.workspace

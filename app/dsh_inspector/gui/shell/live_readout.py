@@ -54,12 +54,12 @@ class LiveReadout(QToolButton):
             return
         statuses, savings = overview.statuses.values(), overview.savings
         if savings is None:
-            text = tr("Live: no figure yet")
+            text = tr("Live mode: no figure yet")
         elif savings.saved > 0:
             share = change(savings.sent + savings.saved, savings.sent)
-            text = tr("Live: {count} tokens saved ({share})", count=short_count(savings.saved), share=share)
+            text = tr("Live mode: {count} tokens saved ({share})", count=short_count(savings.saved), share=share)
         else:
-            text = tr("Live: no saving yet, {count} tokens added", count=short_count(-savings.saved))
+            text = tr("Live mode: no saving yet, {count} tokens added", count=short_count(-savings.saved))
         names = (failure.name for status in statuses for failure in status.failures)
         if failed := ", ".join(dict.fromkeys(map(translated, names))):
             text = tr("{figure} · failed: {parts}", figure=text, parts=failed)

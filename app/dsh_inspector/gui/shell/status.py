@@ -35,9 +35,9 @@ class StatusBar(QStatusBar):
     def _refresh(self) -> None:
         workspace, progress = self._workspace, self._workspace.progress
         if progress or not workspace.has_synced:
-            state = tr("Indexing")
+            state = tr("Reading logs")
         else:
-            state = tr("Polling, as the system has no file watches left") if workspace.is_polling else tr("Watching")
+            state = tr("Checking for changes now and then") if workspace.is_polling else tr("Up to date")
         self._state.setText(tr("{state} · sessions: {count:,}", state=state, count=len(workspace.entries)))
         self._progress.setVisible(progress is not None)
         if progress:

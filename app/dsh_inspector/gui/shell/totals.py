@@ -46,5 +46,5 @@ class ResentTotals(ElidedLabel):
             after=short_count(after),
             change=change(before, after),
         )
-        tip = tr("All of the session's prompts added up: as original, and compressed and then budgeted.")
+        tip = tr("All of the session's prompts added up: as original, and with all savings.")
         self.show_text(text if before else "", tip)

@@ -34,7 +34,7 @@ def test_export_installs_updates_and_removes(visit, home, log):
     assert (dialog.run_button.text(), readout.isVisible()) == ("Install", False)
     press(dialog.run_button)
     assert (app.workspace.changes, app.workspace.settings.model.live) == ({}, True)
-    assert readout.text() == "Live: no figure yet"
+    assert readout.text() == "Live mode: no figure yet"
 
     dialog.reject()
     app.workspace.change_settings({"squeeze.level": 2})
@@ -54,7 +54,7 @@ def test_the_readout_follows_the_log_and_names_a_failed_part(visit, home, log):
     install(home, "headless", {}, engine_command())
     app = visit(home)
     readout = app.window.live_readout
-    assert readout.text() == "Live: no figure yet"
+    assert readout.text() == "Live mode: no figure yet"
     log.route(8192, 2048, [{"name": "inspector"}]).tool("bash", server_log(100)).flush()
     app.wait(lambda: "no saving yet" in readout.text())
 

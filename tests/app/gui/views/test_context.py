@@ -70,7 +70,7 @@ def test_a_fix_is_previewed_and_goes_to_the_export(home, context):
     buttons(view.diagnosis, "Preview the fix")[-1].click()
     app.settle()
     assert app.workspace.changes == {"host.headroomTokens": 4096}
-    assert view.versions.cards[Version.ORIGINAL].outcome == "Fits, compacted"
+    assert view.versions.cards[Version.ORIGINAL].outcome == "Fits, summarised"
     assert view.chart.limits.compaction.name.toPlainText() == "compaction at 8.2k"
     buttons(view.diagnosis, "Export…")[-1].click()
     app.settle()

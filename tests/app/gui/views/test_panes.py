@@ -90,7 +90,7 @@ def test_the_original_marks_what_each_version_removes(showing):
 def test_the_third_pane_switches_to_both_and_to_as_recorded(showing):
     app, panes = showing(LONG, replaced_by="what the model got")
     app.trigger("Switch the third pane")
-    assert (panes.third.choice.currentText(), panes.third.shown.tokens <= 922) == ("Both", True)
+    assert (panes.third.choice.currentText(), panes.third.shown.tokens <= 922) == ("All savings", True)
     app.trigger("Switch the third pane")
     assert panes.third.view.sheet.text == "what the model got"
     assert panes.third.origin.text() == "recorded · Replaced by another plugin"

@@ -16,12 +16,11 @@ from dsh_inspector.gui.kit.icons import icon
 from dsh_inspector.gui.kit.language import tr, translated
 from dsh_inspector.gui.kit.note import Note, restyle
 from dsh_inspector.gui.kit.theme import colours
-from dsh_inspector.gui.kit.widgets import ElidedLabel, column, label, row, tooltip, with_role
+from dsh_inspector.gui.kit.widgets import ElidedLabel, column, row, tooltip, with_role
 
 WINDOWS = (4096, 8192, 16384, 32768, 131072)
 _EDITOR_WIDTH = 78
 _ROW_HEIGHT = 22
-_MOST_SEGMENTS = 4
 
 
 class FieldState(NamedTuple):
@@ -42,8 +41,9 @@ class Field(QWidget):
         self.error = Note("error")
         self.reset = with_role(QToolButton(), "flat")
         self._state: FieldState | None = None
-        self._title = label(_title(name, self.setting))
+        self._title = ElidedLabel(translated(self.setting.title) if self.setting.title else self.setting.key)
         self._tag = ElidedLabel(role="muted")
+        self.outcome = Note("muted", wrap=False)
         beside, below = _editors(name, self.setting, tool_names)
         self.editors = [editor for editor in (beside, below) if editor]
         for editor in self.editors:
@@ -60,14 +60,15 @@ class Field(QWidget):
         self.reset.setIcon(icon("undo"))
         self.reset.setAccessibleName(tr("Reset {name}", name=self.name))
         self.reset.setFixedSize(_ROW_HEIGHT, _ROW_HEIGHT)
-        self._title.setMinimumHeight(_ROW_HEIGHT)
+        self.outcome.setObjectName("tag")
         self.reset.clicked.connect(self._reset)
-        head = row(self._title, self._tag, self.reset, spacing=5)
+        head = row(self.reset, spacing=5)
+        head.insertLayout(0, column(self._title, row(self._tag, self.outcome)), 1)
         if beside:
             head.addWidget(beside)
             if not isinstance(beside, Switch):
                 beside.setFixedWidth(_EDITOR_WIDTH)
-        self.setLayout(column(head, *filter(None, [below]), self.error, margins=(12, 2), spacing=2))
+        self.setLayout(column(head, *filter(None, [below]), self.error, margins=(12, 4), spacing=2))
 
     def show_state(self, state: FieldState) -> None:
         if state == self._state:
@@ -82,7 +83,9 @@ class Field(QWidget):
         restyle(self._title, "role", "accent" if self.is_changed else "")
         self.update()
         self.error.show_text(state.error)
-        self._tag.show_text(self._tag_text(state), self.facts())
+        self._tag.show_text(
+            " · ".join(filter(None, (self.setting.key, self._tag_text(state)))), f"{self.name}\n{self.facts()}"
+        )
         self.reset.setVisible(bool(state.error) or self._reset_value() != state.value)
         self.reset.setToolTip(tooltip(tr("Back to {value}", value=self._shown(self._reset_value()))))
 
@@ -109,7 +112,7 @@ class Field(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.is_changed:
             with QPainter(self) as painter:
-                painter.fillRect(3, self._title.y() + 4, 3, self._title.height() - 8, QColor(colours().accent))
+                painter.fillRect(3, self._title.y() + 2, 3, 2 * self._title.height() - 4, QColor(colours().accent))
 
     def enterEvent(self, event: QEnterEvent) -> None:
         self.pointed_at.emit(self)
@@ -142,16 +145,6 @@ class Field(QWidget):
         self.edited.emit(self.name, value)
 
 
-def _title(name: str, one: Setting) -> str:
-    """A plugin's key goes by the name that it has in a patch. These few are no such key."""
-    return {
-        "model.window": tr("Context window"),
-        "model.reserved": tr("Reserved for the reply"),
-        "model.live": tr("Count as live mode sends it"),
-        "host.disable": tr("Tools to turn off"),
-    }.get(name, one.key)
-
-
 def _placeholder(name: str, one: Setting) -> str:
     if name.startswith("model."):
         return tr("as logged")
@@ -167,8 +160,8 @@ def _editors(name: str, one: Setting, tool_names: Callable[[], list[str]]) -> tu
         return None, Ticks({choice: ", ".join(OPTIONAL_TOOL_ROWS.get(choice, ())) for choice in one.choices})
     if one.type is ValueType.NAMES:
         return None, Names(name, tr("tool names, with commas between"), tool_names)
-    if one.type is ValueType.INTEGER and one.maximum is not None and one.maximum < _MOST_SEGMENTS:
-        return Segments(name, {step: str(step) for step in range(int(one.minimum or 0), int(one.maximum) + 1)}), None
+    if name == "squeeze.level":
+        return None, Segments(name, {0: tr("Gentle"), 1: tr("Normal"), 2: tr("Strong")})
     line = LineEditor(name, placeholder)
     line.setAlignment(Qt.AlignmentFlag.AlignRight)
     if name == "model.window":

@@ -1,55 +1,50 @@
-"""How the pane orders settings: by what they save, the few that matter first, the rest folded away."""
+"""How the pane orders settings: those that most people need in sight, the rest behind one disclosure."""
 
 from collections.abc import Callable, Collection
-from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QToolButton, QWidget
+from PySide6.QtWidgets import QLabel, QToolButton, QWidget
 
 from dsh_engine.settings.schema import Saves
 from dsh_engine.settings.validation import ALL_SETTINGS
 from dsh_inspector.gui.kit.icons import icon
 from dsh_inspector.gui.kit.language import tr
 from dsh_inspector.gui.kit.note import Note
-from dsh_inspector.gui.kit.widgets import column, panel, row, with_role
+from dsh_inspector.gui.kit.widgets import column, label, panel, row, with_role
 
 
-class SettingGroup(NamedTuple):
-    title: str
-    tip: str
-    first: list[str]
-    folds: dict[str, list[str]]
+def group_heading(title: str) -> QLabel:
+    heading = label(title)
+    heading.setObjectName("group")
+    return heading
 
 
-def groups() -> dict[Saves, SettingGroup]:
-    made = {
-        Saves.NOTHING: SettingGroup(
-            tr("What if (preview only)"), tr("Changes the preview only, and is never exported."), [], {}
-        ),
-        Saves.RESENDING: SettingGroup(tr("Saves resending"), tr("Fewer tokens in every later request."), [], {}),
-        Saves.GENERATION: SettingGroup(tr("Saves generation"), tr("Output tokens that are never produced."), [], {}),
-    }
+def primary_settings(saves: Saves) -> list[str]:
+    return [name for name, one in ALL_SETTINGS.items() if one.primary and one.saves is saves]
+
+
+def _further_settings() -> dict[str, list[str]]:
     titles = {
-        "budget": tr("Budget limits"),
+        "budget": tr("Budget"),
         "squeeze": tr("Compression"),
-        **dict.fromkeys(("host", "live"), tr("Compaction, tools, live mode")),
+        "model": tr("Preview only"),
+        "host": tr("dsh itself"),
     }
+    groups: dict[str, list[str]] = {}
     for name, one in ALL_SETTINGS.items():
-        group = made[one.saves]
-        if one.primary or one.saves is Saves.NOTHING:
-            group.first.append(name)
-        else:
-            title = tr("Effort and brevity") if one.saves is Saves.GENERATION else titles[name.partition(".")[0]]
-            group.folds.setdefault(title, []).append(name)
-    return made
+        if not one.primary:
+            title = titles.get(name.partition(".")[0], tr("Live mode"))
+            groups.setdefault(tr("Write less") if one.saves is Saves.GENERATION else title, []).append(name)
+    return groups
 
 
 class Disclosure(QWidget):
     """Its fields are made when it is first opened, which keeps the window's start quick."""
 
-    def __init__(self, title: str, names: list[str], make_field: Callable[[str], QWidget]) -> None:
+    def __init__(self, make_field: Callable[[str], QWidget]) -> None:
         super().__init__()
-        self.names = names
+        self._groups, title = _further_settings(), tr("More settings")
+        self.names = [name for names in self._groups.values() for name in names]
         self.button = with_role(QToolButton(), "flat")
         self.button.setObjectName("fold")
         self.button.setText(title)
@@ -62,7 +57,7 @@ class Disclosure(QWidget):
         self._fields = column()
         self._body = panel(self._fields)
         self._head = row(self.button, None, self._count)
-        self._head.setContentsMargins(5, 0, 12, 0)
+        self._head.setContentsMargins(5, 8, 12, 0)
         self.setLayout(column(self._head, self._body))
         self._set_open(False)
 
@@ -74,7 +69,8 @@ class Disclosure(QWidget):
 
     def _set_open(self, is_open: bool) -> None:
         if is_open and not self._fields.count():
-            for name in self.names:
-                self._fields.addWidget(self._make_field(name))
+            for title, names in self._groups.items():
+                for part in (group_heading(title), *map(self._make_field, names)):
+                    self._fields.addWidget(part)
         self.button.setIcon(icon("down" if is_open else "right"))
         self._body.setVisible(is_open)

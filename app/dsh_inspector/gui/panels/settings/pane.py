@@ -13,6 +13,7 @@ from dsh_engine.profiles.effective import SettingSource
 from dsh_engine.settings.presets import PRESETS
 from dsh_engine.settings.schema import Saves
 from dsh_engine.settings.validation import SettingError, all_values
+from dsh_engine.shorten.plan import budget_on
 from dsh_inspector.gui.kit.editors import LineEditor, Segments
 from dsh_inspector.gui.kit.form_style import style_sheet
 from dsh_inspector.gui.kit.language import tr, translated
@@ -22,7 +23,7 @@ from dsh_inspector.gui.kit.widgets import action, column, label, panel, row, too
 from dsh_inspector.gui.panels.profile.box import ProfileBox
 from dsh_inspector.gui.panels.profile.state import ProfileState
 from dsh_inspector.gui.panels.settings.field import Field, FieldState
-from dsh_inspector.gui.panels.settings.groups import Disclosure, groups
+from dsh_inspector.gui.panels.settings.groups import Disclosure, group_heading, primary_settings
 from dsh_inspector.gui.panels.settings.history import SettingsHistory
 from dsh_inspector.gui.workspace import Workspace
 
@@ -47,7 +48,7 @@ class SettingsPane(QWidget):
         self.export_button = with_role(QPushButton(tr("Export…")), "primary")
         self._workspace = workspace
         self._fields: dict[str, Field] = {}
-        self._folds: list[Disclosure] = []
+        self.more = Disclosure(self._make_field)
         # What the user gave and validation refused, with the reason.
         self._refused: dict[str, tuple[object, str]] = {}
         self._explained: Field | None = None
@@ -59,9 +60,8 @@ class SettingsPane(QWidget):
 
     def field(self, name: str) -> Field:
         """A setting's field, unfolded."""
-        for fold in self._folds:
-            if name in fold.names:
-                fold.button.setChecked(True)
+        if name in self.more.names:
+            self.more.button.setChecked(True)
         return self._fields[name]
 
     @cached_property
@@ -107,17 +107,12 @@ class SettingsPane(QWidget):
         self.help.setFixedHeight(_HELP_LINES * self.help.fontMetrics().lineSpacing())
 
     def _groups(self) -> Iterable[QWidget]:
-        for saves, group in groups().items():
-            heading = label(group.title)
-            heading.setObjectName("group")
-            heading.setToolTip(group.tip)
-            yield heading
-            if saves is Saves.RESENDING:
-                yield panel(row(label(tr("Preset")), self.presets, margins=(12, 2), spacing=16))
-            yield from map(self._make_field, group.first)
-            for title, names in group.folds.items():
-                self._folds.append(Disclosure(title, names, self._make_field))
-                yield self._folds[-1]
+        yield group_heading(tr("Send less"))
+        yield panel(row(label(tr("Preset")), self.presets, margins=(12, 4), spacing=16))
+        yield from map(self._make_field, primary_settings(Saves.RESENDING))
+        yield group_heading(tr("Try another model (preview only)"))
+        yield from map(self._make_field, primary_settings(Saves.NOTHING))
+        yield self.more
 
     def _make_field(self, name: str) -> Field:
         self._fields[name] = field = Field(name, self._workspace.tool_names)
@@ -129,14 +124,14 @@ class SettingsPane(QWidget):
     def _connect(self) -> None:
         for name, button in self.presets.buttons.items():
             button.setToolTip(tooltip(translated(PRESETS[name].help)))
-        for fold in self._folds:
-            fold.button.toggled.connect(self._refresh)
+        self.more.button.toggled.connect(self._refresh)
         self.presets.edited.connect(self._use_preset)
         self.export_button.clicked.connect(self.open_export)
         self.profile_box.mend_requested.connect(self._mend)
         self.profiles.changed.connect(self._refresh)
         self.history.changed.connect(self._show_history)
         self._workspace.baseline_changed.connect(self._refresh)
+        self._workspace.session_changed.connect(self._show_budget)
         self._workspace.settings_changed.connect(self._follow_settings)
         if isinstance(application := QApplication.instance(), QApplication):
             application.focusChanged.connect(self._follow_focus)
@@ -178,8 +173,7 @@ class SettingsPane(QWidget):
             error = self._refused[name][1] if name in self._refused else ""
             field.show_state(FieldState(values[name], baseline[name], sources.get(name, SettingSource()), error))
         changed = [name for name in values if values[name] != baseline[name]]
-        for fold in self._folds:
-            fold.show_changes(changed)
+        self.more.show_changes(changed)
         self.presets.show_value(next((name for name, one in PRESETS.items() if one.holds(values)), None))
         self.reset_all.setEnabled(bool(changed or self._refused))
         count = sum(not name.startswith("model.") for name in changed)
@@ -189,8 +183,15 @@ class SettingsPane(QWidget):
             self.summary.show_text(tr("{count} changed", count=count), "accent")
         else:
             self.summary.show_text(tr("Nothing to export"), "muted")
+        self._show_budget()
         self._show_history()
         self._explain(self._explained)
+
+    def _show_budget(self) -> None:
+        """What the ratio comes to on the shown session's model."""
+        session, settings = self._workspace.session, self._workspace.settings
+        text = tr("= {count:,} tokens", count=budget_on(session.summary.route, settings)) if session else ""
+        self._fields["budget.ratio"].outcome.show_text(text)
 
     def _show_history(self) -> None:
         self.undo.setEnabled(self.history.can_undo)

@@ -20,6 +20,7 @@ _Key = Qt.Key
 _FEWEST_IN_VIEW = 3
 _ZOOM_STEP = 1.6
 _HEADROOM_PIXELS = 30
+_TIP_MILLISECONDS = 600_000
 
 
 class RequestChart(QWidget):
@@ -124,7 +125,8 @@ class RequestChart(QWidget):
         if request is None or state.curves is None:
             QToolTip.hideText()
         else:
-            QToolTip.showText(QCursor.pos(), request_figures(state.curves, state.version, request), self.plot)
+            figures = request_figures(state.curves, state.version, request)
+            QToolTip.showText(QCursor.pos(), figures, self.plot, msecShowTime=_TIP_MILLISECONDS)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):

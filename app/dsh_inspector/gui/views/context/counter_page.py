@@ -67,7 +67,7 @@ class CounterPage(CardPage):
                 one.choice.activated.connect(partial(self._pick, model))
             scope = tr(
                 "The choice holds for a model in every view and command. It changes figures only: the budget always"
-                " cuts by its own estimator, and the clamp has its own count."
+                " cuts by its own estimator, and dsh counts the room for a reply in its own way."
             )
             self.fill(*self.models.values(), paragraph(scope, "muted"))
         if gaps != self._gaps:

@@ -178,11 +178,11 @@ class LimitLines:
         if limit is self.starving:
             return tr("no room for a reply")
         if limit is self.compaction:
-            return tr("compaction at {size}", size=short_count(level))
+            return tr("dsh summarises at {size}", size=short_count(level))
         if limit is self.logged_window:
             return tr("logged window {size}", size=window_name(level))
         if is_what_if:
-            return tr("what-if window {size}", size=window_name(level))
+            return tr("previewed window {size}", size=window_name(level))
         return tr("window {size}", size=window_name(level))
 
 

@@ -32,7 +32,7 @@ class Legend(QLabel):
             return
         keys = [("■", source_colour(one), source_name(one)) for one in Source if replay.by_source[one].max() >= 0.5]
         if replay.history.reported.any():
-            keys.append(("•", theme.text, tr("Reported usage")))
+            keys.append(("•", theme.text, tr("Counted by the provider")))
         happened = {mark.happening for mark in curves.marks}
         keys += [(_GLYPHS[one], theme.muted, happening_name(one)) for one in Happening if one in happened]
         if any(one.failure.any() for one in curves.replays.values()):

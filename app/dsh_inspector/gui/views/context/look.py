@@ -25,9 +25,9 @@ def source_colour(source: Source) -> str:
 def source_name(source: Source) -> str:
     return {
         Source.SYSTEM: tr("System prompt"),
-        Source.SCHEMAS: tr("Tool schemas"),
-        Source.USER: tr("User"),
-        Source.INJECTED: tr("Injected"),
+        Source.SCHEMAS: tr("Tool descriptions"),
+        Source.USER: tr("Your prompts"),
+        Source.INJECTED: tr("Added by dsh"),
         Source.ANSWERS: tr("Answers"),
         Source.REASONING: tr("Reasoning"),
         Source.CALLS: tr("Tool calls"),

@@ -20,17 +20,17 @@ _MODEL_NAME_LENGTH = 60
 def _fate(replay: Replay, request: int) -> str:
     if failure := Failure(replay.failure[request]):
         return translated(FAILURE_NAMES[failure])
-    return tr("dsh compacts first") if replay.compacts[request] else ""
+    return tr("dsh summarises first") if replay.compacts[request] else ""
 
 
 def _place(replay: Replay, request: int) -> str:
     event = replay.history.requests[request]
-    return tr("Request {request}, turn {turn}.{step}", request=request + 1, turn=event.turn, step=event.step)
+    return tr("Request {request} (turn {turn}, step {step})", request=request + 1, turn=event.turn, step=event.step)
 
 
 def request_heading(replay: Replay, request: int) -> str:
     limit, asked = replay.output_limit[request], replay.limits.asked[request]
-    reply = tr("may write {limit:,} of {asked:,}", limit=limit, asked=asked) if limit else ""
+    reply = tr("room for the reply: {limit:,} of {asked:,}", limit=limit, asked=asked) if limit else ""
     size = tr("{count:,} tokens", count=replay.prompt[request])
     return " · ".join(filter(None, (_place(replay, request), size, reply, _fate(replay, request))))
 
@@ -43,7 +43,7 @@ def request_figures(curves: Curves, stacked: Version, request: int) -> str:
         for source in reversed(Source)
         if (tokens := round(replay.by_source[source, request]))
     ]
-    headings = _cells(tr("Prompt"), tr("Output limit"))
+    headings = _cells(tr("Prompt"), tr("Room for the reply"))
     rows.append(f"<tr style='color:{muted}'><td></td>{headings}</tr>")
     rows += (
         _row(
@@ -58,7 +58,7 @@ def request_figures(curves: Curves, stacked: Version, request: int) -> str:
     )
     if reported := history.reported[request]:
         cached = tr("{count:,} cached", count=history.cached[request]) if history.cached[request] else ""
-        rows.append(_row("•", colours().text, tr("Reported usage"), f"{reported:,}", cached))
+        rows.append(_row("•", colours().text, tr("Counted by the provider"), f"{reported:,}", cached))
     model = visible(history.requests[request].route.model[:_MODEL_NAME_LENGTH])
     before = [
         happening_name(mark.happening) + f" ×{mark.times}" * (mark.times > 1)

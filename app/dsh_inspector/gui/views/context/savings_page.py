@@ -24,8 +24,8 @@ class SavingsPage(CardPage):
         self.cells = {version: [label() for _ in range(3)] for version in _SAVERS}
         self.basis, self.generation, self.audit = paragraph(role="muted"), paragraph(), paragraph()
         sides = row()
-        sides.addWidget(card(label(tr("Resending saved"), "heading"), self._grid(), self.basis, None), 1)
-        generation = card(label(tr("Generation saved"), "heading"), self.generation)
+        sides.addWidget(card(label(tr("Fewer tokens sent"), "heading"), self._grid(), self.basis, None), 1)
+        generation = card(label(tr("Fewer tokens written"), "heading"), self.generation)
         audit = card(label(tr("What the plugins really did"), "heading"), self.audit)
         sides.addLayout(column(generation, audit, spacing=6), 1)
         self._cards = panel(sides)
@@ -37,7 +37,7 @@ class SavingsPage(CardPage):
         grid.setVerticalSpacing(2)
         grid.setHorizontalSpacing(16)
         grid.setColumnStretch(0, 1)
-        for place, title in enumerate((tr("Tokens"), tr("Share"), tr("Cached anyway")), 1):
+        for place, title in enumerate((tr("Tokens"), tr("Share"), tr("Of those, cached")), 1):
             grid.addWidget(label(title, "muted"), 0, place, right)
         for number, (version, cells) in enumerate(self.cells.items(), 1):
             grid.addWidget(name := label(version_name(version)), number, 0)

@@ -37,12 +37,12 @@ class VersionCard(QAbstractButton):
         self.resent = self.outcome = told = ""
         if replay and len(replay.prompt):
             saving = change(original.resent, replay.resent) if original else ""
-            self.resent = tr("{count} resent", count=short_count(replay.resent)) + f"  {saving}"
+            self.resent = tr("{count} sent", count=short_count(replay.resent)) + f"  {saving}"
             self._fails, self.outcome = replay.first_failure is not None, _outcome(replay)
             total = tr("{count:,} tokens in all prompts together", count=replay.resent)
             told = f"{translated(verdict(replay))}\n{total}"
         self.setAccessibleDescription(told)
-        self.setToolTip(tooltip((f"{told}\n" + tr("Choose it to see its requests by source.")).strip()))
+        self.setToolTip(tooltip((f"{told}\n" + tr("Choose it to see what fills its requests.")).strip()))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -85,7 +85,7 @@ class VersionCard(QAbstractButton):
 def _outcome(replay: Replay) -> str:
     if replay.first_failure is not None:
         return tr("Request {request} fails", request=replay.first_failure + 1)
-    return tr("Fits, compacted") if replay.compacts.any() else tr("Fits")
+    return tr("Fits, summarised") if replay.compacts.any() else tr("Fits")
 
 
 class VersionCards(QWidget):
