@@ -5,3 +5,4 @@ from pathlib import Path
 FOLDER = Path(__file__).parent
 DEMO_HOME = FOLDER / "demo"
 LIVE_PLUGIN = FOLDER / "dsh-inspector-live.mjs"
+DSH_PRESETS = FOLDER / "dsh-presets.json"

@@ -76,11 +76,17 @@ def with_usage(log, prompts, cached=None):
     return log
 
 
-def refused(log, message):
-    """Add a request that the server turned down as too long."""
-    reason = {"kind": "error", "failure": {"code": "CONTEXT_WINDOW_EXCEEDED", "message": message}}
+def refused(log, message, code="CONTEXT_WINDOW_EXCEEDED"):
+    """Add a request that the server turned down."""
+    reason = {"kind": "error", "failure": {"code": code, "message": message}}
     stream = [{"type": "chunk", "chunk": {"type": "finish", "reason": reason}}]
     return log.add("assistant/attempt", {"turn": log.turn, "step": log.step + 1, "stream": stream})
+
+
+def ended_by(log, message, code):
+    """The same, and the turn ends with that error."""
+    reason = {"kind": "error", "error": {"code": code, "message": message}}
+    return refused(log, message, code).add("turn/end", {"turn": log.turn, "reason": reason})
 
 
 def word_tokenizer(folder):

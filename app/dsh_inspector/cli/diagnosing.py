@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from dsh_engine.diagnosis.endings import all_clear
 from dsh_engine.diagnosis.remedies import Diagnosis, Remedy, diagnose
 from dsh_engine.profiles.apply_plan import plan_apply
 from dsh_engine.profiles.changes import changes_between
@@ -39,7 +40,7 @@ def diagnose_command(context: CommandContext, session_id: str) -> None:
     """
     settings, target = context.settings(), context.profile
     with context.opened_session(session_id) as (index, session):
-        found = diagnose(Replayer(Previewer()), session, settings, index.tool_use)
+        found = diagnose(Replayer(Previewer()), session, settings, index.tool_use, profile=target)
     fixes = [_fix(one.remedy, target, session.summary.version) for one in found]
     if context.as_json:
         print_json(
@@ -49,6 +50,7 @@ def diagnose_command(context: CommandContext, session_id: str) -> None:
                     "message": str(finding.message),
                     "request": finding.request + 1,
                     "failed": finding.failed,
+                    "server_window": finding.server_window,
                     "fix": fix,
                 }
                 for (finding, _), fix in zip(found, fixes, strict=True)
@@ -58,7 +60,7 @@ def diagnose_command(context: CommandContext, session_id: str) -> None:
     if settings.model.differs_from_log:
         print_text("On the what-if model:")
     if not found:
-        print_text("No request ran out of room or came near it.")
+        print_text(str(all_clear(session)))
     for place, (one, fix) in enumerate(zip(found, fixes, strict=True)):
         if place:
             print_text("")
@@ -85,7 +87,7 @@ def _fix(remedy: Remedy, profile: Profile | None, log_format: int) -> dict[str, 
 
 def _print_diagnosis(diagnosis: Diagnosis, fix: dict[str, Any]) -> None:
     finding, remedy = diagnosis
-    click.secho(f"{finding.cause}: {finding.cause.headline}{'' if finding.failed else ' (came near)'}", bold=True)
+    click.secho(f"{finding.cause}: {finding.headline}{'' if finding.failed else ' (came near)'}", bold=True)
     for paragraph in (finding.message, f"Fix: {remedy.text}", *fix["notes"]):
         print_text(textwrap.fill(str(paragraph), _WIDTH, initial_indent="  ", subsequent_indent="  "))
     if fix["command"]:

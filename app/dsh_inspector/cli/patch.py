@@ -9,8 +9,9 @@ from dsh_engine.messages import InspectorError, UsageError, say
 from dsh_engine.profiles.apply import apply_changes, revert_last_apply
 from dsh_engine.profiles.apply_plan import plan_apply
 from dsh_engine.profiles.changes import changed_keys
-from dsh_engine.profiles.check import check_with_dsh, find_dsh
+from dsh_engine.profiles.check import check_with_dsh
 from dsh_engine.profiles.export import Export, export_patch
+from dsh_engine.profiles.installed_dsh import find_dsh
 from dsh_engine.profiles.row_changes import row_changes_for
 from dsh_engine.settings.presets import PRESETS
 from dsh_engine.write_guard import save_output

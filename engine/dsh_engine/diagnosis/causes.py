@@ -1,143 +1,192 @@
 """Finding the causes. This reads no text, so it is cheap enough to run on every session of a home."""
 
 from collections.abc import Iterator
-from enum import StrEnum
-from typing import NamedTuple
 
 import numpy as np
 
+from dsh_engine.diagnosis.endings import ending_findings
+from dsh_engine.diagnosis.findings import Cause, Finding, in_a_row
+from dsh_engine.diagnosis.trouble import Trouble
 from dsh_engine.dsh.host import (
     CLAMP_MARGIN,
     COMPACTION_SHARE,
     DEFAULT_HEADROOM,
-    UNDECLARED_WINDOW,
+    compaction_threshold,
     has_headroom_setting,
 )
-from dsh_engine.history.arrays import Flags, Floats
+from dsh_engine.history.arrays import Flags
 from dsh_engine.history.requests import History
+from dsh_engine.history.server import Overflow
 from dsh_engine.index.session import Session
+from dsh_engine.logs.model import Author, Kind
 from dsh_engine.messages import Message, say
 from dsh_engine.replay.limits import Failure
 from dsh_engine.replay.replay import Replay, metered_baseline
-from dsh_engine.text.units import UNITS_PER_HOST_TOKEN
+from dsh_engine.settings.sections import ModelSettings
 
-# A reply is close to starving below this many tokens, if that is also under a quarter of what was asked for.
+# A reply is short of room below this many tokens, if that is also under a quarter of what was asked for.
 _SCANT_REPLY = 1024
 
 
-class Cause(StrEnum):
-    FIXED_OVERHEAD = "fixed-overhead"
-    WINDOW_UNDECLARED = "window-undeclared"
-    CONTEXT_OVERFLOW = "context-overflow"
-    OUTPUT_CLAMP = "output-clamp"
-    COMPACTION_NEVER_RUNS = "compaction-never-runs"
-
-    @property
-    def headline(self) -> Message:
-        return _HEADLINES[self]
-
-
-_HEADLINES = {
-    Cause.FIXED_OVERHEAD: say("The prompt and the tools leave no room"),
-    Cause.WINDOW_UNDECLARED: say("dsh does not know the model's window"),
-    Cause.CONTEXT_OVERFLOW: say("The prompt overflows the window"),
-    Cause.OUTPUT_CLAMP: say("The clamp starves the reply"),
-    Cause.COMPACTION_NEVER_RUNS: say("Compaction never runs"),
-}
-
-
-class Finding(NamedTuple):
-    """`request` counts from 0; messages count from 1. Without `failed`, the session only came near."""
-
-    cause: Cause
-    request: int
-    message: Message
-    failed: bool
-
-
 def session_causes(session: Session) -> list[Finding]:
-    """The causes in a session as it was recorded. No counter changes which they are."""
-    baseline = metered_baseline(History(session))
-    return find_causes(Replay(baseline, baseline.sizes))
+    """The causes in a session as it was recorded."""
+    return find_causes(Trouble(metered_baseline(History(session)), ModelSettings()))
 
 
-def find_causes(replay: Replay) -> list[Finding]:
-    """The root cause first. A request that had no room from the start is put down to that alone."""
-    limits, failure = replay.limits, replay.failure
-    no_room = limits.has_no_room
-    overflowed, starved = (failure == Failure.OVERFLOW) & ~no_room, (failure == Failure.STARVED) & ~no_room
-    scant = (limits.output < np.minimum(limits.asked // 4, _SCANT_REPLY)) & ~(no_room | overflowed | replay.compacts)
-    undeclared = _undeclared_trouble(replay)
-    nearly_full = (limits.window > 0) & (_metered(replay) >= COMPACTION_SHARE * limits.window) & ~no_room
-    uncompacted = (limits.threshold == 0) & (limits.window > 0) & ~undeclared
-    uncompacted &= has_headroom_setting(replay.history.session.summary.version)
-    troubles = (
-        (Cause.FIXED_OVERHEAD, no_room & (failure > 0), no_room, _fixed_overhead),
-        (Cause.WINDOW_UNDECLARED, undeclared & (failure > 0), undeclared, _window_undeclared),
-        (Cause.CONTEXT_OVERFLOW, overflowed, overflowed, _context_overflow),
-        (Cause.OUTPUT_CLAMP, starved, scant, _output_clamp),
-        (
-            Cause.COMPACTION_NEVER_RUNS,
-            uncompacted & (overflowed | starved),
-            uncompacted & (scant | nearly_full),
-            _compaction_never_runs,
-        ),
-    )
-    return [
-        Finding(cause, request, describe(replay, request), bool(failed[request]))
-        for cause, failed, near, describe in troubles
-        for request in _first_of(failed if failed.any() else near)
-    ]
+def find_causes(trouble: Trouble, headroom: int | None = None) -> list[Finding]:
+    """The root cause first, and what failed before what only came near. `headroom` is the profile's, if known."""
+    of_room = [one._replace(server_window=trouble.shown_window) for one in _room_findings(trouble, headroom)]
+    explained = trouble.overflowed | trouble.starved
+    if trouble.is_what_if:
+        explained = np.isin(trouble.baseline.failure, (Failure.OVERFLOW, Failure.STARVED))
+    return sorted([*of_room, *ending_findings(trouble.baseline, explained)], key=lambda finding: not finding.failed)
 
 
-def _first_of(requests: Flags) -> Iterator[int]:
-    yield from np.flatnonzero(requests)[:1].tolist()
+def _room_findings(trouble: Trouble, headroom: int | None) -> Iterator[Finding]:
+    """A request that had no room from the start is put down to that alone."""
+    failed, limits = trouble.overflowed | trouble.starved, trouble.corrected.limits
+    if trouble.is_misdeclared and (request := trouble.overflow) is not None:
+        overflow = _overflow(trouble, request)
+        if trouble.is_undeclared:
+            account = _window_undeclared(trouble.replay, request)
+            yield overflow._replace(cause=Cause.WINDOW_UNDECLARED, account=account, error=None)
+        yield overflow
+        if trouble.is_unworkable:
+            return
+    no_room = limits.has_no_room & trouble.own
+    for request, has_failed in _first(trouble, no_room & failed, no_room):
+        error = None if trouble.is_misdeclared or trouble.is_what_if else trouble.history.requests[request].outcome
+        yield Finding(Cause.FIXED_OVERHEAD, request, _fixed_overhead(trouble, request), has_failed, error=error)
+    roomy = trouble.own & ~no_room
+    if trouble.is_misdeclared:
+        scant = roomy & failed
+    else:
+        for request, _ in _first(trouble, trouble.overflowed & roomy):
+            yield _overflow(trouble, request)
+        scant = limits.output < np.minimum(limits.asked // 4, _SCANT_REPLY)
+        scant &= roomy & ~(trouble.overflowed | trouble.replay.compacts)
+        for request, has_failed in _first(trouble, trouble.starved & roomy, scant):
+            yield Finding(Cause.OUTPUT_CLAMP, request, _output_clamp(trouble.replay, request), has_failed)
+    if has_headroom_setting(trouble.history.session.summary.version):
+        known = roomy & (limits.window > 0)
+        nearly_full = trouble.metered >= COMPACTION_SHARE * limits.window
+        for request, has_failed in _first(trouble, known & failed, known & (scant | nearly_full)):
+            yield from _compaction(trouble, request, has_failed, headroom)
 
 
-def _undeclared_trouble(replay: Replay) -> Flags:
-    """Requests on an undeclared window at which the server showed that its real one is smaller."""
-    history, limits = replay.history, replay.limits
-    assumed: Flags = (limits.window == 0) | ((limits.window == UNDECLARED_WINDOW) & limits.clamps)
-    stopped_early = history.cut_off & (history.generated < limits.output // 2)
-    # Some servers drop the start of a long prompt without a word; then their usage stops growing with it.
-    counted, reported = _four_characters(replay), history.reported
-    stalled = (np.diff(counted) > reported[1:] / 4) & (np.diff(reported) <= 0) & (np.diff(history.route_of) == 0)
-    truncated = np.append(False, stalled)[: len(counted)] & (reported > 0) & (reported < counted * 0.7)
-    shown: Flags = history.overflowed | stopped_early | truncated
-    return assumed & shown & (_metered(replay) < COMPACTION_SHARE * UNDECLARED_WINDOW)
+def _first(trouble: Trouble, failed: Flags, near: Flags | None = None) -> Iterator[tuple[int, bool]]:
+    if (request := trouble.worst_of(failed)) is not None:
+        yield request, True
+    elif near is not None and near.any():
+        yield int(np.argmax(near)), False
 
 
-def _four_characters(replay: Replay) -> Floats:
-    return replay.limits.estimate.astype(np.float64) * (replay.history.units_per_token / UNITS_PER_HOST_TOKEN)
-
-
-def _metered(replay: Replay) -> Floats:
-    """Each prompt as dsh's own meter has it."""
-    return np.where(replay.history.reported > 0, replay.history.reported, _four_characters(replay))
-
-
-def _fixed_overhead(replay: Replay, request: int) -> Message:
-    limits = replay.limits
-    prompt = int(replay.history.system_estimate[request])
-    figures = {
-        "prompt": prompt,
-        "count": len(limits.schemas[replay.history.route_of[request]]),
-        "schemas": int(limits.fixed[request]) - prompt,
-        "window": int(limits.window[request]),
-    }
-    if not limits.clamps[request]:
+def _window_undeclared(replay: Replay, request: int) -> Message:
+    model, assumed = replay.history.requests[request].route.model, int(replay.limits.window[request])
+    if not assumed:
         return say(
-            "The system prompt takes {prompt:,} and {count} tool schemas take {schemas:,} of the window's {window:,}"
-            " tokens, before the first word of the conversation.",
-            **figures,
+            "No window is declared for {model}, so dsh cannot tell when the conversation is too long.", model=model
         )
     return say(
-        "The system prompt takes {prompt:,} and {count} tool schemas take {schemas:,} of the window's {window:,}"
-        " tokens. The client keeps {margin:,} free, so request {request} may write {limit:,} of {asked:,}. No budget"
-        " ratio can change that.",
-        **figures,
-        **_reply_figures(replay, request),
+        "No window is declared for {model}, so dsh assumes its defaults: a window of {assumed:,} tokens, and replies of"
+        " up to {asked:,}. The server holds less.",
+        model=model,
+        assumed=assumed,
+        asked=int(replay.limits.asked[request]),
     )
+
+
+def _overflow(trouble: Trouble, request: int) -> Finding:
+    history, replay = trouble.history, trouble.replay
+    kind = Overflow.REFUSED if trouble.is_what_if else Overflow(history.server.overflow[request])
+    told = say("dsh was told {window:,}.", window=int(replay.limits.window[request]))
+    is_refusal = not trouble.is_what_if and kind is not Overflow.TRUNCATED
+    went_on = say("dsh went on only by shortening the conversation.")
+    message = in_a_row(
+        _truncation(trouble, request) if kind is Overflow.TRUNCATED else _too_long(trouble, request, kind),
+        told if trouble.is_misdeclared and not trouble.is_undeclared else None,
+        went_on if is_refusal and _was_retried(history, request) else None,
+    )
+    cause = Cause.PROMPT_TRUNCATED if kind is Overflow.TRUNCATED else Cause.CONTEXT_OVERFLOW
+    is_guess = kind is Overflow.PROBABLE or (kind is Overflow.FILLED and not trouble.shown_window)
+    error = history.requests[request].outcome if is_refusal else None
+    return Finding(cause, request, message, failed=True, is_certain=not is_guess, error=error)
+
+
+def _was_retried(history: History, request: int) -> bool:
+    retries = (place for place, one in enumerate(history.requests) if one.turn == history.requests[request].turn)
+    return any(place > request and history.answered[place] for place in retries)
+
+
+def _truncation(trouble: Trouble, request: int) -> Message:
+    return say(
+        "From request {request} on, the server read no more than {held:,} tokens and dropped the rest without an"
+        " error. The conversation grew to about {prompt:,}, so the model did not see all of it.",
+        request=request + 1,
+        held=trouble.shown_window or int(trouble.history.reported[trouble.overflowed].max()),
+        prompt=int(trouble.replay.prompt[trouble.overflowed].max()),
+    )
+
+
+def _too_long(trouble: Trouble, request: int, kind: Overflow) -> Message:
+    limits, prompt = trouble.replay.limits, int(trouble.replay.prompt[request])
+    window = (None if trouble.is_what_if else trouble.shown_window) or 0
+    window = window or (0 if trouble.is_misdeclared else int(limits.window[request]))
+    figures = {"request": request + 1, "prompt": prompt, "window": window}
+    if kind is Overflow.FILLED:
+        total = prompt + int(trouble.history.generated[request])
+        return say(
+            "The server stopped the reply to request {request} when prompt and reply came to {total:,} tokens.",
+            total=total,
+            **figures,
+        )
+    if prompt <= window and limits.set_aside[request]:
+        return say(
+            "Request {request} has only {prompt:,} tokens, but dsh also reserved {reply:,} for the reply (maxTokens)."
+            " Together they are more than the server's window of {window:,}.",
+            reply=int(limits.set_aside[request]),
+            **figures,
+        )
+    if 0 < window < prompt:
+        is_counted = trouble.history.server.counts[request] > 0
+        size = say("{prompt:,}", prompt=prompt) if is_counted else say("about {prompt:,}", prompt=prompt)
+        return say(
+            "Request {request} has {size} tokens, which is {excess:,} more than the server's window of {window:,}.",
+            size=size,
+            excess=prompt - window,
+            **figures,
+        )
+    if kind is Overflow.PROBABLE:
+        failure = say(
+            "Request {request} failed, probably because it was too long: at about {prompt:,} tokens, it was the"
+            " largest so far.",
+            **figures,
+        )
+    else:
+        failure = say("The server refused request {request}, of about {prompt:,} tokens, as too long.", **figures)
+    if window:
+        return in_a_row(failure, say("The window is {window:,}.", window=window))
+    held = say("The largest prompt that fit had {held:,}.", held=trouble.held) if trouble.held else None
+    return in_a_row(failure, say("The log does not show the server's window."), held)
+
+
+def _fixed_overhead(trouble: Trouble, request: int) -> Message:
+    history, limits = trouble.history, trouble.corrected.limits
+    instructions = int(history.system_estimate[request])
+    taken = say(
+        "Before you type a word, dsh's instructions take {instructions:,} tokens and the descriptions of its {count}"
+        " tools take {tools:,}. The window has {window:,}.",
+        instructions=instructions,
+        count=len(limits.schemas[history.route_of[request]]),
+        tools=int(limits.fixed[request]) - instructions,
+        window=int(limits.window[request]),
+    )
+    left = say(
+        "dsh always keeps another {margin:,} free, so the reply to request {request} may have only {limit:,} of its"
+        " {asked:,} tokens.",
+        **_reply_figures(trouble.corrected, request),
+    )
+    return in_a_row(taken, left if limits.clamps[request] else None)
 
 
 def _reply_figures(replay: Replay, request: int) -> dict[str, int]:
@@ -147,58 +196,48 @@ def _reply_figures(replay: Replay, request: int) -> dict[str, int]:
 
 def _output_clamp(replay: Replay, request: int) -> Message:
     return say(
-        "Request {request} may write {limit:,} of {asked:,} tokens: the client counts its prompt as {estimate:,} and"
-        " keeps {margin:,} more of the window's {window:,} free.",
+        "The reply to request {request} could have only {limit:,} of its {asked:,} tokens. dsh counts the conversation"
+        " as {estimate:,} tokens, and always keeps another {margin:,} of the window's {window:,} free.",
         estimate=int(replay.limits.estimate[request]),
         window=int(replay.limits.window[request]),
         **_reply_figures(replay, request),
     )
 
 
-def _context_overflow(replay: Replay, request: int) -> Message:
-    history, logged = replay.history, replay.failure is replay.baseline.failure
-    window = int(replay.limits.capacity[request])
-    figures = {"request": request + 1, "prompt": int(replay.prompt[request]), "window": window}
-    if not window:
-        return say("The server refused request {request}, of about {prompt:,} tokens, as too long.", **figures)
-    following = history.requests[request + 1 : request + 2]
-    if logged and following and following[0].turn == history.requests[request].turn and history.answered[request + 1]:
-        return say(
-            "Request {request} has about {prompt:,} tokens, and the server's window is {window:,}. dsh went on only by"
-            " compacting the history.",
-            **figures,
+def _compaction(trouble: Trouble, request: int, has_failed: bool, profile_headroom: int | None) -> Iterator[Finding]:
+    limits = trouble.corrected.limits
+    window, reserved = int(limits.window[request]), int(limits.reserved[request])
+    headroom = _headroom_at_the_time(trouble, request, profile_headroom)
+    threshold = compaction_threshold(trouble.history.session.summary.version, window, reserved, headroom)
+    prompt = int(trouble.metered[request])
+    # A prompt that is refused for its reply limit alone has not grown too long.
+    has_failed &= not (trouble.replay.limits.set_aside[request] and prompt < window // 2)
+    if threshold is None:
+        message = say(
+            "dsh summarises older messages (compaction) only if the window is larger than the reply limit of"
+            " {reserved:,} plus a spare {headroom:,} (headroomTokens). With a window of {window:,}, the conversation"
+            " just grows until it no longer fits.",
+            window=window,
+            reserved=reserved,
+            headroom=headroom or DEFAULT_HEADROOM,
         )
-    return say("Request {request} has about {prompt:,} tokens, and the server's window is {window:,}.", **figures)
-
-
-def _compaction_never_runs(replay: Replay, request: int) -> Message:
-    return say(
-        "dsh compacts only if the window ({window:,}) is larger than the reserved output ({reserved:,}) plus"
-        " headroomTokens ({headroom:,}). So the prompt grows unchecked, to {prompt:,} tokens at request {request}.",
-        window=int(replay.limits.window[request]),
-        reserved=int(replay.limits.reserved[request]),
-        headroom=replay.history.implied_headroom or DEFAULT_HEADROOM,
-        prompt=int(replay.prompt[request]),
-        request=request + 1,
-    )
-
-
-def _window_undeclared(replay: Replay, request: int) -> Message:
-    figures = {
-        "model": replay.history.requests[request].route.model,
-        "request": request + 1,
-        # The usage of a server that drops text is too low.
-        "prompt": int((replay.prompt if replay.history.overflowed[request] else replay.baseline.counted)[request]),
-    }
-    if not replay.limits.window[request]:
-        return say(
-            "No window is declared for {model}, so dsh cannot tell when to compact. The server ran out of room at"
-            " request {request}, with about {prompt:,} tokens.",
-            **figures,
+        yield Finding(Cause.COMPACTION_NEVER_RUNS, request, message, has_failed)
+    elif has_failed and prompt <= threshold and limits.output[request] < min(_SCANT_REPLY, limits.asked[request]):
+        message = say(
+            "With headroomTokens at {headroom:,}, dsh summarises older messages (compaction) once the conversation"
+            " passes {threshold:,} tokens. Room ran out before that, at {prompt:,}.",
+            headroom=headroom or DEFAULT_HEADROOM,
+            threshold=threshold,
+            prompt=prompt,
         )
-    return say(
-        "dsh takes the window of {model} to be {assumed:,}, its default, and sizes budgets and compaction by that. The"
-        " server ran out of room at request {request}, with about {prompt:,} tokens.",
-        assumed=UNDECLARED_WINDOW,
-        **figures,
-    )
+        yield Finding(Cause.COMPACTION_TOO_LATE, request, message, has_failed)
+
+
+def _headroom_at_the_time(trouble: Trouble, request: int, profile_headroom: int | None) -> int | None:
+    """The profile may have been changed since. Its value counts unless the log passed that threshold unchecked."""
+    history, limits = trouble.history, trouble.baseline.limits
+    window, reserved = int(limits.window[request]), int(limits.reserved[request])
+    threshold = compaction_threshold(history.session.summary.version, window, reserved, profile_headroom)
+    has_compacted = any(event.author is Author.PRUNER or event.kind is Kind.SUMMARY for event in history.session.events)
+    was_passed = threshold is not None and trouble.metered[trouble.own].max() > threshold and not has_compacted
+    return profile_headroom if profile_headroom and not was_passed else history.implied_headroom

@@ -1,27 +1,32 @@
-"""What would help against each cause. A remedy that is a patch is given as setting values, for the usual export."""
+"""What would help. Each step is worked out on top of those before it, so that together they are one fix."""
 
-import math
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 from typing import NamedTuple
 
 import numpy as np
 
-from dsh_engine.diagnosis.causes import Cause, Finding, find_causes
+from dsh_engine.diagnosis import advice
+from dsh_engine.diagnosis.causes import find_causes
+from dsh_engine.diagnosis.endings import stopped_early
+from dsh_engine.diagnosis.findings import Cause, Finding, in_a_row
 from dsh_engine.diagnosis.tool_costs import RowCost, optional_rows, rows_to_turn_off
-from dsh_engine.dsh.host import CLAMP_MARGIN, compaction_threshold
+from dsh_engine.diagnosis.trouble import REPLY_SHARE, Trouble
+from dsh_engine.dsh.host import CLAMP_MARGIN, compaction_threshold, has_headroom_setting
 from dsh_engine.index.session import Session
 from dsh_engine.messages import Message, say
-from dsh_engine.replay.limits import SHORTEST_USEFUL_REPLY, Failure
+from dsh_engine.profiles.plugins import BUDGET, LIVE, State
+from dsh_engine.profiles.profiles import Profile
+from dsh_engine.replay.limits import FAIR_REPLY, SHORTEST_USEFUL_REPLY, Failure
 from dsh_engine.replay.replay import Replay
 from dsh_engine.replay.replayer import Replayer
 from dsh_engine.settings.sections import Settings
 from dsh_engine.settings.validation import with_values
-from dsh_engine.shorten.plan import Version
+from dsh_engine.shorten.plan import Check, Version, carry_on
 from dsh_engine.text.units import UNITS_PER_HOST_TOKEN
 
 _RATIOS = (0.15, 0.1, 0.07, 0.05, 0.03)
-_FAIR_REPLY = 4 * SHORTEST_USEFUL_REPLY
 # Compaction that starts just above the fixed part of the prompt would summarise at every step.
 _LEAST_THRESHOLD_OVER_FIXED = 1.2
 _HEADROOM_STEP = 256
@@ -33,6 +38,7 @@ class Remedy(NamedTuple):
     text: Message
     values: Mapping[str, object] = {}
     rows: tuple[RowCost, ...] = ()
+    needs_live: bool = False
 
     def turns_off(self, row: str) -> bool:
         off = self.values.get("host.disable")
@@ -44,161 +50,233 @@ class Diagnosis(NamedTuple):
     remedy: Remedy
 
 
+def combined(remedies: Iterable[Remedy]) -> Remedy:
+    remedies = list(remedies)
+    return Remedy(
+        in_a_row(*(remedy.text for remedy in remedies)),
+        {name: value for remedy in remedies for name, value in remedy.values.items()},
+        tuple(row for remedy in remedies for row in remedy.rows),
+        any(remedy.needs_live for remedy in remedies),
+    )
+
+
 def diagnose(
     replayer: Replayer,
     session: Session,
     settings: Settings,
     tool_use: Callable[[], Mapping[str, int]],
-    check: Callable[[], None] = lambda: None,
+    check: Check = carry_on,
+    *,
+    profile: Profile | None = None,
+    log_format: int | None = None,
 ) -> list[Diagnosis]:
     """The session as logged, on the what-if model if one is set. Remedies start from `settings`.
 
-    `tool_use` counts results in the whole home, and is only asked if tools are at issue.
+    `tool_use` counts results in the whole home, and is only asked if tools are at issue. `log_format` is that of the
+    home's newest log, which tells the dsh that a fix must work on.
     """
-    baseline = replayer.baseline(session, check)
-    replay = Replay(
-        baseline, baseline.sizes, Settings(model=settings.model) if settings.model.differs_from_log else None
-    )
+    trouble = Trouble(replayer.baseline(session, check), settings.model)
+    findings = find_causes(trouble, profile.settings.host.headroom_tokens if profile else None)
     adviser = _Adviser(
-        replay,
-        find_causes(replay),
-        settings,
+        trouble,
+        {finding.cause: finding for finding in reversed(findings)},
+        replace(settings, model=replace(trouble.model, live=settings.model.live)),
+        profile,
+        log_format or session.summary.version,
         tool_use,
-        lambda one: replayer.replay(session, Version.BUDGETED, one, check),
+        lambda version, one: replayer.replay(session, version, one, check),
     )
-    return [Diagnosis(finding, adviser.remedy(finding)) for finding in adviser.findings]
+    steps = adviser.steps()
+    diagnoses = []
+    for finding in findings:
+        own = [
+            steps.pop(step) for step in _STEPS_AGAINST[finding.cause] if step in steps and adviser.tells(finding, step)
+        ]
+        diagnoses.append(Diagnosis(finding, combined(own) if own else Remedy(advice.in_words(trouble, finding))))
+    return diagnoses
+
+
+class _Step(Enum):
+    DECLARE = auto()
+    FEWER_TOOLS = auto()
+    SHORTEN = auto()
+    COMPACT = auto()
+    LONGER_REPLIES = auto()
+
+
+_FOR_ROOM = (_Step.DECLARE, _Step.FEWER_TOOLS, _Step.SHORTEN)
+# Each step is told once, under the first finding that it helps against.
+_STEPS_AGAINST = {
+    Cause.WINDOW_UNDECLARED: (_Step.DECLARE,),
+    Cause.FIXED_OVERHEAD: (_Step.FEWER_TOOLS, _Step.SHORTEN),
+    Cause.CONTEXT_OVERFLOW: _FOR_ROOM,
+    Cause.PROMPT_TRUNCATED: _FOR_ROOM,
+    Cause.OUTPUT_CLAMP: _FOR_ROOM,
+    Cause.COMPACTION_NEVER_RUNS: (_Step.COMPACT,),
+    Cause.COMPACTION_TOO_LATE: (_Step.COMPACT,),
+    Cause.REPLY_CAP: (_Step.LONGER_REPLIES,),
+    Cause.TURN_FAILED: (),
+}
 
 
 @dataclass
 class _Adviser:
-    replay: Replay
-    findings: list[Finding]
+    """`settings` takes in each step as it is decided."""
+
+    trouble: Trouble
+    findings: dict[Cause, Finding]
     settings: Settings
+    profile: Profile | None
+    log_format: int
     tool_use: Callable[[], Mapping[str, int]]
-    budgeted: Callable[[Settings], Replay]
+    replay: Callable[[Version, Settings], Replay]
 
-    def remedy(self, finding: Finding) -> Remedy:
-        return {
-            Cause.FIXED_OVERHEAD: self._fewer_tools,
-            Cause.WINDOW_UNDECLARED: self._declare_window,
-            Cause.CONTEXT_OVERFLOW: self._shorter_prompt,
-            Cause.OUTPUT_CLAMP: self._shorter_prompt,
-            Cause.COMPACTION_NEVER_RUNS: self._lower_headroom,
-        }[finding.cause](finding.request)
+    def tells(self, finding: Finding, step: _Step) -> bool:
+        is_told_elsewhere = step is _Step.FEWER_TOOLS and Cause.FIXED_OVERHEAD in self.findings
+        return finding.cause is Cause.FIXED_OVERHEAD or not is_told_elsewhere
 
-    def _fewer_tools(self, request: int) -> Remedy:
-        limits = self.replay.limits
-        window, room = int(limits.window[request]), int(limits.room[request])
-        room += 0 if limits.clamps[request] else CLAMP_MARGIN
-        wanted = min(int(limits.asked[request]) or _FAIR_REPLY, window // 4)
-        rows = optional_rows(self.replay, request, self.tool_use())
+    def steps(self) -> dict[_Step, Remedy]:
+        steps: dict[_Step, Remedy] = {}
+        if self.trouble.is_unworkable:
+            return {_Step.DECLARE: Remedy(advice.about_the_server(self.trouble))}
+        for step, decide in (
+            (_Step.DECLARE, self._declare),
+            (_Step.FEWER_TOOLS, self._fewer_tools),
+            (_Step.SHORTEN, self._shorten),
+            (_Step.COMPACT, self._compact),
+            (_Step.LONGER_REPLIES, self._longer_replies),
+        ):
+            causes = [cause for cause, against in _STEPS_AGAINST.items() if step in against]
+            requests = [finding.request for cause, finding in self.findings.items() if cause in causes]
+            if requests and (remedy := decide(max(requests))):
+                steps[step] = remedy
+                self.settings = with_values(self.settings, remedy.values)
+                self.settings = with_values(self.settings, {"model.live": True} if remedy.needs_live else {})
+        return steps
+
+    def _runs(self, *plugins: object) -> bool:
+        statuses = self.profile.plugins.values() if self.profile else ()
+        return any(status.plugin in plugins and status.state is State.INSTALLED for status in statuses)
+
+    def _trial(self, version: Version, values: Mapping[str, object] | None = None) -> Replay:
+        """Compaction is left out: a replay cannot tell what a summary would leave."""
+        return self.replay(version, with_values(self.settings, {"host.headroomTokens": None, **(values or {})}))
+
+    def _declare(self, request: int) -> Remedy | None:
+        trouble, model = self.trouble, self.trouble.model
+        if trouble.real_window is None:
+            return None
+        values = {"model.window": model.window}
+        if model.reserved != trouble.replay.limits.reserved[request]:
+            values["model.reserved"] = model.reserved
+        return Remedy(advice.declaration(trouble, request, with_reply_limit="model.reserved" in values), values)
+
+    def _fewer_tools(self, request: int) -> Remedy | None:
+        replay = self.trouble.corrected
+        limits = replay.limits
+        window = int(limits.window[request])
+        usable = window - CLAMP_MARGIN * int(limits.clamps[request])
+        wanted = min(int(limits.asked[request]) or FAIR_REPLY, window // REPLY_SHARE)
+        is_the_cause = Cause.FIXED_OVERHEAD in self.findings
+        if not is_the_cause and limits.fixed[request] < usable // 2:
+            return None
+        # Shorter results can make room for the conversation, but not for what every request carries.
+        start = int(np.argmax(self.trouble.own))
+        room = usable - int(limits.estimate[start])
+        rows = optional_rows(replay, request, self.tool_use())
         off = rows_to_turn_off(rows, wanted - room)
         freed = sum(row.tokens for row in off)
         if not off or room + freed < SHORTEST_USEFUL_REPLY:
-            return Remedy(self._larger_window(request), rows=tuple(rows))
+            return Remedy(advice.larger_window(replay, request), rows=tuple(rows)) if is_the_cause else None
         text = say(
-            "Turn off {count} rows of optional tools ({unused} never used in this home). That frees {freed:,} tokens"
-            " in every request, and this one may then write at least {limit:,}.",
-            count=len(off),
-            unused=sum(not row.uses for row in off),
+            "Turn off {count} optional tools ({unused} of them you have never used). That frees at least {freed:,}"
+            " tokens in every request.",
+            count=sum(len(row.tools) for row in off),
+            unused=sum(len(row.tools) for row in off if not row.uses),
             freed=freed,
-            limit=min(room + freed, int(limits.asked[request]) or window),
         )
         names = dict.fromkeys([*self.settings.host.disable, *(row.row for row in off)])
         return Remedy(text, {"host.disable": list(names)}, tuple(rows))
 
-    def _larger_window(self, request: int) -> Message:
-        limits = self.replay.limits
-        needed = max(int(limits.estimate[request]) + CLAMP_MARGIN, int(self.replay.prompt[request])) + _FAIR_REPLY
-        return say(
-            "Neither a result budget nor fewer optional tools would be enough. Give the model a window of at least"
-            " {window:,} tokens, or keep prompts, instructions and other plugins' tools shorter.",
-            window=-(-needed // 1024) * 1024,
-        )
+    def _shorten(self, request: int) -> Remedy | None:
+        whole = self._trial(Version.ORIGINAL)
+        is_hopeless = whole.limits.has_no_room[request] and Cause.FIXED_OVERHEAD in self.findings
+        is_solved = _has_fair_room(whole, request) and self._first_out_of_room(whole) is None
+        if is_hopeless or is_solved or whole.history.requests[request].position < self._first_result():
+            return None if is_solved or Cause.FIXED_OVERHEAD in self.findings else self._no_cut_helps(request)
+        if not has_headroom_setting(self.log_format):
+            return Remedy(say("Upgrade dsh to 0.2: this one cannot have long tool results shortened."))
+        return self._budget(request) or self._no_cut_helps(request)
 
-    def _shorter_prompt(self, request: int) -> Remedy:
-        limits, settings = self.replay.limits, self.settings
-        if any(finding.cause is Cause.WINDOW_UNDECLARED for finding in self.findings):
-            return Remedy(say("Declare the window first: dsh sizes budgets, compaction and the clamp by it."))
-        if limits.capacity[request] < limits.window[request]:
-            return self._declare_window(request)
-        # Other settings are left out, so that the advice stands on the budget alone.
-        alone = Settings(budget=settings.budget, model=settings.model)
-        partial, furthest = None, request
-        for ratio in (settings.budget.ratio, *(one for one in _RATIOS if one < settings.budget.ratio)):
-            trial = self.budgeted(with_values(alone, {"budget.ratio": ratio}))
-            if not _has_fair_room(trial, request):
+    def _no_cut_helps(self, request: int) -> Remedy:
+        return Remedy(advice.larger_window(self.trouble.corrected, request))
+
+    def _first_result(self) -> float:
+        return next((item.event.position for item in self.trouble.history.session.items if item.is_result), np.inf)
+
+    def _budget(self, request: int) -> Remedy | None:
+        """The gentlest ratio with which every request has room, or else the one that lasts longest."""
+        is_live, current = not self._runs(BUDGET), self.settings.budget.ratio
+        version, best, furthest = Version.BOTH if is_live else Version.BUDGETED, None, -1
+        for ratio in (current, *(one for one in _RATIOS if one < current)):
+            trial = self._trial(version, {"budget.ratio": ratio, "model.live": is_live})
+            full_at = self._first_out_of_room(trial)
+            if not _has_fair_room(trial, request) or (full_at is not None and full_at <= furthest):
                 continue
-            limit = trial.output_limit[request] or trial.limits.window[request] - trial.prompt[request]
-            effect = say(
-                "Run dsh-result-budget with a ratio of {ratio}. In the replay, this request then has {prompt:,} tokens"
-                " and may write {limit:,}.",
-                ratio=ratio,
-                prompt=int(trial.prompt[request]),
-                limit=int(limit),
-            )
-            out_of_room = np.flatnonzero(np.isin(trial.failure, (Failure.OVERFLOW, Failure.STARVED)))
-            if not len(out_of_room):
-                return Remedy(say("{effect} No request runs out of room.", effect=effect), {"budget.ratio": ratio})
-            if out_of_room[0] > furthest:
-                furthest = int(out_of_room[0])
-                text = say("{effect} Room then lasts until request {request}.", effect=effect, request=furthest + 1)
-                partial = Remedy(text, {"budget.ratio": ratio})
-        return partial or self._fewer_tools(request)
+            text = in_a_row(advice.budget(ratio, is_live=is_live), advice.effect(trial, request, full_at))
+            best = Remedy(text, {"budget.ratio": ratio}, needs_live=is_live and not self._runs(LIVE))
+            if full_at is None:
+                break
+            furthest = full_at
+        return best
 
-    def _lower_headroom(self, request: int) -> Remedy:
-        history, limits = self.replay.history, self.replay.limits
+    def _first_out_of_room(self, trial: Replay) -> int | None:
+        is_out = np.isin(trial.failure, (Failure.OVERFLOW, Failure.STARVED)) & self.trouble.own
+        return int(np.argmax(is_out)) if is_out.any() else None
+
+    def _compact(self, request: int) -> Remedy:
+        history, limits = (
+            self.trouble.history,
+            self._trial(Version.BOTH if self.settings.model.live else Version.ORIGINAL).limits,
+        )
         window, reserved = int(limits.window[request]), int(limits.reserved[request])
-        # Compaction counts four characters a token and the clamp fewer, yet compaction must come first.
+        if not has_headroom_setting(self.log_format):
+            return Remedy(say("The dsh that you use now summarises at 80% of the window, and has no such setting."))
+        # Compaction counts four characters a token and the reply's limit fewer, yet compaction must come first.
         in_meter = history.units_per_token / UNITS_PER_HOST_TOKEN
-        latest = (window - CLAMP_MARGIN - _FAIR_REPLY) * in_meter
+        latest = (window - CLAMP_MARGIN - FAIR_REPLY) * in_meter
         earliest = int(limits.fixed[request]) * in_meter * _LEAST_THRESHOLD_OVER_FIXED
-        aim = min(max(window - reserved - CLAMP_MARGIN, earliest), latest)
-        headroom = int(-((aim + reserved - window) // _HEADROOM_STEP)) * _HEADROOM_STEP
-        threshold = compaction_threshold(history.session.summary.version, window, reserved, max(headroom, 1))
         if earliest > latest:
-            return Remedy(say("No headroomTokens leaves room to compact: first turn off tools, or widen the window."))
-        if headroom < _FAIR_REPLY or threshold is None:
-            text = say(
-                "The model reserves {reserved:,} of its {window:,} tokens for replies. Lower its maxTokens to"
-                " {advised:,} in dsh, and then lower headroomTokens.",
-                reserved=reserved,
-                window=window,
-                advised=window // 4,
-            )
-            return Remedy(text)
+            return Remedy(say("This window is too small for summaries. Keep chats short, or use a larger one."))
+        values, lower = {}, None
+        if reserved > window // 2 or window - reserved - earliest < FAIR_REPLY:
+            reserved = values["model.reserved"] = window // REPLY_SHARE
+            lower = say("Lower the reply limit (maxTokens) to {reserved:,}.", reserved=reserved)
+        aim = min(max(window - reserved - CLAMP_MARGIN, earliest + FAIR_REPLY), latest)
+        headroom = max(int(-((aim + reserved - window) // _HEADROOM_STEP)), 1) * _HEADROOM_STEP
         text = say(
-            "Set headroomTokens to {headroom:,}. dsh then compacts once a prompt passes {threshold:,} tokens.",
+            "Have dsh summarise once the conversation passes {threshold:,} tokens (headroomTokens {headroom:,}).",
             headroom=headroom,
-            threshold=threshold,
+            threshold=compaction_threshold(self.log_format, window, reserved, headroom) or int(aim),
         )
-        return Remedy(text, {"host.headroomTokens": headroom})
+        return Remedy(in_a_row(lower, text), values | {"host.headroomTokens": headroom})
 
-    def _declare_window(self, request: int) -> Remedy:
-        history = self.replay.history
-        route = history.requests[request].route
-        names = {"model": route.model, "provider": route.provider}
-        if stated := int(history.stated_window[request]):
-            text = say(
-                "The server says that its window is {window:,}. Write that as contextWindow for {model} under the"
-                " provider {provider} in the llm-pi-ai row. That row holds your keys, so edit it by hand.",
-                window=stated,
-                **names,
-            )
-            return Remedy(text, {"model.window": stated})
-        held = history.answered & (history.model_of == history.model_of[request])
-        largest = int((self.replay.prompt + history.generated)[held].max(initial=0))
-        text = say(
-            "Look up the server's context size; it held {largest:,} tokens here. Write it as contextWindow for {model}"
-            " under the provider {provider} in the llm-pi-ai row. That row holds your keys, so edit it by hand.",
-            largest=largest,
-            **names,
-        )
-        # Windows are mostly powers of two; the preview takes the first that the server may have had.
-        return Remedy(text, {"model.window": 2 ** math.ceil(math.log2(largest * 0.95))} if largest else {})
+    def _longer_replies(self, request: int) -> Remedy | None:
+        limits = self.trouble.baseline.limits
+        asked, window = int(limits.asked[request]), int(limits.window[request])
+        is_short_of_room = self.findings.keys() - {Cause.REPLY_CAP, Cause.TURN_FAILED}
+        if is_short_of_room or limits.output[request] < asked or stopped_early(self.trouble.baseline, request):
+            return None
+        if asked == self.settings.squeeze.output_token_cap:
+            text = say("Raise outputTokenCap, which set this limit, to {limit:,}.", limit=2 * asked)
+            return Remedy(text, {"squeeze.outputTokenCap": 2 * asked})
+        if not limits.clamps[request] or not 0 < 2 * asked <= window // 2:
+            return None
+        text = say("If the model can write more, raise its reply limit (maxTokens) to {limit:,}.", limit=2 * asked)
+        return Remedy(text, {"model.reserved": 2 * asked})
 
 
 def _has_fair_room(replay: Replay, request: int) -> bool:
     limits = replay.limits
     fits = not 0 < limits.capacity[request] < replay.prompt[request]
-    return fits and bool(limits.output[request] >= min(_FAIR_REPLY, limits.asked[request] // 2))
+    return fits and bool(limits.output[request] >= min(FAIR_REPLY, limits.asked[request] // 2))

@@ -4,15 +4,23 @@ import math
 
 # pi-ai keeps this much of the window free, whatever its size.
 CLAMP_MARGIN = 4096
-# What pi-ai assumes of a model that declares nothing.
-UNDECLARED_WINDOW = 262_144
-UNDECLARED_MAX_TOKENS = 32_768
+# The window and the reply limit that pi-ai assumes of a model that declares nothing: up to dsh 0.2.1, and since.
+_DEFAULT_REPLY_LIMITS = {262_144: 32_768, 1_000_000: 128_000}
 IMAGE_UNITS = 4800
 DEFAULT_HEADROOM = 65_536
 COMPACTION_SHARE = 0.8
 
 _RETAINED_SHARE = 0.16
 _FIRST_FORMAT_OF_0_2 = 4
+
+
+def is_default_window(window: int | None) -> bool:
+    return not window or window in _DEFAULT_REPLY_LIMITS
+
+
+def default_reply_limit(logged_window: int | None) -> int:
+    """A log does not name its dsh, but a default window gives it away."""
+    return _DEFAULT_REPLY_LIMITS.get(logged_window or 0, min(_DEFAULT_REPLY_LIMITS.values()))
 
 
 def clamp_units_per_token(log_format: int) -> float:

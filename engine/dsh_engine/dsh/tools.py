@@ -48,7 +48,7 @@ _TABLE = (
     _Tools(ToolKind.DIFF, "diff patch apply_patch"),
     _Tools(ToolKind.SHELL, "bash pwsh shell terminal"),
     _Tools(ToolKind.PROGRAM, "run_code"),
-    _Tools(ToolKind.INSTRUCTIONS, "skill_load ask_user_question"),
+    _Tools(ToolKind.INSTRUCTIONS, "skill_load"),
     _Tools(ToolKind.LIST, "list_directory directory_tree search_files"),
     _Tools(ToolKind.LIVE, LIVE_TOOL),
     _Tools(ToolKind.OTHER, "working_directory", "tool-working-directory"),
@@ -65,6 +65,10 @@ _TABLE = (
     _Tools(ToolKind.AGENT, "interrupt_agent send_message", "tool-subagent-control"),
     _Tools(ToolKind.AGENT, "list_agents", "tool-subagent-list-agents"),
     _Tools(ToolKind.LOOKUP, "web_fetch web_search", "tool-web"),
+    # Only the web and desktop profiles have these.
+    _Tools(ToolKind.OTHER, "schedule_create schedule_delete schedule_list schedule_update", "tool-schedule"),
+    _Tools(ToolKind.INSTRUCTIONS, "ask_user_question", "tool-ask-user"),
+    _Tools(ToolKind.OTHER, "present", "present"),
 )
 _KINDS = {name: tools.kind for tools in _TABLE for name in tools.names.split()}
 # Other plugins' tools go by a word in their name. The first that fits counts.

@@ -1,24 +1,21 @@
 """All about a session's requests that no setting changes. It is built from the index's facts and reads no text."""
 
 import math
-import re
 from enum import IntEnum
 from functools import cached_property
 
 import numpy as np
 
-from dsh_engine.dsh.host import clamp_units_per_token, compaction_threshold
+from dsh_engine.dsh.host import CLAMP_MARGIN, clamp_units_per_token, compaction_threshold, default_reply_limit
 from dsh_engine.history import wire
 from dsh_engine.history.arrays import Floats, Ints, flags, ints, numbered
+from dsh_engine.history.refusals import OVERFLOW_CODE
+from dsh_engine.history.server import Metered, ServerEvidence
 from dsh_engine.history.surface import SentMessage, Surface
 from dsh_engine.index.session import Session
 from dsh_engine.logs.model import Author, Event, Kind, Usage
 from dsh_engine.text.units import UNITS_PER_HOST_TOKEN, utf16_length
 
-OVERFLOW_CODE = "CONTEXT_WINDOW_EXCEEDED"
-_STATED_WINDOW = re.compile(
-    r"(?:n_ctx|context (?:length|size|window)|max_model_len|num_ctx)\D{0,24}?(\d[\d,]{3,10})", re.IGNORECASE
-)
 _CLAMPING_CLIENT = "pi-ai"
 _OWN_CLIENT_PROVIDER = "deepseek-official"
 
@@ -62,6 +59,9 @@ class History:
         self.units_per_token = clamp_units_per_token(session.summary.version)
         self._describe_requests()
         self._describe_messages()
+        self.metered = self._meter()
+        self.server = ServerEvidence(self.requests, self.reported, self.cut_off, self.metered)
+        self.overflowed = self.server.overflow > 0
         self.implied_headroom = self._imply_headroom()
 
     def _describe_requests(self) -> None:
@@ -80,12 +80,6 @@ class History:
             for request, usage in zip(requests, usages, strict=True)
         )
         self.answered = flags(request.kind is Kind.ASSISTANT for request in requests)
-        self.overflowed = flags(request.outcome and request.outcome.code == OVERFLOW_CODE for request in requests)
-        stated = {}
-        for place in np.flatnonzero(self.overflowed):
-            if window := _stated_window(requests[place]):
-                stated[requests[place].route] = window
-        self.stated_window = ints(stated.get(route, 0) for route in self.routes)[self.route_of]
         self._positions = ints(request.position for request in requests)
         self.cut_off = np.zeros(len(requests), np.bool_)
         for event in session.own_events:
@@ -108,6 +102,16 @@ class History:
         places = {model: place for place, model in enumerate(self.models)}
         self.author_model = ints(places.get((one.event.route.provider, one.event.route.model), -1) for one in messages)
 
+    def _meter(self) -> Metered:
+        schemas = ints(map(wire.tool_list_units, self.schemas))[self.route_of]
+        units = self.per_request(self.text_units + self._other_units) + schemas
+        inputs = self.per_request(self.text_units * (self.source != Source.ANSWERS)) + schemas
+        asked = ints(route.reserved or default_reply_limit(route.window) for route in self.routes)[self.route_of]
+        window = (ints(route.window or 0 for route in self.routes) * flags(self.clamping_routes))[self.route_of]
+        room = np.where(window > 0, window - CLAMP_MARGIN - units / self.units_per_token, asked)
+        counts = (units / UNITS_PER_HOST_TOKEN, inputs / UNITS_PER_HOST_TOKEN, np.clip(room, 1, asked))
+        return Metered(*(count.astype(np.int64) for count in counts))
+
     def _imply_headroom(self) -> int | None:
         """A log does not name `headroomTokens`. Compaction where the default forbids it shows that it was lowered."""
         ended_turn = None
@@ -115,15 +119,15 @@ class History:
             if event.kind is Kind.TURN_END:
                 ended_turn = event.turn
             is_compaction = event.author is Author.PRUNER or (event.kind is Kind.SUMMARY and event.turn != ended_turn)
-            if not is_compaction or not (after := self.request_after(event)) or self.overflowed[after - 1]:
+            if not is_compaction or not (after := self.request_after(event)):
+                continue
+            if (error := self.requests[after - 1].outcome) and error.code == OVERFLOW_CODE:
                 continue
             route = self.requests[after - 1].route
             window, reserved = route.window or 0, route.reserved or 0
             if window and compaction_threshold(self.session.summary.version, window, reserved) is None:
-                schemas = ints(map(wire.tool_list_units, self.schemas))[self.route_of]
-                metered = (self.per_request(self.text_units + self._other_units) + schemas) / UNITS_PER_HOST_TOKEN
                 passed = (self.route_of == self.route_of[after - 1]) & self.answered
-                largest = np.where(self.reported > 0, self.reported, metered)[passed].max(initial=0)
+                largest = np.where(self.reported > 0, self.reported, self.metered.whole)[passed].max(initial=0)
                 return max(window - reserved - int(largest), 1)
         return None
 
@@ -188,9 +192,3 @@ def _clamps(provider: str, client: str | None) -> bool:
 
 def _reply_units(event: Event) -> int:
     return text_units(event) + sum(len(block.call.name + block.call.arguments) for block in event.blocks if block.call)
-
-
-def _stated_window(refusal: Event) -> int:
-    """The window that the server named when it turned a request down."""
-    found = _STATED_WINDOW.search(refusal.outcome.message[:2000]) if refusal.outcome else None
-    return int(found[1].replace(",", "")) if found else 0

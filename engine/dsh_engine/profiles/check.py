@@ -1,25 +1,16 @@
 """Asking the real dsh what it makes of a profile. It exits 0 on nearly anything, so its rows are compared."""
 
-import os
-import shutil
-import subprocess
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from dsh_engine.messages import InspectorError, Message, say
 from dsh_engine.profiles.apply_plan import holds, row_for
+from dsh_engine.profiles.installed_dsh import dump_config, dumped_rows, find_dsh
 from dsh_engine.profiles.patching.layers import Layer, LayerKind, Tree
-from dsh_engine.profiles.patching.patch_file import PatchFile
 from dsh_engine.profiles.profiles import Profile
 from dsh_engine.profiles.row_changes import RowChange
 from dsh_engine.settings.disclosure import SECTION_OF_ROW, shown_sentence
-
-_PATIENCE = 60
-
-
-def find_dsh() -> str | None:
-    return shutil.which("dsh")
 
 
 def check_with_dsh(profile: Profile, row_changes: Sequence[RowChange], patch: Path | None = None) -> list[Message]:
@@ -27,7 +18,9 @@ def check_with_dsh(profile: Profile, row_changes: Sequence[RowChange], patch: Pa
 
     Returns the verdict, and then dsh's own warnings, without what they quote.
     """
-    dump = _dump(profile, patch)
+    if (dsh := find_dsh()) is None:
+        raise InspectorError(say("The check needs dsh on the PATH."))
+    dump = dump_config(dsh, profile.home, profile.name, patch)
     complaints = [line for line in dump.stderr.decode(errors="replace").splitlines() if line.strip()]
     files = (profile.patch.path, profile.home_patch.path, patch and patch.absolute())
     known = [*(str(file) for file in files if file), *SECTION_OF_ROW]
@@ -35,7 +28,7 @@ def check_with_dsh(profile: Profile, row_changes: Sequence[RowChange], patch: Pa
         # The rest is a stack trace, and an excerpt of the file.
         errors = [line for line in complaints if "Error: " in line and not line.startswith(" ")] or complaints
         raise InspectorError(say("dsh refuses this profile: {cause}", cause=shown_sentence("".join(errors[:1]), known)))
-    rows = PatchFile.parse(Path("dsh --dump-config"), dump.stdout).entries
+    rows = dumped_rows(dump)
     seen = replace(profile, tree=Tree([Layer(LayerKind.SHIPPED, [{"insert": rows}])]))
     if missed := [change.title for change in row_changes if not holds(change, row_for(change, seen))]:
         raise InspectorError(say("dsh --dump-config does not show these settings for {rows}.", rows=", ".join(missed)))
@@ -43,17 +36,3 @@ def check_with_dsh(profile: Profile, row_changes: Sequence[RowChange], patch: Pa
     own = [shown_sentence(line, known) for line in complaints if line.startswith("dsh: ")]
     warnings = [say("dsh warns: {warning}", warning=line) for line in own]
     return [say("dsh --dump-config shows these settings."), *warnings]
-
-
-def _dump(profile: Profile, patch: Path | None) -> subprocess.CompletedProcess[bytes]:
-    dsh = find_dsh()
-    if dsh is None:
-        raise InspectorError(say("The check needs dsh on the PATH."))
-    command = [dsh, "--profile", profile.name, *(("--patch", str(patch.absolute())) if patch else ()), "--dump-config"]
-    environment = os.environ | {"DSH_HOME": str(profile.home), "DSH_TELEMETRY_DISABLED": "1"}
-    try:
-        return subprocess.run(
-            command, env=environment, stdin=subprocess.DEVNULL, capture_output=True, timeout=_PATIENCE, check=False
-        )
-    except (OSError, subprocess.TimeoutExpired) as error:
-        raise InspectorError(say("Cannot run dsh: {cause}", cause=str(error))) from error

@@ -1,12 +1,17 @@
 """The rows of dsh's own bundles that settings depend on. The bundles are inside dsh, so a home does not show them."""
 
+import json
 from typing import Any
 
 from dsh_engine.dsh.tools import OPTIONAL_TOOL_ROWS
-from dsh_engine.profiles.patching.layers import PRESET_PLUGIN, Layer, LayerKind
+from dsh_engine.profiles.patching.layers import Layer, LayerKind
+from dsh_resources import DSH_PRESETS
 
 SHIPPED_SCOPE = "@deepseek-ai/"
 COMPACTION_ROW = "compaction-basic"
+PRUNER_ROW = "tool-result-pruner"
+MODELS_ROW = "llm-pi-ai"
+DEFAULT_MODEL_ROW = "agent-default-model"
 RELOAD_ROW = "hmr"
 PRESET_REGISTRY_ROW = "agent-preset-registry"
 
@@ -19,24 +24,24 @@ SHIPPED_PROFILES = {
 }
 
 _PACKAGES = {
+    PRUNER_ROW: "dsh-compaction-tool-result-pruner",
     "tool-subagent-fork": "dsh-tool-subagent",
     "tool-subagent-list-agents": "dsh-tool-subagent-control/list-agents",
 }
-_AGENT_ROWS = (COMPACTION_ROW, *(row for row in OPTIONAL_TOOL_ROWS if row != "tool-working-directory"))
+_NOT_AT_THE_ROOT = ("tool-schedule", "tool-ask-user", "present")
+_IN_NO_PRESET = "tool-working-directory"
+_TOOL_ROWS = [row for row in OPTIONAL_TOOL_ROWS if row not in (*_NOT_AT_THE_ROOT, _IN_NO_PRESET)]
+_AGENT_ROWS = (COMPACTION_ROW, PRUNER_ROW, *_TOOL_ROWS)
 
 
 def _rows(*ids: str) -> list[dict[str, Any]]:
     return [{"id": row, "name": SHIPPED_SCOPE + _PACKAGES.get(row, f"dsh-{row}")} for row in ids]
 
 
-def _preset(name: str, *ids: str) -> dict[str, Any]:
-    return {"id": f"preset-{name}", "name": PRESET_PLUGIN, "config": {"id": name, "plugins": _rows(*ids)}}
-
-
 _NO_RELOAD = [{"id": RELOAD_ROW, "disabled": True}]
 _ENTRIES: dict[str, list[Any]] = {
-    "dsh-base": [{"insert": _rows(RELOAD_ROW, "tool-working-directory", *_AGENT_ROWS)}],
-    "dsh-sdk-minimal": [{"insert": _rows("tool-working-directory", COMPACTION_ROW)}],
+    "dsh-base": [{"insert": _rows(RELOAD_ROW, MODELS_ROW, DEFAULT_MODEL_ROW, _IN_NO_PRESET, *_AGENT_ROWS)}],
+    "dsh-sdk-minimal": [{"insert": _rows(_IN_NO_PRESET, COMPACTION_ROW)}],
     "dsh-headless": _NO_RELOAD,
     "dsh-sdk-app": _NO_RELOAD,
     "dsh-acp-app": _NO_RELOAD,
@@ -45,10 +50,7 @@ _ENTRIES: dict[str, list[Any]] = {
         {
             "insert": [
                 _rows(PRESET_REGISTRY_ROW)[0] | {"config": {"default": "standard"}},
-                _preset("standard", *_AGENT_ROWS),
-                _preset("ptc", *(row for row in _AGENT_ROWS if row != "tool-workflow")),
-                _preset("minimal", COMPACTION_ROW),
-                _preset("cordis", *_AGENT_ROWS),
+                *json.loads(DSH_PRESETS.read_bytes())["presets"],
             ]
         },
     ],

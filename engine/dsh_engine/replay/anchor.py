@@ -12,12 +12,12 @@ _CREDIBLE_FACTOR = 3
 def request_factors(history: History, counted: Floats) -> Floats:
     """Reported over counted tokens. A request without usage takes the last factor on its model, else the next."""
     factors = np.ones(len(counted))
-    known = (history.reported > 0) & (counted > 0)
+    known = (history.server.counts > 0) & (counted > 0)
     for model in range(len(history.models)):
         own = np.flatnonzero(history.model_of == model)
         if len(anchors := own[known[own]]):
             nearest = anchors[np.maximum(anchors.searchsorted(own, "right") - 1, 0)]
-            factors[own] = history.reported[nearest] / counted[nearest]
+            factors[own] = history.server.counts[nearest] / counted[nearest]
     return factors
 
 
@@ -28,7 +28,7 @@ def message_factors(history: History, counted: Floats) -> Floats:
     Where a request only added messages, the growth of the usage says what exactly those cost.
     """
     factors = request_factors(history, counted)
-    reported, count = history.reported, len(counted)
+    reported, count = history.server.counts, len(counted)
     growth = np.diff(reported) / np.maximum(np.diff(counted), 1)
     only_added = (
         (reported[1:] > 0)

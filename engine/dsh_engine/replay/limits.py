@@ -5,7 +5,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from dsh_engine.dsh.host import CLAMP_MARGIN, UNDECLARED_MAX_TOKENS, compaction_threshold
+from dsh_engine.dsh.host import CLAMP_MARGIN, compaction_threshold, default_reply_limit
 from dsh_engine.history import wire
 from dsh_engine.history.arrays import Flags, Ints, flags, ints
 from dsh_engine.history.requests import History
@@ -16,6 +16,7 @@ from dsh_engine.text.units import utf16_length
 
 # The least that a reply is taken to need where the log does not show it whole.
 SHORTEST_USEFUL_REPLY = 256
+FAIR_REPLY = 4 * SHORTEST_USEFUL_REPLY
 
 
 class Failure(IntEnum):
@@ -55,17 +56,20 @@ class Limits:
             for schemas in self.schemas
         )
         self.window = ints(route.window or 0 for route in routes)[route_of]
-        stated = history.stated_window * (settings.model.window is None)
+        stated = history.server.capacity * (settings.model.window is None)
         self.capacity: Ints = np.where(stated > 0, stated, self.window)
         self.clamps: Flags = flags(clamping)[route_of] & (self.window > 0)
         self.asked = ints(
-            route.reserved or UNDECLARED_MAX_TOKENS * clamps for route, clamps in zip(routes, clamping, strict=True)
+            route.reserved or default_reply_limit(logged.window) * clamps
+            for route, logged, clamps in zip(routes, history.routes, clamping, strict=True)
         )[route_of]
         self.reserved = ints(route.reserved or 0 for route in routes)[route_of]
         self.fixed: Ints = history.system_estimate + fixed[route_of]
         self.estimate: Ints = history.per_request(history.clamp_tokens(units)).astype(np.int64) + fixed[route_of]
         self.room: Ints = self.window - CLAMP_MARGIN - self.estimate
         self.output: Ints = np.where(self.clamps, np.minimum(self.asked, np.maximum(self.room, 1)), self.asked)
+        # The part of the window that the server sets aside for the reply before it looks at the prompt.
+        self.set_aside: Ints = self.output * history.server.counts_reply
 
     @property
     def has_no_room(self) -> Flags:
@@ -88,5 +92,6 @@ def recorded_failures(history: History, limits: Limits) -> Ints:
 def needed_output(history: History, recorded: Limits) -> Ints:
     """The output limit that each reply needs. One that came whole needs no more than it had."""
     had = np.where(recorded.output > 0, recorded.output, history.generated)
-    unseen = np.where(history.cut_off, np.maximum(had + 1, SHORTEST_USEFUL_REPLY), SHORTEST_USEFUL_REPLY)
-    return np.where(history.answered & ~history.cut_off, np.minimum(history.generated, had), unseen)
+    is_limit_met = history.cut_off & ~history.overflowed
+    unseen = np.where(is_limit_met, np.maximum(had + 1, SHORTEST_USEFUL_REPLY), SHORTEST_USEFUL_REPLY)
+    return np.where(history.answered & ~is_limit_met, np.minimum(history.generated, had), unseen)

@@ -8,6 +8,7 @@ import numpy as np
 from dsh_engine.dsh.host import CLAMP_MARGIN
 from dsh_engine.history.arrays import Flags, Floats, Ints, ints
 from dsh_engine.history.requests import History, Source
+from dsh_engine.history.server import Overflow
 from dsh_engine.replay import anchor
 from dsh_engine.replay.limits import (
     Failure,
@@ -105,9 +106,12 @@ class Replay:
     def _predict_failures(self) -> Ints:
         """Where the log has already shown how a prompt of this size fares, that outweighs the arithmetic."""
         baseline, limits, window = self.baseline, self.limits, self.limits.capacity
-        no_better = (self.prompt >= baseline.prompt) & (window <= baseline.limits.capacity)
-        no_worse = (self.prompt <= baseline.prompt) & (window >= baseline.limits.capacity)
-        overflows = (window > 0) & (self.prompt > window) & ~(no_worse & self.history.answered)
+        wanted, logged = self.prompt + limits.set_aside, baseline.prompt + baseline.limits.set_aside
+        no_better = (wanted >= logged) & (window <= baseline.limits.capacity)
+        no_worse = (wanted <= logged) & (window >= baseline.limits.capacity)
+        did_fit = self.history.answered & ~self.history.overflowed
+        wanted = wanted + baseline.needed * (self.history.server.overflow == Overflow.FILLED)
+        overflows = (window > 0) & (wanted > window) & ~(no_worse & did_fit)
         overflows |= no_better & self.history.overflowed
         short = (limits.output > 0) & (limits.output < baseline.needed)
         clamped = limits.output < limits.asked

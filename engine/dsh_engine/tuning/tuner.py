@@ -7,7 +7,7 @@ import numpy as np
 
 from dsh_engine.cache import SharedCache
 from dsh_engine.history.arrays import Ints
-from dsh_engine.history.requests import OVERFLOW_CODE
+from dsh_engine.history.refusals import OVERFLOW_CODE
 from dsh_engine.index.session import SessionEntry
 from dsh_engine.index.store import Index, StaleSessionError
 from dsh_engine.losses.audit import Auditor

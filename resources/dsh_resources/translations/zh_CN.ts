@@ -108,6 +108,14 @@
         <translation>某次替换没有指明替换对象。</translation>
     </message>
     <message>
+        <source>A reply reached its length limit</source>
+        <translation>回复达到了长度上限</translation>
+    </message>
+    <message>
+        <source>A request did not fit the window</source>
+        <translation>请求超出了窗口</translation>
+    </message>
+    <message>
         <source>A result is replaced between turns.</source>
         <translation>有结果在回合之间被替换。</translation>
     </message>
@@ -134,6 +142,14 @@
     <message>
         <source>A tokenizer.json file…</source>
         <translation>tokenizer.json 文件…</translation>
+    </message>
+    <message>
+        <source>A turn ended with an error</source>
+        <translation>有回合因出错而结束</translation>
+    </message>
+    <message>
+        <source>A window of {window:,} tokens is too small for dsh, which always keeps {margin:,} free. Start the server with a window of {needed:,} or more.</source>
+        <translation>{window:,} token 的窗口对 dsh 来说太小，因为它总要留出 {margin:,}。请用不小于 {needed:,} 的窗口启动服务器。</translation>
     </message>
     <message>
         <source>About dsh-inspector</source>
@@ -256,6 +272,10 @@
         <translation>要求简短思考</translation>
     </message>
     <message>
+        <source>Ask the model to go on, or to do the work in smaller parts.</source>
+        <translation>让模型继续，或让它把工作分成更小的部分。</translation>
+    </message>
+    <message>
         <source>Asking dsh…</source>
         <translation>正在询问 dsh…</translation>
     </message>
@@ -290,6 +310,10 @@
     <message>
         <source>Based on {sessions:,} sessions.</source>
         <translation>基于 {sessions:,} 个会话。</translation>
+    </message>
+    <message>
+        <source>Before you type a word, dsh&apos;s instructions take {instructions:,} tokens and the descriptions of its {count} tools take {tools:,}. The window has {window:,}.</source>
+        <translation>你还没有输入，dsh 的指令就占了 {instructions:,} token，{count} 个工具的定义又占了 {tools:,}。窗口只有 {window:,}。</translation>
     </message>
     <message>
         <source>Budget</source>
@@ -400,6 +424,14 @@
         <translation>重新检查</translation>
     </message>
     <message>
+        <source>Check that the window declared for this model (contextWindow) is the server&apos;s.</source>
+        <translation>请检查为此模型声明的窗口（contextWindow）是否与服务器一致。</translation>
+    </message>
+    <message>
+        <source>Check the API key, the balance and the rate limits with your provider, then try again.</source>
+        <translation>请向服务商核对 API 密钥、余额和速率限制，然后重试。</translation>
+    </message>
+    <message>
         <source>Check with dsh</source>
         <translation>用 dsh 检查</translation>
     </message>
@@ -426,10 +458,6 @@
     <message>
         <source>Close</source>
         <translation>关闭</translation>
-    </message>
-    <message>
-        <source>Compaction never runs</source>
-        <translation>摘要整理从不运行</translation>
     </message>
     <message>
         <source>Compress after streaming</source>
@@ -530,10 +558,6 @@
     <message>
         <source>Dark</source>
         <translation>深色</translation>
-    </message>
-    <message>
-        <source>Declare the window first: dsh sizes budgets, compaction and the clamp by it.</source>
-        <translation>请先声明窗口大小：dsh 据此计算预算、摘要整理和输出钳制。</translation>
     </message>
     <message>
         <source>Default: {value}.</source>
@@ -744,6 +768,10 @@
         <translation>库和运行时内部的栈帧</translation>
     </message>
     <message>
+        <source>From request {request} on, the server read no more than {held:,} tokens and dropped the rest without an error. The conversation grew to about {prompt:,}, so the model did not see all of it.</source>
+        <translation>从请求 {request} 起，服务器最多只读取 {held:,} token，其余内容被丢弃且没有报错。对话增长到了约 {prompt:,}，因此模型没有看到全部内容。</translation>
+    </message>
+    <message>
         <source>From {source}, line {line}: {value}.</source>
         <translation>来自{source}第 {line} 行：{value}。</translation>
     </message>
@@ -796,6 +824,18 @@
         <translation>已设置 HF_HUB_OFFLINE。</translation>
     </message>
     <message>
+        <source>Have dsh summarise once the conversation passes {threshold:,} tokens (headroomTokens {headroom:,}).</source>
+        <translation>让 dsh 在对话超过 {threshold:,} token 时做摘要整理（headroomTokens {headroom:,}）。</translation>
+    </message>
+    <message>
+        <source>Have dsh-result-budget cut each long tool result to {ratio:.0%} of the window.</source>
+        <translation>让 dsh-result-budget 把每个过长的工具结果截断到窗口的 {ratio:.0%}。</translation>
+    </message>
+    <message>
+        <source>Have live mode shorten each long tool result to {ratio:.0%} of the window.</source>
+        <translation>让实时模式把每个过长的工具结果缩短到窗口的 {ratio:.0%}。</translation>
+    </message>
+    <message>
         <source>How many folder levels the project outline shows.</source>
         <translation>项目大纲显示的文件夹层数。</translation>
     </message>
@@ -806,6 +846,10 @@
     <message>
         <source>However much is cut, {failed:,} of {requests:,} requests would still fail.</source>
         <translation>无论删减多少，{requests:,} 次请求中仍有 {failed:,} 次会失败。</translation>
+    </message>
+    <message>
+        <source>If the model can write more, raise its reply limit (maxTokens) to {limit:,}.</source>
+        <translation>如果模型能写得更长，请把它的回复上限（maxTokens）提高到 {limit:,}。</translation>
     </message>
     <message>
         <source>Image</source>
@@ -846,6 +890,10 @@
     <message>
         <source>Is a directory</source>
         <translation>这是文件夹</translation>
+    </message>
+    <message>
+        <source>It is OLLAMA_CONTEXT_LENGTH in Ollama, Context Length in LM Studio, and -c in llama.cpp.</source>
+        <translation>它在 Ollama 中是 OLLAMA_CONTEXT_LENGTH，在 LM Studio 中是 Context Length，在 llama.cpp 中是 -c。</translation>
     </message>
     <message>
         <source>It lets {fit:,} of {requests:,} requests fit, against {uncut:,} without it, and is the gentlest setting that does so with no loss found.</source>
@@ -940,6 +988,10 @@
         <translation>浅色</translation>
     </message>
     <message>
+        <source>Limit its replies to {reserved:,} (maxTokens).</source>
+        <translation>把它的回复限制在 {reserved:,} 以内（maxTokens）。</translation>
+    </message>
+    <message>
         <source>Lines that differ from those shown only in ordinary numbers or names</source>
         <translation>与已显示内容仅有普通数字或名称之差的行</translation>
     </message>
@@ -1020,8 +1072,8 @@
         <translation>检查变化</translation>
     </message>
     <message>
-        <source>Look up the server&apos;s context size; it held {largest:,} tokens here. Write it as contextWindow for {model} under the provider {provider} in the llm-pi-ai row. That row holds your keys, so edit it by hand.</source>
-        <translation>请查明服务器的上下文大小（此会话中它容纳过 {largest:,} token），并在 llm-pi-ai 配置行中，把它填为提供方 {provider} 下 {model} 的 contextWindow。该配置行含有你的密钥，请手动编辑。</translation>
+        <source>Look up the server&apos;s window.</source>
+        <translation>请查看服务器的窗口大小。</translation>
     </message>
     <message>
         <source>Looking in {path}</source>
@@ -1038,6 +1090,14 @@
     <message>
         <source>Lost in: {versions}</source>
         <translation>丢失于：{versions}</translation>
+    </message>
+    <message>
+        <source>Lower the model&apos;s reply limit (maxTokens) in dsh to what the server allows.</source>
+        <translation>请在 dsh 中把模型的回复上限（maxTokens）降到服务器允许的范围内。</translation>
+    </message>
+    <message>
+        <source>Lower the reply limit (maxTokens) to {reserved:,}.</source>
+        <translation>把回复上限（maxTokens）降到 {reserved:,}。</translation>
     </message>
     <message>
         <source>Mark it ignorable.</source>
@@ -1116,10 +1176,6 @@
         <translation>请用 --profile 指定 profile。</translation>
     </message>
     <message>
-        <source>Neither a result budget nor fewer optional tools would be enough. Give the model a window of at least {window:,} tokens, or keep prompts, instructions and other plugins&apos; tools shorter.</source>
-        <translation>限制结果预算或减少可选工具都不够。请给模型至少 {window:,} token 的窗口，或精简提示词、指令和其他插件的工具。</translation>
-    </message>
-    <message>
         <source>New turn</source>
         <translation>新回合</translation>
     </message>
@@ -1160,10 +1216,6 @@
         <translation>无文件夹</translation>
     </message>
     <message>
-        <source>No headroomTokens leaves room to compact: first turn off tools, or widen the window.</source>
-        <translation>headroomTokens 取任何值都没有空间做摘要整理：请先关闭一些工具，或加大窗口。</translation>
-    </message>
-    <message>
         <source>No item matches the filter.</source>
         <translation>没有符合筛选条件的条目。</translation>
     </message>
@@ -1196,12 +1248,20 @@
         <translation>没有请求耗尽或接近耗尽窗口。</translation>
     </message>
     <message>
+        <source>No request would run out of room.</source>
+        <translation>不会再有请求空间不足。</translation>
+    </message>
+    <message>
         <source>No restart is needed: a running dsh reloads the patch in about two seconds.</source>
         <translation>无需重启：运行中的 dsh 会在约两秒内重新加载补丁。</translation>
     </message>
     <message>
         <source>No result was replaced.</source>
         <translation>没有结果被替换。</translation>
+    </message>
+    <message>
+        <source>No room was left for the reply</source>
+        <translation>没有给回复留下空间</translation>
     </message>
     <message>
         <source>No session could be read</source>
@@ -1240,8 +1300,12 @@
         <translation>没有工具调用。</translation>
     </message>
     <message>
-        <source>No window is declared for {model}, so dsh cannot tell when to compact. The server ran out of room at request {request}, with about {prompt:,} tokens.</source>
-        <translation>{model} 没有声明窗口大小，dsh 无法判断何时做摘要整理。服务器在请求 {request} 时耗尽窗口，当时约有 {prompt:,} token。</translation>
+        <source>No window is declared for {model}, so dsh assumes its defaults: a window of {assumed:,} tokens, and replies of up to {asked:,}. The server holds less.</source>
+        <translation>{model} 没有声明窗口，所以 dsh 采用默认值：窗口 {assumed:,} token，回复最多 {asked:,}。服务器容纳不了这么多。</translation>
+    </message>
+    <message>
+        <source>No window is declared for {model}, so dsh cannot tell when the conversation is too long.</source>
+        <translation>{model} 没有声明窗口，所以 dsh 无法判断对话何时过长。</translation>
     </message>
     <message>
         <source>None (defaults)</source>
@@ -1278,6 +1342,10 @@
     <message>
         <source>Nothing in {file} can be mended.</source>
         <translation>{file} 中没有可修复的内容。</translation>
+    </message>
+    <message>
+        <source>Nothing points to a lack of room. Deal with what the error names, then try again.</source>
+        <translation>没有迹象表明空间不足。请先处理错误中提到的问题，然后重试。</translation>
     </message>
     <message>
         <source>Nothing to export</source>
@@ -1568,6 +1636,14 @@
         <translation>退出</translation>
     </message>
     <message>
+        <source>Raise outputTokenCap, which set this limit, to {limit:,}.</source>
+        <translation>这个上限来自 outputTokenCap，请把它提高到 {limit:,}。</translation>
+    </message>
+    <message>
+        <source>Raise the server&apos;s limit on replies, such as num_predict in Ollama, or ask the model to go on.</source>
+        <translation>请提高服务器对回复的限制（如 Ollama 的 num_predict），或让模型继续。</translation>
+    </message>
+    <message>
         <source>Read-only file system</source>
         <translation>文件系统是只读的</translation>
     </message>
@@ -1672,20 +1748,24 @@
         <translation>请求 {request}（回合 {turn}，步骤 {step}）</translation>
     </message>
     <message>
+        <source>Request {request} failed, probably because it was too long: at about {prompt:,} tokens, it was the largest so far.</source>
+        <translation>请求 {request} 失败了，很可能是因为太长：它约有 {prompt:,} token，是到那时为止最大的一个。</translation>
+    </message>
+    <message>
         <source>Request {request} fails</source>
         <translation>请求 {request} 失败</translation>
     </message>
     <message>
-        <source>Request {request} has about {prompt:,} tokens, and the server&apos;s window is {window:,}.</source>
-        <translation>请求 {request} 约有 {prompt:,} token，而服务器的窗口为 {window:,}。</translation>
+        <source>Request {request} has only {prompt:,} tokens, but dsh also reserved {reply:,} for the reply (maxTokens). Together they are more than the server&apos;s window of {window:,}.</source>
+        <translation>请求 {request} 只有 {prompt:,} token，但 dsh 还为回复预留了 {reply:,}（maxTokens）。两者相加超出了服务器 {window:,} 的窗口。</translation>
     </message>
     <message>
-        <source>Request {request} has about {prompt:,} tokens, and the server&apos;s window is {window:,}. dsh went on only by compacting the history.</source>
-        <translation>请求 {request} 约有 {prompt:,} token，而服务器的窗口为 {window:,}。dsh 对历史做了摘要整理才得以继续。</translation>
+        <source>Request {request} has {size} tokens, which is {excess:,} more than the server&apos;s window of {window:,}.</source>
+        <translation>请求 {request} 有 {size} token，比服务器 {window:,} 的窗口多出 {excess:,}。</translation>
     </message>
     <message>
-        <source>Request {request} may write {limit:,} of {asked:,} tokens: the client counts its prompt as {estimate:,} and keeps {margin:,} more of the window&apos;s {window:,} free.</source>
-        <translation>请求 {request} 申请输出 {asked:,} token，却只能输出 {limit:,}：窗口为 {window:,}，客户端把提示词计为 {estimate:,}，还要另外留出 {margin:,}。</translation>
+        <source>Request {request} would then have {prompt:,} tokens.</source>
+        <translation>这样请求 {request} 将只有 {prompt:,} token。</translation>
     </message>
     <message>
         <source>Request {request}: {how}</source>
@@ -1740,16 +1820,16 @@
         <translation>dsh 预留的空间</translation>
     </message>
     <message>
+        <source>Room would last until request {request}.</source>
+        <translation>空间可以维持到请求 {request}。</translation>
+    </message>
+    <message>
         <source>Row {row:,}</source>
         <translation>第 {row:,} 行</translation>
     </message>
     <message>
         <source>Run dsh --dump-config, and compare its rows with these settings.</source>
         <translation>运行 dsh --dump-config，并把其中的配置行与这些设置比较。</translation>
-    </message>
-    <message>
-        <source>Run dsh-result-budget with a ratio of {ratio}. In the replay, this request then has {prompt:,} tokens and may write {limit:,}.</source>
-        <translation>启用 dsh-result-budget，ratio 设为 {ratio}。在重放中，此请求变为 {prompt:,} token，可输出 {limit:,}。</translation>
     </message>
     <message>
         <source>Run the doctor</source>
@@ -1840,10 +1920,6 @@
         <translation>dsh 一写入会话，这里就会显示。也可以把文件夹、日志或导出的 ZIP 拖到这里。</translation>
     </message>
     <message>
-        <source>Set headroomTokens to {headroom:,}. dsh then compacts once a prompt passes {threshold:,} tokens.</source>
-        <translation>把 headroomTokens 设为 {headroom:,}。这样提示词一超过 {threshold:,} token，dsh 就会做摘要整理。</translation>
-    </message>
-    <message>
         <source>Settings</source>
         <translation>设置</translation>
     </message>
@@ -1878,6 +1954,10 @@
     <message>
         <source>Shortened results: {results:,}. Tokens over all requests: {removed:,} removed, {added:,} added by the tool, its results and the instructions, {sent:,} sent.</source>
         <translation>缩短了 {results:,} 个结果。所有请求的 token 合计：删减 {removed:,}，工具及其结果和指令增加 {added:,}，发送 {sent:,}。</translation>
+    </message>
+    <message>
+        <source>Shortening tool results would not be enough here. Give the model a window of at least {window:,} tokens, or keep your messages, your instructions and other plugins&apos; tools shorter.</source>
+        <translation>这里只缩短工具结果还不够。请给模型至少 {window:,} token 的窗口，或者精简你的消息、指令和其他插件的工具。</translation>
     </message>
     <message>
         <source>Shorter answer blocks are left alone.</source>
@@ -2028,6 +2108,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>系统提示词</translation>
     </message>
     <message>
+        <source>Tell dsh that {model} has a window of {window:,} tokens (contextWindow).</source>
+        <translation>告诉 dsh：{model} 的窗口是 {window:,} token（contextWindow）。</translation>
+    </message>
+    <message>
         <source>Tells the model how to read the compressed text</source>
         <translation>告诉模型如何阅读压缩后的文本</translation>
     </message>
@@ -2108,10 +2192,6 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>该选择对此模型在所有视图和命令中生效。它只改变数字：预算始终按自己的估算器截断，dsh 也按自己的方式计算回复空间。</translation>
     </message>
     <message>
-        <source>The clamp starves the reply</source>
-        <translation>输出钳制使回复空间不足</translation>
-    </message>
-    <message>
         <source>The config of {row} is a !!js expression. These settings take its place.</source>
         <translation>{row} 的配置是 !!js 表达式，将被这些设置取代。</translation>
     </message>
@@ -2124,12 +2204,24 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>演示数据是只读的。请改为保存或复制补丁。</translation>
     </message>
     <message>
+        <source>The dsh that you use now summarises at 80% of the window, and has no such setting.</source>
+        <translation>你现在使用的 dsh 在窗口的 80% 处做摘要整理，没有这项设置。</translation>
+    </message>
+    <message>
         <source>The earlier log is kept as {name}.</source>
         <translation>原日志已保留为 {name}。</translation>
     </message>
     <message>
         <source>The earlier text is in {file}.</source>
         <translation>原内容保存在 {file}。</translation>
+    </message>
+    <message>
+        <source>The error gives no reason. Look in the server&apos;s own log, then try again.</source>
+        <translation>错误没有给出原因。请查看服务器自己的日志，然后重试。</translation>
+    </message>
+    <message>
+        <source>The error was: “{error}”</source>
+        <translation>错误信息：“{error}”</translation>
     </message>
     <message>
         <source>The fallback when replies are not rewritten as they stream. It takes blocks of 2,000 characters or more.</source>
@@ -2164,6 +2256,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>仅显示前 {count:,} 条，请缩小范围。</translation>
     </message>
     <message>
+        <source>The fix above covers this.</source>
+        <translation>上面的办法也能解决这一点。</translation>
+    </message>
+    <message>
         <source>The home patch overrides this profile for {row} ({file}, line {line}), so an entry in the profile would have no effect.</source>
         <translation>主目录补丁覆盖了此 profile 的 {row}（{file} 第 {line} 行），因此 profile 中的补丁项不会生效。</translation>
     </message>
@@ -2188,6 +2284,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>索引 {file} 的版本不符，现已重建。</translation>
     </message>
     <message>
+        <source>The largest prompt that fit had {held:,}.</source>
+        <translation>放得下的最大提示词有 {held:,} token。</translation>
+    </message>
+    <message>
         <source>The last apply is reverted.</source>
         <translation>已撤回上次应用。</translation>
     </message>
@@ -2210,6 +2310,18 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>The live settings are left out: they need a profile that has the live plugin.</source>
         <translation>已略去实时模式的设置：它们需要装有实时插件的 profile。</translation>
+    </message>
+    <message>
+        <source>The log does not prove that size, so check it in the server&apos;s settings.</source>
+        <translation>日志不能证实这个大小，请到服务器的设置中核对。</translation>
+    </message>
+    <message>
+        <source>The log does not show the server&apos;s window.</source>
+        <translation>日志没有显示服务器的窗口大小。</translation>
+    </message>
+    <message>
+        <source>The log ends on a request that failed.</source>
+        <translation>日志以一个失败的请求结束。</translation>
     </message>
     <message>
         <source>The log has no header.</source>
@@ -2238,10 +2350,6 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>The model gave two calls the same id, {call}.</source>
         <translation>模型给两次调用使用了相同的 id：{call}。</translation>
-    </message>
-    <message>
-        <source>The model reserves {reserved:,} of its {window:,} tokens for replies. Lower its maxTokens to {advised:,} in dsh, and then lower headroomTokens.</source>
-        <translation>模型的 {window:,} token 中有 {reserved:,} 预留给了回复。请在 dsh 中把它的 maxTokens 降到 {advised:,}，再调低 headroomTokens。</translation>
     </message>
     <message>
         <source>The model used this in a {tool} call in item {number}.</source>
@@ -2304,14 +2412,6 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>engine.command 中的程序不存在。请重新安装实时模式。</translation>
     </message>
     <message>
-        <source>The prompt and the tools leave no room</source>
-        <translation>提示词和工具占满了窗口</translation>
-    </message>
-    <message>
-        <source>The prompt overflows the window</source>
-        <translation>提示词溢出窗口</translation>
-    </message>
-    <message>
         <source>The prompt overflows, or the reply has no room</source>
         <translation>提示词溢出窗口，或没有回复空间</translation>
     </message>
@@ -2322,6 +2422,14 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>The real TokenSqueezer leaves no original in the log, so what it removes cannot be inspected later. It shares these settings with the preview, but not the exact output.</source>
         <translation>真正的 TokenSqueezer 不在日志中保留原文，删减的内容事后无法查看。它与预览使用相同的设置，但输出不完全相同。</translation>
+    </message>
+    <message>
+        <source>The reply to request {request} could have only {limit:,} of its {asked:,} tokens. dsh counts the conversation as {estimate:,} tokens, and always keeps another {margin:,} of the window&apos;s {window:,} free.</source>
+        <translation>请求 {request} 的回复本可有 {asked:,} token，实际只剩 {limit:,}。dsh 把对话算作 {estimate:,} token，并且总要在 {window:,} 的窗口中另外留出 {margin:,}。</translation>
+    </message>
+    <message>
+        <source>The reply to request {request} was cut off at {limit:,} tokens, the most that dsh allowed it (maxTokens).</source>
+        <translation>请求 {request} 的回复在 {limit:,} token 处被截断，这是 dsh 允许的上限（maxTokens）。</translation>
     </message>
     <message>
         <source>The result answers {call}, which is not running.</source>
@@ -2396,12 +2504,20 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>seq 编号从 {previous} 倒退到 {seq}。</translation>
     </message>
     <message>
+        <source>The server cut off the reply to request {request} after {written:,} tokens, by a limit of its own.</source>
+        <translation>服务器按自己的限制，在 {written:,} token 后截断了请求 {request} 的回复。</translation>
+    </message>
+    <message>
         <source>The server refused request {request}, of about {prompt:,} tokens, as too long.</source>
         <translation>请求 {request} 约有 {prompt:,} token，因过长被服务器拒绝。</translation>
     </message>
     <message>
-        <source>The server says that its window is {window:,}. Write that as contextWindow for {model} under the provider {provider} in the llm-pi-ai row. That row holds your keys, so edit it by hand.</source>
-        <translation>服务器报告其窗口为 {window:,}。请在 llm-pi-ai 配置行中，把它填为提供方 {provider} 下 {model} 的 contextWindow。该配置行含有你的密钥，请手动编辑。</translation>
+        <source>The server silently drops part of the conversation</source>
+        <translation>服务器悄悄丢弃了部分对话</translation>
+    </message>
+    <message>
+        <source>The server stopped the reply to request {request} when prompt and reply came to {total:,} tokens.</source>
+        <translation>提示词和回复合计达到 {total:,} token 时，服务器中止了请求 {request} 的回复。</translation>
     </message>
     <message>
         <source>The session is a fork, but no row marks the end of what it inherited.</source>
@@ -2444,14 +2560,6 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>扫描已停止</translation>
     </message>
     <message>
-        <source>The system prompt takes {prompt:,} and {count} tool schemas take {schemas:,} of the window&apos;s {window:,} tokens, before the first word of the conversation.</source>
-        <translation>对话还没开始，{window:,} token 的窗口中，系统提示词已占 {prompt:,}，{count} 个工具定义已占 {schemas:,}。</translation>
-    </message>
-    <message>
-        <source>The system prompt takes {prompt:,} and {count} tool schemas take {schemas:,} of the window&apos;s {window:,} tokens. The client keeps {margin:,} free, so request {request} may write {limit:,} of {asked:,}. No budget ratio can change that.</source>
-        <translation>{window:,} token 的窗口中，系统提示词占 {prompt:,}，{count} 个工具定义占 {schemas:,}。客户端还要留出 {margin:,}，因此请求 {request} 申请输出 {asked:,}，却只能输出 {limit:,}。调整预算比例也无济于事。</translation>
-    </message>
-    <message>
         <source>The text as the log holds it.</source>
         <translation>日志中保存的文本。</translation>
     </message>
@@ -2460,12 +2568,20 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>不做删减时，此工具的结果给所有提示词增加的 token 数</translation>
     </message>
     <message>
+        <source>The window is {window:,}.</source>
+        <translation>窗口是 {window:,}。</translation>
+    </message>
+    <message>
         <source>The yuan for a dollar must be between 0.01 and 1,000.</source>
         <translation>1 美元兑换的人民币必须在 0.01 到 1,000 之间。</translation>
     </message>
     <message>
         <source>Theme</source>
         <translation>主题</translation>
+    </message>
+    <message>
+        <source>Then preview with that window (--set model.window=N), and this fix will tell dsh.</source>
+        <translation>然后用该窗口预览（--set model.window=N），这个办法就会把它告诉 dsh。</translation>
     </message>
     <message>
         <source>There is no apply to revert in the profile {name}.</source>
@@ -2566,6 +2682,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>This text was compressed before logging. What its markers stand for is not in the log.</source>
         <translation>此文本在写入日志前已被压缩，标记所代表的内容不在日志中。</translation>
+    </message>
+    <message>
+        <source>This window is too small for summaries. Keep chats short, or use a larger one.</source>
+        <translation>这个窗口太小，无法做摘要整理。请保持对话简短，或使用更大的窗口。</translation>
     </message>
     <message>
         <source>This {type} does not fit here, after the end of turn {turn}.</source>
@@ -2692,8 +2812,20 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>将其改为 dsh 会忽略的备注。裁剪记录不含文本。</translation>
     </message>
     <message>
-        <source>Turn off {count} rows of optional tools ({unused} never used in this home). That frees {freed:,} tokens in every request, and this one may then write at least {limit:,}.</source>
-        <translation>关闭 {count} 个可选工具配置行（其中 {unused} 个在此主目录中从未用过）。每次请求可腾出 {freed:,} token，此请求便至少能输出 {limit:,}。</translation>
+        <source>Turn off {count} optional tools ({unused} of them you have never used). That frees at least {freed:,} tokens in every request.</source>
+        <translation>关闭 {count} 个可选工具（其中 {unused} 个你从未用过）。每个请求至少能腾出 {freed:,} token。</translation>
+    </message>
+    <message>
+        <source>Turn {turn} did not finish.</source>
+        <translation>回合 {turn} 没有完成。</translation>
+    </message>
+    <message>
+        <source>Turn {turn} was stopped before it finished.</source>
+        <translation>回合 {turn} 在完成前被中止。</translation>
+    </message>
+    <message>
+        <source>Turns that ended this way: {count:,}.</source>
+        <translation>这样结束的回合：{count:,} 个。</translation>
     </message>
     <message>
         <source>Uncut</source>
@@ -2722,6 +2854,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>Update</source>
         <translation>更新</translation>
+    </message>
+    <message>
+        <source>Upgrade dsh to 0.2: this one cannot have long tool results shortened.</source>
+        <translation>请把 dsh 升级到 0.2：当前版本无法缩短过长的工具结果。</translation>
     </message>
     <message>
         <source>Used later</source>
@@ -2778,6 +2914,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>Whole file</source>
         <translation>整个文件</translation>
+    </message>
+    <message>
+        <source>With headroomTokens at {headroom:,}, dsh summarises older messages (compaction) once the conversation passes {threshold:,} tokens. Room ran out before that, at {prompt:,}.</source>
+        <translation>headroomTokens 为 {headroom:,} 时，dsh 要等对话超过 {threshold:,} token 才对较早的消息做摘要整理。而空间在 {prompt:,} 时就已用完。</translation>
     </message>
     <message>
         <source>With this entry, dsh starts the dsh-inspector that is on its PATH.</source>
@@ -2868,6 +3008,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>不小于 {low} 的整数</translation>
     </message>
     <message>
+        <source>about {prompt:,}</source>
+        <translation>约 {prompt:,}</translation>
+    </message>
+    <message>
         <source>an alias has no anchor; put text that starts with * in quotes</source>
         <translation>别名没有对应的锚点；以 * 开头的文本请加引号</translation>
     </message>
@@ -2924,8 +3068,8 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>dsh --dump-config 的输出与这些设置一致。</translation>
     </message>
     <message>
-        <source>dsh compacts only if the window ({window:,}) is larger than the reserved output ({reserved:,}) plus headroomTokens ({headroom:,}). So the prompt grows unchecked, to {prompt:,} tokens at request {request}.</source>
-        <translation>只有窗口（{window:,}）大于预留输出（{reserved:,}）与 headroomTokens（{headroom:,}）之和，dsh 才会做摘要整理。因此提示词不断增长，到请求 {request} 时已达 {prompt:,} token。</translation>
+        <source>dsh always keeps another {margin:,} free, so the reply to request {request} may have only {limit:,} of its {asked:,} tokens.</source>
+        <translation>dsh 总要另外留出 {margin:,}，所以请求 {request} 的回复本可有 {asked:,} token，实际只剩 {limit:,}。</translation>
     </message>
     <message>
         <source>dsh does not know the model&apos;s window</source>
@@ -2942,6 +3086,14 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>dsh itself</source>
         <translation>dsh 自身</translation>
+    </message>
+    <message>
+        <source>dsh logged it as “{kind}”, with no reason.</source>
+        <translation>dsh 把它记为“{kind}”，没有给出原因。</translation>
+    </message>
+    <message>
+        <source>dsh never summarises the conversation</source>
+        <translation>dsh 从不对对话做摘要整理</translation>
     </message>
     <message>
         <source>dsh refuses it; can be mended</source>
@@ -2972,12 +3124,24 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>dsh 先做摘要整理</translation>
     </message>
     <message>
-        <source>dsh takes the window of {model} to be {assumed:,}, its default, and sizes budgets and compaction by that. The server ran out of room at request {request}, with about {prompt:,} tokens.</source>
-        <translation>dsh 按默认值把 {model} 的窗口当作 {assumed:,}，并据此计算预算和摘要整理的时机。服务器在请求 {request} 时耗尽窗口，当时约有 {prompt:,} token。</translation>
+        <source>dsh summarises older messages (compaction) only if the window is larger than the reply limit of {reserved:,} plus a spare {headroom:,} (headroomTokens). With a window of {window:,}, the conversation just grows until it no longer fits.</source>
+        <translation>只有窗口大于回复上限 {reserved:,} 加上余量 {headroom:,}（headroomTokens）时，dsh 才会对较早的消息做摘要整理。窗口为 {window:,} 时，对话会一直增长，直到放不下。</translation>
+    </message>
+    <message>
+        <source>dsh summarises the conversation too late</source>
+        <translation>dsh 的摘要整理来得太晚</translation>
     </message>
     <message>
         <source>dsh warns: {warning}</source>
         <translation>dsh 警告：{warning}</translation>
+    </message>
+    <message>
+        <source>dsh was told {window:,}.</source>
+        <translation>而 dsh 以为是 {window:,}。</translation>
+    </message>
+    <message>
+        <source>dsh went on only by shortening the conversation.</source>
+        <translation>dsh 缩短了对话才得以继续。</translation>
     </message>
     <message>
         <source>dsh would cut it short on resume</source>
@@ -2986,6 +3150,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>dsh&apos;s four characters a token</source>
         <translation>dsh 的每 4 字符 1 token 估算</translation>
+    </message>
+    <message>
+        <source>dsh&apos;s instructions and tools fill the window</source>
+        <translation>dsh 的指令和工具占满了窗口</translation>
     </message>
     <message>
         <source>dsh&apos;s pruner</source>
@@ -3344,14 +3512,6 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>{done:,} / {total:,} 个会话</translation>
     </message>
     <message>
-        <source>{effect} No request runs out of room.</source>
-        <translation>{effect}所有请求都不会耗尽窗口。</translation>
-    </message>
-    <message>
-        <source>{effect} Room then lasts until request {request}.</source>
-        <translation>{effect}这样可以撑到请求 {request}。</translation>
-    </message>
-    <message>
         <source>{figure} · failed: {parts}</source>
         <translation>{figure} · 失败：{parts}</translation>
     </message>
@@ -3440,6 +3600,14 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>{file} 第 {line} 行：{key} 与 id 并列时不起作用。设置应写在 config 下；disabled: true 可关闭配置行。</translation>
     </message>
     <message>
+        <source>{first} {second}</source>
+        <translation>{first}{second}</translation>
+    </message>
+    <message>
+        <source>{headline} (probably)</source>
+        <translation>{headline}（很可能）</translation>
+    </message>
+    <message>
         <source>{key} cannot hold {name}. The nearest is {nearest}.</source>
         <translation>{key} 不能包含 {name}。最接近的是 {nearest}。</translation>
     </message>
@@ -3522,6 +3690,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>{plugin} runs where this program cannot turn it off and on again. Turn it off by hand first, so that nothing is shortened twice.</source>
         <translation>{plugin} 所在的位置使本程序无法将其关闭后再启用。请先手动关闭它，以免内容被缩短两次。</translation>
+    </message>
+    <message>
+        <source>{prompt:,}</source>
+        <translation>{prompt:,}</translation>
     </message>
     <message>
         <source>{setting}: {tokens} resent · {losses:,} lost · {failed:,} failing</source>

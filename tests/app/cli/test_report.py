@@ -8,6 +8,7 @@ import pytest
 from dsh_resources import DEMO_HOME
 from tests.support.indexing import command_json, run_command
 from tests.support.logs import LogBuilder, server_log
+from tests.support.replaying import ended_by
 
 MARKUP = "<script>alert(1)</script><img src=x>"
 SECRETS = ("sk-live-7f3a91", "hunter2", "private-folder")
@@ -31,7 +32,8 @@ class Page(HTMLParser):
 def report(home, tmp_path):
     log = LogBuilder(home, window=131072, cwd="/srv/private-folder").user("The password is hunter2")
     text = f"=1+1\n{server_log(400)}ERROR {MARKUP} 错误\ud83d\x1b[0m sk-live-7f3a91\n{server_log(400)}"
-    log.tool("bash", text, command="login hunter2").tool(f"@{MARKUP}", " -2").reply("It is sk-live-7f3a91.").flush()
+    log.tool("bash", text, command="login hunter2").tool(f"@{MARKUP}", " -2").reply("It is sk-live-7f3a91.")
+    ended_by(log.next_turn("More."), "401: hunter2 is wrong", "AUTH").flush()
 
     def make(name, *options):
         path = tmp_path / name
@@ -56,7 +58,7 @@ def test_the_page_stands_alone_and_log_text_stays_text(report):
     assert page.tags.count("polyline") >= 5
     assert f"ERROR {MARKUP} 错误" in page.text
     assert "\x1b" not in page.text
-    assert "The clamp starves the reply" in page.text or "overflows the window" in page.text
+    assert "A request did not fit the window" in page.text
     assert "For the recommended setting" in page.text
 
 

@@ -3,12 +3,14 @@ import pytest
 from dsh_engine.diagnosis.causes import session_causes
 from dsh_engine.diagnosis.remedies import diagnose
 from dsh_engine.dsh.tools import OPTIONAL_TOOL_ROWS
+from dsh_engine.profiles.profiles import read_profile
 from dsh_engine.replay.replayer import Replayer
 from dsh_engine.shorten.plan import Version
 from dsh_engine.shorten.preview import Previewer
 from tests.support.indexing import load
 from tests.support.logs import LogBuilder, server_log
-from tests.support.replaying import refused, replayed, settings_of, tool_schema, with_usage
+from tests.support.profiles import make_profile
+from tests.support.replaying import refused, replayed, settings_of, tool_schema
 from tests.support.shared import read_jsonl, recorded_home
 
 LOG = server_log(1000)
@@ -19,7 +21,9 @@ def diagnosed(home, open_index):
     def run(log, *assignments):
         log.flush()
         index = open_index(home)
-        found = diagnose(Replayer(Previewer()), load(index, log.id), settings_of(*assignments), index.tool_use)
+        make_profile(home)
+        session, profile = load(index, log.id), read_profile(home, "headless")
+        found = diagnose(Replayer(Previewer()), session, settings_of(*assignments), index.tool_use, profile=profile)
         return {one.finding.cause: one for one in found}
 
     return run
@@ -34,7 +38,8 @@ def test_a_healthy_session_has_no_alarm_though_it_could_never_compact(home, diag
 
 
 def test_a_reply_that_used_up_its_own_max_tokens_is_no_matter_of_room(home, diagnosed):
-    assert diagnosed(LogBuilder(home, window=32768).user("Write.").reply("word " * 1640).end_turn("max-tokens")) == {}
+    found = diagnosed(LogBuilder(home, window=32768).user("Write.").reply("word " * 1640).end_turn("max-tokens"))
+    assert {cause: one.remedy.values for cause, one in found.items()} == {"reply-cap": {"model.reserved": 4096}}
 
 
 def test_a_near_miss_is_told_apart_from_a_failure(home, diagnosed):
@@ -47,7 +52,7 @@ def test_a_near_miss_is_told_apart_from_a_failure(home, diagnosed):
 
 def test_a_starved_reply_gets_a_budget_and_a_headroom(home, diagnosed):
     found = diagnosed(starved(LogBuilder(home, window=16384, reserved=4096).user("Look.").tool("bash", LOG)))
-    assert "Request 2 may write 1 of 4,096 tokens" in str(found["output-clamp"].finding.message)
+    assert "request 2 could have only 1 of its 4,096 tokens" in str(found["output-clamp"].finding.message)
     assert [one.remedy.values for one in found.values()] == [{"budget.ratio": 0.15}, {"host.headroomTokens": 4096}]
 
 
@@ -62,7 +67,7 @@ def test_a_budget_that_only_puts_the_end_off_says_so(home, diagnosed):
     log = starved(LogBuilder(home).user("Look.").tool("bash", LOG)).next_turn("words " * 2500)
     remedy = diagnosed(starved(log))["output-clamp"].remedy
     assert remedy.values == {"budget.ratio": 0.15}
-    assert str(remedy.text).endswith("Room then lasts until request 3.")
+    assert str(remedy.text).endswith("Room would last until request 3.")
 
 
 def test_compaction_that_the_log_shows_is_not_denied(home, diagnosed):
@@ -84,7 +89,7 @@ def test_the_shell_and_file_tools_are_never_advised_off(home, diagnosed):
     essential = ("bash", "pwsh", "read", "write", "edit")
     found = diagnosed(starved(LogBuilder(home, tools=[tool_schema(name, 4000) for name in essential]).user("Go.")))
     assert found["fixed-overhead"].remedy.values == {}
-    assert "window of at least 11,264" in str(found["fixed-overhead"].remedy.text)
+    assert "window of at least 16,384" in str(found["fixed-overhead"].remedy.text)
     assert not {tool for tools in OPTIONAL_TOOL_ROWS.values() for tool in tools} & set(essential)
 
 
@@ -99,14 +104,14 @@ def test_the_shell_and_file_tools_are_never_advised_off(home, diagnosed):
 def test_an_undeclared_window_is_read_from_the_servers_refusal(home, diagnosed, refusal):
     log = LogBuilder(home, window=262144, reserved=None).user("Look.").tool("bash", LOG)
     found = diagnosed(refused(log, refusal).end_turn("error"))
-    assert list(found) == ["window-undeclared", "context-overflow"]
-    assert found["window-undeclared"].remedy.values == {"model.window": 8192}
+    assert list(found) == ["window-undeclared", "context-overflow", "compaction-never-runs"]
+    assert found["window-undeclared"].remedy.values == {"model.window": 8192, "model.reserved": 2048}
 
 
 def test_a_window_declared_too_large_is_corrected_by_the_server(home, diagnosed, open_index):
     log = LogBuilder(home, window=131072).user("Look.").tool("bash", LOG)
-    (found,) = diagnosed(refused(log, "The maximum context length is 8,192 tokens.").end_turn("error")).values()
-    assert (found.finding.cause, found.remedy.values) == ("context-overflow", {"model.window": 8192})
+    found, _ = diagnosed(refused(log, "The maximum context length is 8,192 tokens.").end_turn("error")).values()
+    assert (found.finding.cause, found.remedy.values["model.window"]) == ("context-overflow", 8192)
     session = load(open_index(home))
     assert [replayed(session, Version.BUDGETED, f"budget.ratio={r}").first_failure for r in (0.15, 0.05)] == [1, None]
 
@@ -115,10 +120,11 @@ def test_an_undeclared_window_alone_is_no_alarm(home, diagnosed):
     assert diagnosed(LogBuilder(home, window=262144, reserved=None).user("Look.").tool("bash", LOG).reply("Ok.")) == {}
 
 
-def test_a_server_that_drops_the_prompts_start_gives_itself_away(home, diagnosed):
-    log = LogBuilder(home, window=262144, reserved=None).user("Look.").tool("bash", LOG).tool("bash", LOG).reply("Eh?")
-    found = diagnosed(with_usage(log, [10, 4090, 4090]))
-    assert {cause: one.remedy.values for cause, one in found.items()} == {"window-undeclared": {"model.window": 4096}}
+def test_a_what_if_window_stands_in_for_one_that_the_log_does_not_show(home, diagnosed):
+    log = refused(LogBuilder(home, window=262144, reserved=None).user("Look.").tool("bash", LOG), "Too long.")
+    assert diagnosed(log)["window-undeclared"].remedy.values == {}
+    told = diagnosed(log, "model.window=12k")["window-undeclared"].remedy.values
+    assert told == {"model.window": 12288, "model.reserved": 3072}
 
 
 def test_a_what_if_window_is_diagnosed(home, diagnosed):

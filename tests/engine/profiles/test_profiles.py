@@ -1,3 +1,4 @@
+import json
 import sys
 
 import pytest
@@ -5,12 +6,14 @@ import pytest
 from dsh_engine.dsh.tools import OPTIONAL_TOOL_ROWS
 from dsh_engine.messages import InspectorError
 from dsh_engine.profiles.effective import SourceKind
+from dsh_engine.profiles.installed_dsh import installed_presets
 from dsh_engine.profiles.patching.layers import Layer, LayerKind, Tree
 from dsh_engine.profiles.plugins import BUDGET, SQUEEZER, State, default_preset
 from dsh_engine.profiles.profiles import list_profiles, read_profile
 from dsh_engine.profiles.shipped import COMPACTION_ROW, RELOAD_ROW, SHIPPED_PROFILES
 from dsh_engine.settings.sections import Settings
-from tests.support.profiles import make_profile, write
+from dsh_resources import DSH_PRESETS
+from tests.support.profiles import make_profile, put_dsh_on_path, write
 
 
 def read(home, patch, name="headless", **options):
@@ -121,3 +124,8 @@ def test_what_we_assume_of_the_shipped_bundles_is_true(harness, name):
 
     assumed = read_profile(harness.home, name).tree
     assert running(assumed) == running(Tree([Layer(LayerKind.SHIPPED, [{"insert": harness.dump_config(name).rows}])]))
+
+
+def test_our_copy_of_the_presets_is_that_of_dsh(monkeypatch):
+    put_dsh_on_path(monkeypatch)
+    assert installed_presets() == json.loads(DSH_PRESETS.read_bytes())["presets"]

@@ -47,7 +47,10 @@ def test_badges_follow_the_logs_without_the_view_being_opened(home, visit):
     growing = LogBuilder(home, "session-growing").user("Hi.").reply("Hello.").flush()
     app = visit(home)
     alarms = app.workspace.alarms
-    assert [str(one) for one in alarms[str(stopped.path)]] == ["The clamp starves the reply", "Compaction never runs"]
+    assert [str(one) for one in alarms[str(stopped.path)]] == [
+        "No room was left for the reply",
+        "dsh never summarises the conversation",
+    ]
     assert alarms[str(growing.path)] == []
     growing.tool("bash", LOG).reply("T").end_turn("max-tokens").flush()
     app.wait(lambda: alarms[str(growing.path)])
@@ -57,7 +60,7 @@ def test_a_stopped_session_opens_on_why_and_on_what_would_have_saved_it(home, co
     starved(home)
     _, view = context(home)
     assert view.pages.currentWidget() is view.diagnosis
-    assert "Request 2 may write 1 of 4,096 tokens" in words(view.diagnosis)
+    assert "request 2 could have only 1 of its 4,096 tokens" in words(view.diagnosis)
     outcomes = {version: card.outcome for version, card in view.versions.cards.items()}
     assert (outcomes[Version.RECORDED], outcomes[Version.BUDGETED]) == ("Request 2 fails", "Fits")
     assert view.chart.limits.window.name.toPlainText() == "window 16k"
@@ -71,7 +74,7 @@ def test_a_fix_is_previewed_and_goes_to_the_export(home, context):
     app.settle()
     assert app.workspace.changes == {"host.headroomTokens": 4096}
     assert view.versions.cards[Version.ORIGINAL].outcome == "Fits, summarised"
-    assert view.chart.limits.compaction.name.toPlainText() == "compaction at 8.2k"
+    assert view.chart.limits.compaction.name.toPlainText() == "dsh summarises at 8.2k"
     buttons(view.diagnosis, "Export…")[-1].click()
     app.settle()
     assert app.window.settings_pane.export_dialog.isVisible()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QPushButton, QWidget
 from dsh_engine.messages import InspectorError, Message, say
 from dsh_engine.profiles.apply import can_revert, revert_last_apply
 from dsh_engine.profiles.changes import changes_between
-from dsh_engine.profiles.check import find_dsh
+from dsh_engine.profiles.installed_dsh import find_dsh
 from dsh_inspector.gui.kit.editors import Segments
 from dsh_inspector.gui.kit.form_style import style_sheet
 from dsh_inspector.gui.kit.language import tr, translated

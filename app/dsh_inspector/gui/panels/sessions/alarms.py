@@ -54,7 +54,7 @@ def _diagnose_some(index: Index, entries: list[SessionEntry], shown: Session | N
         alarms.append((entry, messages))
         # The watcher will report a rewritten log again.
         with suppress(StaleSessionError):
-            messages += (finding.cause.headline for finding in session_causes(index.load(entry, shown)))
+            messages += (finding.headline for finding in session_causes(index.load(entry, shown)))
         if time.monotonic() > stop_at:
             break
     return alarms

@@ -48,7 +48,7 @@ class DiagnosisPage(CardPage):
     def _card(self, diagnosis: Diagnosis) -> QFrame:
         finding, remedy = diagnosis
         sign = _sign("warning", colours().error if finding.failed else colours().warning)
-        title = row(sign, label(translated(finding.cause.headline), "heading"))
+        title = row(sign, label(translated(finding.headline), "heading"))
         title.addWidget(ElidedLabel("" if finding.failed else tr("came near"), "muted"), 1)
         for text, run in self._offers(diagnosis):
             title.addWidget(button := QPushButton(text))

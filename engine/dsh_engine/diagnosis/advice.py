@@ -1,0 +1,86 @@
+"""The words of a remedy, above all where no setting helps."""
+
+from dsh_engine.diagnosis.endings import stopped_early
+from dsh_engine.diagnosis.findings import Cause, Finding, in_a_row
+from dsh_engine.diagnosis.trouble import Trouble
+from dsh_engine.dsh.host import CLAMP_MARGIN
+from dsh_engine.history.refusals import Topic, topic_of
+from dsh_engine.messages import Message, say
+from dsh_engine.replay.limits import FAIR_REPLY
+from dsh_engine.replay.replay import Replay
+
+_SMALLEST_ADVISED_WINDOW = 16_384
+_WHERE_SERVERS_SET_IT = say("It is OLLAMA_CONTEXT_LENGTH in Ollama, Context Length in LM Studio, and -c in llama.cpp.")
+_THEN_TELL_US = say("Then preview with that window (--set model.window=N), and this fix will tell dsh.")
+
+
+def declaration(trouble: Trouble, request: int, *, with_reply_limit: bool) -> Message:
+    model, window = trouble.history.requests[request].route.model, trouble.model.window
+    tell = say("Tell dsh that {model} has a window of {window:,} tokens (contextWindow).", model=model, window=window)
+    limit = say("Limit its replies to {reserved:,} (maxTokens).", reserved=trouble.model.reserved)
+    unproven = say("The log does not prove that size, so check it in the server's settings.")
+    return in_a_row(tell, limit if with_reply_limit else None, None if window == trouble.shown_window else unproven)
+
+
+def about_the_server(trouble: Trouble) -> Message:
+    """For a window that is not known, or is too small to declare."""
+    if trouble.real_window is None or trouble.overflow is None:
+        return in_a_row(say("Look up the server's window."), _WHERE_SERVERS_SET_IT, _THEN_TELL_US)
+    needed, declared = (
+        _needed_window(trouble.replay, trouble.overflow),
+        int(trouble.replay.limits.window[trouble.overflow]),
+    )
+    is_declared_well = not trouble.is_undeclared and declared >= needed
+    too_small = say(
+        "A window of {window:,} tokens is too small for dsh, which always keeps {margin:,} free. Start the server with"
+        " a window of {needed:,} or more.",
+        window=trouble.real_window,
+        margin=CLAMP_MARGIN,
+        needed=declared if is_declared_well else needed,
+    )
+    return in_a_row(too_small, _WHERE_SERVERS_SET_IT, None if is_declared_well else _THEN_TELL_US)
+
+
+def larger_window(replay: Replay, request: int) -> Message:
+    return say(
+        "Shortening tool results would not be enough here. Give the model a window of at least {window:,} tokens, or"
+        " keep your messages, your instructions and other plugins' tools shorter.",
+        window=max(_needed_window(replay, request), 2 * int(replay.limits.window[request])),
+    )
+
+
+def _needed_window(replay: Replay, request: int) -> int:
+    needed = max(int(replay.limits.estimate[request]) + CLAMP_MARGIN, int(replay.prompt[request])) + FAIR_REPLY
+    return max(1 << (needed - 1).bit_length(), _SMALLEST_ADVISED_WINDOW)
+
+
+def budget(ratio: float, *, is_live: bool) -> Message:
+    if is_live:
+        return say("Have live mode shorten each long tool result to {ratio:.0%} of the window.", ratio=ratio)
+    return say("Have dsh-result-budget cut each long tool result to {ratio:.0%} of the window.", ratio=ratio)
+
+
+def effect(trial: Replay, request: int, full_at: int | None) -> Message:
+    size = say(
+        "Request {request} would then have {prompt:,} tokens.", request=request + 1, prompt=int(trial.prompt[request])
+    )
+    if full_at is None:
+        return in_a_row(size, say("No request would run out of room."))
+    return in_a_row(size, say("Room would last until request {request}.", request=full_at + 1))
+
+
+def in_words(trouble: Trouble, finding: Finding) -> Message:
+    """For a finding that has no step of its own."""
+    if finding.cause is Cause.REPLY_CAP and stopped_early(trouble.baseline, finding.request):
+        return say("Raise the server's limit on replies, such as num_predict in Ollama, or ask the model to go on.")
+    if finding.cause is Cause.REPLY_CAP:
+        return say("Ask the model to go on, or to do the work in smaller parts.")
+    if finding.cause is not Cause.TURN_FAILED:
+        return say("The fix above covers this.")
+    return {
+        Topic.ACCOUNT: say("Check the API key, the balance and the rate limits with your provider, then try again."),
+        Topic.REPLY_LIMIT: say("Lower the model's reply limit (maxTokens) in dsh to what the server allows."),
+        Topic.SIZE: say("Check that the window declared for this model (contextWindow) is the server's."),
+        Topic.BLANK: say("The error gives no reason. Look in the server's own log, then try again."),
+        Topic.OTHER: say("Nothing points to a lack of room. Deal with what the error names, then try again."),
+    }[topic_of(finding.error) if finding.error else Topic.OTHER]
