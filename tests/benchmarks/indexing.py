@@ -18,13 +18,13 @@ def cold_and_warm(sync, repeats):
     return min(map(sync, folders)), min(sync(folders[0]) for _ in range(5))
 
 
-def agentsview(home, folder):
+def agentsview(home, folder, words=("sync",)):
     (folder / ".agentsview").mkdir(exist_ok=True)
     if not (config := folder / ".agentsview" / "config.toml").exists():
         config.write_text("result_content_blocked_categories = []\n")
     quiet = {"AGENTSVIEW_NO_DAEMON": "1", "AGENTSVIEW_TELEMETRY_ENABLED": "0", "AGENTSVIEW_DISABLE_UPDATE_CHECK": "1"}
     environment = os.environ | private_user(folder) | quiet | {"DSH_HOME": str(home)}
-    return run_process([os.environ["AGENTSVIEW"], "sync"], env=environment, stderr=subprocess.DEVNULL)
+    return run_process([os.environ["AGENTSVIEW"], *words], env=environment, stderr=subprocess.DEVNULL)
 
 
 def measure_home(name, home, repeats):

@@ -13,6 +13,8 @@ COMMANDS = {
     "open": "window",
     "index": "indexing",
     "sessions": "indexing",
+    "usage": "usage",
+    "prices": "prices",
     "items": "inspecting",
     "show": "inspecting",
     "expand": "inspecting",

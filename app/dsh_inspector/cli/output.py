@@ -14,6 +14,10 @@ from dsh_engine.text.controls import visible
 _PROGRESS_AFTER_SECONDS = 0.5
 
 
+class Figure(str):
+    """A cell that is text, but goes to the right like a number."""
+
+
 def print_text(text: str) -> None:
     click.echo(visible(text.replace("\r\n", "\n")))
 
@@ -30,7 +34,7 @@ def print_json(value: object) -> None:
 def print_table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
     """Numbers go to the right, with separators; None is an empty cell."""
     cells = [list(headings), *([_cell(value) for value in row] for row in rows)]
-    numeric = [any(isinstance(row[column], int) for row in rows) for column in range(len(headings))]
+    numeric = [any(isinstance(row[column], int | Figure) for row in rows) for column in range(len(headings))]
     widths = [max(_width(row[column]) for row in cells) for column in range(len(headings))]
     for number, row in enumerate(cells):
         padded = []

@@ -7,6 +7,7 @@ import click
 from dsh_engine.losses.audit import Auditor
 from dsh_engine.losses.pins import load_pins
 from dsh_engine.messages import UsageError, say
+from dsh_engine.prices.prices import Prices
 from dsh_engine.replay.replayer import Replayer
 from dsh_engine.report.job import ReportJob
 from dsh_engine.report.render import Format, render, save_report
@@ -47,7 +48,7 @@ def report_command(
     format_name: str | None,
     include_text: bool,
 ) -> None:
-    """Make one HTML page of charts, findings and the patch, or the item table as CSV or JSON.
+    """Make one HTML page of costs, charts, findings and the patch, or the item table as CSV or JSON.
 
     Without SESSION it covers all sessions. Text from the logs is left out unless you ask for it.
 
@@ -61,7 +62,7 @@ def report_command(
     with context.synced_index() as index, progress_bar("Reporting") as advance:
         tuner, target = Tuner(index, Replayer(previewer), Auditor(previewer)), context.profile
         entries = chosen_sessions(index, session_id, scope, project, model)
-        job = ReportJob(tuner, entries, settings, pins, target, include_text, advance)
+        job = ReportJob(tuner, entries, settings, pins, target, include_text, advance, prices=Prices.of_user())
         if output:
             backup = save_report(job, form, output)
         else:

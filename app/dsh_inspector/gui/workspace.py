@@ -53,6 +53,7 @@ class Workspace(QObject):
     view_requested = Signal(str)
     export_requested = Signal(str)  # the export choice to open on, or nothing for the usual one
     room_requested = Signal(bool)  # whether the view wants the room that the sessions take
+    request_wanted = Signal(str, int, bool)  # the arguments of `reveal_request`
     span_requested = Signal(object)  # a span of the selected item's original text to bring into view
 
     def __init__(self, source: LogSource, index_file: Path | None, preferences: Preferences) -> None:
@@ -176,6 +177,13 @@ class Workspace(QObject):
         """Open an item in the Inspect view, at a span of its original text."""
         self.view_requested.emit("inspect")
         self._load(_Target(key, number, span))
+
+    def reveal_request(self, key: str, request: int | None = None, *, is_miss: bool = False) -> None:
+        """Open a session in the Context view, maybe at a request, counted from 0, or at its cache miss."""
+        self.select_session(key)
+        self.view_requested.emit("context")
+        if request is not None:
+            self.request_wanted.emit(key, request, is_miss)
 
     def set_follow(self, follow: bool) -> None:
         self.preferences.follow = follow

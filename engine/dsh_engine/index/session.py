@@ -17,8 +17,12 @@ class SessionEntry(NamedTuple):
 
     @property
     def project(self) -> str:
-        """The last part of the working folder, whichever system wrote it."""
-        return re.split(r"[\\/]", self.summary.cwd.rstrip("\\/"))[-1]
+        return project_name(self.summary.cwd)
+
+
+def project_name(folder: str) -> str:
+    """The last part of a working folder, whichever system wrote it."""
+    return re.split(r"[\\/]", folder.rstrip("\\/"))[-1]
 
 
 def fullest_copies(entries: Iterable[SessionEntry]) -> list[SessionEntry]:

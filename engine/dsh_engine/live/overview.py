@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from dsh_engine.index.session import Session, SessionEntry
 from dsh_engine.index.store import Index
-from dsh_engine.live.savings import Savings, live_savings
 from dsh_engine.live.status import LiveState, LiveStatus, live_status
 from dsh_engine.messages import InspectorError, Message, say
 from dsh_engine.profiles.profiles import list_profiles, read_profile
 from dsh_engine.replay.replayer import Replayer
 from dsh_engine.shorten.preview import Previewer
+from dsh_engine.usage.live_savings import Savings, live_savings
 
 
 class LiveOverview(NamedTuple):

@@ -12,14 +12,10 @@ from dsh_engine.prices.peak_hours import PEAK_HOURS
 from dsh_engine.prices.rates import MILLION, PriceList, PricePeriod, Rates, Tier
 
 _DSH_PROVIDERS = {"deepseek-official": "deepseek"}
-# A model on the user's own machine has no bill, whatever its maker charges.
-_OWN_MACHINE = re.compile(r"local|ollama|lm.?studio|llama.?(cpp|server|swap)|vllm|sglang|mlx|kobold", re.IGNORECASE)
 
 
 def look_up(provider_name: str, model_name: str) -> PriceList | None:
-    """The provider's own price; failing that, and unless the model runs at home, its maker's."""
-    if _OWN_MACHINE.search(provider_name):
-        return None
+    """The provider's own price; failing that, that of the model's maker."""
     snapshot = get_snapshot()
     provider = find_provider_by_id(snapshot.providers, _DSH_PROVIDERS.get(provider_name, provider_name))
     for seller in (provider, None) if provider else (None,):

@@ -1,5 +1,6 @@
 """List prices. Loading the catalogue takes longer than most commands, so its answers are kept in the cache folder."""
 
+import re
 from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
@@ -15,6 +16,8 @@ from dsh_engine.prices.rates import PriceList
 # Raise this when `catalogue` would answer differently.
 _RULES_VERSION = 1
 _MOST_KEPT = 500
+# A model on the user's own machine has no bill, whatever its maker charges.
+_OWN_MACHINE = re.compile(r"local|ollama|lm.?studio|llama.?(cpp|server|swap)|vllm|sglang|mlx|kobold", re.IGNORECASE)
 
 
 class _Answers(msgspec.Struct):
@@ -23,6 +26,8 @@ class _Answers(msgspec.Struct):
 
 
 def listed_price(provider: str, model: str) -> PriceList | None:
+    if _OWN_MACHINE.search(provider):
+        return None
     path = platformdirs.user_cache_path("dsh-inspector", appauthor=False) / "list-prices.json"
     answers, route = _kept_answers(path), f"{provider}\n{model}"
     if route not in answers.by_route:

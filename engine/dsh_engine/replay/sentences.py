@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from dsh_engine.history.requests import Source
 from dsh_engine.logs.model import Author
 from dsh_engine.messages import Message, say
 from dsh_engine.replay.limits import Failure
@@ -11,6 +12,16 @@ from dsh_engine.text.counters import TokenCounter
 
 HELD_FIXED = say("In a replay, the model's actions and dsh's prunes and summaries stay as they were recorded.")
 
+SOURCE_NAMES = {
+    Source.SYSTEM: say("System prompt"),
+    Source.SCHEMAS: say("Tool descriptions"),
+    Source.USER: say("Your prompts"),
+    Source.INJECTED: say("Added by dsh"),
+    Source.ANSWERS: say("Answers"),
+    Source.REASONING: say("Reasoning"),
+    Source.CALLS: say("Tool calls"),
+    Source.RESULTS: say("Tool results"),
+}
 FAILURE_NAMES = {
     Failure.OVERFLOW: say("overflows the window"),
     Failure.STARVED: say("leaves no room for a reply"),

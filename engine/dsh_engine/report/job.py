@@ -1,10 +1,11 @@
 """What a report is made from."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from dsh_engine.index.session import Session, SessionEntry
 from dsh_engine.losses.pins import Pins
+from dsh_engine.prices.prices import Prices
 from dsh_engine.profiles.profiles import Profile
 from dsh_engine.settings.sections import Settings
 from dsh_engine.tuning.tuner import Tuner
@@ -14,7 +15,7 @@ from dsh_engine.tuning.tuner import Tuner
 class ReportJob:
     """Without `with_text`, nothing that a user, a model or a tool wrote goes in: no titles, calls, paths or output.
 
-    `on_progress` and `check` may raise to stop the work.
+    `on_progress` and `check` may raise to stop the work. `translate` puts a sentence of the page into `language`.
     """
 
     tuner: Tuner
@@ -25,6 +26,9 @@ class ReportJob:
     with_text: bool = False
     on_progress: Callable[[int, int], None] = lambda done, total: None
     check: Callable[[], None] = lambda: None
+    prices: Prices = field(default_factory=Prices)
+    language: str = "en"
+    translate: Callable[[str], str] = str
 
     def sessions(self, entries: Sequence[SessionEntry]) -> Iterator[Session]:
         for done, entry in enumerate(entries):

@@ -1,7 +1,7 @@
 """The HTML page. It has no script and loads nothing."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from operator import attrgetter
 from typing import NamedTuple
@@ -11,20 +11,34 @@ import jinja2
 from dsh_engine.diagnosis.remedies import Diagnosis, diagnose
 from dsh_engine.index.session import Session, SessionEntry
 from dsh_engine.losses.model import REASON_NAMES, Loss, merged
-from dsh_engine.messages import Message
+from dsh_engine.messages import Message, say
 from dsh_engine.profiles.export import Export, export_patch
 from dsh_engine.report.charts import ChartFrame
 from dsh_engine.report.items import ItemRow, item_rows
 from dsh_engine.report.job import ReportJob
+from dsh_engine.report.money import money_part
 from dsh_engine.settings.sections import Settings
 from dsh_engine.shorten.plan import Version
 from dsh_engine.text.controls import visible
+from dsh_engine.text.units import short_count
 from dsh_engine.tuning.advice import Verdict, changes_for, exemption_for, recommend
 from dsh_engine.tuning.sweep import Point, Sweep
 from dsh_resources import FOLDER
 
 _LIMITS = {"sessions": 20, "losses": 50, "items": 200}
 _CURVES = (Version.ORIGINAL, Version.RECORDED, Version.BOTH)
+# Of the settings that are compared, the versions, and the window's line.
+_NAMES = {
+    "Off": say("Off"),
+    "Current": say("Current"),
+    "Recommended": say("Recommended"),
+    "original": say("Original"),
+    "budgeted": say("Budgeted"),
+    "compressed": say("Compressed"),
+    "both": say("All savings"),
+    "recorded": say("As recorded"),
+    "window": say("Window"),
+}
 
 
 class _Scatter(NamedTuple):
@@ -57,7 +71,9 @@ def report_page(job: ReportJob) -> str:
     uncut, current = (sweep.in_each_session(point.choice) for point in (sweep.off, sweep.current))
     trouble = {key: (uncut[key].failed, current[key].losses) for key in uncut}
     detailed = sorted(job.entries, key=lambda entry: trouble.get(entry.key, ()), reverse=True)
-    return _template().render(
+    return _template(job.translate).render(
+        language=job.language,
+        money=money_part(job),
         with_text=job.with_text,
         date=time.strftime("%Y-%m-%d"),
         model=job.settings.model,
@@ -76,16 +92,21 @@ def report_page(job: ReportJob) -> str:
 
 
 @cache
-def _template() -> jinja2.Template:
+def _template(translate: Callable[[str], str]) -> jinja2.Template:
+    def shown(value: object) -> object:
+        text = value.render(translate) if isinstance(value, Message) else value
+        return visible(text) if type(text) is str else text
+
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(FOLDER / "report"),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
-        finalize=lambda value: visible(str(value)) if type(value) in (str, Message) else value,
+        finalize=shown,
     )
-    environment.filters["grouped"] = "{:,}".format
+    environment.filters |= {"grouped": "{:,}".format, "short": short_count}
+    environment.globals |= {"say": say, "names": _NAMES}
     return environment.get_template("page.html")
 
 

@@ -1,4 +1,4 @@
-"""Lengths as dsh measures them: in UTF-16 units, four to a token."""
+"""Lengths as dsh measures them: in UTF-16 units, four to a token. And counts written short."""
 
 UNITS_PER_HOST_TOKEN = 4
 
@@ -9,3 +9,12 @@ def utf16_length(text: str) -> int:
 
 def host_tokens(text: str) -> int:
     return -(-utf16_length(text) // UNITS_PER_HOST_TOKEN)
+
+
+def short_count(count: float) -> str:
+    """950, 4.3k, 48k, 1.2M."""
+    for size, unit in ((1e9, "B"), (1e6, "M"), (1e3, "k")):
+        # What would round up to 1000 of the next smaller unit is 1 of this one.
+        if abs(count) >= size - size / 2000:
+            return f"{count / size:.{int(abs(count) < 10 * size)}f}".removesuffix(".0") + unit
+    return f"{count:.0f}"

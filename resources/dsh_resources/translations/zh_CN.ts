@@ -44,6 +44,10 @@
         <translation>--scope {scope} 需要指定 SESSION。</translation>
     </message>
     <message>
+        <source>--since is later than --until.</source>
+        <translation>--since 晚于 --until。</translation>
+    </message>
+    <message>
         <source>0 only cleans up and folds exact repeats, 1 is normal, 2 is aggressive.</source>
         <translation>0 只做清理并折叠完全重复的内容，1 为常规，2 为激进。</translation>
     </message>
@@ -78,6 +82,14 @@
     <message>
         <source>A log that is mended in part has other faults, and dsh will still refuse it.</source>
         <translation>只能部分修复的日志还有其他错误，dsh 仍会拒绝恢复。</translation>
+    </message>
+    <message>
+        <source>A loss is removed text that the model used later, that is a failure or an unusual value, or that you pinned.</source>
+        <translation>丢失是指被删减的文字中，模型后来用到的、属于失败信息或异常值的，或被你设为必留项的部分。</translation>
+    </message>
+    <message>
+        <source>A lower reasoning effort saves a part of this, but can change the answers.</source>
+        <translation>降低思考档位可以省下一部分，但可能改变回答。</translation>
     </message>
     <message>
         <source>A patch of its own, for dsh --patch FILE.</source>
@@ -136,6 +148,10 @@
         <translation>节省量小于此值时不压缩。</translation>
     </message>
     <message>
+        <source>A text counts once for each request that carries it. Click to see the largest example.</source>
+        <translation>一段文字每随请求发送一次就计一次。点击查看最大的一例。</translation>
+    </message>
+    <message>
         <source>A tokenizer from Hugging Face…</source>
         <translation>Hugging Face 上的分词器…</translation>
     </message>
@@ -180,6 +196,14 @@
         <translation>由插件添加</translation>
     </message>
     <message>
+        <source>Added tools that were never used</source>
+        <translation>从未用过的附加工具</translation>
+    </message>
+    <message>
+        <source>Adding up…</source>
+        <translation>正在汇总…</translation>
+    </message>
+    <message>
         <source>Adopt</source>
         <translation>采用</translation>
     </message>
@@ -196,8 +220,16 @@
         <translation>全部条目</translation>
     </message>
     <message>
+        <source>All models</source>
+        <translation>全部模型</translation>
+    </message>
+    <message>
         <source>All of the session&apos;s prompts added up: as original, and with all savings.</source>
         <translation>会话中所有提示词的总和：原文，以及启用全部节省之后。</translation>
+    </message>
+    <message>
+        <source>All projects</source>
+        <translation>全部项目</translation>
     </message>
     <message>
         <source>All savings</source>
@@ -206,6 +238,10 @@
     <message>
         <source>All sessions ({count:,})</source>
         <translation>所有会话（{count:,}）</translation>
+    </message>
+    <message>
+        <source>All time</source>
+        <translation>全部时间</translation>
     </message>
     <message>
         <source>An entry replaces the whole config, so copy in by hand what you need of the keys left out.</source>
@@ -280,6 +316,10 @@
         <translation>正在询问 dsh…</translation>
     </message>
     <message>
+        <source>At least {cost} spent</source>
+        <translation>至少花费 {cost}</translation>
+    </message>
+    <message>
         <source>At level 2, make the paths of frames and messages relative to the session&apos;s folder.</source>
         <translation>级别为 2 时，把调用帧和消息中的路径改为相对于会话文件夹的路径。</translation>
     </message>
@@ -316,6 +356,10 @@
         <translation>你还没有输入，dsh 的指令就占了 {instructions:,} token，{count} 个工具的定义又占了 {tools:,}。窗口只有 {window:,}。</translation>
     </message>
     <message>
+        <source>Best trade-offs</source>
+        <translation>最佳取舍</translation>
+    </message>
+    <message>
         <source>Budget</source>
         <translation>预算</translation>
     </message>
@@ -344,8 +388,24 @@
         <translation>预算后窗格</translation>
     </message>
     <message>
+        <source>By day</source>
+        <translation>按天</translation>
+    </message>
+    <message>
         <source>By its id and working directory the session belongs in {folder}.</source>
         <translation>按其 id 和工作目录，此会话应位于 {folder}。</translation>
+    </message>
+    <message>
+        <source>By month</source>
+        <translation>按月</translation>
+    </message>
+    <message>
+        <source>By week</source>
+        <translation>按周</translation>
+    </message>
+    <message>
+        <source>By year</source>
+        <translation>按年</translation>
     </message>
     <message>
         <source>Byte {byte:,}</source>
@@ -354,6 +414,54 @@
     <message>
         <source>Bytes {start:,} to {end:,} are damaged.</source>
         <translation>字节 {start:,} 到 {end:,} 已损坏。</translation>
+    </message>
+    <message>
+        <source>Cache miss, {cause}: {count:,} tokens read again</source>
+        <translation>缓存未命中（{cause}）：重新读取 {count:,} 个 token</translation>
+    </message>
+    <message>
+        <source>Cache miss, {cause}: {count:,} tokens, {cost} extra</source>
+        <translation>缓存未命中（{cause}）：{count:,} 个 token，多花 {cost}</translation>
+    </message>
+    <message>
+        <source>Cache miss: {cause}</source>
+        <translation>缓存未命中：{cause}</translation>
+    </message>
+    <message>
+        <source>Cache misses</source>
+        <translation>缓存未命中</translation>
+    </message>
+    <message>
+        <source>Cache misses after a model switch</source>
+        <translation>切换模型后的缓存未命中</translation>
+    </message>
+    <message>
+        <source>Cache misses after a pause</source>
+        <translation>停顿后的缓存未命中</translation>
+    </message>
+    <message>
+        <source>Cache misses after earlier messages were rewritten</source>
+        <translation>改写历史消息后的缓存未命中</translation>
+    </message>
+    <message>
+        <source>Cache misses after the system prompt or tools changed</source>
+        <translation>系统提示词或工具变更后的缓存未命中</translation>
+    </message>
+    <message>
+        <source>Cache misses with no cause in the log</source>
+        <translation>日志中找不到原因的缓存未命中</translation>
+    </message>
+    <message>
+        <source>Cache write</source>
+        <translation>缓存写入</translation>
+    </message>
+    <message>
+        <source>Cached</source>
+        <translation>缓存命中</translation>
+    </message>
+    <message>
+        <source>Cached input</source>
+        <translation>命中缓存的输入</translation>
     </message>
     <message>
         <source>Cancel</source>
@@ -408,8 +516,16 @@
         <translation>无法写入 {file}：{cause}。</translation>
     </message>
     <message>
+        <source>Cause</source>
+        <translation>原因</translation>
+    </message>
+    <message>
         <source>Change</source>
         <translation>变化</translation>
+    </message>
+    <message>
+        <source>Change plugins, modes and instruction files between sessions, not during one.</source>
+        <translation>请在会话之间更改插件、模式和指令文件，不要在会话中途更改。</translation>
     </message>
     <message>
         <source>Changed.</source>
@@ -454,6 +570,10 @@
     <message>
         <source>Click a point, or press ← and →, to preview it</source>
         <translation>点击一个点，或按 ← 和 → 预览</translation>
+    </message>
+    <message>
+        <source>Click to open the session with the most.</source>
+        <translation>点击打开这一项最多的会话。</translation>
     </message>
     <message>
         <source>Close</source>
@@ -532,12 +652,24 @@
         <translation>复制此版本</translation>
     </message>
     <message>
+        <source>Cost</source>
+        <translation>费用</translation>
+    </message>
+    <message>
+        <source>Costliest sessions</source>
+        <translation>花费最多的会话</translation>
+    </message>
+    <message>
         <source>Count all</source>
         <translation>全部统计</translation>
     </message>
     <message>
         <source>Counted by the provider</source>
         <translation>服务商的计数</translation>
+    </message>
+    <message>
+        <source>Currency</source>
+        <translation>货币</translation>
     </message>
     <message>
         <source>Current</source>
@@ -580,6 +712,14 @@
         <translation>放弃设置修改</translation>
     </message>
     <message>
+        <source>Each dot is a setting. Lower and further left is better.</source>
+        <translation>每个点是一种设置，越靠左下越好。</translation>
+    </message>
+    <message>
+        <source>Each model has its own cache. Switch at the start of a session, or just after a summary.</source>
+        <translation>每个模型有各自的缓存。请在会话开始时或刚做完摘要整理时切换。</translation>
+    </message>
+    <message>
         <source>Each session is replayed under about 200 settings.</source>
         <translation>每个会话会按约 200 组设置重放。</translation>
     </message>
@@ -616,8 +756,20 @@
         <translation>所有日志均已读取。如果 dsh 拒绝恢复某个会话，日志体检可以找出原因。</translation>
     </message>
     <message>
+        <source>Every request describes {tools} and {count:,} more.</source>
+        <translation>每次请求都带有 {tools} 以及另外 {count:,} 个工具的定义。</translation>
+    </message>
+    <message>
+        <source>Every request describes {tools}.</source>
+        <translation>每次请求都带有 {tools} 的定义。</translation>
+    </message>
+    <message>
         <source>Every request fits</source>
         <translation>所有请求均可容纳</translation>
+    </message>
+    <message>
+        <source>Everything after a shortened or summarised message is paid for again. Rewrite seldom, and much at once.</source>
+        <translation>一条消息被缩短或摘要后，其后的内容都要重新付费。改写宜少而集中。</translation>
     </message>
     <message>
         <source>Export</source>
@@ -634,6 +786,10 @@
     <message>
         <source>Export…</source>
         <translation>导出…</translation>
+    </message>
+    <message>
+        <source>Extra cost</source>
+        <translation>多花的费用</translation>
     </message>
     <message>
         <source>Failed: {part}. {cause}</source>
@@ -728,6 +884,18 @@
         <translation>跟随系统</translation>
     </message>
     <message>
+        <source>For a million tokens, as of now. Past requests are counted at the list price of their day.</source>
+        <translation>每百万 token 的当前价格。过去的请求按当天的标价计算。</translation>
+    </message>
+    <message>
+        <source>For the current setting</source>
+        <translation>当前设置</translation>
+    </message>
+    <message>
+        <source>For the recommended setting</source>
+        <translation>推荐设置</translation>
+    </message>
+    <message>
         <source>For windows from 32k to 64k: the plugins&apos; defaults.</source>
         <translation>适合 32k 到 64k 的窗口：使用插件默认值。</translation>
     </message>
@@ -742,6 +910,10 @@
     <message>
         <source>For {model}, give either input and output prices, or the model it equals.</source>
         <translation>请为 {model} 填写输入和输出价格，或指定与它同价的模型，二者选一。</translation>
+    </message>
+    <message>
+        <source>For {providers}, the list price of the model&apos;s maker is assumed.</source>
+        <translation>{providers} 的费用按模型厂商的标价估算。</translation>
     </message>
     <message>
         <source>Force an effort level, if the model advertises it.</source>
@@ -768,6 +940,10 @@
         <translation>库和运行时内部的栈帧</translation>
     </message>
     <message>
+        <source>From</source>
+        <translation>价格来源</translation>
+    </message>
+    <message>
         <source>From request {request} on, the server read no more than {held:,} tokens and dropped the rest without an error. The conversation grew to about {prompt:,}, so the model did not see all of it.</source>
         <translation>从请求 {request} 起，服务器最多只读取 {held:,} token，其余内容被丢弃且没有报错。对话增长到了约 {prompt:,}，因此模型没有看到全部内容。</translation>
     </message>
@@ -786,6 +962,10 @@
     <message>
         <source>Gentle</source>
         <translation>轻度</translation>
+    </message>
+    <message>
+        <source>Give either a price or --remove.</source>
+        <translation>价格和 --remove 只能二选一。</translation>
     </message>
     <message>
         <source>Give it the kind {kind}, as dsh does when it upgrades a log.</source>
@@ -880,6 +1060,10 @@
         <translation>索引进度</translation>
     </message>
     <message>
+        <source>Input</source>
+        <translation>输入</translation>
+    </message>
+    <message>
         <source>Inspect</source>
         <translation>查看</translation>
     </message>
@@ -896,12 +1080,24 @@
         <translation>它在 Ollama 中是 OLLAMA_CONTEXT_LENGTH，在 LM Studio 中是 Context Length，在 llama.cpp 中是 -c。</translation>
     </message>
     <message>
+        <source>It is {output:.0%} of the output, and comes back as {prompts:.0%} of the prompts.</source>
+        <translation>它占输出的 {output:.0%}，随后又被再次发送，占提示词的 {prompts:.0%}。</translation>
+    </message>
+    <message>
         <source>It lets {fit:,} of {requests:,} requests fit, against {uncut:,} without it, and is the gentlest setting that does so with no loss found.</source>
         <translation>{requests:,} 次请求中可容纳 {fit:,} 次（不启用时为 {uncut:,} 次）；在能做到这一点且未发现丢失的设置中，它最温和。</translation>
     </message>
     <message>
         <source>It lets {fit:,} of {requests:,} requests fit, against {uncut:,} without it, and of the settings that do so it has the fewest losses: {losses:,}.</source>
         <translation>{requests:,} 次请求中可容纳 {fit:,} 次（不启用时为 {uncut:,} 次）；在能做到这一点的设置中，它的丢失最少：{losses:,} 处。</translation>
+    </message>
+    <message>
+        <source>It sent {count} tokens fewer ({share:.0%})</source>
+        <translation>少发送了 {count} 个 token（{share:.0%}）</translation>
+    </message>
+    <message>
+        <source>It sent {count} tokens more ({share:.0%})</source>
+        <translation>多发送了 {count} 个 token（{share:.0%}）</translation>
     </message>
     <message>
         <source>Item</source>
@@ -932,6 +1128,10 @@
         <translation>会话的条目</translation>
     </message>
     <message>
+        <source>Items: {count:,}</source>
+        <translation>条目：{count:,}</translation>
+    </message>
+    <message>
         <source>Kind</source>
         <translation>类型</translation>
     </message>
@@ -946,6 +1146,14 @@
     <message>
         <source>Largest budget</source>
         <translation>预算上限</translation>
+    </message>
+    <message>
+        <source>Largest sessions</source>
+        <translation>用量最大的会话</translation>
+    </message>
+    <message>
+        <source>Last {count} days</source>
+        <translation>最近 {count} 天</translation>
     </message>
     <message>
         <source>Layer 1, cleaning</source>
@@ -1088,6 +1296,14 @@
         <translation>丢失</translation>
     </message>
     <message>
+        <source>Losses: {count:,}</source>
+        <translation>丢失：{count:,}</translation>
+    </message>
+    <message>
+        <source>Lost in</source>
+        <translation>丢失于</translation>
+    </message>
+    <message>
         <source>Lost in: {versions}</source>
         <translation>丢失于：{versions}</translation>
     </message>
@@ -1152,6 +1368,10 @@
         <translation>中窗口</translation>
     </message>
     <message>
+        <source>Model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
         <source>Model switch</source>
         <translation>切换模型</translation>
     </message>
@@ -1160,12 +1380,28 @@
         <translation>模型 {name}（{count:,}）</translation>
     </message>
     <message>
+        <source>Models</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>More logs are still being read.</source>
+        <translation>还有日志正在读取。</translation>
+    </message>
+    <message>
         <source>More settings</source>
         <translation>更多设置</translation>
     </message>
     <message>
         <source>More than {limit:,} places are unreadable, so the rest is not read.</source>
         <translation>无法读取的位置超过 {limit:,} 处，其余内容不再读取。</translation>
+    </message>
+    <message>
+        <source>Most likely the provider lost its cache. With a relay, keep to one upstream provider, or go direct.</source>
+        <translation>多半是服务商丢失了缓存。如果使用中转，请固定一个上游服务商，或改为直连。</translation>
+    </message>
+    <message>
+        <source>My own</source>
+        <translation>自定义</translation>
     </message>
     <message>
         <source>Name a model.</source>
@@ -1228,6 +1464,10 @@
         <translation>在此 profile 中，任何补丁项都无法修改 {row}。请手动编辑补丁文件。</translation>
     </message>
     <message>
+        <source>No price is known for {models}, so {count} tokens have no cost here.</source>
+        <translation>没有 {models} 的价格，因此有 {count} 个 token 未计入费用。</translation>
+    </message>
+    <message>
         <source>No price is known for {model}.</source>
         <translation>没有 {model} 的价格。</translation>
     </message>
@@ -1240,8 +1480,16 @@
         <translation>未选择 profile。</translation>
     </message>
     <message>
+        <source>No program here opens {file}.</source>
+        <translation>没有可以打开 {file} 的程序。</translation>
+    </message>
+    <message>
         <source>No request fails without a cut, so shortening could only lose text.</source>
         <translation>不删减也没有请求失败，缩短只会丢失文本。</translation>
+    </message>
+    <message>
+        <source>No request missed the cache.</source>
+        <translation>没有请求错过缓存。</translation>
     </message>
     <message>
         <source>No request ran out of room or came near it.</source>
@@ -1250,6 +1498,10 @@
     <message>
         <source>No request would run out of room.</source>
         <translation>不会再有请求空间不足。</translation>
+    </message>
+    <message>
+        <source>No requests</source>
+        <translation>没有请求</translation>
     </message>
     <message>
         <source>No restart is needed: a running dsh reloads the patch in about two seconds.</source>
@@ -1348,6 +1600,10 @@
         <translation>没有迹象表明空间不足。请先处理错误中提到的问题，然后重试。</translation>
     </message>
     <message>
+        <source>Nothing stands out.</source>
+        <translation>没有明显可省之处。</translation>
+    </message>
+    <message>
         <source>Nothing to export</source>
         <translation>没有可导出的内容</translation>
     </message>
@@ -1378,6 +1634,10 @@
     <message>
         <source>On the what-if model of the settings, not the logged one:</source>
         <translation>以下基于设置中的假设模型，而非日志中的模型：</translation>
+    </message>
+    <message>
+        <source>One request paid in full for {tokens} tokens sent before.</source>
+        <translation>1 次请求为已发送过的 {tokens} 个 token 付了全价。</translation>
     </message>
     <message>
         <source>Only a message may carry surfaceOp or sourceEventSeqs.</source>
@@ -1440,6 +1700,10 @@
         <translation>打开完整输出</translation>
     </message>
     <message>
+        <source>Open the report</source>
+        <translation>打开报告</translation>
+    </message>
+    <message>
         <source>Operation not permitted</source>
         <translation>不允许此操作</translation>
     </message>
@@ -1456,12 +1720,20 @@
         <translation>原文窗格</translation>
     </message>
     <message>
+        <source>Output</source>
+        <translation>输出</translation>
+    </message>
+    <message>
         <source>Output cap</source>
         <translation>输出上限</translation>
     </message>
     <message>
         <source>Over the budget of {budget:,} tokens</source>
         <translation>超出 {budget:,} token 的预算</translation>
+    </message>
+    <message>
+        <source>Overview</source>
+        <translation>总览</translation>
     </message>
     <message>
         <source>Overview of the cuts</source>
@@ -1494,6 +1766,10 @@
     <message>
         <source>Pattern</source>
         <translation>正则</translation>
+    </message>
+    <message>
+        <source>Period</source>
+        <translation>时间范围</translation>
     </message>
     <message>
         <source>Permission denied</source>
@@ -1568,6 +1844,14 @@
         <translation>上一个匹配</translation>
     </message>
     <message>
+        <source>Prices</source>
+        <translation>价格</translation>
+    </message>
+    <message>
+        <source>Prices…</source>
+        <translation>价格…</translation>
+    </message>
+    <message>
         <source>Problems</source>
         <translation>问题</translation>
     </message>
@@ -1596,6 +1880,10 @@
         <translation>已被覆盖重绘的进度</translation>
     </message>
     <message>
+        <source>Project</source>
+        <translation>项目</translation>
+    </message>
+    <message>
         <source>Project outline&apos;s depth</source>
         <translation>项目大纲的深度</translation>
     </message>
@@ -1608,12 +1896,36 @@
         <translation>项目 {name}（{count:,}）</translation>
     </message>
     <message>
+        <source>Project {number}</source>
+        <translation>项目 {number}</translation>
+    </message>
+    <message>
+        <source>Projects</source>
+        <translation>项目</translation>
+    </message>
+    <message>
         <source>Prompt</source>
         <translation>提示词</translation>
     </message>
     <message>
         <source>Prompt size of each request. Arrow keys choose one; plus and minus zoom.</source>
         <translation>每次请求的提示词大小。方向键选择请求，加号和减号缩放。</translation>
+    </message>
+    <message>
+        <source>Prompt tokens</source>
+        <translation>提示词 token</translation>
+    </message>
+    <message>
+        <source>Prompt tokens at the full price, with those written to the cache.</source>
+        <translation>按全价计费的提示词 token，包括写入缓存的部分。</translation>
+    </message>
+    <message>
+        <source>Prompt tokens that the provider had seen before, at a much lower price.</source>
+        <translation>服务商此前见过的提示词 token，价格低得多。</translation>
+    </message>
+    <message>
+        <source>Provider</source>
+        <translation>服务商</translation>
     </message>
     <message>
         <source>Pruned by dsh</source>
@@ -1660,6 +1972,14 @@
         <translation>读取中止：{cause}</translation>
     </message>
     <message>
+        <source>Reading your sessions…</source>
+        <translation>正在读取会话…</translation>
+    </message>
+    <message>
+        <source>Reason</source>
+        <translation>原因</translation>
+    </message>
+    <message>
         <source>Reasoning</source>
         <translation>思考</translation>
     </message>
@@ -1678,6 +1998,22 @@
     <message>
         <source>Recorded</source>
         <translation>实际记录</translation>
+    </message>
+    <message>
+        <source>Recorded misses: {count:,}. They cost {cost} more than cached tokens.</source>
+        <translation>实际记录中有 {count:,} 次未命中，比命中缓存多花了 {cost}。</translation>
+    </message>
+    <message>
+        <source>Recorded misses: {count:,}. Tokens read again: {tokens:,}.</source>
+        <translation>实际记录中有 {count:,} 次未命中，重新读取了 {tokens:,} 个 token。</translation>
+    </message>
+    <message>
+        <source>Recorded: {tokens} tokens in one session.</source>
+        <translation>实际记录：1 个会话，共 {tokens} 个 token。</translation>
+    </message>
+    <message>
+        <source>Recorded: {tokens} tokens in {requests:,} requests, over {count:,} sessions.</source>
+        <translation>实际记录：{count:,} 个会话，{requests:,} 次请求，共 {tokens} 个 token。</translation>
     </message>
     <message>
         <source>Redo the setting</source>
@@ -1710,6 +2046,10 @@
     <message>
         <source>Remove rows {first} to {last}. A second dsh wrote them on opening the session; they hold no conversation.</source>
         <translation>删除第 {first} 到 {last} 行。它们是另一个 dsh 打开会话时写入的，不含对话内容。</translation>
+    </message>
+    <message>
+        <source>Remove the plugin or MCP server that brings them.</source>
+        <translation>请移除提供这些工具的插件或 MCP 服务器。</translation>
     </message>
     <message>
         <source>Remove them.</source>
@@ -1770,6 +2110,14 @@
     <message>
         <source>Request {request}: {how}</source>
         <translation>请求 {request}：{how}</translation>
+    </message>
+    <message>
+        <source>Requests</source>
+        <translation>请求数</translation>
+    </message>
+    <message>
+        <source>Requests: {count:,}</source>
+        <translation>请求：{count:,}</translation>
     </message>
     <message>
         <source>Resent</source>
@@ -1896,6 +2244,10 @@
         <translation>少发送</translation>
     </message>
     <message>
+        <source>Sent uncut</source>
+        <translation>不删减时的发送量</translation>
+    </message>
+    <message>
         <source>Sentences with no decision, negation, name or number of their own</source>
         <translation>本身不含决定、否定、名称或数字的句子</translation>
     </message>
@@ -1916,8 +2268,28 @@
         <translation>会话</translation>
     </message>
     <message>
+        <source>Sessions in live mode: {count:,}. Its own {added} tokens for instructions and look-ups are counted in.</source>
+        <translation>有 {count:,} 个会话使用了实时模式。它自己的指令和查询所用的 {added} 个 token 已计入。</translation>
+    </message>
+    <message>
         <source>Sessions show up here as soon as dsh writes them. You can also drop a folder, a log or an export ZIP on this window.</source>
         <translation>dsh 一写入会话，这里就会显示。也可以把文件夹、日志或导出的 ZIP 拖到这里。</translation>
+    </message>
+    <message>
+        <source>Sessions: {count:,}</source>
+        <translation>会话：{count:,}</translation>
+    </message>
+    <message>
+        <source>Set a price…</source>
+        <translation>设置价格…</translation>
+    </message>
+    <message>
+        <source>Set it up…</source>
+        <translation>去设置…</translation>
+    </message>
+    <message>
+        <source>Setting</source>
+        <translation>设置</translation>
     </message>
     <message>
         <source>Settings</source>
@@ -2024,8 +2396,20 @@
         <translation>代码间文本的最小长度</translation>
     </message>
     <message>
+        <source>Show amounts in</source>
+        <translation>金额显示为</translation>
+    </message>
+    <message>
         <source>Show blanks and line ends</source>
         <translation>显示空白和行尾</translation>
+    </message>
+    <message>
+        <source>Show everything</source>
+        <translation>显示全部</translation>
+    </message>
+    <message>
+        <source>Show me</source>
+        <translation>去看看</translation>
     </message>
     <message>
         <source>Show the losses</source>
@@ -2046,6 +2430,10 @@ The Chinese translation is model-made. MIT licence.</source>
 预算与 dsh-result-budget 0.2.1 完全一致。压缩是本程序按 TokenSqueezer 公开的管线所做的实现，该插件的输出可能不同。
 
 中文翻译由模型生成。MIT 许可证。</translation>
+    </message>
+    <message>
+        <source>Since the one before</source>
+        <translation>距上次请求</translation>
     </message>
     <message>
         <source>Sizes follow the usage that {model} reported. By itself, {counter} differs from it by {error:+.0%}.</source>
@@ -2076,6 +2464,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>来源</translation>
     </message>
     <message>
+        <source>Spend over time. Arrow keys choose a column, and Enter shows only that.</source>
+        <translation>各时段的花费。用方向键选择一列，按 Enter 只看这一段。</translation>
+    </message>
+    <message>
         <source>State and mend</source>
         <translation>状态与修复方法</translation>
     </message>
@@ -2090,6 +2482,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>Strong</source>
         <translation>强力</translation>
+    </message>
+    <message>
+        <source>Subagents: {count:,}</source>
+        <translation>子代理：{count:,}</translation>
     </message>
     <message>
         <source>Suggestion</source>
@@ -2174,6 +2570,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>The bundle {name} is listed but not installed, so dsh skips it.</source>
         <translation>bundle {name} 已列出但未安装，dsh 会跳过它。</translation>
+    </message>
+    <message>
+        <source>The cache expires while a session waits. After a long break, a new session is cheaper.</source>
+        <translation>会话等待期间缓存会过期。长时间停顿后，新开会话更便宜。</translation>
     </message>
     <message>
         <source>The call {call} is not one that the model asked for.</source>
@@ -2308,6 +2708,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>此行为空行。</translation>
     </message>
     <message>
+        <source>The list price</source>
+        <translation>使用标价</translation>
+    </message>
+    <message>
         <source>The live settings are left out: they need a profile that has the live plugin.</source>
         <translation>已略去实时模式的设置：它们需要装有实时插件的 profile。</translation>
     </message>
@@ -2364,12 +2768,20 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>模型在 huggingface.co 上的名称，如 Qwen/Qwen3-8B。只会发送这个名称。</translation>
     </message>
     <message>
+        <source>The model&apos;s reasoning</source>
+        <translation>模型的思考</translation>
+    </message>
+    <message>
         <source>The newest log has format v{format}. Live mode needs a dsh that writes v4.</source>
         <translation>最新日志的格式为 v{format}。实时模式需要写入 v4 格式的 dsh。</translation>
     </message>
     <message>
         <source>The newest log has format v{format}. dsh-result-budget does nothing on a dsh that old: it needs one that writes v4.</source>
         <translation>最新日志的格式为 v{format}。dsh-result-budget 在这么旧的 dsh 上不起作用：它需要写入 v4 格式的 dsh。</translation>
+    </message>
+    <message>
+        <source>The patch</source>
+        <translation>补丁</translation>
     </message>
     <message>
         <source>The patch is empty, as there is no change to write.</source>
@@ -2400,6 +2812,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>预览包含 {plugin}，但此 profile 未安装它。安装命令：{command}</translation>
     </message>
     <message>
+        <source>The price of {model}</source>
+        <translation>{model} 的价格</translation>
+    </message>
+    <message>
         <source>The profile {name} does not run {row}.</source>
         <translation>profile {name} 没有运行 {row}。</translation>
     </message>
@@ -2414,6 +2830,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>The prompt overflows, or the reply has no room</source>
         <translation>提示词溢出窗口，或没有回复空间</translation>
+    </message>
+    <message>
+        <source>The provider reports no cache at all</source>
+        <translation>服务商完全没有报告缓存</translation>
     </message>
     <message>
         <source>The prune names no message that the model currently sees.</source>
@@ -2480,6 +2900,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>配置行 {row} 是在此 profile 自己的补丁项之外设置的，如 {file}。请先从那里移除。</translation>
     </message>
     <message>
+        <source>The same as</source>
+        <translation>与此模型同价</translation>
+    </message>
+    <message>
         <source>The same block again</source>
         <translation>重复的块</translation>
     </message>
@@ -2512,6 +2936,14 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>请求 {request} 约有 {prompt:,} token，因过长被服务器拒绝。</translation>
     </message>
     <message>
+        <source>The server reported no token counts</source>
+        <translation>服务器没有报告 token 数</translation>
+    </message>
+    <message>
+        <source>The server reported no use of a cache.</source>
+        <translation>服务器没有报告使用缓存。</translation>
+    </message>
+    <message>
         <source>The server silently drops part of the conversation</source>
         <translation>服务器悄悄丢弃了部分对话</translation>
     </message>
@@ -2538,6 +2970,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>The shipped preset {preset} runs {row}, and no patch entry reaches into it. Copy that preset into your patch file (dsh --profile {name} --dump-config prints it), and apply again.</source>
         <translation>{row} 由内置预设 {preset} 运行，补丁项对其内部不起作用。请把该预设复制到补丁文件（dsh --profile {name} --dump-config 可输出它），然后重新应用。</translation>
+    </message>
+    <message>
+        <source>The size of each prompt</source>
+        <translation>每次提示词的大小</translation>
     </message>
     <message>
         <source>The size of the project outline.</source>
@@ -2574,6 +3010,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>The yuan for a dollar must be between 0.01 and 1,000.</source>
         <translation>1 美元兑换的人民币必须在 0.01 到 1,000 之间。</translation>
+    </message>
+    <message>
+        <source>The {shown} with the most failing requests and losses. The figures above cover all {count:,}.</source>
+        <translation>这里列出失败请求和丢失最多的 {shown} 个。上面的数字涵盖全部 {count:,} 个。</translation>
     </message>
     <message>
         <source>Theme</source>
@@ -2616,6 +3056,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>没有名为 {key} 的设置。最接近的是 {nearest}。</translation>
     </message>
     <message>
+        <source>There is nothing to change.</source>
+        <translation>无需更改。</translation>
+    </message>
+    <message>
         <source>These lines have a value that most lines like them do not.</source>
         <translation>这些行的取值与大多数同类行不同。</translation>
     </message>
@@ -2638,6 +3082,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>This line reports a failure.</source>
         <translation>此行报告了一个错误。</translation>
+    </message>
+    <message>
+        <source>This model has a lower price for cached tokens. Check that the provider or relay passes it on.</source>
+        <translation>这个模型命中缓存的 token 更便宜。请确认服务商或中转是否提供了这一优惠。</translation>
     </message>
     <message>
         <source>This part has no text.</source>
@@ -2700,12 +3148,24 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>此 {type} 不应出现在回合 {turn} 的第 {step} 步中。</translation>
     </message>
     <message>
+        <source>Three sessions made {share:.0%} of the bill.</source>
+        <translation>其中 3 个会话占了费用的 {share:.0%}。</translation>
+    </message>
+    <message>
+        <source>Three sessions used {share:.0%} of them.</source>
+        <translation>其中 3 个会话占了 {share:.0%}。</translation>
+    </message>
+    <message>
         <source>Titles, commands and output can hold secrets.</source>
         <translation>标题、命令和输出中可能含有机密信息。</translation>
     </message>
     <message>
         <source>To take this apply back, copy the backup by hand. {cause}</source>
         <translation>如需撤回这次应用，请手动复制备份。{cause}</translation>
+    </message>
+    <message>
+        <source>Today</source>
+        <translation>今天</translation>
     </message>
     <message>
         <source>Token counter</source>
@@ -2732,12 +3192,24 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>每次请求：</translation>
     </message>
     <message>
+        <source>Tokens read again</source>
+        <translation>重新读取的 token</translation>
+    </message>
+    <message>
         <source>Tokens resent</source>
         <translation>重发 token 数</translation>
     </message>
     <message>
         <source>Tokens saved in the latest session, “{title}”: {count:,}.</source>
         <translation>最新会话“{title}”节省了 {count:,} token。</translation>
+    </message>
+    <message>
+        <source>Tokens sent</source>
+        <translation>发送的 token</translation>
+    </message>
+    <message>
+        <source>Tokens sent: {original:,} uncut, {recorded:,} as recorded, {current:,} under the current setting</source>
+        <translation>发送的 token：不删减 {original:,}，实际记录 {recorded:,}，当前设置下 {current:,}</translation>
     </message>
     <message>
         <source>Tokens, added up</source>
@@ -2764,6 +3236,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>工具结果</translation>
     </message>
     <message>
+        <source>Tool results, by tool</source>
+        <translation>各工具的结果</translation>
+    </message>
+    <message>
         <source>Tools</source>
         <translation>工具</translation>
     </message>
@@ -2774,6 +3250,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>Tools never cut</source>
         <translation>从不截断的工具</translation>
+    </message>
+    <message>
+        <source>Tools that were never used</source>
+        <translation>从未用过的工具</translation>
     </message>
     <message>
         <source>Tools to turn off</source>
@@ -2790,6 +3270,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>Try another model (preview only)</source>
         <translation>试试其他模型（仅预览）</translation>
+    </message>
+    <message>
+        <source>Trying folding on your sessions…</source>
+        <translation>正在你的会话上试算折叠…</translation>
     </message>
     <message>
         <source>Trying settings…</source>
@@ -2816,6 +3300,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>关闭 {count} 个可选工具（其中 {unused} 个你从未用过）。每个请求至少能腾出 {freed:,} token。</translation>
     </message>
     <message>
+        <source>Turn them off in the profile.</source>
+        <translation>可以在 profile 中关闭它们。</translation>
+    </message>
+    <message>
         <source>Turn {turn} did not finish.</source>
         <translation>回合 {turn} 没有完成。</translation>
     </message>
@@ -2828,8 +3316,20 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>这样结束的回合：{count:,} 个。</translation>
     </message>
     <message>
+        <source>Type to search, such as deepseek-flash</source>
+        <translation>输入以搜索，例如 deepseek-flash</translation>
+    </message>
+    <message>
+        <source>Uncached input</source>
+        <translation>未命中缓存的输入</translation>
+    </message>
+    <message>
         <source>Uncut</source>
         <translation>不删减</translation>
+    </message>
+    <message>
+        <source>Under the current setting</source>
+        <translation>当前设置下</translation>
     </message>
     <message>
         <source>Undo the setting</source>
@@ -2860,6 +3360,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>请把 dsh 升级到 0.2：当前版本无法缩短过长的工具结果。</translation>
     </message>
     <message>
+        <source>Use this price</source>
+        <translation>使用此价格</translation>
+    </message>
+    <message>
         <source>Used later</source>
         <translation>后来用到</translation>
     </message>
@@ -2884,24 +3388,52 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>第三窗格显示的版本</translation>
     </message>
     <message>
-        <source>Web page: charts, findings and the patch</source>
-        <translation>网页：图表、结论和补丁</translation>
+        <source>Web page: costs, charts, findings and the patch</source>
+        <translation>网页：费用、图表、结论和补丁</translation>
     </message>
     <message>
         <source>What dsh-result-budget would leave of a tool result. It does not touch replies: for those, this shows where outputTokenCap would have stopped the model.</source>
         <translation>工具结果经 dsh-result-budget 处理后剩下的内容。它不处理回复：对于回复，这里显示 outputTokenCap 会让模型停在哪里。</translation>
     </message>
     <message>
+        <source>What live mode saved</source>
+        <translation>实时模式省下了多少</translation>
+    </message>
+    <message>
         <source>What the model really got, after the last replacement in the log.</source>
         <translation>模型实际收到的内容，以日志中最后一次替换为准。</translation>
+    </message>
+    <message>
+        <source>What the model wrote, with its reasoning.</source>
+        <translation>模型生成的内容，包括思考。</translation>
     </message>
     <message>
         <source>What the plugins really did</source>
         <translation>插件的实际效果</translation>
     </message>
     <message>
+        <source>What the prompts were made of</source>
+        <translation>提示词由什么构成</translation>
+    </message>
+    <message>
+        <source>What to set</source>
+        <translation>该如何设置</translation>
+    </message>
+    <message>
+        <source>What was spent, and figures marked “as recorded”, are from the logs. The others are simulated, with the model&apos;s actions and dsh&apos;s summaries held fixed.</source>
+        <translation>花费和标有“实际记录”的数字来自日志。其余为模拟值，模拟时模型的操作和 dsh 的摘要保持不变。</translation>
+    </message>
+    <message>
         <source>What will be written</source>
         <translation>将写入的内容</translation>
+    </message>
+    <message>
+        <source>Where the tokens and the losses are</source>
+        <translation>token 和丢失的分布</translation>
+    </message>
+    <message>
+        <source>Where you could save</source>
+        <translation>哪里可以省</translation>
     </message>
     <message>
         <source>Which items to show</source>
@@ -2914,6 +3446,14 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>Whole file</source>
         <translation>整个文件</translation>
+    </message>
+    <message>
+        <source>Why it counts</source>
+        <translation>为何算作丢失</translation>
+    </message>
+    <message>
+        <source>Window</source>
+        <translation>窗口</translation>
     </message>
     <message>
         <source>With headroomTokens at {headroom:,}, dsh summarises older messages (compaction) once the conversation passes {threshold:,} tokens. Room ran out before that, at {prompt:,}.</source>
@@ -2948,12 +3488,20 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>按文件名所示的格式重写，各行内容不变。</translation>
     </message>
     <message>
+        <source>You have set no price for {model}.</source>
+        <translation>你没有为 {model} 设置价格。</translation>
+    </message>
+    <message>
         <source>You pinned this.</source>
         <translation>你已将此内容设为必留。</translation>
     </message>
     <message>
         <source>Your prompts</source>
         <translation>你的提问</translation>
+    </message>
+    <message>
+        <source>Yuan for a dollar</source>
+        <translation>1 美元兑人民币</translation>
     </message>
     <message>
         <source>Zoom in</source>
@@ -3012,6 +3560,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>约 {prompt:,}</translation>
     </message>
     <message>
+        <source>after a pause</source>
+        <translation>停顿之后</translation>
+    </message>
+    <message>
         <source>an alias has no anchor; put text that starts with * in quotes</source>
         <translation>别名没有对应的锚点；以 * 开头的文本请加引号</translation>
     </message>
@@ -3022,6 +3574,18 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>another plugin</source>
         <translation>其他插件</translation>
+    </message>
+    <message>
+        <source>as if the window were {count:,} tokens</source>
+        <translation>假设窗口为 {count:,} 个 token</translation>
+    </message>
+    <message>
+        <source>as if {count:,} tokens were reserved</source>
+        <translation>假设预留 {count:,} 个 token</translation>
+    </message>
+    <message>
+        <source>as input</source>
+        <translation>同输入</translation>
     </message>
     <message>
         <source>as logged</source>
@@ -3050,6 +3614,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>d MMM</source>
         <translation>M月d日</translation>
+    </message>
+    <message>
+        <source>d MMM yyyy</source>
+        <translation>yyyy年M月d日</translation>
     </message>
     <message>
         <source>default</source>
@@ -3160,6 +3728,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>dsh 裁剪器</translation>
     </message>
     <message>
+        <source>dsh-inspector report</source>
+        <translation>dsh-inspector 报告</translation>
+    </message>
+    <message>
         <source>dsh-result-budget</source>
         <translation>dsh-result-budget</translation>
     </message>
@@ -3182,6 +3754,18 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>fork</source>
         <translation>分支</translation>
+    </message>
+    <message>
+        <source>from the logs</source>
+        <translation>来自日志</translation>
+    </message>
+    <message>
+        <source>history rewritten</source>
+        <translation>历史被改写</translation>
+    </message>
+    <message>
+        <source>holds text from the logs</source>
+        <translation>含有日志中的文字</translation>
     </message>
     <message>
         <source>home patch</source>
@@ -3244,6 +3828,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>未改动</translation>
     </message>
     <message>
+        <source>list price</source>
+        <translation>标价</translation>
+    </message>
+    <message>
         <source>live mode</source>
         <translation>实时模式</translation>
     </message>
@@ -3260,6 +3848,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>minTokens（{lowest}）不能大于 maxTokens（{highest}）。</translation>
     </message>
     <message>
+        <source>model switched</source>
+        <translation>切换了模型</translation>
+    </message>
+    <message>
         <source>no budget, level {level}</source>
         <translation>无预算，级别 {level}</translation>
     </message>
@@ -3268,12 +3860,20 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>无预算，不压缩</translation>
     </message>
     <message>
+        <source>no cause in the log</source>
+        <translation>日志中无原因</translation>
+    </message>
+    <message>
         <source>no output cap is set</source>
         <translation>未设输出上限</translation>
     </message>
     <message>
         <source>no preview</source>
         <translation>无预览</translation>
+    </message>
+    <message>
+        <source>no price</source>
+        <translation>无价格</translation>
     </message>
     <message>
         <source>no room for a reply</source>
@@ -3360,6 +3960,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>回复空间：{limit:,} / {asked:,}</translation>
     </message>
     <message>
+        <source>same as {model}</source>
+        <translation>与 {model} 同价</translation>
+    </message>
+    <message>
         <source>sent as logged</source>
         <translation>按日志原样发送</translation>
     </message>
@@ -3392,6 +3996,14 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>子代理</translation>
     </message>
     <message>
+        <source>system prompt or tools changed</source>
+        <translation>系统提示词或工具变更</translation>
+    </message>
+    <message>
+        <source>text from the logs is left out</source>
+        <translation>不含日志中的文字</translation>
+    </message>
+    <message>
         <source>text within the cap of {cap:,}</source>
         <translation>文本未超上限 {cap:,}</translation>
     </message>
@@ -3404,8 +4016,16 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>引擎</translation>
     </message>
     <message>
+        <source>the first {count} shown</source>
+        <translation>显示前 {count} 个</translation>
+    </message>
+    <message>
         <source>the key {key} appears twice</source>
         <translation>键 {key} 出现了两次</translation>
+    </message>
+    <message>
+        <source>the maker&apos;s list price</source>
+        <translation>厂商标价</translation>
     </message>
     <message>
         <source>the model&apos;s tool</source>
@@ -3432,6 +4052,14 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>分词器 {source}</translation>
     </message>
     <message>
+        <source>the {count} largest shown</source>
+        <translation>显示最大的 {count} 个</translation>
+    </message>
+    <message>
+        <source>tokens sent, estimated</source>
+        <translation>发送的 token，估算</translation>
+    </message>
+    <message>
         <source>tool excluded</source>
         <translation>工具已排除</translation>
     </message>
@@ -3456,8 +4084,20 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>窗口 {size}</translation>
     </message>
     <message>
+        <source>with their subagents</source>
+        <translation>含子代理</translation>
+    </message>
+    <message>
+        <source>your own</source>
+        <translation>自定义</translation>
+    </message>
+    <message>
         <source>{cost} against tokens resent</source>
         <translation>{cost}与重发 token 数的关系</translation>
+    </message>
+    <message>
+        <source>{cost} spent</source>
+        <translation>共花费 {cost}</translation>
     </message>
     <message>
         <source>{count:,} bytes are damaged or are not zstd data.</source>
@@ -3470,6 +4110,22 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>{count:,} characters</source>
         <translation>{count:,} 个字符</translation>
+    </message>
+    <message>
+        <source>{count:,} min</source>
+        <translation>{count:,} 分钟</translation>
+    </message>
+    <message>
+        <source>{count:,} more</source>
+        <translation>还有 {count:,} 个</translation>
+    </message>
+    <message>
+        <source>{count:,} requests paid in full for {tokens} tokens sent before.</source>
+        <translation>{count:,} 次请求为已发送过的 {tokens} 个 token 付了全价。</translation>
+    </message>
+    <message>
+        <source>{count:,} settings compared</source>
+        <translation>比较了 {count:,} 种设置</translation>
     </message>
     <message>
         <source>{count:,} settings simulated: compress, then budget</source>
@@ -3496,6 +4152,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>{count} 项无效，未采用</translation>
     </message>
     <message>
+        <source>{count} s</source>
+        <translation>{count} 秒</translation>
+    </message>
+    <message>
         <source>{count} sent</source>
         <translation>发送 {count}</translation>
     </message>
@@ -3506,6 +4166,14 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>{count} sessions match {session}.</source>
         <translation>有 {count} 个会话与 {session} 匹配。</translation>
+    </message>
+    <message>
+        <source>{count} tokens</source>
+        <translation>{count} 个 token</translation>
+    </message>
+    <message>
+        <source>{count} tokens used</source>
+        <translation>共使用 {count} 个 token</translation>
     </message>
     <message>
         <source>{done:,} of {total:,} sessions</source>
@@ -3700,6 +4368,14 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>{setting}：重发 {tokens} · 丢失 {losses:,} · 失败 {failed:,}</translation>
     </message>
     <message>
+        <source>{share:.0%} of the bill</source>
+        <translation>占费用 {share:.0%}</translation>
+    </message>
+    <message>
+        <source>{share:.0%} of tokens</source>
+        <translation>占 token {share:.0%}</translation>
+    </message>
+    <message>
         <source>{source} is not a counter. Give estimator, four-characters, a tokenizer.json or a hub name (org/model).</source>
         <translation>{source} 不是计数器。请指定 estimator、four-characters、tokenizer.json 文件或 hub 名称（org/model）。</translation>
     </message>
@@ -3720,6 +4396,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>{state} · {count:,} 个会话</translation>
     </message>
     <message>
+        <source>{text} is not a number, such as 0.15.</source>
+        <translation>{text} 不是数字，请填写如 0.15 的数值。</translation>
+    </message>
+    <message>
         <source>{text} is not pinned.</source>
         <translation>{text} 不是必留项。</translation>
     </message>
@@ -3734,6 +4414,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>{version}, simulated</source>
         <translation>{version}（模拟）</translation>
+    </message>
+    <message>
+        <source>{what} against tokens sent</source>
+        <translation>{what}与发送的 token 的关系</translation>
     </message>
     <message>
         <source>⋯ {count:,} unchanged lines</source>

@@ -10,7 +10,6 @@ import psutil
 import pytest
 
 from dsh_engine.live.install import install, remove
-from dsh_engine.live.savings import live_savings
 from dsh_engine.live.status import LiveState, live_status
 from dsh_engine.logs.model import Author, Kind
 from dsh_engine.profiles.profiles import read_profile
@@ -19,6 +18,7 @@ from dsh_engine.settings.sections import ModelSettings, Settings
 from dsh_engine.shorten.live_prompt import prompt_sections
 from dsh_engine.shorten.plan import Version
 from dsh_engine.shorten.preview import Previewer
+from dsh_engine.usage.live_savings import live_savings
 from dsh_inspector.launcher import engine_command
 from dsh_resources import LIVE_PLUGIN
 from tests.support.harness import MODEL, PROVIDER

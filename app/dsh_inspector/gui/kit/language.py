@@ -11,17 +11,22 @@ LANGUAGES = {"en": "English", "zh_CN": "简体中文"}
 _installed: list[QTranslator] = []
 
 
-def _lookup(template: str) -> str:
+def translation_of(template: str) -> str:
     return QCoreApplication.translate("", template) if _installed else template
 
 
 def tr(template: str, /, **values: object) -> str:
     """Translate and fill in. The template must be a literal, or it will not be found for translation."""
-    return _lookup(template).format_map(values)
+    return translation_of(template).format_map(values)
 
 
 def translated(message: Message) -> str:
-    return message.render(_lookup)
+    return message.render(translation_of)
+
+
+def language_tag() -> str:
+    """The window's language, as a web page names it."""
+    return QLocale().bcp47Name()
 
 
 def install_language(choice: str) -> None:

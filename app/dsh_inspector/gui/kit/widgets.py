@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
 
 from dsh_engine.shorten.plan import Version
 from dsh_engine.text.controls import visible
+from dsh_engine.text.units import short_count as short_count
 from dsh_inspector.gui.kit.icons import icon
 from dsh_inspector.gui.kit.language import tr
 
@@ -164,15 +165,6 @@ def version_name(version: Version) -> str:
         Version.BOTH: tr("All savings"),
         Version.RECORDED: tr("As recorded"),
     }[version]
-
-
-def short_count(count: float) -> str:
-    """950, 4.3k, 48k, 1.2M."""
-    for size, unit in ((1e9, "B"), (1e6, "M"), (1e3, "k")):
-        # What would round up to 1000 of the next smaller unit is 1 of this one.
-        if abs(count) >= size - size / 2000:
-            return f"{count / size:.{int(abs(count) < 10 * size)}f}".removesuffix(".0") + unit
-    return f"{count:.0f}"
 
 
 def window_name(window: int) -> str:

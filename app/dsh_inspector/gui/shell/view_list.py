@@ -15,6 +15,12 @@ class ViewSpec(NamedTuple):
     build: Callable[[Workspace], QWidget]
 
 
+def _overview(workspace: Workspace) -> QWidget:
+    from dsh_inspector.gui.views.overview.view import OverviewView
+
+    return OverviewView(workspace)
+
+
 def _inspect(workspace: Workspace) -> QWidget:
     from dsh_inspector.gui.views.inspect.view import InspectView
 
@@ -35,6 +41,7 @@ def _tune(workspace: Workspace) -> QWidget:
 
 def view_specs() -> list[ViewSpec]:
     return [
+        ViewSpec("overview", tr("Overview"), _overview),
         ViewSpec("inspect", tr("Inspect"), _inspect),
         ViewSpec("context", tr("Context"), _context),
         ViewSpec("tune", tr("Tune"), _tune),

@@ -4,6 +4,7 @@ from pathlib import Path
 from string import Formatter
 from xml.etree import ElementTree
 
+import jinja2
 import pytest
 from PySide6.QtCore import QCoreApplication
 
@@ -22,7 +23,10 @@ def templates():
     """The first argument of every `say` and `tr`; one that is not a literal fails here."""
     trees = (ast.parse(path.read_bytes()) for folder in ("app", "engine") for path in (ROOT / folder).rglob("*.py"))
     calls = (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call))
-    return {ast.literal_eval(call.args[0]) for call in calls if getattr(call.func, "id", "") in ("say", "tr")}
+    in_code = {ast.literal_eval(call.args[0]) for call in calls if getattr(call.func, "id", "") in ("say", "tr")}
+    pages = (jinja2.Environment().parse(path.read_text("utf-8")) for path in (FOLDER / "report").glob("*.html"))
+    in_pages = (call for page in pages for call in page.find_all(jinja2.nodes.Call))
+    return in_code | {call.args[0].value for call in in_pages if getattr(call.node, "name", "") == "say"}
 
 
 @pytest.fixture(scope="module")

@@ -1,9 +1,11 @@
 """Saving a report."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -22,7 +24,7 @@ from dsh_engine.report.render import Format, save_report
 from dsh_engine.text.controls import visible
 from dsh_engine.write_guard import kept_as
 from dsh_inspector.gui.kit.form_style import style_sheet
-from dsh_inspector.gui.kit.language import tr, translated
+from dsh_inspector.gui.kit.language import language_tag, tr, translated, translation_of
 from dsh_inspector.gui.kit.widgets import column, label, row, with_role
 from dsh_inspector.gui.scope_box import ScopeBox
 from dsh_inspector.gui.tuning import Tuning
@@ -37,14 +39,17 @@ class ReportDialog(QDialog):
         self.scope = ScopeBox(tuning)
         self.form = QComboBox()
         self.form.addItems(
-            [tr("Web page: charts, findings and the patch"), tr("Item table as CSV"), tr("Item table as JSON")]
+            [tr("Web page: costs, charts, findings and the patch"), tr("Item table as CSV"), tr("Item table as JSON")]
         )
         self.with_text = QCheckBox(tr("Include text from the logs"))
         self.progress = QProgressBar(textVisible=False)
         self.outcome = label(wrap=True)
         self.save = with_role(QPushButton(tr("Save…")), "primary")
         self.dismiss = QPushButton(tr("Close"))
+        self.open_saved = QPushButton(tr("Open the report"))
+        self._saved = QUrl()
         self._lay_out()
+        self.open_saved.clicked.connect(self._open_saved)
         self.save.clicked.connect(self._ask_for_file)
         self.dismiss.clicked.connect(self.reject)
         self._lane.busy_changed.connect(self._show_busy)
@@ -56,12 +61,13 @@ class ReportDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.save.setDefault(True)
         self.progress.hide()
+        self.open_saved.hide()
         fields = QFormLayout()
         fields.addRow(tr("Sessions"), self.scope)
         fields.addRow(tr("Form"), self.form)
         fields.addRow("", self.with_text)
         fields.addRow("", label(tr("Titles, commands and output can hold secrets."), "muted"))
-        buttons = row(None, self.dismiss, self.save)
+        buttons = row(self.open_saved, None, self.dismiss, self.save)
         self.setLayout(column(fields, self.progress, self.outcome, None, buttons, margins=(14, 12), spacing=8))
         self.setMinimumWidth(440)
 
@@ -78,18 +84,16 @@ class ReportDialog(QDialog):
             tuning.pins,
             self.with_text.isChecked(),
         )
-        settings, name, home = workspace.settings, workspace.profile, workspace.source.profiles_home
+        name, home = workspace.profile, workspace.source.profiles_home
+        job = ReportJob(tuner, entries, workspace.settings, pins, with_text=with_text, prices=workspace.prices)
+        job = replace(job, language=language_tag(), translate=translation_of)
 
         def save(ticket: Ticket) -> Path | None:
             profile = read_profile(home, name) if name else None
-            return save_report(
-                ReportJob(
-                    tuner, entries, settings, pins, profile, with_text, lambda *done: ticket.report(done), ticket.check
-                ),
-                form,
-                path,
-            )
+            running = replace(job, profile=profile, on_progress=lambda *done: ticket.report(done), check=ticket.check)
+            return save_report(running, form, path)
 
+        self.open_saved.hide()
         self.outcome.clear()
         self._lane.submit(save, partial(self._show_saved, path), on_progress=self._advance, on_error=self._fail)
 
@@ -105,6 +109,12 @@ class ReportDialog(QDialog):
     def _show_saved(self, path: Path, backup: Path | None) -> None:
         lines = [tr("Saved as {file}", file=path), *map(translated, kept_as(backup))]
         self.outcome.setText(visible("\n".join(lines)))
+        self._saved = QUrl.fromLocalFile(path.absolute())
+        self.open_saved.show()
+
+    def _open_saved(self) -> None:
+        if not QDesktopServices.openUrl(self._saved):
+            self.outcome.setText(visible(tr("No program here opens {file}.", file=self._saved.toLocalFile())))
 
     def _fail(self, error: Exception) -> None:
         if not isinstance(error, InspectorError):

@@ -9,10 +9,17 @@ from PySide6.QtWidgets import QToolTip, QWidget
 
 from dsh_engine.shorten.plan import Version
 from dsh_inspector.gui.kit.charts import themed_plot
-from dsh_inspector.gui.kit.language import tr
+from dsh_inspector.gui.kit.language import tr, translated
 from dsh_inspector.gui.kit.theme import colours, tint
 from dsh_inspector.gui.kit.widgets import column
-from dsh_inspector.gui.views.context.layers import LimitLines, MarkLayer, SourceStack, VersionLines, VisibleColumns
+from dsh_inspector.gui.views.context.layers import (
+    LimitLines,
+    MarkLayer,
+    MissLayer,
+    SourceStack,
+    VersionLines,
+    VisibleColumns,
+)
 from dsh_inspector.gui.views.context.readout import request_figures, request_heading
 from dsh_inspector.gui.views.context.state import ContextState
 
@@ -39,6 +46,7 @@ class RequestChart(QWidget):
         self.plot.getAxis("left").setWidth(40)
         self.stack, self.lines = SourceStack(self.plot), VersionLines(self.plot)
         self.limits, self.marks = LimitLines(self.plot), MarkLayer(self.plot)
+        self.misses = MissLayer(self.plot)
         self._band = pg.BarGraphItem(x=[], height=[], width=1)
         self.box.addItem(self._band, ignoreBounds=True)
         self.setLayout(column(self.plot))
@@ -51,6 +59,7 @@ class RequestChart(QWidget):
         self.box.sigResized.connect(self._draw)
         state.curves_changed.connect(self._take_curves)
         state.version_changed.connect(self._take_curves)
+        state.misses_changed.connect(self._draw)
         state.request_changed.connect(self._follow_request)
 
     def show_all(self) -> None:
@@ -87,6 +96,7 @@ class RequestChart(QWidget):
         self.lines.draw(replays, state.version, columns)
         self.limits.draw(columns, top)
         self.marks.draw(state.curves.marks, columns, top, top / height)
+        self.misses.draw(state.misses, columns, top / height)
         self._draw_band()
 
     def _draw_band(self) -> None:
@@ -125,7 +135,9 @@ class RequestChart(QWidget):
         if request is None or state.curves is None:
             QToolTip.hideText()
         else:
-            figures = request_figures(state.curves, state.version, request)
+            miss = state.misses.get(request)
+            warning = translated(miss.describe(state.workspace.prices)) if miss else ""
+            figures = request_figures(state.curves, state.version, request, warning)
             QToolTip.showText(QCursor.pos(), figures, self.plot, msecShowTime=_TIP_MILLISECONDS)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -11,11 +11,12 @@ from dsh_engine.history.happenings import Happening, Mark
 from dsh_engine.history.requests import Source
 from dsh_engine.replay.replay import Replay
 from dsh_engine.shorten.plan import Version
+from dsh_engine.usage.misses import CacheMiss
 from dsh_inspector.gui.kit.charts import version_pen
 from dsh_inspector.gui.kit.language import tr
 from dsh_inspector.gui.kit.theme import colours, tint
 from dsh_inspector.gui.kit.widgets import short_count, window_name
-from dsh_inspector.gui.views.context.look import MARK_SYMBOLS, source_colour
+from dsh_inspector.gui.views.context.look import MARK_SYMBOLS, MISS_SYMBOLS, source_colour
 from dsh_inspector.gui.views.context.state import VERSIONS
 
 _MOST_COLUMNS = 260
@@ -210,3 +211,20 @@ class MarkLayer:
         self._turns.setData(turns.repeat(2), np.tile([top - 10 * pixel if is_crowded else 0, top], len(turns)))
         for lane, (happening, x) in enumerate(sorted(places.items(), key=lambda pair: not len(pair[1]))):
             self.symbols[happening].setData(x=x, y=np.full(len(x), top - pixel * (6 + 10 * lane)))
+
+
+class MissLayer:
+    """Cache misses, as a row of symbols along the foot. Each cause has its own shape."""
+
+    def __init__(self, plot: Any) -> None:
+        self.symbols = _added(plot, pg.ScatterPlotItem(size=10, pen=colours().base, brush=colours().error), 6)
+
+    def draw(self, misses: dict[int, CacheMiss], columns: VisibleColumns, pixel: float) -> None:
+        # Of those that share a column, the largest comes last and stays.
+        shown = {
+            int(columns.edges.searchsorted(miss.request, "right")) - 1: miss.cause
+            for miss in sorted(misses.values(), key=lambda miss: miss.tokens)
+            if columns.edges[0] <= miss.request < columns.edges[-1]
+        }
+        symbols = [MISS_SYMBOLS[cause][0] for cause in shown.values()]
+        self.symbols.setData(x=columns.centres[list(shown)], y=[8 * pixel] * len(shown), symbol=symbols)

@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QLabel
 
 from dsh_engine.history.happenings import Happening
 from dsh_engine.history.requests import Source
-from dsh_inspector.gui.kit.language import tr
+from dsh_engine.usage.misses import CAUSE_NAMES
+from dsh_inspector.gui.kit.language import tr, translated
 from dsh_inspector.gui.kit.theme import colours
-from dsh_inspector.gui.views.context.look import happening_name, source_colour, source_name
+from dsh_inspector.gui.views.context.look import MISS_SYMBOLS, happening_name, source_colour, source_name
 from dsh_inspector.gui.views.context.state import ContextState
 
 _GLYPHS = {Happening.TURN: "│", Happening.PRUNE: "▼", Happening.SUMMARY: "◆", Happening.MODEL_SWITCH: "▪"}
@@ -24,6 +25,7 @@ class Legend(QLabel):
         self.setContentsMargins(12, 0, 10, 5)
         self.setStyleSheet(f"QLabel {{ background: {colours().base}; color: {colours().muted}; }}")
         state.curves_changed.connect(self._refresh)
+        state.misses_changed.connect(self._refresh)
 
     def _refresh(self) -> None:
         curves, replay, theme = self._state.curves, self._state.replay, colours()
@@ -37,6 +39,12 @@ class Legend(QLabel):
         keys += [(_GLYPHS[one], theme.muted, happening_name(one)) for one in Happening if one in happened]
         if any(one.failure.any() for one in curves.replays.values()):
             keys.append(("✖", theme.muted, tr("First failure")))
+        causes = {miss.cause for miss in self._state.misses.values()}
+        keys += [
+            (glyph, theme.error, tr("Cache miss: {cause}", cause=translated(CAUSE_NAMES[cause])))
+            for cause, (_, glyph) in MISS_SYMBOLS.items()
+            if cause in causes
+        ]
         entries = (
             f"<span style='color:{colour}'>{glyph}</span>&nbsp;{_unbroken(name)}" for glyph, colour, name in keys
         )

@@ -7,7 +7,9 @@ from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 
 from dsh_engine.history.happenings import Happening
 from dsh_engine.history.requests import Source
-from dsh_inspector.gui.kit.language import tr
+from dsh_engine.replay.sentences import SOURCE_NAMES
+from dsh_engine.usage.misses import MissCause
+from dsh_inspector.gui.kit.language import tr, translated
 from dsh_inspector.gui.kit.theme import colours
 
 # Neighbours in the stack differ in lightness as well as in hue, and all are quieter than the versions' lines.
@@ -16,6 +18,14 @@ _DARK = ("#7c889e", "#3a4252", "#5b97ea", "#2d4a75", "#53ad77", "#2b553c", "#cfa
 
 # As pyqtgraph names them.
 MARK_SYMBOLS = {Happening.PRUNE: "t", Happening.SUMMARY: "d", Happening.MODEL_SWITCH: "s"}
+# The same, and as a character.
+MISS_SYMBOLS = {
+    MissCause.MODEL: ("s", "■"),
+    MissCause.HEADER: ("d", "◆"),
+    MissCause.REWRITE: ("t", "▼"),
+    MissCause.IDLE: ("o", "●"),
+    MissCause.UNKNOWN: ("t1", "▲"),
+}
 
 
 def source_colour(source: Source) -> str:
@@ -23,16 +33,7 @@ def source_colour(source: Source) -> str:
 
 
 def source_name(source: Source) -> str:
-    return {
-        Source.SYSTEM: tr("System prompt"),
-        Source.SCHEMAS: tr("Tool descriptions"),
-        Source.USER: tr("Your prompts"),
-        Source.INJECTED: tr("Added by dsh"),
-        Source.ANSWERS: tr("Answers"),
-        Source.REASONING: tr("Reasoning"),
-        Source.CALLS: tr("Tool calls"),
-        Source.RESULTS: tr("Tool results"),
-    }[source]
+    return translated(SOURCE_NAMES[source])
 
 
 def happening_name(happening: Happening) -> str:

@@ -35,7 +35,7 @@ def request_heading(replay: Replay, request: int) -> str:
     return " · ".join(filter(None, (_place(replay, request), size, reply, _fate(replay, request))))
 
 
-def request_figures(curves: Curves, stacked: Version, request: int) -> str:
+def request_figures(curves: Curves, stacked: Version, request: int, miss: str = "") -> str:
     replay, muted = curves.replays[stacked], colours().muted
     history = replay.history
     rows = [
@@ -67,9 +67,10 @@ def request_figures(curves: Curves, stacked: Version, request: int) -> str:
     ]
     window = [tr("window {size}", size=window_name(size))] if (size := int(replay.limits.window[request])) else []
     notes = escape(" · ".join([model, *window, *before]))
+    warning = f"<br><span style='color:{colours().error}'>{escape(miss)}</span>" if miss else ""
     return (
         f"<div style='white-space:pre'><b>{escape(_place(replay, request))}</b><br>"
-        f"<span style='color:{muted}'>{notes}</span><table>{''.join(rows)}</table></div>"
+        f"<span style='color:{muted}'>{notes}</span>{warning}<table>{''.join(rows)}</table></div>"
     )
 
 

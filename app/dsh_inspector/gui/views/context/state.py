@@ -12,12 +12,14 @@ from dsh_engine.history.happenings import Mark, find_marks
 from dsh_engine.index.session import Session
 from dsh_engine.index.store import Index
 from dsh_engine.messages import Message
+from dsh_engine.prices.prices import Prices
 from dsh_engine.replay import savings
 from dsh_engine.replay.replay import Baseline, Replay
 from dsh_engine.replay.replayer import SIMULATED, Replayer
 from dsh_engine.replay.sentences import describe_gap
 from dsh_engine.settings.sections import Settings
 from dsh_engine.shorten.plan import Version
+from dsh_engine.usage.misses import CacheMiss, find_misses
 from dsh_inspector.gui.work.background import Lane, Ticket
 from dsh_inspector.gui.workspace import Workspace
 
@@ -52,12 +54,17 @@ class ContextFindings(NamedTuple):
 
 
 class ContextState(QObject):
-    """`version` is the one that is stacked and listed; `request` is the selected one, counted from 0."""
+    """`version` is the one that is stacked and listed; `request` is the selected one, counted from 0.
+
+    `misses` are the recorded cache misses, by request.
+    """
 
     curves_changed = Signal()
     findings_changed = Signal()
     request_changed = Signal()
     version_changed = Signal()
+    misses_changed = Signal()
+    request_revealed = Signal(bool)  # another view has asked for the selected request; whether as a cache miss
 
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
@@ -67,7 +74,12 @@ class ContextState(QObject):
         self.version = Version.RECORDED
         self.request = 0
         self._is_awake, self._is_stale = False, True
-        self._lane = Lane(self)
+        self.misses: dict[int, CacheMiss] = {}
+        self._misses_of: tuple[Baseline, Prices] | None = None
+        self._wanted: tuple[str, int, bool] | None = None
+        self._lane, self._miss_lane = Lane(self), Lane(self)
+        workspace.prices_changed.connect(self._find_misses)
+        workspace.request_wanted.connect(self._want)
         workspace.session_changed.connect(self._refresh)
         workspace.settings_changed.connect(self._refresh)
 
@@ -97,6 +109,9 @@ class ContextState(QObject):
         self._is_stale = not self._is_awake
         if self.curves and (session is None or session.entry.log != self.curves.baseline.history.session.entry.log):
             self.curves = self.findings = None
+            self._miss_lane.cancel()
+            self._misses_of = None
+            self._take_misses([])
             self.curves_changed.emit()
             self.findings_changed.emit()
         if session is None or self._is_stale:
@@ -115,6 +130,28 @@ class ContextState(QObject):
         elif earlier is None:
             self.request = int(np.argmax(recorded.failure > 0 if recorded.failure.any() else recorded.prompt))
         self.curves_changed.emit()
+        self._find_misses()
+        self._select_wanted()
+
+    def _want(self, key: str, request: int, is_miss: bool) -> None:
+        self._wanted = key, request, is_miss
+        self.show_version(Version.RECORDED)
+        self._select_wanted()
+
+    def _select_wanted(self) -> None:
+        if self._wanted and self.curves and self.curves.baseline.history.session.entry.key == self._wanted[0]:
+            (_, request, is_miss), self._wanted = self._wanted, None
+            self.select(request)
+            self.request_revealed.emit(is_miss)
+
+    def _find_misses(self) -> None:
+        if self.curves and (basis := (self.curves.baseline, self.workspace.prices)) != self._misses_of:
+            self._misses_of = basis
+            self._miss_lane.submit(lambda _: find_misses(*basis), self._take_misses)
+
+    def _take_misses(self, misses: list[CacheMiss]) -> None:
+        self.misses = {miss.request: miss for miss in misses}
+        self.misses_changed.emit()
 
     def _take_findings(self, findings: ContextFindings) -> None:
         self.findings = findings

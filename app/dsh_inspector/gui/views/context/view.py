@@ -11,6 +11,7 @@ from dsh_inspector.gui.kit.icons import icon
 from dsh_inspector.gui.kit.language import tr, translated
 from dsh_inspector.gui.kit.theme import colours
 from dsh_inspector.gui.kit.widgets import ElidedLabel, action, column, panel, row, splitter, tool_button
+from dsh_inspector.gui.views.context.cache_page import CachePage
 from dsh_inspector.gui.views.context.chart import RequestChart
 from dsh_inspector.gui.views.context.counter_page import CounterPage
 from dsh_inspector.gui.views.context.diagnosis_page import DiagnosisPage
@@ -32,12 +33,14 @@ class ContextView(QWidget):
         self.legend = Legend(state)
         self.diagnosis, self.request = DiagnosisPage(state), RequestPage(state)
         self.savings, self.counters = SavingsPage(state), CounterPage(state)
+        self.cache = CachePage(state)
         self.pages = QStackedWidget()
         self._is_new_session = True
         titles: dict[QWidget, str] = {
             self.diagnosis: tr("Diagnosis"),
             self.request: tr("Request"),
             self.savings: tr("Savings"),
+            self.cache: tr("Cache misses"),
             self.counters: tr("Token counts"),
         }
         group = QActionGroup(self)
@@ -48,7 +51,8 @@ class ContextView(QWidget):
         self._lay_out()
         self.show_page(self.diagnosis)
         self.setFocusProxy(self.chart)
-        self.chart.request_chosen.connect(partial(self.show_page, self.request))
+        self.chart.request_chosen.connect(self._show_request)
+        state.request_revealed.connect(self._show_revealed)
         state.curves_changed.connect(self._show_note)
         state.findings_changed.connect(self._follow_findings)
         self._show_note()
@@ -67,6 +71,14 @@ class ContextView(QWidget):
     def show_page(self, page: QWidget) -> None:
         self._tabs[page].setChecked(True)
         self.pages.setCurrentWidget(page)
+
+    def _show_request(self) -> None:
+        if not (self.pages.currentWidget() is self.cache and self.state.request in self.state.misses):
+            self.show_page(self.request)
+
+    def _show_revealed(self, is_miss: bool) -> None:
+        self._is_new_session = False
+        self.show_page(self.cache if is_miss else self.request)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.state.set_awake(True)

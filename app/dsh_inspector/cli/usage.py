@@ -1,0 +1,130 @@
+"""`usage`."""
+
+from datetime import datetime
+
+import click
+
+from dsh_engine.index.store import Index
+from dsh_engine.messages import InspectorError, UsageError, say
+from dsh_engine.prices.prices import Prices
+from dsh_engine.usage.ledger import Grouping, Ledger, UsageFilter
+from dsh_engine.usage.sentences import cost_text, price_caveats
+from dsh_engine.usage.spend import Spend
+from dsh_inspector.cli.context import CommandContext, pass_context, warn_of_gaps
+from dsh_inspector.cli.options import index_options
+from dsh_inspector.cli.output import Figure, print_json, print_table, print_text, warn
+
+_DAY = click.DateTime(["%Y-%m-%d"])
+_TITLE_LENGTH = 40
+
+
+@click.command("usage")
+@click.option(
+    "--by",
+    "grouping",
+    type=click.Choice([one.value for one in Grouping]),
+    default=Grouping.DAY.value,
+    show_default=True,
+    help="What each line sums up.",
+)
+@click.option("--since", type=_DAY, metavar="YYYY-MM-DD", help="From this day on, in local time.")
+@click.option("--until", type=_DAY, metavar="YYYY-MM-DD", help="Up to and including this day.")
+@click.option("--project", metavar="NAME", help="Only the sessions of this folder, by its name or its path.")
+@click.option("--model", metavar="NAME", help="Only the requests to this model.")
+@click.option("--findings", is_flag=True, help="Say instead where you could save. This reads every session.")
+@index_options
+@pass_context
+def usage_command(
+    context: CommandContext,
+    grouping: str,
+    since: datetime | None,
+    until: datetime | None,
+    project: str | None,
+    model: str | None,
+    findings: bool,
+) -> None:
+    """Sum up the recorded tokens and what they cost, failed attempts and summaries included.
+
+    \b
+    Examples:
+      dsh-inspector usage --since 2026-12-01
+      dsh-inspector usage --by session --project shop
+      dsh-inspector usage --findings
+    """
+    if since and until and since > until:
+        raise UsageError(say("--since is later than --until."))
+    prices = Prices.of_user()
+    with context.synced_index() as index:
+        warn_of_gaps(index)
+        named = Ledger.read(index, prices).narrowed(UsageFilter(project=project, model=model))
+        if not named.charges and (project or model):
+            raise InspectorError(say("No session matches {name}.", name=", ".join(filter(None, (project, model)))))
+        ledger = named.narrowed(named.filter._replace(since=since and since.date(), until=until and until.date()))
+        if findings:
+            _print_findings(index, ledger, as_json=context.as_json)
+        elif context.as_json:
+            print_json([_as_json(key, spend) for key, spend in ledger.by(Grouping(grouping)).items()])
+        else:
+            _print_sums(ledger, Grouping(grouping))
+    for caveat in price_caveats(ledger):
+        warn(f"{caveat} See `dsh-inspector prices --help`.")
+
+
+def _as_json(key: str, spend: Spend) -> dict[str, object]:
+    return {
+        "key": key,
+        "prompt_tokens": spend.prompt,
+        "cached_tokens": spend.cached,
+        "output_tokens": spend.output,
+        "cost_usd": None if spend.cost is None else round(spend.cost, 9),
+        "requests": spend.requests,
+        "unpriced_tokens": spend.unpriced,
+    }
+
+
+def _print_sums(ledger: Ledger, grouping: Grouping) -> None:
+    if not ledger.charges:
+        print_text("No requests.")
+        return
+    headings = [grouping.title(), "Requests", "Prompt", "Cached", "Output", "Cost"]
+    rows: list[list[object]] = [
+        [key, one.requests, one.prompt, one.cached, one.output, Figure(cost_text(ledger.prices, one))]
+        for key, one in (*ledger.by(grouping).items(), ("Total", ledger.total))
+    ]
+    if grouping is Grouping.SESSION:
+        titles: dict[object, str] = {session.id: session.title for session in ledger.sessions.values()}
+        headings.append("Title")
+        rows = [[*row, titles.get(row[0], "")[:_TITLE_LENGTH]] for row in rows]
+    print_table(headings, rows)
+
+
+def _print_findings(index: Index, ledger: Ledger, *, as_json: bool) -> None:
+    # These bring numpy along, which the sums do without.
+    from dsh_engine.replay.replayer import Replayer
+    from dsh_engine.settings.sections import Settings
+    from dsh_engine.shorten.preview import Previewer
+    from dsh_engine.usage.review import Reviewer
+
+    review = Reviewer(index, Replayer(Previewer())).review(ledger, Settings())
+    findings = review.findings
+    if as_json:
+        print_json(
+            [
+                {
+                    "kind": one.kind,
+                    "message": f"{one.title}. {one.evidence} {one.advice}",
+                    "tokens": one.tokens,
+                    "cost_usd": one.cost,
+                    "share": one.share,
+                    "fix": one.values,
+                }
+                for one in findings
+            ]
+        )
+        return
+    for one in findings:
+        print_text(f"{one.title}: {one.worth(ledger.prices)}, {one.describe_share()}\n  {one.evidence}\n  {one.advice}")
+    if not findings:
+        print_text("Nothing stands out.")
+    if review.live:
+        print_text(f"Live mode: {review.live.verdict(ledger.prices)}\n  {review.live.basis()}")

@@ -1,0 +1,85 @@
+"""The session's cache misses, each with its cause and cost."""
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+
+from dsh_engine.usage.misses import CAUSE_NAMES, CacheMiss
+from dsh_engine.usage.sentences import NO_PRICE
+from dsh_inspector.gui.kit.language import tr, translated
+from dsh_inspector.gui.kit.widgets import ElidedLabel, column, panel, row
+from dsh_inspector.gui.views.context.look import MISS_SYMBOLS
+from dsh_inspector.gui.views.context.state import ContextState
+
+_CAUSE = 1
+_MOST_LISTED = 500
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+class CachePage(QWidget):
+    def __init__(self, state: ContextState) -> None:
+        super().__init__()
+        self._state = state
+        self._listed: list[int] = []
+        self.heading = ElidedLabel()
+        self.table = QTreeWidget()
+        titles = [tr("Request"), tr("Cause"), tr("Since the one before"), tr("Tokens read again"), tr("Extra cost")]
+        self.table.setHeaderLabels(titles)
+        self.table.setAccessibleName(tr("Cache misses"))
+        self.table.setRootIsDecorated(False)
+        self.table.setStyleSheet("QTreeView::item { padding: 3px 6px; }")
+        self.table.setUniformRowHeights(True)
+        header = self.table.header()
+        header.setStretchLastSection(False)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        header.setSectionResizeMode(_CAUSE, QHeaderView.ResizeMode.Stretch)
+        _align(self.table.headerItem())
+        self.setLayout(column(panel(row(self.heading, margins=(12, 5)), "bar"), self.table))
+        self.table.currentItemChanged.connect(self._choose)
+        state.misses_changed.connect(self._refresh)
+        state.request_changed.connect(self._follow_request)
+
+    def _refresh(self) -> None:
+        misses = sorted(self._state.misses.values(), key=lambda miss: (miss.cost or 0, miss.tokens), reverse=True)
+        self._listed = [miss.request for miss in misses[:_MOST_LISTED]]
+        self.heading.show_text(self._summary(misses) if self._state.curves else "")
+        with QSignalBlocker(self.table):
+            self.table.clear()
+            self.table.addTopLevelItems([self._line(miss) for miss in misses[:_MOST_LISTED]])
+        self._follow_request()
+
+    def _summary(self, misses: list[CacheMiss]) -> str:
+        if not misses:
+            uses_cache = self._state.curves and self._state.curves.baseline.history.cached.any()
+            return tr("No request missed the cache.") if uses_cache else tr("The server reported no use of a cache.")
+        tokens, costs = sum(miss.tokens for miss in misses), [miss.cost for miss in misses if miss.cost is not None]
+        if not costs:
+            return tr("Recorded misses: {count:,}. Tokens read again: {tokens:,}.", count=len(misses), tokens=tokens)
+        cost = self._state.workspace.prices.money(sum(costs))
+        return tr("Recorded misses: {count:,}. They cost {cost} more than cached tokens.", count=len(misses), cost=cost)
+
+    def _line(self, miss: CacheMiss) -> QTreeWidgetItem:
+        minutes, seconds = divmod(max(miss.pause_ms, 0) // 1000, 60)
+        cells = [
+            f"{miss.request + 1}",
+            f"{MISS_SYMBOLS[miss.cause][1]} {translated(CAUSE_NAMES[miss.cause])}",
+            tr("{count:,} min", count=minutes) if minutes else tr("{count} s", count=seconds),
+            f"{miss.tokens:,}",
+            translated(NO_PRICE) if miss.cost is None else self._state.workspace.prices.money(miss.cost),
+        ]
+        _align(line := QTreeWidgetItem(cells))
+        return line
+
+    def _choose(self, line: QTreeWidgetItem | None) -> None:
+        if line:
+            self._state.select(self._listed[self.table.indexOfTopLevelItem(line)])
+
+    def _follow_request(self) -> None:
+        request = self._state.request
+        place = self._listed.index(request) if request in self._listed else -1
+        with QSignalBlocker(self.table):
+            self.table.setCurrentIndex(self.table.model().index(place, 0))
+
+
+def _align(line: QTreeWidgetItem) -> None:
+    for place in range(_CAUSE + 1, line.columnCount()):
+        line.setTextAlignment(place, _RIGHT)

@@ -1,0 +1,1 @@
+"""The Overview view: where tokens and money go."""

@@ -1,0 +1,72 @@
+"""The colours of a bill's parts, and what the cards share."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath
+from PySide6.QtWidgets import QFrame, QVBoxLayout
+
+from dsh_engine.messages import Message
+from dsh_engine.prices.prices import Prices
+from dsh_engine.text.units import short_count
+from dsh_engine.usage.sentences import bill_parts, cost_text
+from dsh_engine.usage.spend import Spend
+from dsh_inspector.gui.kit.language import tr, translated
+from dsh_inspector.gui.kit.theme import colours
+from dsh_inspector.gui.kit.widgets import column, label, row, with_role
+
+# Cached, uncached and output. They differ in lightness as well as in hue.
+_LIGHT = ("#a9c2f7", "#3563e9", "#e3a23b")
+_DARK = ("#3c5591", "#7299ff", "#e8b64c")
+
+
+def part_colours() -> tuple[str, ...]:
+    return _DARK if colours().is_dark else _LIGHT
+
+
+def shown_cost(prices: Prices, spend: Spend) -> str:
+    text = cost_text(prices, spend)
+    return translated(text) if isinstance(text, Message) else text
+
+
+def token_count(count: float) -> str:
+    return tr("{count} tokens", count=short_count(count))
+
+
+def spend_lines(prices: Prices, spend: Spend) -> str:
+    """For a tooltip."""
+    lines = [f"{shown_cost(prices, spend)} · {token_count(spend.tokens)}"]
+    for name, tokens, cost in bill_parts(spend):
+        price = "" if spend.cost is None else f"{prices.money(cost)} · "
+        lines.append(f"{translated(name)}: {price}{token_count(tokens)}")
+    return "\n".join(lines)
+
+
+def paint_stack(painter: QPainter, box: QRectF, sizes: Sequence[float], *, upright: bool = False) -> None:
+    """Fill a rounded box with the parts of a bill, from the left or from the foot. A single size is no bill, and is grey."""
+    total, start = sum(sizes) or 1, 0.0
+    outline = QPainterPath()
+    radius = min(3, box.width() / 2, box.height() / 2)
+    outline.addRoundedRect(box, radius, radius)
+    for size, colour in zip(sizes, part_colours() if len(sizes) > 1 else [colours().muted], strict=True):
+        share = size / total
+        if upright:
+            piece = QRectF(box.x(), box.bottom() - box.height() * (start + share), box.width(), box.height() * share)
+        else:
+            piece = QRectF(box.x() + box.width() * start, box.y(), box.width() * share, box.height())
+        area = QPainterPath()
+        area.addRect(piece)
+        painter.fillPath(outline.intersected(area), QColor(colour))
+        start += share
+
+
+class TitledCard(QFrame):
+    def __init__(self, title: str, remark: str = "") -> None:
+        super().__init__()
+        with_role(self, "card")
+        self.title, self.remark = label(title, "heading"), label(remark, "footnote")
+        self.remark.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.body: QVBoxLayout = column()
+        self.setLayout(
+            column(row(self.title, None, self.remark, margins=(6, 0)), self.body, margins=(8, 10), spacing=6)
+        )

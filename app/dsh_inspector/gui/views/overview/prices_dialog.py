@@ -1,0 +1,220 @@
+"""Seeing the price of each model in the home, and setting one's own."""
+
+import time
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QSignalBlocker, QStringListModel, Qt
+from PySide6.QtWidgets import (
+    QComboBox,
+    QCompleter,
+    QDialog,
+    QDoubleSpinBox,
+    QGridLayout,
+    QHeaderView,
+    QLineEdit,
+    QPushButton,
+    QRadioButton,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QWidget,
+)
+
+from dsh_engine.logs.model import Route
+from dsh_engine.messages import InspectorError, UsageError, say
+from dsh_engine.prices.money import Currency
+from dsh_engine.prices.own import OwnPrice, OwnPrices
+from dsh_engine.prices.prices import Prices
+from dsh_engine.prices.rates import MILLION
+from dsh_engine.text.controls import visible
+from dsh_engine.usage.sentences import NO_PRICE
+from dsh_engine.usage.spend import Spend
+from dsh_inspector.gui.kit.form_style import style_sheet
+from dsh_inspector.gui.kit.language import tr, translated
+from dsh_inspector.gui.kit.note import Note
+from dsh_inspector.gui.kit.widgets import ElidedLabel, column, label, panel, row, with_role
+from dsh_inspector.gui.work.background import Lane
+from dsh_inspector.gui.workspace import Workspace
+
+_NAME_LENGTH = 80
+_FIGURES = range(2, 6)
+
+
+class PricesDialog(QDialog):
+    def __init__(self, workspace: Workspace, used: Mapping[Route, Spend], parent: QWidget) -> None:
+        super().__init__(parent)
+        self._workspace = workspace
+        self._routes = sorted(used, key=lambda route: (not used[route].unpriced, -used[route].tokens))
+        self._titles = tr("Input"), tr("Cached"), tr("Cache write"), tr("Output")
+        self.listing = QTreeWidget()
+        self.listed, self.equal = QRadioButton(tr("The list price")), QRadioButton(tr("The same as"))
+        self.typed = QRadioButton(tr("My own"))
+        self.same_as = QLineEdit(placeholderText=tr("Type to search, such as deepseek-flash"))
+        self.amounts = [QLineEdit(placeholderText=hint) for hint in ("", tr("as input"), tr("as input"), "")]
+        self.chosen = ElidedLabel(role="heading")
+        self.currency, self.shown_in = _currency_box(tr("Currency")), _currency_box(tr("Show amounts in"))
+        self.rate = QDoubleSpinBox(minimum=0.01, maximum=1000, singleStep=0.1)
+        self.rate.setKeyboardTracking(False)
+        self.save = with_role(QPushButton(tr("Use this price")), "primary")
+        self.fault = Note("error")
+        self._lay_out()
+        self._show_prices()
+        self._connect()
+        self._offer_models()
+
+    def _lay_out(self) -> None:
+        self.setWindowTitle(tr("Prices"))
+        self.setStyleSheet(style_sheet())
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.listing.setAccessibleName(tr("Prices"))
+        self.listing.setHeaderLabels([tr("Model"), tr("Provider"), *self._titles, tr("From")])
+        self.listing.setRootIsDecorated(False)
+        self.listing.setStyleSheet("QTreeView::item { padding: 3px 6px; }")
+        self.listing.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        _align(self.listing.headerItem())
+        names = (*self._titles, self.equal.text(), tr("Yuan for a dollar"))
+        for field, name in zip((*self.amounts, self.same_as, self.rate), names, strict=True):
+            field.setAccessibleName(name)
+        form = QGridLayout()
+        form.addWidget(self.listed, 0, 0)
+        form.addWidget(self.equal, 1, 0)
+        form.addWidget(self.same_as, 1, 1, 1, 5)
+        form.addWidget(self.typed, 3, 0)
+        for place, (title, field) in enumerate(
+            zip((*self._titles, ""), (*self.amounts, self.currency), strict=True), 1
+        ):
+            form.addWidget(label(title, "footnote"), 2, place)
+            form.addWidget(field, 3, place)
+        close = QPushButton(tr("Close"))
+        close.clicked.connect(self.reject)
+        self.save.setDefault(True)
+        about = tr("For a million tokens, as of now. Past requests are counted at the list price of their day.")
+        shown = label(tr("Show amounts in")), self.shown_in, label(tr("Yuan for a dollar")), self.rate
+        self.setLayout(
+            column(
+                label(about, "muted", wrap=True),
+                panel(column(self.listing, margins=(4, 4)), "card"),
+                self.chosen,
+                form,
+                self.fault,
+                row(*shown, None, close, self.save),
+                margins=(14, 12),
+                spacing=10,
+            )
+        )
+        self.resize(820, 460)
+
+    def _connect(self) -> None:
+        self.listing.itemSelectionChanged.connect(self._show_choice)
+        self.same_as.textEdited.connect(self.equal.click)
+        for field in self.amounts:
+            field.textEdited.connect(self.typed.click)
+        self.save.clicked.connect(self._save_price)
+        self.shown_in.activated.connect(self._save_currency)
+        self.rate.valueChanged.connect(self._save_currency)
+
+    def _offer_models(self) -> None:
+        def names(_: object) -> list[str]:
+            from dsh_engine.prices.catalogue import model_names
+
+            return model_names()
+
+        completer = QCompleter(model := QStringListModel(self), self)
+        completer.setFilterMode(Qt.MatchFlag.MatchContains)
+        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        self.same_as.setCompleter(completer)
+        lane = Lane(self._workspace)
+        lane.submit(names, model.setStringList)
+        self.finished.connect(lane.cancel)
+
+    @property
+    def _route(self) -> Route | None:
+        place = self.listing.currentIndex().row()
+        return self._routes[place] if place >= 0 else None
+
+    def _show_prices(self) -> None:
+        prices, place = self._workspace.prices, max(self.listing.currentIndex().row(), 0)
+        with QSignalBlocker(self.listing), QSignalBlocker(self.rate):
+            self.listing.clear()
+            self.listing.addTopLevelItems([_line(prices, route) for route in self._routes])
+            self.listing.setCurrentIndex(self.listing.model().index(place, 0))
+            self.shown_in.setCurrentText(prices.own.currency)
+            self.rate.setValue(prices.own.yuan_per_dollar)
+        self.save.setEnabled(bool(self._routes))
+        self._show_choice()
+
+    def _show_choice(self) -> None:
+        route, own, fault = self._route, self._workspace.prices.own, self._workspace.prices_fault
+        self.chosen.show_text(tr("The price of {model}", model=route.model) if route else "")
+        price = own.find(route.provider, route.model) if route else None
+        (self.listed if price is None else self.equal if price.same_as else self.typed).setChecked(True)
+        price = price or OwnPrice("", currency=own.currency)
+        self.same_as.setText(price.same_as)
+        for field, amount in zip(
+            self.amounts, (price.input, price.cached, price.cache_write, price.output), strict=True
+        ):
+            field.setText("" if amount is None else f"{amount:.12g}")
+        self.currency.setCurrentText(price.currency)
+        self.fault.show_text(translated(fault) if fault else "")
+
+    def _save_price(self) -> None:
+        if route := self._route:
+            self._change(partial(self._with_choice, route))
+
+    def _with_choice(self, route: Route, own: OwnPrices) -> OwnPrices:
+        if self.listed.isChecked():
+            return own.without(route.provider, route.model).without("", route.model)
+        if self.equal.isChecked():
+            return own.with_price(OwnPrice(route.model, route.provider, self.same_as.text().strip()))
+        fresh, cached, written, output = (_amount(field.text()) for field in self.amounts)
+        currency = Currency(self.currency.currentText())
+        return own.with_price(OwnPrice(route.model, route.provider, "", fresh, output, cached, written, currency))
+
+    def _save_currency(self) -> None:
+        currency, rate = Currency(self.shown_in.currentText()), self.rate.value()
+        self._change(lambda own: replace(own, currency=currency, yuan_per_dollar=rate))
+
+    def _change(self, change: Callable[[OwnPrices], OwnPrices]) -> None:
+        try:
+            self._workspace.change_prices(change)
+        except InspectorError as error:
+            self.fault.show_text(translated(error.message))
+        else:
+            self._show_prices()
+
+
+def _currency_box(name: str) -> QComboBox:
+    box = QComboBox()
+    box.addItems(list(Currency))
+    box.setAccessibleName(name)
+    return box
+
+
+def _amount(text: str) -> float | None:
+    try:
+        return float(text.strip(" $¥￥")) if text.strip() else None
+    except ValueError:
+        raise UsageError(say("{text} is not a number, such as 0.15.", text=text)) from None
+
+
+def _line(prices: Prices, route: Route) -> QTreeWidgetItem:
+    rates, symbol = prices.rates(route, time.time_ns() // 1_000_000), prices.own.currency.symbol
+    amounts = (rates.miss, rates.hit, rates.write, rates.output) if rates else ()
+    figures = [f"{symbol}{round(prices.shown_amount(rate * MILLION), 4):g}" for rate in amounts] or [""] * len(_FIGURES)
+    names = (visible(name[:_NAME_LENGTH]) for name in (route.model, route.provider))
+    _align(line := QTreeWidgetItem([*names, *figures, _origin(prices, route)]))
+    return line
+
+
+def _origin(prices: Prices, route: Route) -> str:
+    if (price_list := prices.price_list(route)) is None:
+        return translated(NO_PRICE)
+    if prices.own.find(route.provider, route.model):
+        return tr("same as {model}", model=price_list.name) if price_list.name else tr("your own")
+    return tr("the maker's list price") if price_list.is_assumed else tr("list price")
+
+
+def _align(line: QTreeWidgetItem) -> None:
+    for place in _FIGURES:
+        line.setTextAlignment(place, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)

@@ -1,0 +1,120 @@
+"""What the parts of the Overview share, and the background work that fills it."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from dsh_engine.index.store import Index
+from dsh_engine.prices.prices import Prices
+from dsh_engine.usage.details import Example
+from dsh_engine.usage.ledger import Grouping, Ledger, UsageFilter
+from dsh_engine.usage.review import Review, Reviewer
+from dsh_engine.usage.spend import Spend
+from dsh_inspector.gui.work.background import Lane
+from dsh_inspector.gui.workspace import Workspace
+
+
+class Sums(NamedTuple):
+    """`home` is the ledger before any filter."""
+
+    home: Ledger
+    ledger: Ledger
+    models: dict[str, Spend]
+    projects: dict[str, Spend]
+
+
+class OverviewState(QObject):
+    """The sums come at once, from the index. The review reads every session, and follows."""
+
+    sums_changed = Signal()
+    review_changed = Signal()
+
+    def __init__(self, workspace: Workspace, parent: QObject) -> None:
+        super().__init__(parent)
+        self.workspace = workspace
+        self.filter = UsageFilter()
+        self.sums: Sums | None = None
+        self.review: Review | None = None
+        self._prefers_tokens = False
+        self._is_awake, self._is_stale = False, True
+        self._reviewer = Reviewer(workspace.index, workspace.replayer)
+        self._summing, self._reviewing = Lane(self, finish_running=True, is_urgent=True), Lane(self)
+        workspace.sessions_changed.connect(self._refresh)
+        workspace.prices_changed.connect(self._start_afresh)
+        workspace.baseline_changed.connect(self._review)
+
+    @property
+    def in_money(self) -> bool:
+        return bool(self.sums and self.sums.ledger.is_mostly_priced) and not self._prefers_tokens
+
+    def set_awake(self, is_awake: bool) -> None:
+        self._is_awake = is_awake
+        if not is_awake:
+            self._is_stale |= self._reviewing.is_busy
+            self._reviewing.cancel()
+        elif self._is_stale:
+            self._refresh()
+
+    def set_filter(self, wanted: UsageFilter) -> None:
+        if wanted != self.filter:
+            self.filter = wanted
+            self._start_afresh()
+
+    def prefer_tokens(self, prefers_tokens: bool) -> None:
+        self._prefers_tokens = prefers_tokens
+        self.sums_changed.emit()
+
+    def open_log(self, log: int) -> None:
+        for entry in self.workspace.entries.values():
+            if entry.log == log:
+                self.workspace.reveal_request(entry.key)
+
+    def open_example(self, example: Example) -> None:
+        if example.item:
+            self.workspace.reveal(example.key, example.item)
+        else:
+            self.workspace.reveal_request(example.key, example.request, is_miss=example.is_miss)
+
+    def _start_afresh(self) -> None:
+        self._reviewing.cancel()
+        self._take_review(None)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self._is_stale = not self._is_awake
+        if self._is_awake:
+            index, prices, wanted = self.workspace.index, self.workspace.prices, self.filter
+            self._summing.submit(lambda _: _sum_up(index, prices, wanted), self._take_sums)
+
+    def _take_sums(self, sums: Sums) -> None:
+        if sums.ledger.filter == self.filter:
+            self.sums = sums
+            self.sums_changed.emit()
+            self._review()
+
+    def _review(self) -> None:
+        self._is_stale = not self._is_awake
+        if self.sums and self._is_awake:
+            reviewer, ledger, settings = self._reviewer, self.sums.ledger, self.workspace.baseline
+            self._reviewing.submit(
+                lambda ticket: reviewer.review(ledger, settings, ticket.check, ticket.report),
+                self._take_review,
+                on_progress=self._take_draft,
+            )
+
+    def _take_draft(self, review: Review) -> None:
+        # While a session runs, the last whole review is better than a part of the next.
+        if self.review is None or not self.review.is_complete:
+            self._take_review(review)
+
+    def _take_review(self, review: Review | None) -> None:
+        self.review = review
+        self.review_changed.emit()
+
+
+def _sum_up(index: Index, prices: Prices, wanted: UsageFilter) -> Sums:
+    home = Ledger.read(index, prices)
+    ledger = home.narrowed(wanted)
+    # A ledger works these out once, and that should not be on the GUI thread.
+    _ = ledger.families, ledger.by_day, ledger.by_route
+    return Sums(home, ledger, ledger.by(Grouping.MODEL), ledger.by(Grouping.PROJECT))

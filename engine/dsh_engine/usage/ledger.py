@@ -1,0 +1,152 @@
+"""The spend of a home, or of a part of it, by day, project, model and session."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from dsh_engine.index.session import project_name
+from dsh_engine.index.store import Index
+from dsh_engine.logs.model import Route
+from dsh_engine.prices.prices import PRICE_STEP_MS, Prices
+from dsh_engine.usage.spend import COUNTED_LOGS, Charge, Spend, read_charges, spend_by
+
+_LABELS = f"SELECT log, session, cwd, title, iif(is_subagent, parent, '') FROM sessions WHERE log IN ({COUNTED_LOGS})"
+
+
+class Grouping(StrEnum):
+    DAY = "day"
+    PROJECT = "project"
+    MODEL = "model"
+    SESSION = "session"
+
+
+class SessionLabel(NamedTuple):
+    """`starter` is the id of the session that started this one as a subagent."""
+
+    log: int
+    id: str
+    cwd: str
+    title: str
+    starter: str
+
+
+class UsageFilter(NamedTuple):
+    """What is None is not limited. Days are local, and both count. `project` is a folder's path or name."""
+
+    since: date | None = None
+    until: date | None = None
+    project: str | None = None
+    model: str | None = None
+    sessions: frozenset[str] | None = None
+
+    def takes_session(self, session: SessionLabel) -> bool:
+        if self.sessions is not None and session.id not in self.sessions:
+            return False
+        return self.project in (None, session.cwd) or self.project == project_name(session.cwd)
+
+    def takes_request(self, route: Route, time: int) -> bool:
+        return self.model in (None, route.model) and (self.since or date.min) <= day_of(time) <= (
+            self.until or date.max
+        )
+
+
+class Family(NamedTuple):
+    """A session with its `subagents`, theirs included."""
+
+    session: SessionLabel
+    subagents: int
+    spend: Spend
+
+
+@dataclass(frozen=True)
+class Ledger:
+    """`sessions` has every session of the home, by log; `charges` only what the filter takes."""
+
+    prices: Prices
+    sessions: dict[int, SessionLabel]
+    charges: list[Charge]
+    filter: UsageFilter = UsageFilter()  # noqa: RUF009 (it cannot change)
+
+    @classmethod
+    def read(cls, index: Index, prices: Prices) -> "Ledger":
+        charges = read_charges(index, prices)
+        sessions = {session.log: session for session in index.query(_LABELS, (), SessionLabel)}
+        # The watcher may have removed a log between the two queries.
+        return cls(prices, sessions, [charge for charge in charges if charge.log in sessions])
+
+    def narrowed(self, wanted: UsageFilter) -> "Ledger":
+        if wanted == self.filter:
+            return self
+        logs = {log for log, session in self.sessions.items() if wanted.takes_session(session)}
+        charges = [one for one in self.charges if one.log in logs and wanted.takes_request(one.route, one.time)]
+        return Ledger(self.prices, self.sessions, charges, wanted)
+
+    @cached_property
+    def total(self) -> Spend:
+        return spend_by(self.charges, lambda _: None).get(None, Spend())
+
+    @cached_property
+    def by_route(self) -> dict[Route, Spend]:
+        return spend_by(self.charges, lambda charge: charge.route)
+
+    @cached_property
+    def session_count(self) -> int:
+        return len({charge.log for charge in self.charges})
+
+    @property
+    def is_mostly_priced(self) -> bool:
+        """If not, money would say little, and tokens rank better."""
+        return bool(self.total.cost) and 2 * self.total.unpriced < self.total.tokens
+
+    def weight(self, spend: Spend) -> tuple[float, int]:
+        return (spend.cost or 0) * self.is_mostly_priced, spend.tokens
+
+    def by(self, grouping: Grouping) -> dict[str, Spend]:
+        """Days in their order, as YYYY-MM-DD; the others with the costliest first. A project's key is its path."""
+        if grouping is Grouping.DAY:
+            return {day.isoformat(): spend for day, spend in self.by_day.items()}
+        if grouping is Grouping.MODEL:
+            sums = spend_by(self.charges, lambda charge: charge.route.model)
+        elif grouping is Grouping.PROJECT:
+            sums = spend_by(self.charges, lambda charge: self.sessions[charge.log].cwd)
+        else:
+            sums = spend_by(self.charges, lambda charge: self.sessions[charge.log].id)
+        return dict(sorted(sorted(sums.items()), key=lambda pair: self.weight(pair[1]), reverse=True))
+
+    @cached_property
+    def by_day(self) -> dict[date, Spend]:
+        return dict(sorted(spend_by(self.charges, lambda charge: day_of(charge.time)).items()))
+
+    @cached_property
+    def families(self) -> list[Family]:
+        """The costliest first."""
+        heads = self._heads({charge.log for charge in self.charges})
+        subagents = dict.fromkeys(heads.values(), 0)
+        for log, head in heads.items():
+            subagents[head] += log != head
+        sums = spend_by(self.charges, lambda charge: heads[charge.log])
+        families = [Family(self.sessions[head], subagents[head], spend) for head, spend in sums.items()]
+        return sorted(families, key=lambda family: (self.weight(family.spend), family.session.id), reverse=True)
+
+    def _heads(self, logs: Iterable[int]) -> dict[int, int]:
+        by_id = {session.id: session for session in self.sessions.values()}
+        heads = {}
+        for log in logs:
+            session, seen = self.sessions[log], {log}
+            while (starter := by_id.get(session.starter)) and starter.log not in seen:
+                session = starter
+                seen.add(starter.log)
+            heads[log] = session.log
+        return heads
+
+
+def day_of(time: int) -> date:
+    return _day_of_step(time // PRICE_STEP_MS)
+
+
+@lru_cache(maxsize=4096)
+def _day_of_step(step: int) -> date:
+    return date.fromtimestamp(step * PRICE_STEP_MS / 1000)

@@ -1,0 +1,48 @@
+"""Logs with usage, on a model whose price makes the sums easy."""
+
+from datetime import datetime
+
+from dsh_engine.prices.own import OwnPrice, OwnPrices
+from dsh_engine.prices.prices import Prices
+from tests.support.logs import LogBuilder
+
+# A thousand tokens cost $1 uncached, $0.10 cached and $5 as output.
+PRICE = OwnPrice("small", input=1000, cached=100, output=5000)
+PRICES = Prices(OwnPrices(models=(PRICE,)))
+
+
+def store_price():
+    Prices.change_users(lambda own: own.with_price(PRICE))
+
+
+class BilledLog(LogBuilder):
+    def __init__(self, home, session="session-1", *, day="2026-03-02", **header):
+        noon = datetime.fromisoformat(f"{day} 12:00")
+        super().__init__(home, session, window=1_000_000, createdAt=int(noon.timestamp() * 1000), **header)
+
+    def billed(self, prompt, cached=0, output=0, **more):
+        """The last reply's usage."""
+        reply = next(row for row in reversed(self.rows) if row["type"] == "assistant/message")
+        reply["data"]["usage"] = {
+            "inputTokens": prompt - cached,
+            "cacheReadTokens": cached,
+            "outputTokens": output,
+            **more,
+        }
+        return self
+
+    def request(self, prompt, cached=0, output=0):
+        return self.user("Go on.").reply("Done.").billed(prompt, cached, output)
+
+    def pause(self, minutes):
+        self.header["createdAt"] += minutes * 60_000
+        return self
+
+
+def shop_and_blog(home):
+    """$29.50 in all. The shop's session has a subagent, goes on the next day, and loses $9 to a pause."""
+    shop = BilledLog(home, "session-shop").user("Fix the cart").tool("read", "cart line\n" * 3000, file_path="cart.py")
+    shop.billed(2_000).reply("Seen.").billed(10_000, 2_000, 200).pause(24 * 60).request(10_000).flush()
+    BilledLog(home, "helper", parentSession=shop.id, origin="subagent").request(3_000).flush()
+    BilledLog(home, "session-blog", day="2026-03-05", cwd="/srv/blog").request(5_300).flush()
+    return shop
