@@ -1,7 +1,7 @@
 // dsh-inspector's live plugin. It holds no rule of its own: it starts the Python engine, and carries texts between it
 // and dsh as JSON lines. Whatever goes wrong, the model gets the original and dsh goes on.
 import { spawn } from "node:child_process";
-import { createHash } from "node:crypto";
+import { createHash, randomUUID } from "node:crypto";
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, parse } from "node:path";
 
@@ -14,9 +14,11 @@ const START_TIMEOUTS = 4;
 const EXIT_MS = 500;
 const DEATHS_BEFORE_PAUSE = 2;
 const PAUSE_MS = 60000;
-// What Python needs to start. Nothing else of dsh's environment, which holds API keys, reaches the engine.
+const EVENTS_AT_ONCE = 400;
+// What Python needs to start, and to find the user's prices.
+// Nothing else of dsh's environment, which holds API keys, reaches the engine.
 const INHERITED = `PATH HOME USERPROFILE APPDATA LOCALAPPDATA SYSTEMROOT TEMP TMP TMPDIR LANG LC_ALL LC_CTYPE
-  LD_LIBRARY_PATH PYTHONUSERBASE`.split(/\s+/);
+  LD_LIBRARY_PATH PYTHONUSERBASE XDG_DATA_HOME XDG_CACHE_HOME`.split(/\s+/);
 // Global, so that a reloaded copy of this module knows a request that the old one sent on.
 const redispatched = (globalThis[Symbol.for("dsh-inspector.redispatched")] ??= new WeakSet());
 
@@ -33,7 +35,7 @@ export async function apply(ctx, config) {
     return successor?.apply(ctx, config);
   }
   await Promise.all([
-    status.guard("results", () => shortenResults(ctx, engine, status)),
+    status.guard("results", () => shortenResults(ctx, engine, status, setup)),
     status.guard("tool", () => offerTool(ctx, engine, setup.tool)),
     status.guard("prompt", () => setup.sections.forEach((section) => ctx.systemPrompt.section(section))),
     status.guard("limits", () => (setup.cap || setup.effort) && limitGeneration(ctx, setup, status)),
@@ -44,7 +46,7 @@ export async function apply(ctx, config) {
 
 // ---------------------------------------------------------------- what dsh gets
 
-function shortenResults(ctx, engine, status) {
+function shortenResults(ctx, engine, status, setup) {
   async function shorten(session, event, signal) {
     const { message } = event.data;
     const call = session.eventAt(event.sourceEventSeqs?.[0])?.data;
@@ -80,10 +82,32 @@ function shortenResults(ctx, engine, status) {
 
   async function beforeStep(step, next) {
     await shortenNew(step).catch((error) => status.fail("results", error));
+    // Once more if the engine dies: a step without its fold may leave the reply no room.
+    const fold = () => foldSteps(ctx, engine, step);
+    if (setup.fold) await status.guard("folding", () => fold().catch(fold), step.signal);
     return next();
   }
   // Ahead of dsh's own pruner, which would otherwise cut the result first.
   ctx.on("agent/pre-step", beforeStep, { prepend: true });
+}
+
+async function foldSteps(ctx, engine, { agent: { session }, messages, signal }) {
+  const prompts = messages.filter(({ source }) => source?.kind === "user").map(({ content }) => content);
+  const { folds, tag } = await engine.ask({ op: "fold", time: Date.now(), prompts }, signal, session, true);
+  // As for a result, nothing is awaited from here on.
+  for (const { seqs, text } of signal.aborted || engine.stopped ? [] : folds) {
+    const { nodes } = session.surface;
+    const first = nodes.indexOf(seqs[0]);
+    if (first < 0 || typeof text !== "string" || seqs.some((seq, place) => nodes[first + place] !== seq)) {
+      throw new Error("the engine's answer does not fit the session");
+    }
+    const [start, end] = [seqs[0], seqs.at(-1)];
+    const shadowed = seqs.map((seq) => session.deriveEventMessage(session.eventAt(seq)));
+    const shadowedTokenCount = shadowed.reduce((sum, one) => sum + (one ? ctx.tokenMeter.estimateMessage(one) : 0), 0);
+    session.append("compaction/prune", { shadowedRange: { start, end }, shadowedSeqs: seqs, shadowedTokenCount, inspector: tag });
+    const record = { id: randomUUID(), role: "user", source: { kind: tag.author }, content: [{ type: "text", text }] };
+    session.append("user/message", record, { surfaceOp: { op: "replace", startSeq: start, endSeq: end }, sourceEventSeqs: seqs });
+  }
 }
 
 /** Results of this run that the model has not answered. Changing older ones would cost the prompt cache. */
@@ -107,18 +131,20 @@ function offerTool(ctx, engine, tool) {
     async execute(args, { agent: { session }, signal }) {
       const asked = JSON.stringify(args ?? {}).toLowerCase();
       const originals = taggedOriginals(session, (marker) => asked.includes(marker.id));
+      const isElsewhere = Boolean(args?.id) && !originals.length;
       const answer = await engine.ask(
         {
           op: "tool",
           arguments: args,
-          cwd: session.header.cwd,
           window: session.requestContext()?.contextWindow,
           reserved: session.requestHeader()?.config.maxTokens,
           originals,
           // Markers in replies are in no tag, because shortening a reply leaves the log as it is.
-          replies: args?.id && !originals.length ? repliesIn(session).map(replyOf) : [],
+          replies: isElsewhere ? repliesIn(session).map(replyOf) : [],
         },
         signal,
+        session,
+        isElsewhere,
       );
       if (answer.refusal) throw new Error(answer.refusal);
       return answer.text;
@@ -234,26 +260,27 @@ class Engine {
     });
   }
 
-  /** With a `session`, the engine first learns which marker ids its log has taken. */
-  ask(request, signal, session) {
+  /** With a `session`, the engine first learns which marker ids its log has taken; `withLog`, all that is new in it. */
+  ask(request, signal, session, withLog) {
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
       const abort = () => reject(signal.reason);
       signal?.addEventListener("abort", abort);
-      this.#ask(request, session).then(resolve, reject).finally(() => signal?.removeEventListener("abort", abort));
+      this.#ask(request, session, withLog).then(resolve, reject).finally(() => signal?.removeEventListener("abort", abort));
     });
   }
 
-  async #ask(request, session) {
+  async #ask(request, session, withLog) {
     const pausing = this.#deaths >= DEATHS_BEFORE_PAUSE && Date.now() - this.#lastDeath < PAUSE_MS;
     if (this.#child.ended && !this.stopped && !pausing) this.#status.guard("engine", () => this.start());
     const child = this.#child;
-    await this.#ready;
+    const { logTypes } = await this.#ready;
     const about = session && { session: session.header.id, cwd: session.header.cwd };
     if (session && !child.sessions.has(session)) {
       await child.send({ op: "adopt", session: about.session, originals: taggedOriginals(session) });
-      child.sessions.add(session);
+      child.sessions.set(session, 0);
     }
+    if (withLog) await child.sendLog(session, about, logTypes);
     const answer = await child.send({ ...request, ...about });
     this.#deaths = 0;
     return answer;
@@ -268,7 +295,8 @@ class Engine {
 /** One process, and the requests that wait for it. */
 class Child {
   ended;
-  sessions = new WeakSet();
+  /** For each session that it knows, the seq up to which it has the log. */
+  sessions = new WeakMap();
   #process;
   #timeout;
   #onDeath;
@@ -310,6 +338,18 @@ class Child {
       const timer = setTimeout(() => this.#die(new Error(`no answer within ${timeout} ms`)), timeout);
       this.#waiting.set(id, { resolve, reject, timer });
     });
+  }
+
+  async sendLog(session, about, types) {
+    do {
+      const start = this.sessions.get(session);
+      const stop = Math.min(start + EVENTS_AT_ONCE, session.seq);
+      const events = Array.from({ length: stop - start }, (_, place) => session.eventAt(start + place))
+        .filter(({ type }) => types.includes(type))
+        // What dsh keeps for display is most of a log's bytes, and is never sent to a model.
+        .map((event) => ({ ...event, data: { ...event.data, meta: undefined, stream: undefined } }));
+      this.sessions.set(session, (await this.send({ op: "log", ...about, start, stop, events })).next);
+    } while (this.sessions.get(session) < session.seq);
   }
 
   async close() {

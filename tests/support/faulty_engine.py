@@ -1,4 +1,7 @@
-"""The real engine, but a call whose arguments name a fault gets that fault. Its argument is a folder for notes."""
+"""The real engine, but a call whose arguments name a fault gets that fault. Its argument is a folder for notes.
+
+A file `stop-at-fold-engine` there makes it die at the first fold, and `stop-at-fold-dsh` makes it hang.
+"""
 
 import json
 import os
@@ -14,6 +17,9 @@ engine = LiveEngine()
 for line in sys.stdin.buffer:
     request = json.loads(line)
     arguments, answer = str(request.get("arguments")), engine.answer_line(line)
+    if b'"seqs"' in answer and (order := next(notes.glob("stop-at-fold-*"), None)):
+        order.unlink()
+        arguments = "fault=die" if order.name.endswith("engine") else "fault=hang"
     if "fault=die" in arguments:
         os._exit(9)
     if "fault=hang" in arguments:

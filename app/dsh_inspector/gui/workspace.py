@@ -137,6 +137,7 @@ class Workspace(QObject):
     def change_prices(self, change: Callable[[OwnPrices], OwnPrices]) -> None:
         """Stores the change. Raises InspectorError, and then the prices stay."""
         self.prices, self.prices_fault = Prices.change_users(change), None
+        self.previewer.planner.prices = self.prices
         self.prices_changed.emit()
 
     def tool_names(self) -> list[str]:

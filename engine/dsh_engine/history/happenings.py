@@ -5,7 +5,8 @@ from enum import Enum, auto
 from itertools import pairwise
 from typing import NamedTuple
 
-from dsh_engine.history.requests import History
+from dsh_engine.history.folds import Folds
+from dsh_engine.history.requests import History, Source
 from dsh_engine.logs.model import Kind
 
 
@@ -14,6 +15,7 @@ class Happening(Enum):
     PRUNE = auto()
     SUMMARY = auto()
     MODEL_SWITCH = auto()
+    FOLD = auto()
 
 
 class Mark(NamedTuple):
@@ -33,3 +35,10 @@ def find_marks(history: History) -> list[Mark]:
         if event.author or event.kind is Kind.SUMMARY:
             found[Happening.PRUNE if event.author else Happening.SUMMARY, history.request_after(event)] += 1
     return [Mark(*key, times) for key, times in found.items() if times and key[1] < len(history.requests)]
+
+
+def fold_marks(folds: Folds) -> list[Mark]:
+    history = folds.history
+    logged = history.first[(history.source == Source.RECORDS) & (history.first < history.last)].tolist()
+    made = Counter([*logged, *(record.first for record in folds.records)])
+    return [Mark(Happening.FOLD, request, times) for request, times in made.items() if request]

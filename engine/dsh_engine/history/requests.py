@@ -1,6 +1,7 @@
 """All about a session's requests that no setting changes. It is built from the index's facts and reads no text."""
 
 import math
+from copy import copy
 from enum import IntEnum
 from functools import cached_property
 
@@ -31,6 +32,7 @@ class Source(IntEnum):
     REASONING = 5
     CALLS = 6
     RESULTS = 7
+    RECORDS = 8
 
 
 _SOURCES = {
@@ -39,6 +41,7 @@ _SOURCES = {
     Kind.USER: Source.USER,
     Kind.INJECTED: Source.INJECTED,
     Kind.SUMMARY: Source.INJECTED,
+    Kind.RECORD: Source.RECORDS,
     Kind.ASSISTANT: Source.ANSWERS,
     Kind.TOOL_RESULT: Source.RESULTS,
 }
@@ -49,12 +52,16 @@ def text_units(event: Event) -> int:
 
 
 class History:
-    """Arrays have one entry for each of `messages`, or for each of `requests`. A figure that is not known is 0."""
+    """Arrays have one entry for each of `messages`, or for each of `requests`. A figure that is not known is 0.
+
+    `changes` says what each event did to the surface.
+    """
 
     def __init__(self, session: Session) -> None:
-        surface = Surface(session.events, session.summary.inherited_events)
+        surface = Surface(session.summary.inherited_events)
         self.session = session
-        self.messages = surface.messages
+        self.changes = list(map(surface.take, session.events))
+        self.messages = surface.finish()
         self.requests = surface.requests
         self.units_per_token = clamp_units_per_token(session.summary.version)
         self._describe_requests()
@@ -92,6 +99,9 @@ class History:
         messages = self.messages
         self.first, self.last = ints(one.first for one in messages), ints(one.last for one in messages)
         self.source = ints(_SOURCES[one.event.kind] for one in messages)
+        self.unfolded_last = np.where(
+            self.source == Source.RECORDS, self.first, ints(m.unfolded_last for m in messages)
+        )
         self.pruned = flags(one.is_pruned for one in messages)
         self.text_units = ints(text_units(one.event) for one in messages)
         self.calls = ["".join(wire.call_text(b.call) for b in one.event.blocks if b.call) for one in messages]
@@ -130,6 +140,14 @@ class History:
                 largest = np.where(self.reported > 0, self.reported, self.metered.whole)[passed].max(initial=0)
                 return max(window - reserved - int(largest), 1)
         return None
+
+    def ending_at(self, last: Ints) -> "History":
+        """The same session, with each message sent up to another request."""
+        if np.array_equal(last, self.last):
+            return self
+        other = copy(self)
+        other.last = last
+        return other
 
     def request_after(self, event: Event) -> int:
         """The first request that came after an event, or the number of requests if none did."""

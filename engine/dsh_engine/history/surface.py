@@ -1,15 +1,16 @@
 """Which messages each request carried, found by walking a log's events once."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import msgspec
 
 from dsh_engine.logs.content import field_of
 from dsh_engine.logs.model import Author, Event, Kind
 
-_MESSAGES = (Kind.SYSTEM, Kind.USER, Kind.INJECTED, Kind.SUMMARY, Kind.ASSISTANT, Kind.TOOL_RESULT)
+_MESSAGES = (Kind.SYSTEM, Kind.USER, Kind.INJECTED, Kind.SUMMARY, Kind.RECORD, Kind.ASSISTANT, Kind.TOOL_RESULT)
 _LEFT_OUT_IF_EMPTY = (Kind.SYSTEM, Kind.HEADER_SYSTEM, Kind.INJECTED, Kind.ASSISTANT)
 
 
@@ -17,16 +18,27 @@ _LEFT_OUT_IF_EMPTY = (Kind.SYSTEM, Kind.HEADER_SYSTEM, Kind.INJECTED, Kind.ASSIS
 class SentMessage:
     """One form of a message, sent in requests `first` up to but not including `last`. Each lists them by `order`.
 
-    `origin` is the event that was appended, where `event` replaced it.
+    `origin` is the event that was appended, where `event` replaced it. A record `covers` the messages up to
+    `last_order`. Had nothing been folded, a message would have been sent up to `unfolded_last`.
     """
 
     event: Event
     origin: Event
     order: int
+    last_order: int
     first: int = 0
     last: int = 0
+    unfolded_last: int = 0
+    covers: Sequence["SentMessage"] = ()
     is_pruned: bool = False
     offloaded_images: frozenset[int] = frozenset()
+
+
+class Change(NamedTuple):
+    """`message` goes in at its own order, in the place of all that was there up to `last_order`."""
+
+    message: SentMessage
+    last_order: int
 
 
 def waits_over_restart(events: Sequence[Event], result: Event) -> bool:
@@ -43,65 +55,82 @@ def waits_over_restart(events: Sequence[Event], result: Event) -> bool:
 class Surface:
     """`requests` holds the reply or failure that ended each model call; a fork's inherited ones are left out."""
 
-    def __init__(self, events: Sequence[Event], inherited: int) -> None:
+    def __init__(self, inherited: int = 0) -> None:
         self.requests: list[Event] = []
+        self._inherited = inherited
         self._all: list[SentMessage] = []
         self._current: list[SentMessage] = []
         self._by_seq: dict[int, SentMessage] = {}
-        for event in events:
-            if event.ends_request and event.position >= inherited:
-                self.requests.append(event)
-            self._take(event)
-        for message in self._current:
-            message.last = len(self.requests)
-        self.messages = [
-            one
-            for one in self._all
-            if one.first < one.last and (one.event.blocks or one.event.kind not in _LEFT_OUT_IF_EMPTY)
-        ]
 
-    def _take(self, event: Event) -> None:
+    def take(self, event: Event) -> list[Change]:
+        if event.ends_request and event.position >= self._inherited:
+            self.requests.append(event)
         if event.kind is Kind.HEADER_SYSTEM:
             has_one = bool(self._current) and self._current[0].order < 0
-            self._put(0, int(has_one), SentMessage(event, event, -1))
-        elif event.kind in _MESSAGES:
-            self._place(event)
-        elif event.kind is Kind.IMAGE_OFFLOAD:
-            self._offload(event)
+            return [self._put(0, int(has_one), SentMessage(event, event, -1, -1))]
+        if event.kind is Kind.IMAGE_OFFLOAD:
+            return list(self._offload(event))
+        return self._place(event) if event.kind in _MESSAGES else []
 
-    def _place(self, event: Event) -> None:
+    def finish(self) -> list[SentMessage]:
+        """Every form that a request carried, or would have carried had it not been folded."""
+        for message in self._current:
+            message.last = message.unfolded_last = len(self.requests)
+        for message in reversed(self._all):
+            for covered in message.covers:
+                covered.unfolded_last = message.unfolded_last
+        return [
+            one
+            for one in self._all
+            if one.first < one.unfolded_last and (one.event.blocks or one.event.kind not in _LEFT_OUT_IF_EMPTY)
+        ]
+
+    def seqs_between(self, first_order: int, last_order: int) -> list[int]:
+        start = bisect_left(self._current, first_order, key=_order)
+        return [one.event.seq for one in self._current[start : bisect_left(self._current, last_order + 1, key=_order)]]
+
+    def _place(self, event: Event) -> list[Change]:
         start, end = (self._find(seq) for seq in event.replaces or (-1, -1))
-        if start is not None and end is not None and start <= end:
-            old = self._current[start]
-            if event.kind is not Kind.TOOL_RESULT or old.origin.kind is not Kind.TOOL_RESULT:
-                self._put(start, end + 1, SentMessage(event, event, old.order))
-            else:
-                is_pruned = old.is_pruned or event.author is Author.PRUNER
-                self._put(start, end + 1, replace(old, event=event, is_pruned=is_pruned))
-        # In a damaged log a result may replace one that is gone; it must not count twice.
-        elif event.kind is not Kind.TOOL_RESULT or event.replaces is None:
-            self._put(len(self._current), len(self._current), SentMessage(event, event, event.position))
+        if start is None or end is None or start > end:
+            # In a damaged log a result may replace one that is gone; it must not count twice.
+            if event.kind in (Kind.TOOL_RESULT, Kind.RECORD) and event.replaces:
+                return []
+            new = SentMessage(event, event, event.position, event.position)
+            return [self._put(len(self._current), len(self._current), new)]
+        old = self._current[start : end + 1]
+        if event.kind is Kind.TOOL_RESULT and old[0].origin.kind is Kind.TOOL_RESULT:
+            new = replace(old[0], event=event, is_pruned=old[0].is_pruned or event.author is Author.PRUNER)
+        else:
+            new = SentMessage(event, event, old[0].order, old[-1].last_order)
+            new.covers = old if event.kind is Kind.RECORD else ()
+        return [self._put(start, end + 1, new)]
 
-    def _offload(self, event: Event) -> None:
+    def _offload(self, event: Event) -> Iterator[Change]:
         targets = msgspec.json.decode(event.tag or "[]")
         for target in targets if isinstance(targets, list) else ():
             seq, images = field_of(target, "seq"), field_of(target, "imageIndexes")
             if isinstance(seq, int) and isinstance(images, list) and (place := self._find(seq)) is not None:
                 old = self._current[place]
                 offloaded = old.offloaded_images | {image for image in images if isinstance(image, int)}
-                self._put(place, place + 1, replace(old, offloaded_images=offloaded))
+                yield self._put(place, place + 1, replace(old, offloaded_images=offloaded))
 
     def _find(self, seq: int) -> int | None:
         if (message := self._by_seq.get(seq)) is None:
             return None
-        place = bisect_left(self._current, message.order, key=lambda one: one.order)
+        place = bisect_left(self._current, message.order, key=_order)
         return place if self._current[place : place + 1] == [message] else None
 
-    def _put(self, start: int, end: int, message: SentMessage) -> None:
-        message.first = len(self.requests)
+    def _put(self, start: int, end: int, message: SentMessage) -> Change:
+        message.first, last_order = len(self.requests), message.last_order
         for old in self._current[start:end]:
-            old.last = message.first
+            old.last = old.unfolded_last = message.first
+            last_order = max(last_order, old.last_order)
         self._current[start:end] = [message]
         self._all.append(message)
         if message.order >= 0:
             self._by_seq[message.event.seq] = message
+        return Change(message, last_order)
+
+
+def _order(message: SentMessage) -> int:
+    return message.order

@@ -12,7 +12,7 @@ from dsh_engine.write_guard import is_harness_file
 
 APPLICATION_ID = int.from_bytes(b"dshI")
 # Raise this when the tables or the stored facts change. An index of another version is rebuilt.
-SCHEMA_VERSION = 4
+SCHEMA_VERSION = 10
 _BUSY_SECONDS = 120
 _HEADER_BYTES = 100
 _CORRUPT = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)

@@ -80,12 +80,31 @@ class ShortenReply(PluginRequest, tag="reply"):
     cwd: str = ""
 
 
+class Log(PluginRequest, tag="log"):
+    """The events from seq `start` up to `stop` that the engine reads. The answer says where it wants to go on."""
+
+    session: str
+    start: int
+    stop: int
+    events: list[msgspec.Raw]
+    cwd: str = ""
+
+
+class FoldSteps(PluginRequest, tag="fold"):
+    """Comes before each step, after the log. `prompts` has the content of each message that the user has just sent."""
+
+    session: str
+    time: int
+    prompts: list[Content] = []
+
+
 class UseTool(_Routed, tag="tool"):
     """`arguments` are as the model wrote them. The rest is the part of the log that may hold the marker."""
 
+    session: str = ""
     arguments: Any = None
     originals: list[Original] = []
     replies: list[Reply] = []
 
 
-AnyRequest = Start | Adopt | ShortenResult | ShortenReply | UseTool
+AnyRequest = Start | Adopt | ShortenResult | ShortenReply | Log | FoldSteps | UseTool

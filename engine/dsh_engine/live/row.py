@@ -7,16 +7,23 @@ from dsh_engine.messages import UsageError, say
 from dsh_engine.profiles.plugins import LIVE
 from dsh_engine.profiles.profiles import Profile
 from dsh_engine.settings.disclosure import shown_key
-from dsh_engine.settings.sections import BudgetSettings, LiveSettings, ModelSettings, Settings, SqueezeSettings
+from dsh_engine.settings.sections import (
+    BudgetSettings,
+    FoldSettings,
+    LiveSettings,
+    ModelSettings,
+    Settings,
+    SqueezeSettings,
+)
 from dsh_engine.settings.validation import from_config
 
-SECTIONS = {"budget": BudgetSettings, "squeeze": SqueezeSettings, "live": LiveSettings}
+SECTIONS = {"budget": BudgetSettings, "squeeze": SqueezeSettings, "live": LiveSettings, "fold": FoldSettings}
 
 
 def row_settings(config: dict[str, Any]) -> Settings:
     if unknown := sorted(config.keys() - {*SECTIONS, "engine"}):
         key = shown_key(unknown[0], config[unknown[0]])
-        raise UsageError(say("{key} is not a section. Settings go under budget, squeeze or live.", key=key))
+        raise UsageError(say("{key} is not a section. Settings go under budget, squeeze, live or fold.", key=key))
     sections: dict[str, Any] = {name: from_config(section, config.get(name)) for name, section in SECTIONS.items()}
     return Settings(**sections, model=ModelSettings(live=True))
 

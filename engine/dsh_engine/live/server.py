@@ -7,12 +7,15 @@ from functools import partial
 from typing import IO, Any
 
 import msgspec
+from cachetools import LRUCache
 
 from dsh_engine.history.live_tag import LiveTag
-from dsh_engine.live.protocol import Adopt, AnyRequest, ShortenReply, ShortenResult, Start, UseTool
+from dsh_engine.live.protocol import Adopt, AnyRequest, FoldSteps, Log, ShortenReply, ShortenResult, Start, UseTool
 from dsh_engine.live.row import row_settings
+from dsh_engine.live.running import RunningSession
 from dsh_engine.live.tool import Refusal, use_tool
 from dsh_engine.logs.model import Event
+from dsh_engine.logs.parser import READ_TYPES
 from dsh_engine.logs.rows import decode
 from dsh_engine.messages import InspectorError
 from dsh_engine.settings.sections import Settings
@@ -24,6 +27,8 @@ from dsh_resources import LIVE_PLUGIN
 
 # After dsh's own instructions.
 _SECTION_ORDER = 9500
+# The plugin sends a log again if its session has dropped out.
+_RUNNING_SESSIONS = 32
 
 
 class _RequestId(msgspec.Struct):
@@ -43,11 +48,12 @@ def serve(requests: Iterable[bytes], answers: IO[bytes]) -> None:
 
 
 class LiveEngine:
-    """Keeps the settings and each session's marker ids. Whatever else it needs comes from the log, with the request."""
+    """Keeps the settings, and what the plugin has sent of each session. A new engine learns that from the log."""
 
     def __init__(self) -> None:
         self._settings = Settings()
         self._books: defaultdict[str, MarkerBook] = defaultdict(MarkerBook)
+        self._running: LRUCache[str, RunningSession] = LRUCache(_RUNNING_SESSIONS)
 
     def answer_line(self, line: bytes) -> bytes:
         # Decoded as the index decodes a log, so that both see the same text where it holds half an emoji.
@@ -69,9 +75,14 @@ class LiveEngine:
                 return self._shorten_result(request)
             case ShortenReply():
                 return self._shorten_reply(request)
+            case Log():
+                return {"next": self._take_log(request)}
+            case FoldSteps():
+                folds = self._running[request.session].folds(request.time, request.prompts)
+                return {"folds": [{"seqs": seqs, "text": text} for seqs, text in folds], "tag": LiveTag()}
             case UseTool():
                 try:
-                    return {"text": use_tool(request, self._settings)}
+                    return {"text": use_tool(request, self._settings, self._running.get(request.session))}
                 except Refusal as refusal:
                     return {"refusal": str(refusal)}
 
@@ -84,10 +95,12 @@ class LiveEngine:
             "tool": TOOL_SCHEMA,
             "sections": [
                 {"name": name, "order": _SECTION_ORDER + place, "text": text}
-                for place, (name, text) in enumerate(prompt_sections(settings.squeeze).items())
+                for place, (name, text) in enumerate(prompt_sections(settings).items())
             ],
             "cap": settings.squeeze.output_token_cap,
             "effort": settings.squeeze.reasoning_effort,
+            "fold": settings.fold.enabled,
+            "logTypes": READ_TYPES,
             "shortenReplies": settings.live.shorten_replies,
         }
 
@@ -96,6 +109,14 @@ class LiveEngine:
             for identifier, text in original.hidden_texts().items():
                 self._books[request.session].claim(identifier, text)
         return {}
+
+    def _take_log(self, request: Log) -> int:
+        if request.start == 0:
+            self._running[request.session] = RunningSession(request.session, request.cwd, self._settings)
+        if (session := self._running.get(request.session)) is None or session.next_seq != request.start:
+            return 0
+        session.take(map(bytes, request.events), request.stop)
+        return request.stop
 
     def _shorten_result(self, request: ShortenResult) -> dict[str, Any]:
         event, texts = request.read()

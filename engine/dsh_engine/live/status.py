@@ -32,6 +32,7 @@ _PART_NAMES = {
     "tool": say("the model's tool"),
     "prompt": say("the brevity instructions"),
     "limits": say("the output cap and effort"),
+    "folding": say("folding"),
     "replies": say("shortening of replies"),
 }
 

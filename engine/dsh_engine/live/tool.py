@@ -6,6 +6,7 @@ from pathlib import Path
 
 from dsh_engine.live.outline import outline
 from dsh_engine.live.protocol import UseTool
+from dsh_engine.live.running import RunningSession
 from dsh_engine.logs.content import field_of, text_field, whole_number
 from dsh_engine.settings.sections import Settings
 from dsh_engine.shorten.forms import MarkerBook
@@ -24,10 +25,10 @@ class Refusal(Exception):
     """Tells the model what is wrong with its call."""
 
 
-def use_tool(request: UseTool, settings: Settings) -> str:
+def use_tool(request: UseTool, settings: Settings, session: RunningSession | None) -> str:
     match field_of(request.arguments, "action"):
         case "expand" | None:
-            text = _expand(request, settings)
+            text = _expand(request, settings, session)
         case "outline" if request.cwd:
             text = outline(Path(request.cwd), settings.squeeze.arch_max_chars, settings.squeeze.arch_max_depth)
         case "outline":
@@ -62,7 +63,7 @@ def _offset(request: UseTool, length: int) -> int:
     return offset
 
 
-def _expand(request: UseTool, settings: Settings) -> str:
+def _expand(request: UseTool, settings: Settings, session: RunningSession | None) -> str:
     # An id of digits alone may come as a number.
     number = whole_number(field_of(request.arguments, "id"))
     found = _MARKER_ID.search(text_field(request.arguments, "id").lower() if number is None else f"{number:08}")
@@ -71,6 +72,8 @@ def _expand(request: UseTool, settings: Settings) -> str:
     for original in request.originals:
         if (text := original.hidden_texts().get(found[0])) is not None:
             return text
+    if session and (text := session.expand(found[0])) is not None:
+        return text
     # A reply's markers are made again. An id is its text's hash, so whichever level makes it gives the right text.
     for level in dict.fromkeys((settings.squeeze.level, *_LEVELS)):
         book, at_level = MarkerBook(), replace(settings.squeeze, level=level)

@@ -26,6 +26,8 @@ class Kind(StrEnum):
     USER = "user"
     INJECTED = "injected"
     SUMMARY = "summary"
+    # What live mode put in the place of old steps.
+    RECORD = "record"
     ASSISTANT = "assistant"
     TOOL_RESULT = "tool_result"
     # Before v3 the system prompt is part of the request header: the latest one goes first in each request.
@@ -81,6 +83,16 @@ class Call(_Fact, frozen=True):
             return msgspec.json.decode(self.arguments, type=dict[str, Any])
         except (msgspec.DecodeError, RecursionError):
             return {}
+
+    def argument_strings(self) -> list[str]:
+        """The texts in the arguments, at any depth, without JSON's escapes."""
+        pending, texts = [*self.parsed_arguments().values()], []
+        for value in pending:
+            if isinstance(value, str):
+                texts.append(value)
+            elif isinstance(value, dict | list):
+                pending += value.values() if isinstance(value, dict) else value
+        return texts
 
     @property
     def kind(self) -> ToolKind:

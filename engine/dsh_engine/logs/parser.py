@@ -173,6 +173,8 @@ class Parser:
             kind = Kind.SYSTEM
         elif producer in ("compact", "compact-checkpoint"):
             kind = Kind.SUMMARY
+        elif producer == Author.LIVE and _replaced_span(row):
+            kind, self._state.prune_tag = Kind.RECORD, ""
         else:
             kind = Kind.USER if producer == "user" and row.type != "developer/message" else Kind.INJECTED
         blocks, texts = content.read_blocks(message.content)
@@ -352,3 +354,5 @@ _HANDLERS: dict[str, Callable[[Parser, LogRow], None]] = {
     "agent-preset/selected": Parser._preset,
     "image/offload": Parser._offload,
 }
+# Rows of other types can be left out of what is fed.
+READ_TYPES = tuple(_HANDLERS)

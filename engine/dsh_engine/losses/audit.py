@@ -5,20 +5,22 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from dsh_engine.cache import SharedCache
 from dsh_engine.index.session import Item, Session
+from dsh_engine.losses.folded import needs_at_every_use
 from dsh_engine.losses.minority import outcome_needs
-from dsh_engine.losses.model import Fact, Loss, Need
+from dsh_engine.losses.model import Fact, Loss, Need, Reason
 from dsh_engine.losses.pins import Pins, pin_needs
 from dsh_engine.losses.refetch import refetches
 from dsh_engine.losses.sight import Sight
 from dsh_engine.losses.used import used_later
 from dsh_engine.settings.sections import Settings
-from dsh_engine.shorten.plan import Version
+from dsh_engine.shorten.plan import Check, Plan, Version, carry_on
 from dsh_engine.shorten.preview import Previewer
 
 AUDITED = (Version.BUDGETED, Version.COMPRESSED, Version.BOTH, Version.RECORDED)
 _ANY_SETTINGS = Settings()
 _LONGEST_QUOTE = 1000
 _CACHED_SESSIONS = 64
+_CACHED_FOLDED_SESSIONS = 4
 _CACHED_ITEMS = 50_000
 
 
@@ -28,6 +30,7 @@ class Auditor:
     def __init__(self, previewer: Previewer) -> None:
         self.previewer = previewer
         self._used = SharedCache[dict[int, list[Need]]](_CACHED_SESSIONS)
+        self._every_use = SharedCache[dict[int, list[Need]]](_CACHED_FOLDED_SESSIONS)
         self._own_needs = SharedCache[list[Need]](_CACHED_ITEMS)
         self._refetched = SharedCache[list[Loss]](_CACHED_ITEMS)
 
@@ -68,24 +71,58 @@ class Auditor:
         if version is Version.RECORDED:
             key = (session.entry.log, item.event.position, len(session.events))
             yield from self._refetched.get(key, lambda: self._refetches(session, item))
-        if not (needs := self.needs(session, item, pins)):
-            return
-        planner = self.previewer.planner
-        sight, original = (Sight(planner.plan(session, one, settings)) for one in (version, Version.ORIGINAL))
+        plan, needs = self.previewer.planner.plan(session, version, settings), self.needs(session, item, pins)
+        if needs:
+            yield from self._cut_losses(plan, item, needs)
+        if plan.records:
+            yield from self._fold_losses(plan, item, needs)
+
+    def fold_needs(self, session: Session, check: Check = carry_on) -> dict[int, list[Need]]:
+        return self._every_use.get_once(
+            (session.entry.log, len(session.events)), lambda: needs_at_every_use(session, check)
+        )
+
+    def _cut_losses(self, plan: Plan, item: Item, needs: list[Need]) -> Iterator[Loss]:
+        sight, original = Sight(plan), self._original(plan)
 
         def is_lost(fact: Fact) -> bool:
             """What dsh's summaries hide is no setting's doing; nor, in a simulation, is what its pruner hides."""
-            if not sight.hides_all(fact):
+            if not sight.hides_all(fact) or any(sight.is_folded(one, fact.due) for one in fact.appearances):
                 return False
-            if version is Version.RECORDED:
+            if plan.version is Version.RECORDED:
                 return not all(sight.is_summarised(one, fact.due) for one in fact.appearances)
             return not original.hides_all(fact)
 
         for need in needs:
-            if lost := [fact.appearances[0] for fact in need.facts if is_lost(fact)]:
-                start, end = min(one.start for one in lost), max(one.end for one in lost)
-                text = self.previewer.rewrite(session, item, Version.ORIGINAL, _ANY_SETTINGS).original
-                yield Loss(item.number, version, need.reason, start, end, text[start:end][:_LONGEST_QUOTE], need.use)
+            if lost := list(filter(is_lost, need.facts)):
+                yield self._loss(plan, item, need, lost)
+
+    def _fold_losses(self, plan: Plan, item: Item, own_needs: list[Need]) -> Iterator[Loss]:
+        sight, original = Sight(plan), self._original(plan)
+
+        def is_lost(fact: Fact) -> bool:
+            is_hidden = sight.hides_all(fact) and not original.hides_all(fact)
+            return is_hidden and any(sight.is_folded(one, fact.due) for one in fact.appearances)
+
+        for need in self.fold_needs(plan.history.session).get(item.number, ()):
+            if lost := list(filter(is_lost, need.facts)):
+                yield self._loss(plan, item, need, lost)._replace(is_folded=True)
+        for need in own_needs:
+            if need.reason is Reason.PINNED and plan.records_of(item) and not sight.hides_all(need.facts[0]):
+                loss = self._loss(plan, item, need, need.facts)
+                if loss.text not in plan.records_of(item)[-1].text:
+                    yield loss._replace(is_folded=True)
+
+    def _original(self, plan: Plan) -> Sight:
+        return Sight(self.previewer.planner.plan(plan.history.session, Version.ORIGINAL, _ANY_SETTINGS))
+
+    def _loss(self, plan: Plan, item: Item, need: Need, lost: Sequence[Fact]) -> Loss:
+        spans = [one for fact in lost if (one := fact.appearances[0]).start < one.end]
+        start, end = min((one.start for one in spans), default=0), max((one.end for one in spans), default=0)
+        text = self.previewer.rewrite(plan.history.session, item, Version.ORIGINAL, _ANY_SETTINGS).original[start:end]
+        return Loss(
+            item.number, plan.version, need.reason, start, end, (text or lost[0].value)[:_LONGEST_QUOTE], need.use
+        )
 
     def _refetches(self, session: Session, item: Item) -> list[Loss]:
         recorded = self.previewer.rewrite(session, item, Version.RECORDED, _ANY_SETTINGS)

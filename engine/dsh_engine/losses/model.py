@@ -26,7 +26,7 @@ REASON_NAMES = {
 
 
 class Appearance(NamedTuple):
-    """A span of an item's original text."""
+    """A span of an item's original text. An empty one stands for the arguments of a reply's calls."""
 
     number: int
     start: int
@@ -41,6 +41,8 @@ class Fact(NamedTuple):
 
     appearances: tuple[Appearance, ...]
     due: int | None = None
+    # In lower case. Given for a fact that folding can hide, since a record may still show it.
+    value: str = ""
 
 
 class Use(NamedTuple):
@@ -74,11 +76,14 @@ class Loss(NamedTuple):
     end: int
     text: str
     use: Use | None = None
+    is_folded: bool = False
 
     def explain(self) -> Message:
         """Why it counts, without quoting the log."""
         if self.reason is Reason.MINORITY:
             return say("These lines have a value that most lines like them do not.")
+        if self.is_folded and self.use:
+            return say("This was folded when the model used it in item {number}.", number=self.use.number)
         if self.use is None:
             return say("You pinned this.") if self.reason is Reason.PINNED else say("This line reports a failure.")
         if self.reason is Reason.REFETCHED:
@@ -90,7 +95,9 @@ class Loss(NamedTuple):
 
 def merged(losses: Iterable[Loss]) -> list[tuple[Loss, list[Version]]]:
     """Each lost text once, in the order of the session, with the versions that lose it."""
-    found: dict[tuple[int, int, Reason], tuple[Loss, list[Version]]] = {}
+    found: dict[tuple[int, int, Reason, int], tuple[Loss, list[Version]]] = {}
     for loss in losses:
-        found.setdefault((loss.number, loss.start, loss.reason), (loss, []))[1].append(loss.version)
+        # One folded text can be missed by several replies.
+        missed_by = loss.use.number if loss.use and loss.is_folded else 0
+        found.setdefault((loss.number, loss.start, loss.reason, missed_by), (loss, []))[1].append(loss.version)
     return [found[key] for key in sorted(found)]

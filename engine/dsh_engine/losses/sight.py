@@ -1,5 +1,8 @@
 """Whether the model could see a span of an item at the time when it needed it."""
 
+from collections.abc import Iterator
+
+from dsh_engine.history.folds import SentRecord
 from dsh_engine.history.recorded import recorded_rewrite
 from dsh_engine.index.session import Item
 from dsh_engine.logs.model import BLOCK_SEPARATOR, Event
@@ -23,17 +26,34 @@ class Sight:
         event = self._session.item(appearance.number).event
         if due is None:
             return next(iter(self._history.places_of(event)), None)
-        return self._history.place_at(event, self._history.request_after(self._session.events[due]) - 1)
+        return self._history.place_at(event, self._request_of(due))
 
     def is_summarised(self, appearance: Appearance, due: int | None) -> bool:
-        return due is not None and self.place_of(appearance, due) is None
+        return due is not None and self.place_of(appearance, due) is None and not self.is_folded(appearance, due)
+
+    def is_folded(self, appearance: Appearance, due: int | None) -> bool:
+        if due is None or not self._plan.records:
+            return False
+        request, position = self._request_of(due), self._session.item(appearance.number).event.position
+        return any(one.order <= position <= one.last_order for one in self._records_in(request))
 
     def hides_all(self, fact: Fact) -> bool:
-        return all(self.hides(appearance, fact.due) for appearance in fact.appearances)
+        if not all(self.hides(appearance, fact.due) for appearance in fact.appearances):
+            return False
+        records = self._records_in(self._request_of(fact.due)) if fact.value and fact.due else ()
+        return not any(fact.value in record.text.lower() for record in records)
+
+    def _request_of(self, reply: int) -> int:
+        return self._history.request_after(self._session.events[reply]) - 1
+
+    def _records_in(self, request: int) -> Iterator[SentRecord]:
+        return (record for record in self._plan.records if record.first <= request < record.last)
 
     def hides(self, appearance: Appearance, due: int | None) -> bool:
-        if self.is_summarised(appearance, due):
+        if due is not None and self.place_of(appearance, due) is None:
             return True
+        if appearance.start == appearance.end:
+            return False
         item = self._session.item(appearance.number)
         event, form = self._form_of(item, appearance, due)
         if event.position not in self._trackers:

@@ -25,7 +25,7 @@ _ADJOINING = 4
 
 
 @dataclass
-class _Mention:
+class Mention:
     """A call's argument, or an answer at `offset` in its item, that holds a value."""
 
     item: Item
@@ -49,7 +49,7 @@ class _Mention:
 class _Trail:
     """`source` is where the value is reported. If the model wrote it before anything showed it, it is its `own`."""
 
-    mentions: list[_Mention] = field(default_factory=list)
+    mentions: list[Mention] = field(default_factory=list)
     appearances: list[Appearance] = field(default_factory=list)
     source: Appearance | None = None
     own: bool = False
@@ -59,7 +59,7 @@ class _Found(NamedTuple):
     source: Appearance
     value: Value
     fact: Fact
-    mention: _Mention
+    mention: Mention
 
 
 def used_later(session: Session, check: Callable[[], None]) -> list[Need]:
@@ -81,7 +81,7 @@ class _Tracer:
         for item in session.items:
             if not item.is_result:
                 check()
-                for value, mention in dict(_mentions(session, item)).items():
+                for value, mention in dict(mentions_in(session, item)).items():
                     self._trails[value].mentions.append(mention)
                     self._used_at[item.event.position].append(value)
         self._spelled: dict[str, list[Value]] = defaultdict(list)
@@ -145,16 +145,16 @@ class _Tracer:
             yield _Found(trail.source, value, fact, mention)
 
 
-def _mentions(session: Session, item: Item) -> Iterator[tuple[Value, _Mention]]:
+def mentions_in(session: Session, item: Item) -> Iterator[tuple[Value, Mention]]:
     event, offset = item.event, 0
     for block, text in zip(event.text_blocks, session.texts(event), strict=True):
         if block.type == "text":
-            mention = _Mention(item, None, text, offset)
+            mention = Mention(item, None, text, offset)
             yield from ((value, mention) for value in answer_values(text))
         offset += len(text) + len(BLOCK_SEPARATOR)
     for call in (block.call for block in event.blocks if block.call):
         for name, text in argument_texts(call):
-            mention = _Mention(item, call.name, text)
+            mention = Mention(item, call.name, text)
             yield from ((value, mention) for value in argument_values(name, text))
 
 

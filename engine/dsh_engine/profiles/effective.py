@@ -15,7 +15,7 @@ from dsh_engine.profiles.shipped import COMPACTION_ROW
 from dsh_engine.settings.sections import ModelSettings, Settings
 from dsh_engine.settings.validation import ALL_SETTINGS, SettingError, from_config, parse_value
 
-PLUGIN_OF_SECTION = {"budget": BUDGET, "squeeze": SQUEEZER, "live": LIVE}
+PLUGIN_OF_SECTION = {"budget": BUDGET, "squeeze": SQUEEZER, "live": LIVE, "fold": LIVE}
 
 
 class SourceKind(StrEnum):
@@ -81,7 +81,7 @@ def is_plain_mapping(value: object) -> bool:
 def holder_of(section: str, statuses: Mapping[Plugin, PluginStatus]) -> Holder | None:
     """While the live plugin runs, it holds the settings of the two that it stands in for."""
     live = statuses[LIVE]
-    if live.row and (live.state is State.INSTALLED or section == "live"):
+    if live.row and (live.state is State.INSTALLED or PLUGIN_OF_SECTION[section] is LIVE):
         return Holder(LIVE, live.row, (section,))
     status = statuses[PLUGIN_OF_SECTION[section]]
     return Holder(status.plugin, status.row) if status.row else None

@@ -6,7 +6,7 @@ from dsh_engine.dsh.tools import OPTIONAL_TOOL_ROWS
 from dsh_engine.profiles.changes import Changes, changed_keys, complete_config, with_key
 from dsh_engine.profiles.effective import PLUGIN_OF_SECTION, holder_of
 from dsh_engine.profiles.patching.layers import ConfigRow, Tree
-from dsh_engine.profiles.plugins import Plugin, deciding_row
+from dsh_engine.profiles.plugins import LIVE, Plugin, deciding_row
 from dsh_engine.profiles.profiles import Profile
 from dsh_engine.profiles.shipped import COMPACTION_ROW
 from dsh_engine.settings.sections import Settings
@@ -38,7 +38,7 @@ def row_changes_for(profile: Profile | None, changes: Changes) -> list[RowChange
         holder = holder_of(section, profile.plugins) if profile else None
         plugin, row = (holder.plugin, holder.row) if holder else (own_plugin, None)
         config = complete_config(section, settings, changes, holder)
-        if section == "live" or (holder and holder.within):
+        if own_plugin is LIVE or (holder and holder.within):
             config = with_key(
                 row_changes[plugin].value if plugin in row_changes else row and row.config, section, config
             )

@@ -16,6 +16,7 @@ _NAMES = {
     Source.USER: say("User message"),
     Source.ANSWERS: say("Answer"),
     Source.REASONING: say("Reasoning"),
+    Source.RECORDS: say("Record of folded steps"),
 }
 
 
@@ -45,14 +46,17 @@ def request_parts(replay: Replay, request: int) -> list[Part]:
     parts = [fixed(Source.SCHEMAS, *schema) for schema in replay.limits.schemas[history.route_of[request]]]
     if replay.overhead.prompt:
         parts.append(fixed(Source.SYSTEM, say("Added by the plugin"), replay.overhead.prompt))
+    for record, tokens in zip(replay.folds.records, replay.record_tokens, strict=True):
+        if record.first <= request < record.last:
+            parts.append(Part(Source.RECORDS, _NAMES[Source.RECORDS], round(tokens * scale), text=record.text))
     places = history.carried_by(request)
     own_reasoning = replay.sizes.reasoning * (history.author_model == history.model_of[request])
-    for source, tokens in (
+    for source, sizes in (
         (None, baseline.body_tokens(replay.sizes)),
         (Source.REASONING, own_reasoning),
         (Source.CALLS, baseline.call_tokens),
     ):
-        anchored = (tokens * baseline.message_factors * scale).tolist()
+        anchored = (sizes * baseline.message_factors * scale).tolist()
         for place in places:
             if anchored[place]:
                 event, kind = history.messages[place].event, source or Source(history.source[place])

@@ -8,6 +8,7 @@ import numpy as np
 from dsh_engine.dsh.host import CLAMP_MARGIN, compaction_threshold, default_reply_limit
 from dsh_engine.history import wire
 from dsh_engine.history.arrays import Flags, Ints, flags, ints
+from dsh_engine.history.folds import Folds
 from dsh_engine.history.requests import History
 from dsh_engine.settings.sections import Settings
 from dsh_engine.shorten.live_prompt import Overhead
@@ -37,7 +38,8 @@ class Limits:
     and the schemas have. `units` is the length of each message's text. `schemas` has an entry for each route.
     """
 
-    def __init__(self, history: History, units: Ints, settings: Settings, overhead: Overhead) -> None:
+    def __init__(self, folds: Folds, units: Ints, settings: Settings, overhead: Overhead) -> None:
+        history = folds.history
         routes, route_of = [what_if_route(route, settings) for route in history.routes], history.route_of
         # A what-if window stands for a local model, and those go through the clamping client.
         clamping = [clamps or settings.model.window is not None for clamps in history.clamping_routes]
@@ -65,7 +67,9 @@ class Limits:
         )[route_of]
         self.reserved = ints(route.reserved or 0 for route in routes)[route_of]
         self.fixed: Ints = history.system_estimate + fixed[route_of]
-        self.estimate: Ints = history.per_request(history.clamp_tokens(units)).astype(np.int64) + fixed[route_of]
+        records = [math.ceil(utf16_length(record.text) / history.units_per_token) for record in folds.records]
+        messages = history.per_request(history.clamp_tokens(units)) + folds.per_request(records)
+        self.estimate: Ints = messages.astype(np.int64) + fixed[route_of]
         self.room: Ints = self.window - CLAMP_MARGIN - self.estimate
         self.output: Ints = np.where(self.clamps, np.minimum(self.asked, np.maximum(self.room, 1)), self.asked)
         # The part of the window that the server sets aside for the reply before it looks at the prompt.
@@ -79,7 +83,7 @@ class Limits:
 
 
 def recorded_limits(history: History) -> Limits:
-    return Limits(history, history.text_units, Settings(), Overhead())
+    return Limits(Folds(history), history.text_units, Settings(), Overhead())
 
 
 def recorded_failures(history: History, limits: Limits) -> Ints:

@@ -7,6 +7,7 @@ import numpy as np
 
 from dsh_engine.dsh.host import CLAMP_MARGIN
 from dsh_engine.history.arrays import Flags, Floats, Ints, ints
+from dsh_engine.history.folds import Folds
 from dsh_engine.history.requests import History, Source
 from dsh_engine.history.server import Overflow
 from dsh_engine.replay import anchor
@@ -19,7 +20,7 @@ from dsh_engine.replay.limits import (
 )
 from dsh_engine.settings.sections import Settings
 from dsh_engine.shorten.live_prompt import Overhead
-from dsh_engine.shorten.plan import Sizes
+from dsh_engine.shorten.measuring import Sizes
 from dsh_engine.text.units import UNITS_PER_HOST_TOKEN, host_tokens
 
 # Counts a text that many requests share, for the model that is named first.
@@ -35,11 +36,12 @@ class Baseline:
         self.failure = recorded_failures(history, self.limits)
         self.needed = needed_output(history, self.limits)
         fixed = self.schema_tokens(self.limits)
-        self.counted = self.message_sum(sizes, np.ones(len(history.messages))) + fixed
+        self.counted = self.message_sum(history, sizes, np.ones(len(history.messages))) + fixed
         self.message_factors = anchor.message_factors(history, self.counted)
+        self.new_text_factors = anchor.request_factors(history, self.counted)
         # Schemas were there from the start, so they share the factor of the first request.
-        self.schema_factor = float(next(iter(anchor.request_factors(history, self.counted)), 1))
-        weighted = self.message_sum(sizes, self.message_factors) + fixed * self.schema_factor
+        self.schema_factor = float(next(iter(self.new_text_factors), 1))
+        weighted = self.message_sum(history, sizes, self.message_factors) + fixed * self.schema_factor
         self.request_factors = anchor.request_factors(history, weighted)
         self.prompt = _whole(weighted * self.request_factors)
 
@@ -52,14 +54,14 @@ class Baseline:
         """Each message without its reasoning and calls."""
         return sizes.tokens - sizes.reasoning + self.history.image_units // UNITS_PER_HOST_TOKEN
 
-    def message_sum(self, sizes: Sizes, factors: Floats) -> Floats:
-        always = self.history.per_request((self.body_tokens(sizes) + self.call_tokens) * factors)
-        return always + self.history.reasoning_per_request(sizes.reasoning * factors)
+    def message_sum(self, history: History, sizes: Sizes, factors: Floats) -> Floats:
+        always = history.per_request((self.body_tokens(sizes) + self.call_tokens) * factors)
+        return always + history.reasoning_per_request(sizes.reasoning * factors)
 
-    def times_sent(self) -> Floats:
+    def times_sent(self, history: History) -> Floats:
         """What one counted token of each message adds to all prompts together."""
         sums = np.concatenate(([0], self.request_factors.cumsum()))
-        return np.asarray((sums[self.history.last] - sums[self.history.first]) * self.message_factors)
+        return np.asarray((sums[history.last] - sums[history.first]) * self.message_factors)
 
 
 def metered_baseline(history: History) -> Baseline:
@@ -83,16 +85,25 @@ class Replay:
     """
 
     def __init__(
-        self, baseline: Baseline, sizes: Sizes, settings: Settings | None = None, overhead: Overhead | None = None
+        self,
+        baseline: Baseline,
+        sizes: Sizes,
+        settings: Settings | None = None,
+        overhead: Overhead | None = None,
+        folds: Folds | None = None,
     ) -> None:
-        history = self.history = baseline.history
+        self.folds = folds or Folds(baseline.history)
+        history = self.history = self.folds.history
         self.baseline, self.sizes, self.overhead = baseline, sizes, overhead or Overhead()
-        self.limits = Limits(history, sizes.units, settings, self.overhead) if settings else baseline.limits
+        self.limits = Limits(self.folds, sizes.units, settings, self.overhead) if settings else baseline.limits
         self.output_limit = self.limits.output
         added = ints(baseline.count_fixed(route.model, self.overhead.prompt) for route in history.routes)
         self._added_prompt = added[history.route_of] * baseline.schema_factor
         self._schemas = baseline.schema_tokens(self.limits) * baseline.schema_factor
-        weighted = baseline.message_sum(sizes, baseline.message_factors) + self._schemas + self._added_prompt
+        self.record_tokens = [one.tokens * float(baseline.new_text_factors[one.first]) for one in self.folds.records]
+        self._records = self.folds.per_request(self.record_tokens)
+        weighted = baseline.message_sum(history, sizes, baseline.message_factors)
+        weighted = weighted + self._schemas + self._added_prompt + self._records
         self.prompt = _whole(weighted * baseline.request_factors)
         self.compacts = self._predict_compactions() if settings else np.zeros(len(self.prompt), np.bool_)
         self.failure = self._predict_failures() if settings else baseline.failure
@@ -138,6 +149,7 @@ class Replay:
         body = baseline.body_tokens(self.sizes) * factors
         rows = np.array([history.per_request(body * (history.source == source)) for source in Source])
         rows[Source.SYSTEM] += self._added_prompt
+        rows[Source.RECORDS] += self._records
         rows[Source.SCHEMAS] = self._schemas
         rows[Source.REASONING] = history.reasoning_per_request(self.sizes.reasoning * factors)
         rows[Source.CALLS] = history.per_request(baseline.call_tokens * factors)

@@ -9,7 +9,9 @@ from dsh_engine.history.arrays import ints
 from dsh_engine.index.session import Session
 from dsh_engine.replay.replay import Baseline, Replay
 from dsh_engine.settings.sections import Settings
-from dsh_engine.shorten.plan import CACHED_EVENTS, Check, MeasuredHistory, Plan, Version, carry_on
+from dsh_engine.shorten.measuring import MeasuredHistory
+from dsh_engine.shorten.plan import Check, Plan, Version, carry_on
+from dsh_engine.shorten.planner import CACHED_EVENTS
 from dsh_engine.shorten.preview import Previewer
 
 SIMULATED = (Version.ORIGINAL, Version.BUDGETED, Version.COMPRESSED, Version.BOTH)
@@ -31,7 +33,7 @@ class Replayer:
 
     def replay_of(self, plan: Plan) -> Replay:
         settings = None if plan.version is Version.RECORDED else plan.settings
-        return Replay(self._baseline_of(plan.measured), plan.sizes, settings, plan.overhead)
+        return Replay(self._baseline_of(plan.measured), plan.sizes, settings, plan.overhead, plan.folds)
 
     def baseline(self, session: Session, check: Check = carry_on) -> Baseline:
         return self._baseline_of(self.previewer.planner.measured(session, check))

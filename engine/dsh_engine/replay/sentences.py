@@ -21,6 +21,7 @@ SOURCE_NAMES = {
     Source.REASONING: say("Reasoning"),
     Source.CALLS: say("Tool calls"),
     Source.RESULTS: say("Tool results"),
+    Source.RECORDS: say("Folded steps"),
 }
 FAILURE_NAMES = {
     Failure.OVERFLOW: say("overflows the window"),

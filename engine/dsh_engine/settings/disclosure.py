@@ -20,7 +20,7 @@ SECTION_OF_ROW = {
     "inspector-live": "",
     **dict.fromkeys(OPTIONAL_TOOL_ROWS, "tools"),
 }
-LIVE_SECTIONS = ("budget", "squeeze", "live")
+LIVE_SECTIONS = ("budget", "squeeze", "live", "fold")
 
 _DECLARED_KEYS = {setting.key for setting in ALL_SETTINGS.values()}
 _KEY = re.compile(r"[a-z]{1,12}(?:[A-Z][a-z]{1,11}){0,3}(?:URL|ID)?")

@@ -27,6 +27,7 @@ _SECTIONS = {
     "model": "A what-if model. It changes previews only and is never exported.",
     "host": "Changes to dsh's own rows: `headroomTokens` on `compaction-basic`, and `disabled` on optional tools.",
     "live": "Settings that only live mode has, in the row `inspector-live`.",
+    "fold": "[Folding](folding.md), in the row `inspector-live`.",
 }
 
 

@@ -349,6 +349,39 @@ class LiveSettings:
 
 
 @dataclass(frozen=True)
+class FoldSettings:
+    """Folding, which only live mode can do."""
+
+    enabled: bool = setting(
+        "enabled",
+        ValueType.SWITCH,
+        False,
+        say("Replace old steps by a short record that the model can expand. This needs live mode."),
+        title=say("Fold old steps"),
+        primary=True,
+    )
+    keep_steps: int = setting(
+        "keepSteps",
+        ValueType.INTEGER,
+        3,
+        say("This many recent steps stay whole, while there is room."),
+        minimum=1,
+        title=say("Recent steps to keep"),
+    )
+    keep_files: int = setting(
+        "keepFiles",
+        ValueType.INTEGER,
+        22,
+        say(
+            "An edited file's text stays for up to this many steps after the model last worked on it. That of a file"
+            " which was only read stays for about a third as many."
+        ),
+        title=say("Steps to keep a file in use"),
+        minimum=0,
+    )
+
+
+@dataclass(frozen=True)
 class Settings:
     """All sections. A setting's full name is `section.key`, such as `budget.headShare`."""
 
@@ -357,3 +390,8 @@ class Settings:
     model: ModelSettings = field(default_factory=ModelSettings)
     host: HostSettings = field(default_factory=HostSettings)
     live: LiveSettings = field(default_factory=LiveSettings)
+    fold: FoldSettings = field(default_factory=FoldSettings)
+
+    @property
+    def is_live(self) -> bool:
+        return self.model.live or self.fold.enabled

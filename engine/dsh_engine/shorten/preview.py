@@ -1,7 +1,9 @@
 """Each version of an item, as the plan first sends it."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
+from dsh_engine.cache import SharedCache
 from dsh_engine.history.recorded import recorded_markers, recorded_rewrite
 from dsh_engine.index.session import Item, Session
 from dsh_engine.logs.model import BLOCK_SEPARATOR, Event
@@ -9,11 +11,17 @@ from dsh_engine.messages import InspectorError, say
 from dsh_engine.settings.sections import Settings
 from dsh_engine.shorten.form_cache import FormCache, Size, measure
 from dsh_engine.shorten.output_cap import cap_blocks, shown_cap
-from dsh_engine.shorten.plan import Planner, Version, first_form, logged_arrival
+from dsh_engine.shorten.plan import Version, first_form, logged_arrival
+from dsh_engine.shorten.planner import Planner
 from dsh_engine.text.counter_choices import CounterChoices
 from dsh_engine.text.counters import TokenCounter
 from dsh_engine.text.markers import MARKER, format_marker
-from dsh_engine.text.rewrite import Rewrite, join_rewrites
+from dsh_engine.text.rewrite import Edit, Rewrite, Stage, join_rewrites
+
+if TYPE_CHECKING:
+    from dsh_engine.shorten.fold.markers import FoldedTexts
+
+_CACHED_SESSIONS = 8
 
 
 class Previewer:
@@ -22,6 +30,7 @@ class Previewer:
     def __init__(self, counters: CounterChoices | None = None) -> None:
         self.counters = counters or CounterChoices.of_user()
         self.forms = FormCache()
+        self._folded_texts = SharedCache["FoldedTexts"](_CACHED_SESSIONS)
         self.planner = Planner(self.forms, self.counters)
 
     def blocks(self, session: Session, event: Event, version: Version, settings: Settings) -> Sequence[Rewrite]:
@@ -46,6 +55,23 @@ class Previewer:
         event = (item.event, *item.replacements)[-1] if version is Version.RECORDED else item.event
         return self.size(session, event, version, settings, self.counters.for_model(item.event.route.model)).tokens
 
+    def folded_texts(self, session: Session) -> "FoldedTexts":
+        """What the markers in records stand for."""
+        from dsh_engine.shorten.fold.markers import FoldedTexts
+
+        return self._folded_texts.get(session.entry.log, FoldedTexts)
+
+    def record_rewrite(self, session: Session, record: str) -> Rewrite:
+        """A record as a rewrite of the same text with each marker expanded, so that a pane can open them."""
+        original, edits, reason = "", [], say("Folded")
+        for place, part in enumerate(MARKER.split(record)):
+            if place % 2 and (text := self.folded_texts(session).expand(session, part)) is not None:
+                span = len(original), len(original := f"{original}\n{text}\n")
+                edits.append(Edit(*span, format_marker(part), Stage.FOLD, reason, removes=True, marker=part))
+            else:
+                original += format_marker(part) if place % 2 else part
+        return Rewrite(original, tuple(edits))
+
     def settle_markers(self, session: Session, last: Item, settings: Settings) -> None:
         """Compress in the log's order up to an item, so that a contested marker id goes to the earlier text."""
         for item in session.items[: last.number]:
@@ -60,6 +86,8 @@ class Previewer:
         for item in session.items:
             if (text := self.rewrite(session, item, Version.COMPRESSED, settings).markers.get(identifier)) is not None:
                 return text
+        if (text := self.folded_texts(session).expand(session, identifier)) is not None:
+            return text
         whole = format_marker(identifier)
         marked = (event for event in session.events if any(block.marked for block in event.blocks))
         if any(whole in text for event in marked for text in session.texts(event)):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from dsh_engine.index.session import Session, SessionEntry
 from dsh_engine.index.store import Index
+from dsh_engine.logs.model import Kind
 from dsh_engine.settings.sections import Settings
 from dsh_engine.shorten.plan import Version
 from dsh_engine.shorten.preview import Previewer
@@ -20,11 +21,18 @@ class RemovedOnly:
         self._previewer = previewer
         self._settings = settings
         self._session: Session | None = None
+        self._folding: list[Version] = []
 
     def __call__(self, entry: SessionEntry, number: int, matches: Iterator[re.Match[str]]) -> Iterator[re.Match[str]]:
         if self._session is None or self._session.entry.log != entry.log:
             self._session = self._index.load(entry)
+            has_records = any(event.kind is Kind.RECORD for event in self._session.events)
+            self._folding = [Version.RECORDED] * has_records + [Version.BOTH] * self._settings.fold.enabled
         item = self._session.item(number)
+        plans = (self._previewer.planner.plan(self._session, version, self._settings) for version in self._folding)
+        if any(plan.records_of(item) for plan in plans):
+            yield from matches
+            return
         rewrites = (self._previewer.rewrite(self._session, item, version, self._settings) for version in _SHORTENED)
         spans = sorted((edit.start, edit.end) for rewrite in rewrites for edit in rewrite.removals)
         place = 0

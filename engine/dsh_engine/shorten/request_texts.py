@@ -31,7 +31,10 @@ class RequestTexts:
         is_own = (history.author_model == history.model_of[request]).tolist()
         keys = ((place, is_own[place]) for place in history.carried_by(request))
         self._known = {key: self._known.get(key) or self._message(*key) for key in keys}
-        messages = list(self._known.values())
+        ordered = [(history.messages[place].order, message) for (place, _), message in self._known.items()]
+        records = (one for one in self._plan.folds.records if one.first <= request < one.last)
+        ordered += ((record.order, RoleText("user", record.text)) for record in records)
+        messages = [message for _, message in sorted(ordered, key=lambda pair: pair[0])]
         if added := self._plan.overhead.prompt:
             prompt = messages.pop(0).text if messages and messages[0].role == "system" else ""
             messages.insert(0, RoleText("system", prompt + added))

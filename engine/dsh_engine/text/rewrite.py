@@ -17,6 +17,7 @@ class Stage(StrEnum):
     LEGEND = "legend"
     BUDGET = "budget"
     OUTPUT_CAP = "output-cap"
+    FOLD = "fold"
     RECORDED = "recorded"
     # Not a change to the text: unchanged lines that a pane has folded away.
     VIEW = "view"

@@ -122,7 +122,9 @@ class SessionSweep:
 
     def _replay(self, plan: Plan, tokens: Ints, units: Ints) -> Replay:
         """Its `prompt`, `output_limit` and `failure` have a row for each budget."""
-        return Replay(self._baseline, plan.sizes._replace(tokens=tokens, units=units), plan.settings, plan.overhead)
+        return Replay(
+            self._baseline, plan.sizes._replace(tokens=tokens, units=units), plan.settings, plan.overhead, plan.folds
+        )
 
     def _totals(self, level: _Level) -> Ints:
         replay = self._replay(level.plan, level.tokens, level.units)
@@ -137,7 +139,7 @@ class SessionSweep:
     def _by_tool(self, level: _Level, uncompressed: _Level, totals: Ints, can_fail: bool) -> Ints:
         tools = np.arange(len(self._tools))
         figures = np.zeros((len(totals), len(tools), len(ToolTotal)), np.int64)
-        weights = (self._tool_of_message[:, None] == tools) * self._baseline.times_sent()[:, None]
+        weights = (self._tool_of_message[:, None] == tools) * self._baseline.times_sent(level.plan.history)[:, None]
         figures[:, :, ToolTotal.RESENT] = np.rint(np.einsum("bm,mt->bt", level.tokens, weights))
         figures[:, :, ToolTotal.LOSSES] = self._needs.by_tool(self._needs.lost(level.hidden), len(tools))
         exemptions = (

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dsh_engine.dsh.tools import LIVE_TOOL
+from dsh_engine.history.folds import Folds
 from dsh_engine.index.session import Session
 from dsh_engine.logs.model import Author
 from dsh_engine.messages import Message, say
@@ -13,7 +14,8 @@ from dsh_engine.replay.replay import Replay
 from dsh_engine.replay.replayer import Replayer
 from dsh_engine.settings.sections import Settings
 from dsh_engine.shorten.live_prompt import logged_sections
-from dsh_engine.shorten.plan import Sizes, Version
+from dsh_engine.shorten.measuring import Sizes
+from dsh_engine.shorten.plan import Version
 
 
 class Savings(NamedTuple):
@@ -61,7 +63,10 @@ def live_savings(replayer: Replayer, session: Session, check: Callable[[], None]
             without_lookups[:, place] = 0
     if not shortened and not any(fixed):
         return None
+    unfolded = Folds(history.ending_at(history.unfolded_last))
     sent = Replay(baseline, baseline.sizes).resent
     lookups = sent - Replay(baseline, Sizes(*without_lookups)).resent
     prompts = (np.array(fixed)[history.route_of] * baseline.schema_factor * baseline.request_factors).sum()
-    return Savings(len(shortened), sent, Replay(baseline, Sizes(*restored)).resent - sent, lookups + round(prompts))
+    return Savings(
+        len(shortened), sent, Replay(baseline, Sizes(*restored), folds=unfolded).resent - sent, lookups + round(prompts)
+    )

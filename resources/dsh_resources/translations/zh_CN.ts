@@ -4427,5 +4427,61 @@ The Chinese translation is model-made. MIT licence.</source>
         <source>✓ Adopted</source>
         <translation>✓ 已采用</translation>
     </message>
+    <message>
+        <source>An edited file&apos;s text stays for up to this many steps after the model last worked on it. That of a file which was only read stays for about a third as many.</source>
+        <translation>模型最后一次处理某个已编辑的文件后，其文本最多再保留这么多步；只读过的文件约保留三分之一。</translation>
+    </message>
+    <message>
+        <source>Fold</source>
+        <translation>折叠</translation>
+    </message>
+    <message>
+        <source>Fold old steps</source>
+        <translation>折叠旧步骤</translation>
+    </message>
+    <message>
+        <source>Folded</source>
+        <translation>已折叠</translation>
+    </message>
+    <message>
+        <source>Folded steps</source>
+        <translation>已折叠的步骤</translation>
+    </message>
+    <message>
+        <source>Folding</source>
+        <translation>折叠</translation>
+    </message>
+    <message>
+        <source>Recent steps to keep</source>
+        <translation>保留最近的步数</translation>
+    </message>
+    <message>
+        <source>Record of folded steps</source>
+        <translation>折叠步骤的记录</translation>
+    </message>
+    <message>
+        <source>Replace old steps by a short record that the model can expand. This needs live mode.</source>
+        <translation>用一条简短记录替换旧步骤，模型可随时展开。需要实时模式。</translation>
+    </message>
+    <message>
+        <source>Steps to keep a file in use</source>
+        <translation>在用文件保留的步数</translation>
+    </message>
+    <message>
+        <source>This many recent steps stay whole, while there is room.</source>
+        <translation>只要空间足够，最近这么多步会完整保留。</translation>
+    </message>
+    <message>
+        <source>This was folded when the model used it in item {number}.</source>
+        <translation>模型在条目 {number} 中用到它时，它已被折叠。</translation>
+    </message>
+    <message>
+        <source>folding</source>
+        <translation>折叠</translation>
+    </message>
+    <message>
+        <source>{key} is not a section. Settings go under budget, squeeze, live or fold.</source>
+        <translation>{key} 不是配置分区。设置应放在 budget、squeeze、live 或 fold 之下。</translation>
+    </message>
 </context>
 </TS>

@@ -91,7 +91,7 @@ def test_requests_equal_the_preview_and_survive_an_update_and_removal(harness, o
         reply = next(message for message in request.messages if message["role"] == "assistant")
         assert [reply["reasoning_content"], reply["content"]] == previewed(Kind.ASSISTANT)[0] != [thinking, answer]
     assert previewed(Kind.ASSISTANT, Version.ORIGINAL)[0] == [thinking, answer]
-    assert all(text in first.steps[0].system for text in prompt_sections(settings.squeeze).values())
+    assert all(text in first.steps[0].system for text in prompt_sections(settings).values())
     for item in (item for item in session.items if item.is_result):
         recorded, both = (previewer.rewrite(session, item, one, settings) for one in (Version.RECORDED, Version.BOTH))
         assert (recorded.text, recorded.markers) == (both.text, both.markers)

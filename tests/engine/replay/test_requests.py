@@ -125,7 +125,7 @@ def test_rows_turned_off_and_a_plugins_overhead_change_every_request(home, loade
     assert (before.limits.estimate - after.limits.estimate).tolist() == pytest.approx([2000] * 2, abs=20)
     assert replayed(session, Version.ORIGINAL, "host.disable=tool-workflow").resent == before.resent
     added = replayed(session, Version.BOTH, "model.live=true").prompt - before.prompt
-    assert added[0] == added[1] > estimate_tokens("".join(prompt_sections(settings_of().squeeze).values()))
+    assert added[0] == added[1] > estimate_tokens("".join(prompt_sections(settings_of()).values()))
 
 
 def test_a_requests_parts_add_up_and_open(home, loaded):
@@ -146,7 +146,7 @@ def test_a_requests_parts_add_up_and_open(home, loaded):
 
 def test_a_session_without_requests(home, loaded):
     replay = replayed(loaded(LogBuilder(home).user("Hello?")), Version.BOTH)
-    assert (replay.resent, replay.first_failure, replay.by_source.shape) == (0, None, (8, 0))
+    assert (replay.resent, replay.first_failure, replay.by_source.shape) == (0, None, (len(Source), 0))
     assert resending_saved(replay, replay) == (0, 0)
 
 

@@ -27,6 +27,7 @@ def _further_settings() -> dict[str, list[str]]:
     titles = {
         "budget": tr("Budget"),
         "squeeze": tr("Compression"),
+        "fold": tr("Folding"),
         "model": tr("Preview only"),
         "host": tr("dsh itself"),
     }

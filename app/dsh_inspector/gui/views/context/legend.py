@@ -13,7 +13,13 @@ from dsh_inspector.gui.kit.theme import colours
 from dsh_inspector.gui.views.context.look import MISS_SYMBOLS, happening_name, source_colour, source_name
 from dsh_inspector.gui.views.context.state import ContextState
 
-_GLYPHS = {Happening.TURN: "│", Happening.PRUNE: "▼", Happening.SUMMARY: "◆", Happening.MODEL_SWITCH: "▪"}
+_GLYPHS = {
+    Happening.TURN: "│",
+    Happening.PRUNE: "▼",
+    Happening.SUMMARY: "◆",
+    Happening.MODEL_SWITCH: "▪",
+    Happening.FOLD: "◀",
+}
 
 
 class Legend(QLabel):

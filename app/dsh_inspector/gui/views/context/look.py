@@ -13,11 +13,11 @@ from dsh_inspector.gui.kit.language import tr, translated
 from dsh_inspector.gui.kit.theme import colours
 
 # Neighbours in the stack differ in lightness as well as in hue, and all are quieter than the versions' lines.
-_LIGHT = ("#7d8aa1", "#c9cfda", "#3f7fd6", "#aecbf2", "#3f9a63", "#b5dfbe", "#b98f25", "#f1dfa9")
-_DARK = ("#7c889e", "#3a4252", "#5b97ea", "#2d4a75", "#53ad77", "#2b553c", "#cfa53a", "#5f5433")
+_LIGHT = ("#7d8aa1", "#c9cfda", "#3f7fd6", "#aecbf2", "#3f9a63", "#b5dfbe", "#b98f25", "#f1dfa9", "#9a7bd0")
+_DARK = ("#7c889e", "#3a4252", "#5b97ea", "#2d4a75", "#53ad77", "#2b553c", "#cfa53a", "#5f5433", "#a98be0")
 
 # As pyqtgraph names them.
-MARK_SYMBOLS = {Happening.PRUNE: "t", Happening.SUMMARY: "d", Happening.MODEL_SWITCH: "s"}
+MARK_SYMBOLS = {Happening.PRUNE: "t", Happening.SUMMARY: "d", Happening.MODEL_SWITCH: "s", Happening.FOLD: "t3"}
 # The same, and as a character.
 MISS_SYMBOLS = {
     MissCause.MODEL: ("s", "■"),
@@ -42,6 +42,7 @@ def happening_name(happening: Happening) -> str:
         Happening.PRUNE: tr("Result replaced"),
         Happening.SUMMARY: tr("Summary"),
         Happening.MODEL_SWITCH: tr("Model switch"),
+        Happening.FOLD: tr("Fold"),
     }[happening]
 
 

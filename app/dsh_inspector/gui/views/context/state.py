@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from dsh_engine.diagnosis.remedies import Diagnosis, diagnose
-from dsh_engine.history.happenings import Mark, find_marks
+from dsh_engine.history.happenings import Happening, Mark, find_marks, fold_marks
 from dsh_engine.index.session import Session
 from dsh_engine.index.store import Index
 from dsh_engine.messages import Message
@@ -170,6 +170,8 @@ class _Job(NamedTuple):
         baseline = self.replayer.baseline(self.session, ticket.check)
         marks = self.curves.marks if self.curves and self.curves.baseline is baseline else find_marks(baseline.history)
         replays = self._replay_showing_drafts(ticket, marks)
+        folding = replays[Version.BOTH if self.settings.fold.enabled else Version.RECORDED]
+        marks = [mark for mark in marks if mark.happening is not Happening.FOLD] + fold_marks(folding.folds)
         ticket.report(Curves(self.settings, replays, marks))
         previewer, earlier = self.replayer.previewer, self.findings
         is_known = earlier is not None and earlier.baseline is baseline

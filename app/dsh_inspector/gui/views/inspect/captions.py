@@ -24,7 +24,7 @@ def provenance(content: ItemContent, pane: PaneText) -> str:
     is_reply = not request.item.is_result and pane.version is not Version.BUDGETED
     if (
         is_reply
-        and request.settings.model.live
+        and request.settings.is_live
         and first_form(Arrival.of(request.item.event), pane.version, request.settings).squeeze is None
     ):
         detail = tr("live mode sends replies whole")
@@ -93,6 +93,7 @@ def describe_edit(edit: Edit) -> str:
         Stage.LEGEND: tr("Legend"),
         Stage.BUDGET: tr("Budget"),
         Stage.OUTPUT_CAP: tr("Output cap"),
+        Stage.FOLD: tr("Folded steps"),
         Stage.RECORDED: tr("Recorded"),
         Stage.VIEW: tr("Folded in this view"),
     }

@@ -1,0 +1,66 @@
+"""Giving the folder a session's messages in the forms that a plan has for them."""
+
+from functools import cache, cached_property, partial
+
+from dsh_engine.cache import SharedCache
+from dsh_engine.history.folds import Folds
+from dsh_engine.history.surface import SentMessage
+from dsh_engine.history.wire import tool_schemas
+from dsh_engine.index.session import Session
+from dsh_engine.logs.model import Event, Route
+from dsh_engine.prices.prices import Prices
+from dsh_engine.settings.sections import Settings
+from dsh_engine.shorten.fold.contents import Content, describe, describe_fixed
+from dsh_engine.shorten.fold.replaying import replay_folds
+from dsh_engine.shorten.fold.walk import FoldWalk, users_prices
+from dsh_engine.shorten.form_cache import FormCache
+from dsh_engine.shorten.forms import WHOLE, Form
+from dsh_engine.shorten.live_prompt import TOOL_SCHEMA, Overhead
+from dsh_engine.shorten.plan import Check, Plan, Version, first_form, logged_arrival, what_if_route, with_live_tools
+from dsh_engine.text.counter_choices import CounterChoices
+from dsh_engine.text.counters import ESTIMATOR
+
+_CACHED_NAMES = 1_000_000
+
+
+class FoldSimulator:
+    def __init__(self, forms: FormCache, counters: CounterChoices) -> None:
+        self._forms, self._counters = forms, counters
+        self._contents = SharedCache[Content](_CACHED_NAMES, lambda content: 20 + len(content.names))
+
+    @cached_property
+    def _users_prices(self) -> Prices:
+        return users_prices()
+
+    def folds(self, plan: Plan, prices: Prices | None, check: Check) -> Folds:
+        history, settings = plan.measured.history, plan.settings
+        session = history.session
+
+        @cache
+        def fixed(route: Route) -> Content:
+            schemas = with_live_tools(tool_schemas(session.tool_schemas(route)), settings, Overhead([TOOL_SCHEMA]))
+            return describe_fixed(schemas, plan.overhead.prompt)
+
+        walk = FoldWalk(settings.fold, prices or self._users_prices, partial(self._as_sent, session, settings), fixed)
+        what_if = cache(partial(what_if_route, settings=settings))
+        folds = replay_folds(history, walk, lambda event: self._content(session, event, event, WHOLE), what_if, check)
+        counters = (self._counters.for_model(history.requests[one.first].route.model) for one in folds.records)
+        records = [one._replace(tokens=by.count(one.text)) for one, by in zip(folds.records, counters, strict=True)]
+        return folds._replace(records=records)
+
+    def _as_sent(self, session: Session, settings: Settings, message: SentMessage) -> Content:
+        """Live mode decides on the replies in the log, also where it shortens them on their way."""
+        origin = message.origin
+        form = first_form(logged_arrival(session, origin), Version.BOTH, settings) if origin.call else WHOLE
+        own = self._content(session, origin, origin, form)
+        if message.is_pruned and (pruned := self._content(session, origin, message.event, WHOLE)).units <= own.units:
+            return pruned
+        return own
+
+    def _content(self, session: Session, origin: Event, event: Event, form: Form) -> Content:
+        def compute() -> Content:
+            sent = [rewrite.text for rewrite in self._forms.stages(session, event, form).sent]
+            return describe(origin, session.texts(origin), sent, session.summary.cwd)
+
+        size = self._forms.size(session, event, form, ESTIMATOR)
+        return self._contents.get((session.entry.log, event.position, size), compute)
