@@ -105,7 +105,7 @@ def _as_chat(body):
                     "content": block["content"] if is_result else [block],
                 }
             )
-    tools = [{"function": tool} for tool in body.get("tools") or ()]
+    tools = [{"function": tool | {"parameters": tool["input_schema"]}} for tool in body.get("tools") or ()]
     return {
         "messages": messages,
         "tools": tools,

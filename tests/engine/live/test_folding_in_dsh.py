@@ -34,20 +34,19 @@ def prepare(harness, count, **row):
 
 
 def as_sent(request):
-    """In the form of the command `requests`, without the calls' arguments, which the client writes anew."""
+    """In the form of the command `requests`."""
     for role, text, reasoning, calls in sent_request(request.body)["messages"]:
-        yield (
-            role,
-            "\n\n".join(
-                filter(None, [reasoning, text, *(f"{name} {json.dumps(arguments)}" for name, arguments in calls)])
-            ),
-        )
+        written = (f"{name} {json.dumps(arguments, separators=(',', ':'))}" for name, arguments in calls)
+        yield role, "\n\n".join(filter(None, [reasoning, text, *written])).replace('": "', '":"')
 
 
 def previewed(harness, session, version):
     listed = command_json("requests", session, "--only", version, "--home", harness.home, "--set", "fold.enabled=true")
     messages = ([one for one in request["messages"] if one["role"] != "tools"] for request in listed)
-    return [[(one["role"], one["text"].partition('\nImage "')[0]) for one in request] for request in messages]
+    return [
+        [(one["role"], one["text"].partition('\nImage "')[0].replace('": "', '":"')) for one in request]
+        for request in messages
+    ]
 
 
 def assert_roomy_and_as_previewed(harness, session, steps):
@@ -78,7 +77,7 @@ def test_150_reads_fit_a_14k_window_and_the_session_resumes_with_and_without_the
     assert second.steps[1].results[-1].startswith("read part_0.py ⟦TS:")
     original = first.steps[1].results[0]
     assert (
-        second.steps[2].results[-1].startswith(f'[result]\n{original}\n\n[call of read]\n{{"file_path": "part_0.py"}}')
+        second.steps[2].results[-1].startswith(f'[result]\n{original}\n\n[call of read]\n{{"file_path":"part_0.py"}}')
     )
     assert second.steps[2].results[-1].endswith("[reasoning]\nNow part 0.")
     assert_roomy_and_as_previewed(harness, first.session, first.steps + second.steps)

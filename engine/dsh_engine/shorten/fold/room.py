@@ -23,7 +23,7 @@ class Room(NamedTuple):
     def of(cls, route: Route) -> "Room | None":
         if not (window := route.window):
             return None
-        ample = window - CLAMP_MARGIN - min(route.reserved or window // 3)
+        ample = window - CLAMP_MARGIN - min(route.reserved or _UNDECLARED_REPLY, window // 3)
         if threshold := compaction_threshold(NEWEST_FORMAT, window, route.reserved or 0):
             ample = min(ample, threshold - CLAMP_MARGIN)
         least = window - CLAMP_MARGIN - _LEAST_REPLY
