@@ -4,13 +4,14 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
 from itertools import islice
 
+from dsh_engine.dsh.tools import ToolKind, tool_kind
 from dsh_engine.index.session import Session
 from dsh_engine.logs.model import BLOCK_SEPARATOR, Event, Kind
 from dsh_engine.losses.model import Appearance, Fact, Need, Reason
 from dsh_engine.losses.occurrences import Haystack, spellings
 from dsh_engine.losses.sieve import Sieve
 from dsh_engine.losses.used import Mention, mentions_in
-from dsh_engine.losses.values import Value, argument_texts
+from dsh_engine.losses.values import Value, ValueKind, argument_texts
 
 # A value that is in so many items is in a recent one.
 _ITEMS_KEPT = 40
@@ -23,7 +24,7 @@ def needs_at_every_use(session: Session, check: Callable[[], None]) -> dict[int,
     for item in session.items:
         if not item.is_result:
             check()
-            uses[item.event.position] = dict(mentions_in(session, item))
+            uses[item.event.position] = dict(filter(_must_be_seen, mentions_in(session, item)))
     spelled: defaultdict[str, set[Value]] = defaultdict(set)
     for value in {value for used in uses.values() for value in used}:
         for spelling in spellings(value):
@@ -48,6 +49,12 @@ def needs_at_every_use(session: Session, check: Callable[[], None]) -> dict[int,
     return needs
 
 
+def _must_be_seen(use: tuple[Value, Mention]) -> bool:
+    """The model can word a command or a sentence again by itself, but an edit must repeat the file's lines."""
+    value, mention = use
+    return value.form is not ValueKind.PHRASE or tool_kind(mention.tool or "") is ToolKind.EDIT
+
+
 def _needs_of(
     reply: Event, used: dict[Value, Mention], seen: dict[Value, deque[Appearance]], lasting: set[Value]
 ) -> Iterator[Need]:
@@ -56,7 +63,7 @@ def _needs_of(
         if value in seen and value not in lasting:
             by_source[seen[value][0].number].append(value)
     for values in by_source.values():
-        facts = tuple(Fact(tuple(seen[value]), reply.position, value.text) for value in values)
+        facts = tuple(Fact(tuple(seen[value]), reply.position, used[value].spelling(value)) for value in values)
         yield Need(Reason.USED_LATER, facts, used[values[0]].use(values[0]))
 
 

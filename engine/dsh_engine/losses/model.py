@@ -41,7 +41,7 @@ class Fact(NamedTuple):
 
     appearances: tuple[Appearance, ...]
     due: int | None = None
-    # In lower case. Given for a fact that folding can hide, since a record may still show it.
+    # Given for a fact that folding can hide, since a record may still show it.
     value: str = ""
 
 

@@ -41,7 +41,7 @@ class Sight:
         if not all(self.hides(appearance, fact.due) for appearance in fact.appearances):
             return False
         records = self._records_in(self._request_of(fact.due)) if fact.value and fact.due else ()
-        return not any(fact.value in record.text.lower() for record in records)
+        return not any(fact.value.lower() in record.text.lower() for record in records)
 
     def _request_of(self, reply: int) -> int:
         return self._history.request_after(self._session.events[reply]) - 1

@@ -37,6 +37,11 @@ class Mention:
     def _folded(self) -> str:
         return fold(self.text)
 
+    def spelling(self, value: Value) -> str:
+        """The value with its capitals."""
+        start = self._folded.find(value.text)
+        return value.text if start < 0 else self.text[start : start + len(value.text)]
+
     def use(self, value: Value) -> Use:
         places = ((self._folded.find(spelling), len(spelling)) for spelling in spellings(value))
         start, length = next((place for place in places if place[0] >= 0), (0, 0))

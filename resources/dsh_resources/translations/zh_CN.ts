@@ -244,6 +244,10 @@
         <translation>全部时间</translation>
     </message>
     <message>
+        <source>An edited file&apos;s text stays for up to this many steps after the model last worked on it. That of a file which was only read stays for about a third as many.</source>
+        <translation>模型最后一次处理某个已编辑的文件后，其文本最多再保留这么多步；只读过的文件约保留三分之一。</translation>
+    </message>
+    <message>
         <source>An entry replaces the whole config, so copy in by hand what you need of the keys left out.</source>
         <translation>补丁项会替换整个配置，未导出的键如有需要，请手动复制进去。</translation>
     </message>
@@ -864,12 +868,32 @@
         <translation>解决办法：{remedy}</translation>
     </message>
     <message>
+        <source>Fold</source>
+        <translation>折叠</translation>
+    </message>
+    <message>
+        <source>Fold old steps</source>
+        <translation>折叠旧步骤</translation>
+    </message>
+    <message>
         <source>Fold reasoning blocks.</source>
         <translation>折叠思考块。</translation>
     </message>
     <message>
+        <source>Folded</source>
+        <translation>已折叠</translation>
+    </message>
+    <message>
         <source>Folded in this view</source>
         <translation>在此视图中折叠</translation>
+    </message>
+    <message>
+        <source>Folded steps</source>
+        <translation>已折叠的步骤</translation>
+    </message>
+    <message>
+        <source>Folding</source>
+        <translation>折叠</translation>
     </message>
     <message>
         <source>Follow</source>
@@ -1992,8 +2016,16 @@
         <translation>模型输出的 {output:,} token 中，思考占 {share:.0%}。</translation>
     </message>
     <message>
+        <source>Recent steps to keep</source>
+        <translation>保留最近的步数</translation>
+    </message>
+    <message>
         <source>Recommended</source>
         <translation>推荐</translation>
+    </message>
+    <message>
+        <source>Record of folded steps</source>
+        <translation>折叠步骤的记录</translation>
     </message>
     <message>
         <source>Recorded</source>
@@ -2066,6 +2098,10 @@
     <message>
         <source>Replace long repeated identifiers by short names.</source>
         <translation>用短名称替换重复出现的长标识符。</translation>
+    </message>
+    <message>
+        <source>Replace old steps by a short record that the model can expand. This needs live mode.</source>
+        <translation>用一条简短记录替换旧步骤，模型可随时展开。需要实时模式。</translation>
     </message>
     <message>
         <source>Replaced by another plugin</source>
@@ -2474,6 +2510,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>Step</source>
         <translation>步骤</translation>
+    </message>
+    <message>
+        <source>Steps to keep a file in use</source>
+        <translation>在用文件保留的步数</translation>
     </message>
     <message>
         <source>Stop</source>
@@ -3084,6 +3124,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>此行报告了一个错误。</translation>
     </message>
     <message>
+        <source>This many recent steps stay whole, while there is room.</source>
+        <translation>只要空间足够，最近这么多步会完整保留。</translation>
+    </message>
+    <message>
         <source>This model has a lower price for cached tokens. Check that the provider or relay passes it on.</source>
         <translation>这个模型命中缓存的 token 更便宜。请确认服务商或中转是否提供了这一优惠。</translation>
     </message>
@@ -3130,6 +3174,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>This text was compressed before logging. What its markers stand for is not in the log.</source>
         <translation>此文本在写入日志前已被压缩，标记所代表的内容不在日志中。</translation>
+    </message>
+    <message>
+        <source>This was folded when the model used it in item {number}.</source>
+        <translation>模型在条目 {number} 中用到它时，它已被折叠。</translation>
     </message>
     <message>
         <source>This window is too small for summaries. Keep chats short, or use a larger one.</source>
@@ -3752,6 +3800,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>在 {budget:,} 的预算内</translation>
     </message>
     <message>
+        <source>folding</source>
+        <translation>折叠</translation>
+    </message>
+    <message>
         <source>fork</source>
         <translation>分支</translation>
     </message>
@@ -4280,8 +4332,8 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>{key} 不能包含 {name}。最接近的是 {nearest}。</translation>
     </message>
     <message>
-        <source>{key} is not a section. Settings go under budget, squeeze or live.</source>
-        <translation>{key} 不是设置分区。设置应写在 budget、squeeze 或 live 下。</translation>
+        <source>{key} is not a section. Settings go under budget, squeeze, live or fold.</source>
+        <translation>{key} 不是配置分区。设置应放在 budget、squeeze、live 或 fold 之下。</translation>
     </message>
     <message>
         <source>{key} must be {wanted}, not {value}.</source>
@@ -4426,62 +4478,6 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>✓ Adopted</source>
         <translation>✓ 已采用</translation>
-    </message>
-    <message>
-        <source>An edited file&apos;s text stays for up to this many steps after the model last worked on it. That of a file which was only read stays for about a third as many.</source>
-        <translation>模型最后一次处理某个已编辑的文件后，其文本最多再保留这么多步；只读过的文件约保留三分之一。</translation>
-    </message>
-    <message>
-        <source>Fold</source>
-        <translation>折叠</translation>
-    </message>
-    <message>
-        <source>Fold old steps</source>
-        <translation>折叠旧步骤</translation>
-    </message>
-    <message>
-        <source>Folded</source>
-        <translation>已折叠</translation>
-    </message>
-    <message>
-        <source>Folded steps</source>
-        <translation>已折叠的步骤</translation>
-    </message>
-    <message>
-        <source>Folding</source>
-        <translation>折叠</translation>
-    </message>
-    <message>
-        <source>Recent steps to keep</source>
-        <translation>保留最近的步数</translation>
-    </message>
-    <message>
-        <source>Record of folded steps</source>
-        <translation>折叠步骤的记录</translation>
-    </message>
-    <message>
-        <source>Replace old steps by a short record that the model can expand. This needs live mode.</source>
-        <translation>用一条简短记录替换旧步骤，模型可随时展开。需要实时模式。</translation>
-    </message>
-    <message>
-        <source>Steps to keep a file in use</source>
-        <translation>在用文件保留的步数</translation>
-    </message>
-    <message>
-        <source>This many recent steps stay whole, while there is room.</source>
-        <translation>只要空间足够，最近这么多步会完整保留。</translation>
-    </message>
-    <message>
-        <source>This was folded when the model used it in item {number}.</source>
-        <translation>模型在条目 {number} 中用到它时，它已被折叠。</translation>
-    </message>
-    <message>
-        <source>folding</source>
-        <translation>折叠</translation>
-    </message>
-    <message>
-        <source>{key} is not a section. Settings go under budget, squeeze, live or fold.</source>
-        <translation>{key} 不是配置分区。设置应放在 budget、squeeze、live 或 fold 之下。</translation>
     </message>
 </context>
 </TS>

@@ -7,6 +7,7 @@ import pytest
 from dsh_engine.history.requests import Source
 from dsh_engine.losses.audit import Auditor
 from dsh_engine.replay.replayer import Replayer
+from dsh_engine.shorten.fold.records import HEADING
 from dsh_engine.shorten.plan import Version, logged_arrival
 from dsh_engine.shorten.preview import Previewer
 from dsh_engine.text.tokens import estimate_tokens
@@ -28,6 +29,16 @@ def requests_of(home, session, version, assignments=()):
 
 def texts_of(request, *roles):
     return [message["text"] for message in request["messages"] if message["role"] in roles or not roles]
+
+
+def missed_codes(session, original, both):
+    missed = set()
+    for before, after in zip(original, both, strict=True):
+        reply = next(event for event in session.events if event.seq == before["seq"])
+        for code in re.findall(r"KX-\d+", "".join(session.texts(reply))):
+            if code in "".join(texts_of(before)) and code not in "".join(texts_of(after)):
+                missed.add(code)
+    return missed
 
 
 @pytest.mark.parametrize("seed", range(24))
@@ -58,12 +69,7 @@ def test_preview_requests_replay_audit_sweep_and_live_mode_agree(home, open_inde
     assert saved_in_replies.round().tolist() == [before - after for before, after in zip(*replies, strict=True)]
 
     # The audit reports just the codes that a reply used, and that only the original request showed.
-    missed = set()
-    for before, after in zip(original, both, strict=True):
-        reply = next(event for event in session.events if event.seq == before["seq"])
-        for code in re.findall(r"KX-\d+", "".join(session.texts(reply))):
-            if code in "".join(texts_of(before)) and code not in "".join(texts_of(after)):
-                missed.add(code)
+    missed = missed_codes(session, original, both)
     losses = auditor.losses(session, settings, versions=[Version.BOTH])
     assert {loss.text for loss in losses if loss.reason == "used-later"} == missed
 
@@ -114,3 +120,21 @@ def test_a_reply_that_replaces_messages_is_no_request():
     home = DATA / "faults" / "replacing-reply"
     [session] = command_json("sessions", "--home", home)
     assert [texts_of(request) for request in requests_of(home, session["id"], "recorded")] == [["go"], ["go"]]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_requests_replay_and_audit_agree_on_folds(home, open_index, seed):
+    log, assignments = generated_session(home, seed, steps=50), ("fold.enabled=true", f"fold.keepSteps={1 + seed % 3}")
+    session, settings, previewer = load(open_index(home)), settings_of(*assignments), Previewer()
+    unfolded, folded = (requests_of(home, log.id, "both", one) for one in (["model.live=true"], assignments))
+    records = [[text for text in texts_of(request, "user") if text.startswith(HEADING)] for request in folded]
+    assert any(records)
+    for before, after, own in zip(unfolded, folded, records, strict=True):
+        remaining = iter(texts_of(before, "user", "assistant", "tool"))
+        assert all(text in own or text in remaining for text in texts_of(after, "user", "assistant", "tool"))
+    by_source = Replayer(previewer).replay(session, Version.BOTH, settings).by_source.round()
+    assert by_source[Source.RECORDS].tolist() == [sum(map(estimate_tokens, own)) for own in records]
+    assert by_source[Source.RESULTS].tolist() == [sum(map(estimate_tokens, texts_of(one, "tool"))) for one in folded]
+    losses = Auditor(previewer).losses(session, settings, versions=[Version.BOTH])
+    missed = missed_codes(session, requests_of(home, log.id, "original"), folded)
+    assert {loss.text for loss in losses if loss.reason == "used-later"} == missed

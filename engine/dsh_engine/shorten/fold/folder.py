@@ -18,6 +18,8 @@ _LOSS_RATE = 0.08
 _LEAST_MISS_FACTOR = 5.0
 # Past this share of the room for steps, records fold again.
 _RECORDS_SHARE = 1 / 4
+# A brief record is hardly shorter than this many tokens.
+_WORTH_BRIEFING = 90
 
 
 class Fold(NamedTuple):
@@ -73,6 +75,7 @@ class Folder:
             if not isinstance(entry, Record):
                 self._prompt.take_out(places)
                 entry.contents[order] = content
+                self._working.resize(entry.order)
                 self._prompt.put_in(places, [entry])
 
     def summarise(self, order: int, last_order: int, content: Content) -> None:
@@ -131,7 +134,7 @@ class Folder:
         gain = staying = count = 0
         wasted = best = 0.0
         for step in reversed(self._steps.values()):
-            kept_for = self._replies + 1 - self._working.free_at(step)
+            kept_for = self._working.idle_for(step, self._replies)
             if kept_for <= 0 or self._working.must_stay(step):
                 staying += step.tokens
                 continue
@@ -171,12 +174,14 @@ class Folder:
     def _fold(self, chosen: Sequence[Entry], *, brief: bool = False) -> list[Fold]:
         folds, prompt, write = [], self._prompt, records.brief_record if brief else records.full_record
         for run in prompt.runs(chosen):
-            if (len(run) == 1 and isinstance(run[0], Record) and run[0].is_brief) or not records.notes_of(run[-1:]):
+            size, last = sum(entry.tokens for entry in run), run[-1]
+            is_done = len(run) == 1 and isinstance(last, Record) and last.is_brief
+            if is_done or size < (_WORTH_BRIEFING if brief else 0) or not records.notes_of([last]):
                 continue
             places = prompt.between(run[0].order, run[-1].last_order)
             prompt.take_out(places)
             text = write(run, self._working.is_open, prompt.shows)
-            if (content := describe_text(text)).tokens < sum(entry.tokens for entry in run):
+            if (content := describe_text(text)).tokens < size:
                 self._put_record(places, run, text, content)
                 folds.append(Fold(run[0].order, run[-1].last_order, text))
             else:

@@ -4,6 +4,7 @@ import math
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from dsh_engine.shorten.fold.contents import Content
 from dsh_engine.shorten.fold.entries import Entry
@@ -29,16 +30,12 @@ class Prompt:
             self.client_tokens + sum(sign * self._client_count(content) for sign, content in signed),
         )
 
-    def runs(self, chosen: Iterable[Entry]) -> list[list[Entry]]:
+    def runs(self, chosen: Sequence[Entry]) -> list[list[Entry]]:
         """The chosen entries in order, grouped where they are neighbours."""
-        runs: list[list[Entry]] = []
-        for entry in sorted(chosen, key=lambda entry: entry.order):
-            place = self.between(entry.order, entry.order).start
-            if runs and self.entries[place - 1] is runs[-1][-1]:
-                runs[-1].append(entry)
-            else:
-                runs.append([entry])
-        return runs
+        if not chosen:
+            return []
+        wanted, start = set(chosen), self.between(first := min(entry.order for entry in chosen), first).start
+        return [list(run) for is_wanted, run in groupby(self.entries[start:], wanted.__contains__) if is_wanted]
 
     def between(self, first_order: int, last_order: int) -> slice:
         """The entries that reach into these orders."""

@@ -22,6 +22,8 @@ class WorkingSet:
         self._last_used: dict[str, int] = {}
         self._edited: set[str] = set()
         self._failing: set[tuple[str, str]] = set()
+        # By a step's order: what `free_at` last gave. Further use of a file can only make that later.
+        self._needed_until: dict[int, float] = {}
         self._newest_of_tool: dict[str, Step] = {}
 
     def note(self, step: Step, others: Iterable[Step]) -> None:
@@ -30,8 +32,9 @@ class WorkingSet:
         for note in notes:
             (self._failing.add if note.error else self._failing.discard)(note.job)
             self._last_used |= dict.fromkeys(note.names, step.number)
-            if note.changes and note.path:
+            if note.changes and note.path and not self._edited.issuperset(note.names):
                 self._edited.update(note.names)
+                self._needed_until.clear()
             if not note.error and note.call.kind in (ToolKind.TODO, ToolKind.GOAL):
                 self._newest_of_tool[note.call.name] = step
             step.has_instructions |= not note.error and note.call.kind is ToolKind.INSTRUCTIONS
@@ -41,6 +44,7 @@ class WorkingSet:
             kept = [old for old in other.showing if not any(_makes_needless(new, old) for new in fresh)]
             if other is not step and len(kept) < len(other.showing):
                 other.showing, other.outdated_at = kept, step.number
+                self._needed_until.pop(other.order, None)
 
     def is_open(self, note: CallNote) -> bool:
         """Whether a call that failed has not worked since."""
@@ -49,6 +53,15 @@ class WorkingSet:
     def must_stay(self, step: Step) -> bool:
         """Instructions, and the newest to-do list and goal, stay however little room there is."""
         return step.has_instructions or not step.is_whole or step in self._newest_of_tool.values()
+
+    def idle_for(self, step: Step, replies: int) -> float:
+        """For how many requests a step has been needless, the coming one included. Not above 0 if it is needed."""
+        if self._needed_until.get(step.order, 0) < replies + 1:
+            self._needed_until[step.order] = self.free_at(step)
+        return replies + 1 - self._needed_until[step.order]
+
+    def resize(self, order: int) -> None:
+        self._needed_until.pop(order, None)
 
     def free_at(self, step: Step) -> float:
         """The number of the reply after which a step is no longer needed."""

@@ -43,7 +43,7 @@ def spend_lines(prices: Prices, spend: Spend) -> str:
 
 
 def paint_stack(painter: QPainter, box: QRectF, sizes: Sequence[float], *, upright: bool = False) -> None:
-    """Fill a rounded box with the parts of a bill, from the left or from the foot. A single size is no bill, and is grey."""
+    """Fill a rounded box with the parts of a bill, from the left or from the foot. A single size is drawn grey."""
     total, start = sum(sizes) or 1, 0.0
     outline = QPainterPath()
     radius = min(3, box.width() / 2, box.height() / 2)
