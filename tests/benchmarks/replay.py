@@ -103,9 +103,23 @@ def measure_view(home, name):
             viewport.repaint()
             steps.append(time.perf_counter() - start)
             settle()
+        folding = []
+        state.workspace.change_settings({"fold.enabled": True})
+        settle()
+        for values in [*({"budget.ratio": ratio} for ratio in RATIOS), *({"fold.keepFiles": n} for n in range(8, 20))]:
+            start = time.perf_counter()
+            state.workspace.change_settings(values)
+            wait(lambda: state.curves.settings == state.workspace.settings)
+            viewport.repaint()
+            folding.append(time.perf_counter() - start)
+            settle()
         for factor in [1.2] * 30 + [1 / 1.2] * 30:
             zooms.append(best_of(1, lambda factor=factor: (view.chart.zoom(factor), viewport.repaint())))
-        for what, times in (("Slider step to painted curves", steps), ("Zoom step, painted", zooms)):
+        for what, times in (
+            ("Slider step to painted curves", steps),
+            ("The same with folding", folding),
+            ("Zoom step, painted", zooms),
+        ):
             yield Row(f"{what}, {name}", percentile(times, 0.5), note=f"90%: {percentile(times, 0.9) * 1000:.0f} ms")
 
 

@@ -104,6 +104,12 @@ class LogBuilder:
         message = {"role": "user", "content": text_blocks(text), "source": {"kind": "compact-checkpoint"}}
         return self.add("user/message", message, surfaceOp={"op": "replace", "startSeq": first, "endSeq": last})
 
+    def fold(self, seqs, text):
+        """Replace these surface nodes by a record, as live mode does."""
+        self.add("compaction/prune", {"shadowedSeqs": seqs, "inspector": {"author": "dsh-inspector", "format": 1}})
+        message = {"role": "user", "content": text_blocks(text), "source": {"kind": "dsh-inspector"}}
+        return self.add("user/message", message, surfaceOp={"op": "replace", "startSeq": seqs[0], "endSeq": seqs[-1]})
+
     def end_turn(self, kind="completed"):
         return self.add("turn/end", {"turn": self.turn, "reason": {"kind": kind}})
 

@@ -50,6 +50,8 @@ class Folder:
         # The unfolded steps by their order, and the newest until its results are final.
         self._steps: dict[int, Step] = {}
         self._arriving: Step | None = None
+        # Those among them that could be worth folding while there is room. Each request looks at these alone.
+        self._watched: dict[int, Step] = {}
         self._is_cache_lost = False
 
     # What the log says
@@ -65,7 +67,7 @@ class Folder:
             self._replies, self._is_cache_lost = self._replies + 1, False
             if calls := sum(1 for block in event.blocks if block.call):
                 entry = Step(order, order, entry.contents, number=self._replies, calls=calls)
-                self._steps[order] = self._arriving = entry
+                self._steps[order] = self._watched[order] = self._arriving = entry
         self._prompt.put_in(self._prompt.between(order, order), [entry])
 
     def rewrite(self, order: int, content: Content) -> None:
@@ -101,11 +103,12 @@ class Folder:
     def _settle(self) -> None:
         if step := self._arriving:
             self._arriving = None
-            self._working.note(step, self._steps.values())
+            self._working.note(step, self._watched.values())
 
     def _forget(self, entries: Iterable[Entry]) -> None:
         for entry in entries:
             self._steps.pop(entry.order, None)
+            self._watched.pop(entry.order, None)
 
     # What to do
 
@@ -133,7 +136,7 @@ class Folder:
         needless: list[Step] = []
         gain = staying = count = 0
         wasted = best = 0.0
-        for step in reversed(self._steps.values()):
+        for step in reversed(self._watched.values()):
             kept_for = self._working.idle_for(step, self._replies)
             if kept_for <= 0 or self._working.must_stay(step):
                 staying += step.tokens
@@ -199,6 +202,15 @@ class Folder:
         )
         self._prompt.put_in(places, [record])
         self._forget(run)
+        for step in [one for one in self._watched.values() if one.order < record.order and self._is_stranded(one)]:
+            del self._watched[step.order]
+
+    def _is_stranded(self, step: Step) -> bool:
+        """Shorter than its own record, with no neighbour to share one with."""
+        if records.gain_of(step) > 0:
+            return step.has_instructions
+        place = self._prompt.between(step.order, step.order).start
+        return sum(isinstance(entry, Step) for entry in self._prompt.entries[max(place - 1, 0) : place + 2]) == 1
 
 
 def _remainder(entry: Entry, orders: range) -> Entry:

@@ -51,7 +51,7 @@ def ask(log, command, *words):
 
 
 def test_what_must_stay_is_untouched_however_little_room_there_is(log):
-    log.tool("skill", "Always round down.", skill="money").tool("todo_write", "old list", todos=[1])
+    log.tool("skill", "Always round down.", skill="money").tool("todo_write", source("old list"), todos=[1])
     log.tool("create_goal", "the goal", objective="Ship").reply("A final answer.").end_turn().next_turn("And the tax.")
     filler(log.tool("todo_write", "new list", todos=[2]), 40).reply("Done.")
     last = sent(log, "--set", "model.window=8k")[-1]
