@@ -2,6 +2,7 @@
 
 import errno
 from collections.abc import Callable
+from functools import reduce
 from typing import NamedTuple
 
 
@@ -20,6 +21,11 @@ class Message(NamedTuple):
 def say(template: str, /, **values: object) -> Message:
     """Make a message. The template must be a literal, or it will not be found for translation."""
     return Message(template, tuple(values.items()))
+
+
+def in_a_row(*sentences: Message | None) -> Message:
+    """Sentences as one message. Not every language puts a space between them."""
+    return reduce(lambda first, second: say("{first} {second}", first=first, second=second), filter(None, sentences))
 
 
 def system_cause(error: OSError) -> Message | str:

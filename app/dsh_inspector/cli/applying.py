@@ -4,11 +4,14 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from dsh_engine.messages import Message
+from dsh_engine.messages import Message, UsageError, say
 from dsh_engine.profiles.apply_plan import ApplyPlan
-from dsh_engine.profiles.changes import Changes, changes_between
+from dsh_engine.profiles.changes import Changes, changes_between, declarations
+from dsh_engine.profiles.notes import in_plain_words
 from dsh_engine.profiles.patching.saving import Saved
+from dsh_engine.profiles.plugins import presets_of
 from dsh_engine.profiles.profiles import Profile
+from dsh_engine.settings.disclosure import OUR_PRESET_PREFIX
 from dsh_engine.settings.presets import PRESETS
 from dsh_engine.settings.sections import Settings
 from dsh_engine.settings.validation import parse_assignments, with_values
@@ -16,13 +19,17 @@ from dsh_inspector.cli.context import CommandContext
 from dsh_inspector.cli.output import print_json, print_text, warn
 
 
-def chosen_changes(profile: Profile | None, preset: str | None, assignments: tuple[str, ...]) -> Changes:
-    values = (PRESETS[preset].values if preset else {}) | parse_assignments(assignments)
+def chosen_changes(context: CommandContext, profile: Profile | None, preset: str | None = None) -> Changes:
+    values = (PRESETS[preset].values if preset else {}) | parse_assignments(context.assignments)
     baseline = profile.settings if profile else Settings()
     settings = with_values(baseline, values)
-    if any(name.startswith("model.") for name in values):
-        warn("The model settings change previews only, and are left out of the patch.")
-    return changes_between(baseline, settings, filter(profile.is_doubtful, values) if profile else values)
+    declared = declarations(values) if context.model else {}
+    if any(name.startswith("model.") for name in values.keys() - declared.keys()):
+        warn("The model settings change previews only, and are left out of the patch. --model declares a window.")
+    presets = presets_of(profile.tree) if profile else {}
+    if context.agent_preset and context.agent_preset.removeprefix(OUR_PRESET_PREFIX) not in presets:
+        raise UsageError(say("The profile has no agent preset {name}.", name=context.agent_preset))
+    return changes_between(baseline, settings, filter(profile.is_doubtful, values) if profile else values) | declared
 
 
 def newest_log_format(context: CommandContext) -> int | None:
@@ -51,7 +58,10 @@ def print_saved(
         return
     if diff:
         lines = [describe_written(edit.after.path, backup) for edit, backup in saved]
-        print_text(diff + "\n".join([*lines, *map(str, remarks)]))
+        if plan and plan.obstacles:
+            lines.append("Only this part was applied:")
+        done = in_plain_words(plan.granted) if plan else ()
+        print_text(diff + "\n".join([*lines, *map(str, (*done, *remarks))]))
     if plan:
         _print_messages(plan)
 

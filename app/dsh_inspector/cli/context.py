@@ -12,11 +12,12 @@ import click
 from dsh_engine.index.session import Session, SessionEntry
 from dsh_engine.index.store import Index
 from dsh_engine.logs.sources import LogSource
-from dsh_engine.messages import InspectorError, say
+from dsh_engine.messages import InspectorError, Message, UsageError, in_a_row, say
 from dsh_inspector.cli.output import progress_bar, warn
 
 if TYPE_CHECKING:
     from dsh_engine.profiles.profiles import Profile
+    from dsh_engine.profiles.target import Target
     from dsh_engine.settings.sections import Settings
 
 _SHOWN_PROBLEMS = 5
@@ -31,6 +32,8 @@ class CommandContext:
     as_json: bool = False
     profile_name: str | None = None
     assignments: tuple[str, ...] = ()
+    model: str | None = None
+    agent_preset: str | None = None
 
     @property
     def source(self) -> LogSource:
@@ -39,8 +42,8 @@ class CommandContext:
     def existing_source(self) -> LogSource:
         source = self.source
         if not source.path.exists():
-            path = str(source.path)
-            raise InspectorError(say("There is no dsh home or log at {path}. Name one with --home.", path=path))
+            missing = say("There is no dsh home or log at {path}. Name one with --home.", path=str(source.path))
+            raise InspectorError(in_a_row(missing, *_offers_of_homes(source)))
         return source
 
     @cached_property
@@ -52,7 +55,16 @@ class CommandContext:
 
         # dsh's own profiles read as defaults before they exist, which would hide a mistyped --home.
         source = self.existing_source() if self.home else self.source
-        return read_profile(source.profiles_home, name)
+        return read_profile(source.profiles_home, name, self.target)
+
+    @property
+    def target(self) -> "Target":
+        from dsh_engine.profiles.target import Target
+
+        provider, _, model = (self.model or "").partition("/")
+        if self.model and not (provider and model):
+            raise UsageError(say("Write --model as PROVIDER/MODEL, such as local/qwen3-8b."))
+        return Target(provider, model, self.agent_preset or "")
 
     def settings(self) -> "Settings":
         from dsh_engine.settings.sections import Settings
@@ -68,6 +80,10 @@ class CommandContext:
             self.existing_source()
             with progress_bar("Indexing") as advance:
                 index.sync(on_progress=lambda progress: advance(*progress))
+            if store := index.source.sqlite_store():
+                warn(f"{store.path}: {store.cause}.")
+            for offer in () if index.count_sessions() else _offers_of_homes(index.source):
+                warn(str(offer))
             try:
                 yield index
             finally:
@@ -81,6 +97,15 @@ class CommandContext:
 
 
 pass_context = click.make_pass_decorator(CommandContext, ensure=True)
+
+
+def _offers_of_homes(source: LogSource) -> list[Message]:
+    from dsh_engine.logs.homes import other_homes
+
+    return [
+        say('For the sessions of {program}, add: --home "{path}"', program=program, path=str(home))
+        for home, program in other_homes(source).items()
+    ]
 
 
 def warn_of_gaps(index: Index) -> None:

@@ -1,26 +1,41 @@
 """`diagnose`."""
 
 import textwrap
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
 from dsh_engine.diagnosis.endings import all_clear
-from dsh_engine.diagnosis.remedies import Diagnosis, Remedy, diagnose
+from dsh_engine.diagnosis.findings import Cause
+from dsh_engine.diagnosis.fix import Fix, whole_fix
+from dsh_engine.diagnosis.remedies import Diagnosis, diagnose
+from dsh_engine.live.install import plan_install
+from dsh_engine.logs.model import Summary
+from dsh_engine.messages import InspectorError
 from dsh_engine.profiles.apply_plan import plan_apply
-from dsh_engine.profiles.changes import changes_between
+from dsh_engine.profiles.choosing import likely_profile
 from dsh_engine.profiles.export import export_patch
-from dsh_engine.profiles.profiles import Profile
+from dsh_engine.profiles.profiles import Profile, read_profile
+from dsh_engine.profiles.target import Target
 from dsh_engine.replay.replayer import Replayer
 from dsh_engine.settings.sections import Settings
-from dsh_engine.settings.validation import with_values
+from dsh_engine.settings.validation import with_assignments
 from dsh_engine.shorten.preview import Previewer
 from dsh_inspector.cli.context import CommandContext, pass_context
 from dsh_inspector.cli.options import index_options, session_argument, settings_options
-from dsh_inspector.cli.output import print_json, print_table, print_text
-from dsh_inspector.cli.suggesting import patch_command_line
+from dsh_inspector.cli.output import print_json, print_table, print_text, warn
+from dsh_inspector.cli.suggesting import fix_command_line
+from dsh_inspector.launcher import engine_command
 
 _WIDTH = 100
+
+
+class _Offer(NamedTuple):
+    """The whole fix, for one profile."""
+
+    command: str | None = None
+    patch: str | None = None
+    notes: tuple[str, ...] = ()
 
 
 @click.command("diagnose")
@@ -29,73 +44,93 @@ _WIDTH = 100
 @settings_options
 @pass_context
 def diagnose_command(context: CommandContext, session_id: str) -> None:
-    """Say why a session ran out of room, or came near it, and what would help.
+    """Say why a session stopped or came near it, and give one command that fixes it.
 
-    With --profile, it also says whether a patch would take effect there. With model.window set, it diagnoses the
-    session as if it had run on that window.
+    The fix is for the profile that most likely ran the session, unless --profile names one. With model.window set,
+    the session is diagnosed as if it had run on that window.
 
     \b
     Example:
       dsh-inspector diagnose 3fa9 --profile web
     """
-    settings, target = context.settings(), context.profile
     with context.opened_session(session_id) as (index, session):
-        found = diagnose(Replayer(Previewer()), session, settings, index.tool_use, profile=target)
-    fixes = [_fix(one.remedy, target, session.summary.version) for one in found]
+        log_format = index.sessions()[0].summary.version
+        profile = _profile_of(context, session.summary)
+        settings = with_assignments(profile.settings if profile else Settings(), context.assignments)
+        replayer = Replayer(Previewer())
+        found = diagnose(replayer, session, settings, index.tool_use, profile=profile, log_format=log_format)
+    fix = whole_fix(found, session.summary)
+    offer = _offer(context, fix, profile, log_format) if fix and profile else _Offer()
     if context.as_json:
-        print_json(
-            [
-                {
-                    "cause": finding.cause,
-                    "message": str(finding.message),
-                    "request": finding.request + 1,
-                    "failed": finding.failed,
-                    "server_window": finding.server_window,
-                    "fix": fix,
-                }
-                for (finding, _), fix in zip(found, fixes, strict=True)
-            ]
-        )
+        print_json([_as_json(one, offer) for one in found])
         return
-    if settings.model.differs_from_log:
-        print_text("On the what-if model:")
+    if any(one.finding.is_what_if for one in found) or (settings.model.differs_from_log and not found):
+        print_text("On the previewed window, not the logged one:")
     if not found:
         print_text(str(all_clear(session)))
-    for place, (one, fix) in enumerate(zip(found, fixes, strict=True)):
-        if place:
-            print_text("")
-        _print_diagnosis(one, fix)
+    for place, one in enumerate(found):
+        _print_diagnosis(one, is_first=not place)
+    if offer.command:
+        click.secho("\nThis command does the whole fix:", bold=True)
+        print_text(f"  {offer.command}")
+        _print_paragraphs(*offer.notes)
 
 
-def _fix(remedy: Remedy, profile: Profile | None, log_format: int) -> dict[str, Any]:
-    baseline = profile.settings if profile else Settings()
-    changes = changes_between(baseline, with_values(baseline, remedy.values), remedy.values)
-    fix: dict[str, Any] = {"message": str(remedy.text), "settings": remedy.values, "patch": None, "command": None}
-    fix["tools"] = [row._asdict() | {"turn_off": remedy.turns_off(row.row)} for row in remedy.rows]
-    fix["notes"] = []
-    if changes:
-        export = export_patch(profile, changes, log_format=log_format)
-        fix["patch"], fix["notes"] = export.text, list(map(str, export.notes))
-        fix["command"] = patch_command_line(profile.name if profile else None, changes) + " --write"
-    if changes and profile:
+def _profile_of(context: CommandContext, session: Summary) -> Profile | None:
+    home, target = context.source.profiles_home, Target.of(session)
+    if name := context.profile_name or context.source.profile:
+        return read_profile(home, name, target)
+    try:
+        return read_profile(home, likely_profile(home, session) or ("web" if session.preset else "headless"), target)
+    except InspectorError as error:
+        warn(str(error))
+        return None
+
+
+def _offer(context: CommandContext, fix: Fix, profile: Profile, log_format: int) -> _Offer:
+    profile = read_profile(profile.home, profile.name, fix.target)
+    changes = fix.changes(profile)
+    if fix.needs_live:
+        plan = plan_install(profile, changes, engine_command(), log_format)
+    else:
         plan = plan_apply(profile, changes, log_format=log_format)
-        fix["notes"] = [str(note) for note in (*plan.obstacles, *plan.notes)]
-        if not plan.edits and not plan.obstacles:
-            fix["notes"].append(f"The profile {profile.name} has this already.")
-    return fix
+    notes = [str(note) for note in (*plan.obstacles, *plan.notes)]
+    if not plan.edits and not plan.obstacles:
+        notes.append(f"The profile {profile.name} has this already.")
+    home = context.source.home if context.home else None
+    command = fix_command_line(profile, fix.values, home, installs_live=fix.needs_live)
+    return _Offer(command, export_patch(profile, changes, log_format=log_format).text, tuple(notes))
 
 
-def _print_diagnosis(diagnosis: Diagnosis, fix: dict[str, Any]) -> None:
+def _as_json(diagnosis: Diagnosis, offer: _Offer) -> dict[str, Any]:
     finding, remedy = diagnosis
-    click.secho(f"{finding.cause}: {finding.headline}{'' if finding.failed else ' (came near)'}", bold=True)
-    for paragraph in (finding.message, f"Fix: {remedy.text}", *fix["notes"]):
-        print_text(textwrap.fill(str(paragraph), _WIDTH, initial_indent="  ", subsequent_indent="  "))
-    if fix["command"]:
-        print_text(f"  {fix['command']}")
+    if not remedy.values and finding.cause in (Cause.TURN_FAILED, Cause.REPLY_CAP):
+        offer = _Offer()
+    tools = [row._asdict() | {"turn_off": remedy.turns_off(row.row)} for row in remedy.rows]
+    return {
+        "cause": finding.cause,
+        "message": str(finding.message),
+        "request": finding.request + 1,
+        "failed": finding.failed,
+        "server_window": finding.server_window,
+        "fix": {"message": str(remedy.text), "settings": remedy.values, "tools": tools, **offer._asdict()},
+    }
+
+
+def _print_diagnosis(diagnosis: Diagnosis, *, is_first: bool) -> None:
+    finding, remedy = diagnosis
+    gap, nearness = "" if is_first else "\n", "" if finding.failed else " (came near)"
+    click.secho(f"{gap}{finding.cause}: {finding.headline}{nearness}", bold=True)
+    _print_paragraphs(str(finding.message), f"Fix: {remedy.text}")
     if remedy.rows:
         print_text("")
         rows = [
             (row.row, row.tokens, row.uses, "turn off" if remedy.turns_off(row.row) else "", ", ".join(row.tools))
             for row in remedy.rows
         ]
-        print_table(("Optional row", "Tokens", "Uses", "Advice", "Tools"), rows)
+        print_table(("Tool group", "Tokens", "Uses", "Advice", "Tools"), rows)
+
+
+def _print_paragraphs(*paragraphs: str) -> None:
+    for paragraph in paragraphs:
+        print_text(textwrap.fill(paragraph, _WIDTH, initial_indent="  ", subsequent_indent="  "))

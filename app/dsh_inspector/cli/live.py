@@ -8,7 +8,15 @@ import click
 
 from dsh_engine.messages import UsageError, say
 from dsh_inspector.cli.context import CommandContext, pass_context
-from dsh_inspector.cli.options import home_option, ignoring, index_options, json_option, profile_option, set_option
+from dsh_inspector.cli.options import (
+    home_option,
+    ignoring,
+    index_options,
+    json_option,
+    profile_option,
+    set_option,
+    target_options,
+)
 from dsh_inspector.cli.output import print_json, print_text, warn
 from dsh_inspector.launcher import engine_command
 
@@ -35,6 +43,7 @@ def live_command() -> None:
 @live_command.command("install")
 @_profile_option
 @set_option
+@target_options
 @_dry_run_option
 @index_options
 @pass_context
@@ -48,12 +57,12 @@ def _install(context: CommandContext, dry_run: bool) -> None:
     from dsh_inspector.cli.applying import chosen_changes, newest_log_format
 
     chosen = _one_profile(context)
-    changes = chosen_changes(chosen, None, context.assignments)
+    changes = chosen_changes(context, chosen)
     log_format = newest_log_format(context)
     if dry_run:
         applied = Applied(plan_install(chosen, changes, engine_command(), log_format), (), ())
     else:
-        applied = install(chosen.home, chosen.name, changes, engine_command(), log_format)
+        applied = install(chosen.home, chosen.name, changes, engine_command(), log_format, chosen.target)
     _print_outcome(applied, dry_run, context.as_json, f"Live mode is up to date in the profile {chosen.name}.")
 
 
@@ -127,7 +136,7 @@ def _one_profile(context: CommandContext) -> "Profile":
     names = [name] if name else list_profiles(folder)
     if len(names) != 1:
         raise UsageError(say("Name the profile with --profile."))
-    return read_profile(folder, names[0])
+    return read_profile(folder, names[0], context.target)
 
 
 def _print_outcome(applied: "Applied", dry_run: bool, as_json: bool, unchanged: str) -> None:

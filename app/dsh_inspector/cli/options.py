@@ -60,6 +60,15 @@ def settings_options(command: Command) -> Command:
     return decorated
 
 
+def target_options(command: Command) -> Command:
+    about_model = "Declare model.window and model.reserved for this model, and heed its compaction policy."
+    about_preset = "Turn tools off in a copy of this agent preset, not of the default one."
+    model = _shared("--model", "model", metavar="PROVIDER/MODEL", help=about_model)
+    preset = _shared("--agent-preset", "agent_preset", metavar="NAME", help=about_preset)
+    decorated: Command = model(preset(command))
+    return decorated
+
+
 def ignoring(*names: str) -> Callable[[Command], Command]:
     """Takes shared options that mean nothing to a command, so that a script can pass the same ones to all."""
 

@@ -4,14 +4,14 @@ from pathlib import Path
 
 import click
 
+from dsh_engine.live.install import revert as revert_apply
 from dsh_engine.logs.sources import LogSource
-from dsh_engine.messages import InspectorError, UsageError, say
-from dsh_engine.profiles.apply import apply_changes, revert_last_apply
+from dsh_engine.messages import UsageError, say
+from dsh_engine.profiles.apply import apply_changes, refresh_presets
 from dsh_engine.profiles.apply_plan import plan_apply
 from dsh_engine.profiles.changes import changed_keys
-from dsh_engine.profiles.check import check_with_dsh
+from dsh_engine.profiles.check import can_check, check_with_dsh
 from dsh_engine.profiles.export import Export, export_patch
-from dsh_engine.profiles.installed_dsh import find_dsh
 from dsh_engine.profiles.row_changes import row_changes_for
 from dsh_engine.settings.presets import PRESETS
 from dsh_engine.write_guard import save_output
@@ -25,7 +25,7 @@ from dsh_inspector.cli.applying import (
     written_as_json,
 )
 from dsh_inspector.cli.context import CommandContext, pass_context
-from dsh_inspector.cli.options import index_options, settings_options
+from dsh_inspector.cli.options import index_options, settings_options, target_options
 from dsh_inspector.cli.output import print_json, print_text
 
 
@@ -37,9 +37,11 @@ from dsh_inspector.cli.output import print_json, print_text
     type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
     help="Save them as a file for dsh --patch; - prints it.",
 )
-@click.option("--revert", is_flag=True, help="Take back the last apply to the profile.")
+@click.option("--revert", is_flag=True, help="Take back the last apply to the profile. Repeat it to go further back.")
+@click.option("--refresh-preset", is_flag=True, help="After a dsh upgrade, renew our copy of its agent preset.")
 @click.option("--home-patch", is_flag=True, help="Edit the home patch where it wins. This changes every profile.")
 @click.option("--check", is_flag=True, help="Afterwards, confirm the result with dsh --dump-config.")
+@target_options
 @index_options
 @settings_options
 @pass_context
@@ -49,6 +51,7 @@ def patch_command(
     write: bool,
     output: Path | None,
     revert: bool,
+    refresh_preset: bool,
     home_patch: bool,
     check: bool,
 ) -> None:
@@ -60,30 +63,39 @@ def patch_command(
     Examples:
       dsh-inspector patch --profile web --set budget.ratio=0.1
       dsh-inspector patch --profile web --set budget.ratio=0.1 --write --check
+      dsh-inspector patch --profile web --model local/qwen3-8b --set model.window=32k --write
       dsh-inspector patch --preset small --output small.yml
     """
     source = context.source
     folder, name = source.profiles_home, context.profile_name or source.profile
     if write + revert + bool(output) > 1 or (revert and (context.assignments or preset)):
         raise UsageError(say("Give only one of --write, --output and --revert, and no settings with --revert."))
-    if name is None and (write or revert or check):
+    if name is None and (write or revert or check or refresh_preset):
         raise UsageError(say("Name the profile with --profile."))
     if check and (output == Path("-") or not (write or output)):
         raise UsageError(say("--check goes with --write or --output FILE."))
-    if check and not find_dsh():
-        raise InspectorError(say("The check needs dsh on the PATH."))
+    if refresh_preset and (revert or output or context.assignments or preset):
+        raise UsageError(say("Give --refresh-preset alone."))
     if name and revert:
-        print_saved(revert_last_apply(folder, name), context.as_json)
+        saved, remarks = revert_apply(folder, name)
+        print_saved(saved, context.as_json, remarks=remarks)
+        return
+    if name and refresh_preset:
+        applied = refresh_presets(folder, name)
+        print_saved(applied.saved, context.as_json, applied.plan, applied.remarks)
         return
     chosen = context.profile
-    changes = chosen_changes(chosen, preset, context.assignments)
+    changes = chosen_changes(context, chosen, preset)
     warn_of(fault.message for fault in (chosen.faults if chosen else ()))
-    log_format = newest_log_format(context) if changed_keys(changes, "budget") else None
+    depends_on_dsh = changed_keys(changes, "budget") or changed_keys(changes, "host")
+    log_format = newest_log_format(context) if depends_on_dsh else None
     if chosen is None or output:
         export = export_patch(chosen, changes, log_format=log_format)
         _write_export(export, None if output == Path("-") else output, source, context.as_json)
     elif write:
-        applied = apply_changes(folder, chosen.name, changes, home_patch=home_patch, log_format=log_format)
+        applied = apply_changes(
+            folder, chosen.name, changes, home_patch=home_patch, log_format=log_format, target=chosen.target
+        )
         print_saved(applied.saved, context.as_json, applied.plan, applied.remarks)
         if applied.plan.obstacles:
             raise click.exceptions.Exit(1)
@@ -91,7 +103,7 @@ def patch_command(
         print_plan(plan_apply(chosen, changes, home_patch=home_patch, log_format=log_format), context.as_json)
     if chosen and check:
         warn_of(check_with_dsh(chosen, export.row_changes if output else row_changes_for(chosen, changes), output))
-    elif write and not context.as_json and find_dsh():
+    elif write and not context.as_json and chosen and can_check(chosen):
         print_text("Add --check to confirm it with dsh --dump-config.")
 
 

@@ -14,6 +14,7 @@ from dsh_engine.messages import InspectorError, Message
 from dsh_engine.prices.own import OwnPrices
 from dsh_engine.prices.prices import Prices
 from dsh_engine.profiles.changes import differences
+from dsh_engine.profiles.profiles import Profile
 from dsh_engine.replay.replayer import Replayer
 from dsh_engine.settings.sections import Settings
 from dsh_engine.settings.validation import SettingError, with_values
@@ -48,10 +49,12 @@ class Workspace(QObject):
     item_changed = Signal()
     settings_changed = Signal()
     baseline_changed = Signal()
+    profile_read = Signal()  # `profile_reading`
     prices_changed = Signal()
     alarms_changed = Signal(object)  # the keys of the sessions concerned
     view_requested = Signal(str)
     export_requested = Signal(str)  # the export choice to open on, or nothing for the usual one
+    fix_requested = Signal(object)  # a diagnosis's Fix to apply
     room_requested = Signal(bool)  # whether the view wants the room that the sessions take
     request_wanted = Signal(str, int, bool)  # the arguments of `reveal_request`
     span_requested = Signal(object)  # a span of the selected item's original text to bring into view
@@ -72,6 +75,7 @@ class Workspace(QObject):
         self.item_number = 0
         place = preferences.places.get(str(source.path), LastPlace())
         self.profile = source.profile or place.profile
+        self.profile_reading: Profile | None = None
         self.baseline = self.settings = Settings()
         # If the user's own prices cannot be read, list prices stand in, and Overview says why.
         self.prices = Prices()
@@ -107,6 +111,11 @@ class Workspace(QObject):
     @property
     def place(self) -> LastPlace:
         return LastPlace(self.profile, self.changes, self._target.key, self.item_number or self._target.number)
+
+    @property
+    def log_format(self) -> int | None:
+        """That of the newest log, which tells the version of dsh."""
+        return self.entries[self._newest(self.entries)].summary.version if self.entries else None
 
     # Settings
 

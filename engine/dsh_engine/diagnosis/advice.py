@@ -1,11 +1,11 @@
 """The words of a remedy, above all where no setting helps."""
 
 from dsh_engine.diagnosis.endings import stopped_early
-from dsh_engine.diagnosis.findings import Cause, Finding, in_a_row
+from dsh_engine.diagnosis.findings import Cause, Finding
 from dsh_engine.diagnosis.trouble import Trouble
 from dsh_engine.dsh.host import CLAMP_MARGIN
 from dsh_engine.history.refusals import Topic, topic_of
-from dsh_engine.messages import Message, say
+from dsh_engine.messages import Message, in_a_row, say
 from dsh_engine.replay.limits import FAIR_REPLY
 from dsh_engine.replay.replay import Replay
 

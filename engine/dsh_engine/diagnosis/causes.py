@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from dsh_engine.diagnosis.endings import ending_findings
-from dsh_engine.diagnosis.findings import Cause, Finding, in_a_row
+from dsh_engine.diagnosis.findings import Cause, Finding
 from dsh_engine.diagnosis.trouble import Trouble
 from dsh_engine.dsh.host import (
     CLAMP_MARGIN,
@@ -19,7 +19,7 @@ from dsh_engine.history.requests import History
 from dsh_engine.history.server import Overflow
 from dsh_engine.index.session import Session
 from dsh_engine.logs.model import Author, Kind
-from dsh_engine.messages import Message, say
+from dsh_engine.messages import Message, in_a_row, say
 from dsh_engine.replay.limits import Failure
 from dsh_engine.replay.replay import Replay, metered_baseline
 from dsh_engine.settings.sections import ModelSettings
@@ -35,11 +35,16 @@ def session_causes(session: Session) -> list[Finding]:
 
 def find_causes(trouble: Trouble, headroom: int | None = None) -> list[Finding]:
     """The root cause first, and what failed before what only came near. `headroom` is the profile's, if known."""
-    of_room = [one._replace(server_window=trouble.shown_window) for one in _room_findings(trouble, headroom)]
+    of_room = [
+        one._replace(server_window=trouble.shown_window, is_what_if=trouble.is_what_if)
+        for one in _room_findings(trouble, headroom)
+    ]
     explained = trouble.overflowed | trouble.starved
     if trouble.is_what_if:
         explained = np.isin(trouble.baseline.failure, (Failure.OVERFLOW, Failure.STARVED))
-    return sorted([*of_room, *ending_findings(trouble.baseline, explained)], key=lambda finding: not finding.failed)
+    routes = {place: request.route for place, request in enumerate(trouble.history.requests)}
+    found = (*of_room, *ending_findings(trouble.baseline, explained))
+    return sorted((one._replace(route=routes.get(one.request)) for one in found), key=lambda one: not one.failed)
 
 
 def _room_findings(trouble: Trouble, headroom: int | None) -> Iterator[Finding]:

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from dsh_engine.diagnosis.findings import Cause, Finding, in_a_row, quoted
+from dsh_engine.diagnosis.findings import Cause, Finding, quoted
 from dsh_engine.history.arrays import Flags
 from dsh_engine.history.requests import History
 from dsh_engine.index.session import Session
 from dsh_engine.logs.model import Kind, Outcome
-from dsh_engine.messages import Message, say
+from dsh_engine.messages import Message, in_a_row, say
 from dsh_engine.replay.replay import Baseline
 
 # The user or the system stopped these, and nothing went wrong in them.

@@ -2,11 +2,10 @@
 
 import re
 from enum import StrEnum
-from functools import reduce
 from typing import NamedTuple
 
-from dsh_engine.logs.model import Outcome
-from dsh_engine.messages import Message, say
+from dsh_engine.logs.model import Outcome, Route
+from dsh_engine.messages import Message, in_a_row, say
 
 _QUOTED_CHARACTERS = 500
 # Servers repeat a key that they reject, and a diagnosis gets passed around.
@@ -51,6 +50,8 @@ class Finding(NamedTuple):
     server_window: int | None = None
     is_certain: bool = True
     error: Outcome | None = None
+    route: Route | None = None
+    is_what_if: bool = False
 
     @property
     def message(self) -> Message:
@@ -60,10 +61,6 @@ class Finding(NamedTuple):
     def headline(self) -> Message:
         headline = _HEADLINES[self.cause]
         return headline if self.is_certain else say("{headline} (probably)", headline=headline)
-
-
-def in_a_row(*sentences: Message | None) -> Message:
-    return reduce(lambda first, second: say("{first} {second}", first=first, second=second), filter(None, sentences))
 
 
 def quoted(error: Outcome | None) -> Message | None:

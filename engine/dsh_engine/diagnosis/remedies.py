@@ -1,5 +1,6 @@
 """What would help. Each step is worked out on top of those before it, so that together they are one fix."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -10,12 +11,12 @@ import numpy as np
 from dsh_engine.diagnosis import advice
 from dsh_engine.diagnosis.causes import find_causes
 from dsh_engine.diagnosis.endings import stopped_early
-from dsh_engine.diagnosis.findings import Cause, Finding, in_a_row
+from dsh_engine.diagnosis.findings import Cause, Finding
 from dsh_engine.diagnosis.tool_costs import RowCost, optional_rows, rows_to_turn_off
 from dsh_engine.diagnosis.trouble import REPLY_SHARE, Trouble
 from dsh_engine.dsh.host import CLAMP_MARGIN, compaction_threshold, has_headroom_setting
 from dsh_engine.index.session import Session
-from dsh_engine.messages import Message, say
+from dsh_engine.messages import Message, in_a_row, say
 from dsh_engine.profiles.plugins import BUDGET, LIVE, State
 from dsh_engine.profiles.profiles import Profile
 from dsh_engine.replay.limits import FAIR_REPLY, SHORTEST_USEFUL_REPLY, Failure
@@ -212,22 +213,24 @@ class _Adviser:
         return Remedy(advice.larger_window(self.trouble.corrected, request))
 
     def _first_result(self) -> float:
-        return next((item.event.position for item in self.trouble.history.session.items if item.is_result), np.inf)
+        return next((item.event.position for item in self.trouble.history.session.items if item.is_result), math.inf)
 
     def _budget(self, request: int) -> Remedy | None:
-        """The gentlest ratio with which every request has room, or else the one that lasts longest."""
+        """The gentlest ratio that leaves every request fair room, or else the one with which room lasts longest."""
         is_live, current = not self._runs(BUDGET), self.settings.budget.ratio
-        version, best, furthest = Version.BOTH if is_live else Version.BUDGETED, None, -1
+        version, best, best_merit = Version.BOTH if is_live else Version.BUDGETED, None, (float(request), False, 0)
         for ratio in (current, *(one for one in _RATIOS if one < current)):
             trial = self._trial(version, {"budget.ratio": ratio, "model.live": is_live})
             full_at = self._first_out_of_room(trial)
-            if not _has_fair_room(trial, request) or (full_at is not None and full_at <= furthest):
-                continue
-            text = in_a_row(advice.budget(ratio, is_live=is_live), advice.effect(trial, request, full_at))
-            best = Remedy(text, {"budget.ratio": ratio}, needs_live=is_live and not self._runs(LIVE))
-            if full_at is None:
+            is_fair = _has_fair_room(trial, request)
+            lasts = math.inf if full_at is None else full_at
+            merit = (lasts, is_fair, min(int(trial.output_limit[request]), FAIR_REPLY))
+            if merit > best_merit and not trial.failure[request]:
+                text = in_a_row(advice.budget(ratio, is_live=is_live), advice.effect(trial, request, full_at))
+                best = Remedy(text, {"budget.ratio": ratio}, needs_live=is_live and not self._runs(LIVE))
+                best_merit = merit
+            if full_at is None and is_fair:
                 break
-            furthest = full_at
         return best
 
     def _first_out_of_room(self, trial: Replay) -> int | None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -11,16 +12,18 @@ from dsh_engine.live.row import SECTIONS, engine_section
 from dsh_engine.live.status import report_path
 from dsh_engine.logs.content import field_of
 from dsh_engine.messages import InspectorError, Message, say
-from dsh_engine.profiles.apply import Applied, save_plan
+from dsh_engine.profiles.apply import Applied, recorded, revert_last_apply, save_plan
 from dsh_engine.profiles.apply_plan import ApplyPlan, holds, plan_apply, row_for
 from dsh_engine.profiles.changes import Changes, complete_config
 from dsh_engine.profiles.effective import holder_of
-from dsh_engine.profiles.notes import FIRST_BUDGETED_FORMAT, restart_advice
+from dsh_engine.profiles.notes import NEW_CHAT_NEEDED, TOO_OLD_FOR_LIVE, is_old_dsh, restart_advice
 from dsh_engine.profiles.patching.patch_file import read_bytes
-from dsh_engine.profiles.patching.saving import FileEdit
-from dsh_engine.profiles.plugins import LIVE
+from dsh_engine.profiles.patching.saving import FileEdit, Saved
+from dsh_engine.profiles.plugins import LIVE, presets_of
+from dsh_engine.profiles.presets import is_our_preset
 from dsh_engine.profiles.profiles import Profile, read_profile
 from dsh_engine.profiles.row_changes import RowChange
+from dsh_engine.profiles.target import Target
 from dsh_engine.settings.validation import ALL_SETTINGS, with_values
 from dsh_engine.write_guard import delete_without_loss, kept_as, replace_without_loss
 from dsh_resources import LIVE_PLUGIN
@@ -33,6 +36,8 @@ def plan_install(
 
     It is all or nothing: a plan with an obstacle has no edits.
     """
+    if is_old_dsh(profile, log_format):
+        return ApplyPlan(profile, (), (), (TOO_OLD_FOR_LIVE,), (), False)
     settings = with_values(profile.settings, changes)
     config: dict[str, Any] = {}
     for section in SECTIONS:
@@ -42,13 +47,11 @@ def plan_install(
         draft, change = _with_live_row(profile, config, command)
     except InspectorError as refusal:
         return ApplyPlan(profile, (), (), (refusal.message,), (), False)
-    host = plan_apply(draft, {name: value for name, value in changes.items() if name.startswith("host.")})
+    host = plan_apply(draft, {name: value for name, value in changes.items() if name.startswith(("host.", "model."))})
     if host.obstacles:
         return ApplyPlan(profile, (), (), host.obstacles, (), False)
     edits = _edits(profile, draft.with_file(host.edits[0].after) if host.edits else draft)
-    return ApplyPlan(
-        profile, edits, (change, *host.granted), (), (*_notes(profile, host, log_format), *host.notes), False
-    )
+    return ApplyPlan(profile, edits, (change, *host.granted), (), (*_notes(profile, host), *host.notes), False)
 
 
 def plan_removal(profile: Profile) -> ApplyPlan:
@@ -59,9 +62,16 @@ def plan_removal(profile: Profile) -> ApplyPlan:
     return ApplyPlan(profile, _edits(profile, draft), (), (), (), False)
 
 
-def install(home: Path, name: str, changes: Changes, command: Sequence[str], log_format: int | None = None) -> Applied:
+def install(
+    home: Path,
+    name: str,
+    changes: Changes,
+    command: Sequence[str],
+    log_format: int | None = None,
+    target: Target | None = None,
+) -> Applied:
     """The plugin's file goes first, since a running dsh loads the row as soon as it is written."""
-    profile = read_profile(home, name)
+    profile = read_profile(home, name, target)
     if (plan := plan_install(profile, changes, command, log_format)).obstacles:
         return Applied(plan, (), ())
     copy = plugin_copy(profile)
@@ -69,7 +79,7 @@ def install(home: Path, name: str, changes: Changes, command: Sequence[str], log
     backup = replace_without_loss(copy, LIVE_PLUGIN.read_bytes(), for_dsh=True)
     applied = None
     try:
-        applied = _save(profile, lambda fresh: plan_install(fresh, changes, command, log_format))
+        applied = recorded(*_save(profile, lambda fresh: plan_install(fresh, changes, command, log_format)))
     finally:
         if is_new and (applied is None or applied.plan.obstacles):
             delete_without_loss(copy, LIVE_PLUGIN.read_bytes())
@@ -81,11 +91,28 @@ def install(home: Path, name: str, changes: Changes, command: Sequence[str], log
 def remove(home: Path, name: str) -> Applied:
     profile = read_profile(home, name)
     plan = plan_removal(profile)
-    applied = _save(profile, plan_removal) if plan.edits else Applied(plan, (), ())
+    plan, saved = _save(profile, plan_removal) if plan.edits else (plan, ())
+    applied = Applied(plan, saved, (restart_advice([], profile),) * bool(saved))
     if applied.plan.obstacles:
         return applied
     backup = delete_without_loss(plugin_copy(profile), LIVE_PLUGIN.read_bytes())
     return replace(applied, remarks=(*applied.remarks, *kept_as(backup)))
+
+
+def revert(home: Path, name: str) -> tuple[list[Saved], list[Message]]:
+    """Take the last apply or install back. Returns what was saved, and what the user should know."""
+    saved = revert_last_apply(home, name)
+    profile = read_profile(home, name)
+    before = reduce(Profile.with_file, (edit.before for edit, _ in saved), profile)
+    is_about_tools = any(map(is_our_preset, presets_of(before.tree).values())) and profile.reloads
+    remarks = [NEW_CHAT_NEEDED if is_about_tools else restart_advice([], profile)]
+    if profile.plugins[LIVE].row is None:
+        remarks += kept_as(delete_without_loss(plugin_copy(profile), LIVE_PLUGIN.read_bytes()))
+    if presets_of(before.tree).keys() - presets_of(profile.tree).keys():
+        remarks.append(
+            say("Chats that began with fewer tools can be read, but not continued until you apply this again.")
+        )
+    return saved, remarks
 
 
 def plugin_copy(profile: Profile) -> Path:
@@ -135,21 +162,19 @@ def _edits(profile: Profile, draft: Profile) -> tuple[FileEdit, ...]:
     return () if draft.patch.data == profile.patch.data else (FileEdit(profile.patch, draft.patch),)
 
 
-def _notes(profile: Profile, host: ApplyPlan, log_format: int | None) -> list[Message]:
+def _notes(profile: Profile, host: ApplyPlan) -> list[Message]:
     notes = [
         say("{plugin} is turned off until live mode is removed.", plugin=plugin.title)
         for plugin in dict(running_rivals(profile))
     ]
     if host.edits:
-        notes.append(say("The changes to dsh's own rows stay when live mode is removed."))
-    if log_format is not None and log_format < FIRST_BUDGETED_FORMAT:
         notes.append(
-            say("The newest log has format v{format}. Live mode needs a dsh that writes v4.", format=log_format)
+            say("Removing live mode later leaves the other changes in place. A revert takes back all of them.")
         )
     return notes
 
 
-def _save(profile: Profile, make_plan: Callable[[Profile], ApplyPlan]) -> Applied:
+def _save(profile: Profile, make_plan: Callable[[Profile], ApplyPlan]) -> tuple[ApplyPlan, tuple[Saved, ...]]:
     def plan_and_drop_report(fresh: Profile) -> ApplyPlan:
         if (plan := make_plan(fresh)).edits:
             # It speaks of a row that is about to change. Our own folder must not stand in the way of a removal.
@@ -157,5 +182,4 @@ def _save(profile: Profile, make_plan: Callable[[Profile], ApplyPlan]) -> Applie
                 report_path(profile).unlink()
         return plan
 
-    plan, saved = save_plan(profile, plan_and_drop_report)
-    return Applied(plan, saved, (restart_advice([], profile),) if saved else ())
+    return save_plan(profile, plan_and_drop_report)

@@ -9,6 +9,7 @@ from dsh_engine.index.session import Session, SessionEntry
 from dsh_engine.index.store import Index
 from dsh_engine.live.status import LiveState, LiveStatus, live_status
 from dsh_engine.messages import InspectorError, Message, say
+from dsh_engine.profiles.notes import TOO_OLD_FOR_LIVE, is_old_dsh
 from dsh_engine.profiles.profiles import list_profiles, read_profile
 from dsh_engine.replay.replayer import Replayer
 from dsh_engine.shorten.preview import Previewer
@@ -32,6 +33,8 @@ class LiveOverview(NamedTuple):
         if self.session is None:
             yield say("No figure: there is no session yet.")
             return
+        if self.statuses and is_old_dsh(None, self.session.summary.version):
+            yield TOO_OLD_FOR_LIVE
         title = self.session.summary.title or self.session.summary.id
         if self.savings is None:
             yield say("No figure: the latest session, “{title}”, has made no request in live mode.", title=title)

@@ -10,6 +10,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -94,7 +95,19 @@ class LogSource:
     def find_logs(self) -> Iterator[LogFile | Unreadable]:
         if os.path.isfile(self.path):
             return _file_logs(str(self.path))
-        return _folder_logs(str(self.log_root), _HOME_DEPTH if self.is_home else _LOOSE_DEPTH, loose=not self.is_home)
+        logs = _folder_logs(str(self.log_root), _HOME_DEPTH if self.is_home else _LOOSE_DEPTH, loose=not self.is_home)
+        return chain(logs, [store] if (store := self.sqlite_store()) else ())
+
+    def sqlite_store(self) -> Unreadable | None:
+        """dsh 0.2.2 can move sessions into a database. Their logs stay, and would pass for finished."""
+        store = (self.home / "sessions" if self.home else self.path) / ".segments" / "sessions.sqlite"
+        if not os.path.isfile(store):
+            return None
+        cause = say(
+            "dsh keeps sessions in this SQLite store (storage: sqlite), which this program does not read. New sessions"
+            " are missing, and older ones end where they were moved"
+        )
+        return Unreadable(str(store), cause)
 
     def read_image(self, log_key: str, attachment_id: str) -> bytes | None:
         """The bytes of an image. Only the digest in the id is used: a log must not name a path to open."""

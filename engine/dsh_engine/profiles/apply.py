@@ -1,10 +1,13 @@
-"""Applying changes to a profile, and taking the last apply back."""
+"""Applying changes to a profile, and taking applies back, the last first."""
 
 import hashlib
 import json
 import os
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import dropwhile
 from pathlib import Path
 
 import msgspec
@@ -12,12 +15,15 @@ import platformdirs
 
 from dsh_engine.files import save_own_file
 from dsh_engine.messages import InspectorError, Message, say
-from dsh_engine.profiles.apply_plan import ApplyPlan, plan_apply
+from dsh_engine.profiles.apply_plan import ApplyPlan, plan_apply, plan_refresh
 from dsh_engine.profiles.changes import Changes
 from dsh_engine.profiles.notes import restart_advice
 from dsh_engine.profiles.patching.patch_file import PatchFile, read_bytes
 from dsh_engine.profiles.patching.saving import FileEdit, Saved, save_edits
 from dsh_engine.profiles.profiles import Profile, read_profile
+from dsh_engine.profiles.target import Target
+
+_REMEMBERED_APPLIES = 10
 
 
 @dataclass(frozen=True)
@@ -38,21 +44,40 @@ class _Written(msgspec.Struct):
 class _LastApply(msgspec.Struct):
     format: int
     files: list[_Written]
+    # The files of the applies before it, the latest first.
+    earlier: list[list[_Written]] = []
 
 
 def apply_changes(
-    home: Path, name: str, changes: Changes, *, home_patch: bool = False, log_format: int | None = None
+    home: Path,
+    name: str,
+    changes: Changes,
+    *,
+    home_patch: bool = False,
+    log_format: int | None = None,
+    target: Target | None = None,
 ) -> Applied:
-    def make_plan(profile: Profile) -> ApplyPlan:
-        return plan_apply(profile, changes, home_patch=home_patch, log_format=log_format)
+    make_plan = partial(plan_apply, changes=changes, home_patch=home_patch, log_format=log_format)
+    return _apply(read_profile(home, name, target), make_plan)
 
-    plan = make_plan(read_profile(home, name))
-    plan, saved = save_plan(plan.profile, make_plan) if plan.edits else (plan, ())
+
+def refresh_presets(home: Path, name: str) -> Applied:
+    applied = _apply(read_profile(home, name), plan_refresh)
+    return replace(applied, remarks=(say("New chats get the renewed agent preset."),) * bool(applied.saved))
+
+
+def _apply(profile: Profile, make_plan: Callable[[Profile], ApplyPlan]) -> Applied:
+    plan = make_plan(profile)
+    return recorded(*save_plan(profile, make_plan)) if plan.edits else Applied(plan, (), ())
+
+
+def recorded(plan: ApplyPlan, saved: tuple[Saved, ...]) -> Applied:
+    """Note what was saved, for a revert."""
     if not saved:
         return Applied(plan, (), ())
-    remarks = [restart_advice(list(plan.granted), plan.profile)]
+    remarks = [restart_advice(plan.granted, plan.profile)]
     try:
-        _remember(home, name, saved)
+        _remember(plan.profile.home, plan.profile.name, saved)
     except InspectorError as error:
         remarks.append(say("To take this apply back, copy the backup by hand. {cause}", cause=error.message))
     return Applied(plan, saved, tuple(remarks))
@@ -63,7 +88,7 @@ def save_plan(profile: Profile, make_plan: Callable[[Profile], ApplyPlan]) -> tu
     plans: list[ApplyPlan] = []
 
     def make_edits() -> tuple[FileEdit, ...]:
-        plans.append(make_plan(read_profile(profile.home, profile.name)))
+        plans.append(make_plan(read_profile(profile.home, profile.name, profile.target)))
         return plans[-1].edits
 
     saved = tuple(save_edits(profile.folder, make_edits))
@@ -71,22 +96,35 @@ def save_plan(profile: Profile, make_plan: Callable[[Profile], ApplyPlan]) -> tu
 
 
 def can_revert(home: Path, name: str) -> bool:
-    return _record_path(home, name).exists()
+    try:
+        return bool(_standing_applies(home, name))
+    except InspectorError:
+        return True  # The revert then says what is wrong.
 
 
 def revert_last_apply(home: Path, name: str) -> list[Saved]:
     """Restore the bytes from before the last apply, unless that would lose a later edit."""
-    record = _record_path(home, name)
-    data = read_bytes(record)
-    if data is None:
+    if not (applies := _standing_applies(home, name)):
         raise InspectorError(say("There is no apply to revert in the profile {name}.", name=name))
+    saved = save_edits(home / "profiles" / name, lambda: [_undoing(written) for written in applies[0]])
+    _keep_record(home, name, applies[1:])
+    return saved
+
+
+def _standing_applies(home: Path, name: str) -> list[list[_Written]]:
+    """The latest first, without those that were undone in another way, as by removing live mode."""
+    record = _record_path(home, name)
+    if (data := read_bytes(record)) is None:
+        return []
     try:
-        files = msgspec.convert(json.loads(data), _LastApply).files
+        last = msgspec.convert(json.loads(data), _LastApply)
     except (ValueError, msgspec.ValidationError) as error:
         raise InspectorError(say("Cannot read {file}: {cause}.", file=str(record), cause=str(error))) from error
-    saved = save_edits(home / "profiles" / name, lambda: [_undoing(written) for written in files])
-    record.unlink()
-    return saved
+    return list(dropwhile(lambda files: all(map(_is_undone, files)), [last.files, *last.earlier]))
+
+
+def _is_undone(written: _Written) -> bool:
+    return read_bytes(Path(written.file)) == (written.backup and read_bytes(Path(written.backup)))
 
 
 def _undoing(written: _Written) -> FileEdit:
@@ -113,8 +151,19 @@ def _remember(home: Path, name: str, saved: Iterable[Saved]) -> None:
         _Written(str(edit.after.path), str(backup) if backup else None, _digest(edit.after.data))
         for edit, backup in saved
     ]
+    earlier: list[list[_Written]] = []
+    with suppress(InspectorError):
+        earlier = _standing_applies(home, name)
+    _keep_record(home, name, [files, *earlier])
+
+
+def _keep_record(home: Path, name: str, applies: list[list[_Written]]) -> None:
+    if not applies:
+        _record_path(home, name).unlink()
+        return
+    record = _LastApply(1, applies[0], applies[1:_REMEMBERED_APPLIES])
     # Not by msgspec, which refuses a path that is not UTF-8.
-    save_own_file(_record_path(home, name), json.dumps(msgspec.to_builtins(_LastApply(1, files))).encode())
+    save_own_file(_record_path(home, name), json.dumps(msgspec.to_builtins(record)).encode())
 
 
 def _record_path(home: Path, name: str) -> Path:

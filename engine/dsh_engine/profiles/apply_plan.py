@@ -3,16 +3,19 @@
 from dataclasses import dataclass
 
 from dsh_engine.messages import InspectorError, Message, say
-from dsh_engine.profiles.changes import Changes
-from dsh_engine.profiles.notes import merged, notes_on
+from dsh_engine.profiles.changes import Changes, with_key
+from dsh_engine.profiles.installed_dsh import installed_presets
+from dsh_engine.profiles.notes import WITHOUT_DSH, is_old_dsh, merged, needs_new_dsh, notes_on, too_old_for
 from dsh_engine.profiles.patching.dialect import same
 from dsh_engine.profiles.patching.layers import ConfigRow, LayerKind
 from dsh_engine.profiles.patching.patch_file import PatchFile
 from dsh_engine.profiles.patching.saving import FileEdit
-from dsh_engine.profiles.plugins import LIVE, State, deciding_row
+from dsh_engine.profiles.patching.splice import value_at
+from dsh_engine.profiles.plugins import LIVE, State, deciding_row, preset_in_use, root_row
+from dsh_engine.profiles.presets import copy_id, fresh_configs, with_copy
 from dsh_engine.profiles.profiles import Profile
 from dsh_engine.profiles.row_changes import RowChange, row_changes_for
-from dsh_engine.settings.disclosure import shown_id
+from dsh_engine.profiles.shipped import MODELS_ROW, PRESET_REGISTRY_ROW
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,8 @@ def plan_apply(
     draft, granted, refusals = profile, [], []
     for change in row_changes:
         try:
+            if is_old_dsh(profile, log_format) and needs_new_dsh(change):
+                raise InspectorError(too_old_for(change))
             draft = _grant(draft, change, home_patch)
             granted.append(change)
         except InspectorError as refusal:
@@ -60,8 +65,20 @@ def plan_apply(
     )
 
 
+def plan_refresh(profile: Profile) -> ApplyPlan:
+    """Copy our presets again from dsh's, which an upgrade may have changed."""
+    patch = profile.patch
+    for preset, config in fresh_configs(profile.tree):
+        if patch.inserted_row(preset.id) and not same(preset.config, config):
+            patch = patch.set_config(preset.id, config)
+    edits = (FileEdit(profile.patch, patch),) if patch.data != profile.patch.data else ()
+    return ApplyPlan(profile, edits, (), (), (WITHOUT_DSH,) * (installed_presets() is None), False)
+
+
 def row_for(change: RowChange, profile: Profile) -> ConfigRow | None:
     plugin = change.plugin
+    if change.at_root:
+        return root_row(profile.tree, change.row_id)
     if plugin is None:
         return deciding_row(profile.tree, change.row_id)
     return deciding_row(profile.tree, plugin.row_id, plugin.package, any_preset=True)
@@ -70,11 +87,19 @@ def row_for(change: RowChange, profile: Profile) -> ConfigRow | None:
 def holds(change: RowChange, row: ConfigRow | None) -> bool:
     if change.key == "disabled":
         return (row is None or row.disabled_at is not None) is change.value
-    return row is not None and same(row.config, change.value)
+    return row is not None and same(value_at(row.config, change.within), change.value)
 
 
 def missing_row(change: RowChange, profile: Profile) -> Message:
     plugin = change.plugin
+    if change.row_id == MODELS_ROW:
+        return say(
+            "The profile {name} does not list the model {model} under a provider {provider}. Enter its window"
+            " (contextWindow) and reply limit (maxTokens) where you added it to dsh.",
+            name=profile.name,
+            model=profile.target.model,
+            provider=profile.target.provider,
+        )
     if plugin is None:
         return say("The profile {name} does not run {row}.", name=profile.name, row=change.row_id)
     if plugin is LIVE:
@@ -86,10 +111,10 @@ def missing_row(change: RowChange, profile: Profile) -> Message:
             name=profile.name,
         )
     return say(
-        "{plugin} is not installed in the profile {name}. Install it with: {command}",
+        "{plugin} is not installed in the profile {name}. {how}",
         plugin=plugin.title,
         name=profile.name,
-        command=plugin.install_command(profile.name),
+        how=plugin.how_to_install(profile.name),
     )
 
 
@@ -98,15 +123,32 @@ def _grant(profile: Profile, change: RowChange, home_patch: bool) -> Profile:
     row = change.row and row_for(change, profile)
     if holds(change, row):
         return profile
-    if row is None or (change.plugin is None and change.key == "config" and row.disabled_at):
+    if row is None or (change.plugin is None and change.key == "config" and row.disabled_at and change.value):
         raise InspectorError(missing_row(change, profile))
     if not profile.folder.is_dir():
         raise InspectorError(say("dsh has not created the profile {name} yet. Start it once.", name=profile.name))
+    if change.plugin is None and row.preset and not row.place.layer.is_users:
+        return _grant(_with_our_preset(profile, row.preset, home_patch), change, home_patch)
     file = _edit(profile, row, change, home_patch)
     if file.data == (profile.patch if file.path == profile.patch.path else profile.home_patch).data:
         raise InspectorError(_out_of_reach(change))
     # Another copy of the row, or an earlier entry for it, may have the last word now.
     return _grant(profile.with_file(file), change, home_patch)
+
+
+def _with_our_preset(profile: Profile, source: ConfigRow, home_patch: bool) -> Profile:
+    """New sessions start with our copy of the preset."""
+    profile = profile.with_file(with_copy(profile.patch, source))
+    registry = root_row(profile.tree, PRESET_REGISTRY_ROW)
+    config = registry and registry.config
+    # dsh takes up this key as it runs. A new `default` would strip open chats of their tools.
+    change = RowChange(
+        PRESET_REGISTRY_ROW, "config", with_key(config, "selectedDefault", copy_id(source)), registry, at_root=True
+    )
+    profile = _grant(profile, change, home_patch)
+    if preset_in_use(profile.tree) != copy_id(source):
+        raise InspectorError(_out_of_reach(change))
+    return profile
 
 
 def _out_of_reach(change: RowChange) -> Message:
@@ -130,18 +172,14 @@ def _edit(profile: Profile, row: ConfigRow, change: RowChange, home_patch: bool)
         raise InspectorError(say("A group that is turned off holds {row}.", row=change.title))
     if file and change.key == "disabled" and not change.value:
         return file.unset(place.route, change.key)
+    if change.within:
+        if file is None:
+            raise InspectorError(_out_of_reach(change))
+        return file.assign_within((*place.route, change.key), change.within, change.value)
+    if change.at_root and not file and (entry := row.overrides.get("disabled")) and entry.layer.file is profile.patch:
+        return profile.patch.override(row.id, entry.route, change.key, change.value)
     if profile.tree.is_addressable(row):
         return (file or profile.patch).override(row.id, place.route if file else None, change.key, change.value)
     if file:
         return file.assign(place.route, change.key, change.value)
-    if row.preset:
-        raise InspectorError(
-            say(
-                "The shipped preset {preset} runs {row}, and no patch entry reaches into it. Copy"
-                " that preset into your patch file (dsh --profile {name} --dump-config prints it), and apply again.",
-                row=change.title,
-                preset=shown_id(row.preset.id),
-                name=profile.name,
-            )
-        )
     raise InspectorError(_out_of_reach(change))

@@ -10,7 +10,11 @@ from dsh_engine.settings.sections import Settings
 from dsh_engine.settings.validation import ALL_SETTINGS, all_values, to_config
 
 Changes = Mapping[str, object]
-"""New values by full name. Keeping only these lets an apply preserve what others changed in the meantime."""
+"""New values by full name. Keeping only these lets an apply preserve what others changed in the meantime.
+
+`model.window` and `model.reserved` are among them only if they are to be declared to dsh.
+"""
+DECLARED_KEYS = {"model.window": "contextWindow", "model.reserved": "maxTokens"}
 
 
 def differences(baseline: Settings, settings: Settings, also: Iterable[str] = ()) -> dict[str, object]:
@@ -24,6 +28,10 @@ def changes_between(baseline: Settings, settings: Settings, also: Iterable[str] 
     return {
         name: value for name, value in differences(baseline, settings, also).items() if not name.startswith("model.")
     }
+
+
+def declarations(values: Mapping[str, object]) -> dict[str, object]:
+    return {name: values[name] for name in DECLARED_KEYS if values.get(name)}
 
 
 def changed_keys(changes: Changes, section: str) -> set[str]:

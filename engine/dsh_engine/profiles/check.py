@@ -10,16 +10,23 @@ from dsh_engine.profiles.installed_dsh import dump_config, dumped_rows, find_dsh
 from dsh_engine.profiles.patching.layers import Layer, LayerKind, Tree
 from dsh_engine.profiles.profiles import Profile
 from dsh_engine.profiles.row_changes import RowChange
+from dsh_engine.profiles.shipped import DESKTOP_PROFILE
 from dsh_engine.settings.disclosure import SECTION_OF_ROW, shown_sentence
+
+
+def can_check(profile: Profile) -> bool:
+    return profile.name != DESKTOP_PROFILE and find_dsh() is not None
 
 
 def check_with_dsh(profile: Profile, row_changes: Sequence[RowChange], patch: Path | None = None) -> list[Message]:
     """Raise unless `dsh --dump-config` shows every change granted, given the `--patch` file if any.
 
-    Returns the verdict, and then dsh's own warnings, without what they quote.
+    Returns the verdict, and then dsh's own warnings, without what they quote. A check that cannot run says so.
     """
-    if (dsh := find_dsh()) is None:
-        raise InspectorError(say("The check needs dsh on the PATH."))
+    if not can_check(profile) or (dsh := find_dsh()) is None:
+        is_desktop = profile.name == DESKTOP_PROFILE
+        why = say("only the desktop app may read its profile") if is_desktop else say("there is no dsh on the PATH")
+        return [say("This was not checked with dsh: {why}.", why=why)]
     dump = dump_config(dsh, profile.home, profile.name, patch)
     complaints = [line for line in dump.stderr.decode(errors="replace").splitlines() if line.strip()]
     files = (profile.patch.path, profile.home_patch.path, patch and patch.absolute())
@@ -29,8 +36,8 @@ def check_with_dsh(profile: Profile, row_changes: Sequence[RowChange], patch: Pa
         errors = [line for line in complaints if "Error: " in line and not line.startswith(" ")] or complaints
         raise InspectorError(say("dsh refuses this profile: {cause}", cause=shown_sentence("".join(errors[:1]), known)))
     rows = dumped_rows(dump)
-    seen = replace(profile, tree=Tree([Layer(LayerKind.SHIPPED, [{"insert": rows}])]))
-    if missed := [change.title for change in row_changes if not holds(change, row_for(change, seen))]:
+    seen = replace(profile, tree=Tree([Layer(LayerKind.SHIPPED, [{"insert": rows}])], profile.tree.preset))
+    if missed := {change.title: None for change in row_changes if not holds(change, row_for(change, seen))}:
         raise InspectorError(say("dsh --dump-config does not show these settings for {rows}.", rows=", ".join(missed)))
     # Any other line may be the rest of a quoted text.
     own = [shown_sentence(line, known) for line in complaints if line.startswith("dsh: ")]

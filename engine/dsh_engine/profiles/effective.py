@@ -10,8 +10,10 @@ from dsh_engine.dsh.tools import OPTIONAL_TOOL_ROWS, is_known_tool
 from dsh_engine.messages import Message, say
 from dsh_engine.profiles.patching.dialect import holds_expression, is_expression
 from dsh_engine.profiles.patching.layers import ConfigRow, FilePlace, LayerKind, Tree
+from dsh_engine.profiles.patching.splice import Route, value_at
 from dsh_engine.profiles.plugins import BUDGET, LIVE, SQUEEZER, Plugin, PluginStatus, State, deciding_row
 from dsh_engine.profiles.shipped import COMPACTION_ROW
+from dsh_engine.profiles.target import Target, compaction_row, policy_route
 from dsh_engine.settings.sections import ModelSettings, Settings
 from dsh_engine.settings.validation import ALL_SETTINGS, SettingError, from_config, parse_value
 
@@ -57,7 +59,7 @@ class Holder(NamedTuple):
 
     plugin: Plugin
     row: ConfigRow
-    within: tuple[str, ...] = ()
+    within: Route = ()
 
     @property
     def config(self) -> Any:
@@ -87,7 +89,7 @@ def holder_of(section: str, statuses: Mapping[Plugin, PluginStatus]) -> Holder |
     return Holder(status.plugin, status.row) if status.row else None
 
 
-def read_effective(tree: Tree, statuses: Mapping[Plugin, PluginStatus]) -> Effective:
+def read_effective(tree: Tree, statuses: Mapping[Plugin, PluginStatus], target: Target) -> Effective:
     found = Effective()
     sections = {
         section: _read_section(found, section, holder, holder.config)
@@ -95,7 +97,7 @@ def read_effective(tree: Tree, statuses: Mapping[Plugin, PluginStatus]) -> Effec
         if (holder := holder_of(section, statuses))
     }
     model = ModelSettings(live=statuses[LIVE].state is State.INSTALLED)
-    found.settings = Settings(**sections, model=model, host=_read_host(found, tree))
+    found.settings = Settings(**sections, model=model, host=_read_host(found, tree, target))
     return found
 
 
@@ -165,7 +167,7 @@ def _fault(holder: Holder, name: str, error: SettingError, source: SettingSource
     return Fault(say("{file}, line {line}: {fault} dsh then runs without {plugin}.", **values), name)
 
 
-def _read_host(found: Effective, tree: Tree) -> Any:
+def _read_host(found: Effective, tree: Tree, target: Target) -> Any:
     turned_off = []
     for row_id in OPTIONAL_TOOL_ROWS:
         row = deciding_row(tree, row_id)
@@ -173,11 +175,12 @@ def _read_host(found: Effective, tree: Tree) -> Any:
             turned_off.append(row_id)
             found.sources["host.disable"] = source_of(row, row.disabled_at.within("disabled"))
     config: dict[str, Any] = {"disable": turned_off}
-    row = deciding_row(tree, COMPACTION_ROW)
+    row = compaction_row(tree)
     if row is None or row.disabled_at or not isinstance(row.config, dict):
         return from_config(type(found.settings.host), config)
+    policy = policy_route(row.config, target)
     if is_expression(row.config):
         found.sources["host.headroomTokens"] = source_of(row, row.place_of("config").within("config"), computed=True)
-    elif "headroomTokens" in row.config:
-        config["headroomTokens"] = row.config["headroomTokens"]
-    return _read_section(found, "host", Holder(Plugin(COMPACTION_ROW, COMPACTION_ROW), row), config)
+    elif "headroomTokens" in (holding := value_at(row.config, policy)):
+        config["headroomTokens"] = holding["headroomTokens"]
+    return _read_section(found, "host", Holder(Plugin(COMPACTION_ROW, COMPACTION_ROW), row, policy), config)

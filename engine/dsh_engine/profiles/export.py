@@ -2,16 +2,18 @@
 
 from typing import Any, NamedTuple
 
+from dsh_engine.dsh.tools import OPTIONAL_TOOL_ROWS
 from dsh_engine.messages import Message, say
 from dsh_engine.profiles.apply_plan import missing_row
-from dsh_engine.profiles.changes import Changes
+from dsh_engine.profiles.changes import Changes, with_key
 from dsh_engine.profiles.effective import is_plain_mapping
-from dsh_engine.profiles.notes import merged, notes_on
+from dsh_engine.profiles.notes import is_old_dsh, merged, needs_new_dsh, notes_on, too_old_for
 from dsh_engine.profiles.patching.layers import FilePlace
 from dsh_engine.profiles.patching.render import block
 from dsh_engine.profiles.plugins import ENGINE_ON_PATH, LIVE
 from dsh_engine.profiles.profiles import Profile
 from dsh_engine.profiles.row_changes import RowChange, row_changes_for
+from dsh_engine.profiles.shipped import MODELS_ROW
 from dsh_engine.settings.disclosure import HIDDEN, LIVE_SECTIONS, SECTION_OF_ROW, may_leave, shown_id, shown_key
 from dsh_engine.settings.sections import Settings
 from dsh_engine.settings.validation import all_values, with_values
@@ -20,37 +22,56 @@ _HEADER = "# Exported by dsh-inspector. Use it with: dsh --patch FILE"
 
 
 class Export(NamedTuple):
-    """`row_changes` are those that `text` holds."""
+    """`row_changes` are those that `text` holds. `is_idle` tells that none of them would do anything in the profile."""
 
     text: str
     notes: tuple[Message, ...]
     row_changes: tuple[RowChange, ...]
+    is_idle: bool = False
 
 
 def export_patch(profile: Profile | None, changes: Changes, *, log_format: int | None = None) -> Export:
     """Always possible. Notes say what of a config is left out, and where an entry would not take effect."""
     wanted = row_changes_for(profile, changes)
     in_effect = all_values(with_values(profile.settings if profile else Settings(), changes))
-    lines, notes, exported = [], [], []
+    lines, notes, exported, kept = [], [], [], []
+    is_idle = bool(wanted)
     for change in wanted:
+        if note := _why_left_out(change, profile, log_format):
+            notes.append(note)
+            continue
         if profile and (note := _without_effect(change, profile)):
             notes.append(note)
+        else:
+            is_idle = False
         if change.row is None and change.plugin is LIVE:
             notes.append(say("The live settings are left out: they need a profile that has the live plugin."))
             continue
         if change.row is None and change.plugin and change.plugin.origin:
             lines.append(
-                f"# Needs {change.plugin.title}: {change.plugin.install_command(profile.name if profile else None)}"
+                f"# Needs {change.plugin.title}. {change.plugin.how_to_install(profile.name if profile else None)}"
             )
         public, omissions = _for_export(change, in_effect)
         lines += [f"# {omission}" for omission in omissions]
         lines += block([{"id": public.row_id, public.key: public.value}])
         notes += omissions
         exported.append(public)
-    if any(change.row and change.key == "config" and change not in exported for change in wanted):
+        kept.append(change)
+    if any(change.row and change.key == "config" and change not in exported for change in kept):
         notes.append(say("An entry replaces the whole config, so copy in by hand what you need of the keys left out."))
-    text = "".join(f"{line}\n" for line in (_HEADER, *(lines or ["[]"])))
-    return Export(text, merged([*notes, *notes_on(wanted, profile, log_format)]), tuple(exported))
+    if is_idle and profile:
+        notes.insert(0, say("This file would do nothing in the profile {name}.", name=profile.name))
+        lines.insert(0, f"# {notes[0]}")
+    text = "".join(f"{line}\n" for line in (_HEADER, *lines, *["[]"] * (not exported)))
+    return Export(text, merged([*notes, *notes_on(wanted, profile, log_format)]), tuple(exported), is_idle)
+
+
+def _why_left_out(change: RowChange, profile: Profile | None, log_format: int | None) -> Message | None:
+    if change.row_id == MODELS_ROW:
+        return say("The model's limits are left out: they stand beside your keys, so only an apply can write them.")
+    if is_old_dsh(profile, log_format) and needs_new_dsh(change) and change.row_id not in OPTIONAL_TOOL_ROWS:
+        return too_old_for(change)
+    return None
 
 
 def _for_export(change: RowChange, in_effect: dict[str, Any]) -> tuple[RowChange, list[Message]]:
@@ -58,6 +79,9 @@ def _for_export(change: RowChange, in_effect: dict[str, Any]) -> tuple[RowChange
     row = change.row
     if row is None or change.key != "config":
         return change, []
+    if change.within:
+        # The entry replaces the policies too, so the general value holds for the model.
+        change = change._replace(value=with_key(row.config, str(change.within[-1]), change.value), within=())
     section = SECTION_OF_ROW[change.plugin.row_id if change.plugin else change.row_id]
     place = row.place_of("config").within("config")
     config, left_out = _sifted(section, change.value, row.config, place, in_effect)
@@ -105,7 +129,7 @@ def _without_effect(change: RowChange, profile: Profile) -> Message | None:
     if profile.tree.is_addressable(change.row):
         return None
     return say(
-        "The profile {name} runs {row} inside a preset or group, which this file's entries do not reach.",
+        "The profile {name} runs {row} inside an agent preset, which a file cannot reach. An apply can.",
         name=profile.name,
         row=change.title,
     )

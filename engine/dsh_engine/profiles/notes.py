@@ -1,15 +1,50 @@
 """What the user should know before exporting: when a valid patch will not do what the preview showed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from dsh_engine.dsh.tools import OPTIONAL_TOOL_ROWS
+from dsh_engine.logs.content import field_of
 from dsh_engine.messages import Message, say
+from dsh_engine.profiles.installed_dsh import find_dsh
 from dsh_engine.profiles.patching.dialect import is_expression
-from dsh_engine.profiles.plugins import BUDGET, SQUEEZER, rows_of
+from dsh_engine.profiles.plugins import BUDGET, LIVE, SQUEEZER, rows_of
 from dsh_engine.profiles.profiles import Profile
 from dsh_engine.profiles.row_changes import RowChange
+from dsh_engine.profiles.shipped import COMPACTION_ROW, DESKTOP_PROFILE, MODELS_ROW, PRUNER_ROW
+from dsh_engine.profiles.target import policies_with_headroom
 
 # dsh-result-budget replaces a logged result, which dsh has allowed since this log format.
 FIRST_BUDGETED_FORMAT = 4
+TOO_OLD_FOR_LIVE = say("This home is used by dsh 0.1, where live mode shortens nothing. Upgrade dsh first.")
+NEW_CHAT_NEEDED = say("No restart is needed, but start a new chat: open chats keep the tools that they have.")
+WITHOUT_DSH = say("There is no dsh on the PATH to ask, so the agent preset is copied as dsh 0.2.1 has it.")
+
+
+def is_old_dsh(profile: Profile | None, log_format: int | None) -> bool:
+    """Whether the home is used by dsh 0.1. Without a log, its settings file tells: 0.2 renames that when it starts."""
+    if log_format is not None:
+        return log_format < FIRST_BUDGETED_FORMAT
+    return profile is not None and (profile.home / "settings.yaml").is_file()
+
+
+def needs_new_dsh(change: RowChange) -> bool:
+    """dsh 0.1 does not start with `headroomTokens`, or with a preset in its patch."""
+    if change.row_id in (COMPACTION_ROW, PRUNER_ROW):
+        has_headroom = change.value if change.within else field_of(change.value, "headroomTokens")
+        return bool(has_headroom) or change.value is False
+    return _needs_our_preset(change)
+
+
+def too_old_for(change: RowChange) -> Message:
+    return say(
+        "This home is used by dsh 0.1, which would not start with a change to {row}. Upgrade dsh first.",
+        row=change.title,
+    )
+
+
+def _needs_our_preset(change: RowChange) -> bool:
+    row = change.row
+    return change.plugin is None and row is not None and row.preset is not None and not row.place.layer.is_users
 
 
 def notes_on(row_changes: list[RowChange], profile: Profile | None, log_format: int | None) -> list[Message]:
@@ -33,6 +68,8 @@ def notes_on(row_changes: list[RowChange], profile: Profile | None, log_format: 
             )
         if profile:
             notes += _about_row(change, profile)
+    if any(map(_needs_our_preset, row_changes)) and find_dsh() is None:
+        notes.append(WITHOUT_DSH)
     return notes
 
 
@@ -45,12 +82,42 @@ def merged(messages: Iterable[Message]) -> tuple[Message, ...]:
     return tuple(Message(rest.template, (*rest.values, ("row", ", ".join(names)))) for rest, names in rows.items())
 
 
-def restart_advice(row_changes: list[RowChange], profile: Profile) -> Message:
+def in_plain_words(row_changes: Iterable[RowChange]) -> tuple[Message, ...]:
+    """What the changes do."""
+    return merged(filter(None, map(_effect_of, row_changes)))
+
+
+def _effect_of(change: RowChange) -> Message | None:
+    if change.plugin:
+        is_live = change.plugin is LIVE
+        return say("Live mode runs these settings.") if is_live else say("{row} gets these settings.", row=change.title)
+    if change.row_id == MODELS_ROW and change.within[-1] == "contextWindow":
+        return say("dsh is told that the model's window is {tokens:,} tokens.", tokens=change.value)
+    if change.row_id == MODELS_ROW:
+        return say("Replies are limited to {tokens:,} tokens.", tokens=change.value)
+    if change.row_id == COMPACTION_ROW and change.key == "config":
+        headroom = change.value if change.within else change.value.get("headroomTokens")
+        if headroom is None:
+            return say("dsh summarises long conversations as it does by default.")
+        return say("dsh summarises long conversations, keeping {tokens:,} tokens spare.", tokens=headroom)
+    if change.row_id not in OPTIONAL_TOOL_ROWS:
+        return None
+    if change.value:
+        return say("These tool groups are off: {row}.", row=change.row_id)
+    return say("These tool groups are on again: {row}.", row=change.row_id)
+
+
+def restart_advice(row_changes: Sequence[RowChange], profile: Profile) -> Message:
+    """When the changes take effect."""
+    if profile.name == DESKTOP_PROFILE:
+        return say("Restart the desktop app, and then start a new chat.")
     if not profile.reloads:
         return say("Restart dsh: the profile {name} reads its patch only when it starts.", name=profile.name)
     if any(change.plugin is SQUEEZER for change in row_changes):
         return say("Restart dsh: it reloads the patch by itself, but TokenSqueezer asks for a restart.")
-    return say("No restart is needed: a running dsh reloads the patch in about two seconds.")
+    if any(change.row and change.row.preset for change in row_changes):
+        return NEW_CHAT_NEEDED
+    return say("No restart is needed: it takes effect in about two seconds, in open chats too.")
 
 
 def _about_row(change: RowChange, profile: Profile) -> list[Message]:
@@ -60,6 +127,10 @@ def _about_row(change: RowChange, profile: Profile) -> list[Message]:
     notes = []
     if change.key == "config" and is_expression(row.config):
         notes.append(say("The config of {row} is a !!js expression. These settings take its place.", row=change.title))
+    if change.row_id == COMPACTION_ROW and not change.within and policies_with_headroom(change.value):
+        notes.append(
+            say("A model with its own headroomTokens in modelPolicies keeps that. To change it, name the model.")
+        )
     if plugin is None:
         unseen = [layer.package for layer in profile.bundles if layer.file is None and not layer.entries]
         return notes + [

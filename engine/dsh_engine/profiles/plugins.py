@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from dsh_engine.messages import InspectorError, Message, say
 from dsh_engine.profiles.packages import Package
-from dsh_engine.profiles.patching.layers import ConfigRow, Tree
-from dsh_engine.profiles.shipped import PRESET_REGISTRY_ROW, SHIPPED_SCOPE
+from dsh_engine.profiles.patching.layers import PRESET_PLUGIN, ConfigRow, Tree
+from dsh_engine.profiles.shipped import DESKTOP_PROFILE, PRESET_REGISTRY_ROW, SHIPPED_SCOPE
+from dsh_engine.settings.disclosure import OUR_PRESET_PREFIX
 
 
 class Plugin(NamedTuple):
@@ -22,6 +23,11 @@ class Plugin(NamedTuple):
 
     def install_command(self, profile: str | None) -> str:
         return f'dsh plugin --profile {profile or "NAME"} add "{self.origin}"'
+
+    def how_to_install(self, profile: str | None) -> Message:
+        if profile == DESKTOP_PROFILE:
+            return say("Add it in the desktop app, from {origin}, or use live mode.", origin=self.origin)
+        return say("Use live mode, or install it with: {command}", command=self.install_command(profile))
 
 
 BUDGET = Plugin("dsh-result-budget", "result-budget", "dsh-result-budget", "github:Wildchiken/dsh-result-budget")
@@ -60,13 +66,29 @@ def default_preset(tree: Tree) -> object:
     return registry.get("selectedDefault") or registry.get("default") if isinstance(registry, dict) else None
 
 
+def presets_of(tree: Tree) -> dict[str, ConfigRow]:
+    rows = (row for row in tree.walk() if row.name == PRESET_PLUGIN and isinstance(row.config, dict))
+    return {str(row.config.get("id")): row for row in rows}
+
+
+def preset_in_use(tree: Tree) -> object:
+    """The one that the tree is read for, unless our copy of that has become the default."""
+    default, presets = default_preset(tree), presets_of(tree)
+    wanted = tree.preset.removeprefix(OUR_PRESET_PREFIX)
+    return wanted if wanted in presets and default != OUR_PRESET_PREFIX + wanted else default
+
+
+def root_row(tree: Tree, row_id: str) -> ConfigRow | None:
+    return next((row for row in reversed(rows_of(tree, row_id)) if row.preset is None), None)
+
+
 def rows_of(tree: Tree, row_id: str, package: str = "") -> list[ConfigRow]:
     return [row for row in tree.walk() if row.id == row_id or (package and row.name == package)]
 
 
 def deciding_row(tree: Tree, row_id: str, package: str = "", *, any_preset: bool = False) -> ConfigRow | None:
     """The copy of a row that counts in a new session: one that runs, if any does, and a preset's before the root's."""
-    default = default_preset(tree)
+    default = preset_in_use(tree)
 
     def in_default(row: ConfigRow) -> bool:
         return row.preset is None or row.preset.config.get("id") == default

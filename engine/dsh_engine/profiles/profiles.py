@@ -11,14 +11,18 @@ from dsh_engine.profiles.packages import MANIFEST, find_package, names_in, read_
 from dsh_engine.profiles.patching.layers import Layer, LayerKind, Tree
 from dsh_engine.profiles.patching.patch_file import PATCH_NAME, PatchFile
 from dsh_engine.profiles.plugins import BUDGET, LIVE, SQUEEZER, Plugin, PluginStatus, deciding_row, status_of
-from dsh_engine.profiles.shipped import RELOAD_ROW, SHIPPED_PROFILES, SHIPPED_SCOPE, shipped_layer
+from dsh_engine.profiles.shipped import DESKTOP_PROFILE, RELOAD_ROW, SHIPPED_PROFILES, SHIPPED_SCOPE, shipped_layer
+from dsh_engine.profiles.target import Target
 from dsh_engine.settings.sections import Settings
 from dsh_engine.settings.validation import ALL_SETTINGS
 
 
 @dataclass(frozen=True, eq=False)
 class Profile:
-    """`sources` is keyed by a setting's full name. `patch` and `home_patch` are the user's two layers."""
+    """`sources` is keyed by a setting's full name. `patch` and `home_patch` are the user's two layers.
+
+    `settings` are those that hold for the model and the agent preset of `target`.
+    """
 
     home: Path
     name: str
@@ -30,6 +34,7 @@ class Profile:
     settings: Settings
     sources: dict[str, SettingSource]
     faults: tuple[Fault, ...]
+    target: Target
 
     @property
     def folder(self) -> Path:
@@ -37,9 +42,9 @@ class Profile:
 
     @property
     def reloads(self) -> bool:
-        """Whether a running dsh notices a changed patch file."""
+        """Whether a running dsh is known to notice a changed patch file."""
         row = deciding_row(self.tree, RELOAD_ROW)
-        return row is not None and row.disabled_at is None
+        return row is not None and row.disabled_at is None and self.name != DESKTOP_PROFILE
 
     def is_doubtful(self, name: str) -> bool:
         """Whether `settings` may differ from what dsh runs with: the value is computed, or its row has a fault."""
@@ -55,7 +60,7 @@ class Profile:
     def with_file(self, file: PatchFile) -> "Profile":
         """The rows that would result from an edit to one of the user's layers. The rest is as it was read."""
         edited = replace(self, patch=file) if file.path == self.patch.path else replace(self, home_patch=file)
-        return replace(edited, tree=_compose(self.bundles, edited.patch, edited.home_patch))
+        return replace(edited, tree=_compose(self.bundles, edited.patch, edited.home_patch, self.target))
 
 
 def list_profiles(home: Path) -> list[str]:
@@ -86,7 +91,7 @@ def profile_paths(home: Path, name: str | None) -> list[Path]:
     return [path for path in paths if os.access(path, os.R_OK)]
 
 
-def read_profile(home: Path, name: str) -> Profile:
+def read_profile(home: Path, name: str, target: Target | None = None) -> Profile:
     """One of dsh's own profiles that it has not created yet reads as it will be created."""
     home = home.absolute()
     _require(home, name)
@@ -105,14 +110,26 @@ def read_profile(home: Path, name: str) -> Profile:
         else:
             faults.append(Fault(say("The bundle {name} is listed but not installed, so dsh skips it.", name=bundle)))
     patch, home_patch = PatchFile.read(folder / PATCH_NAME), PatchFile.read(home / PATCH_NAME)
-    tree = _compose(tuple(bundles), patch, home_patch)
+    target = target or Target()
+    tree = _compose(tuple(bundles), patch, home_patch, target)
+    target = target.with_defaults(tree)
     unlisted = [package for package in names_in(manifest, "dependencies") if package not in listed]
     find = partial(find_package, folder)
     plugins = {plugin: status_of(plugin, tree, find, unlisted) for plugin in (BUDGET, SQUEEZER, LIVE)}
-    found = read_effective(tree, plugins)
+    found = read_effective(tree, plugins, target)
     faults = [*found.faults, *_idle_entries(tree, plugins), *faults]
     return Profile(
-        home, name, patch, home_patch, tuple(bundles), tree, plugins, found.settings, found.sources, tuple(faults)
+        home,
+        name,
+        patch,
+        home_patch,
+        tuple(bundles),
+        tree,
+        plugins,
+        found.settings,
+        found.sources,
+        tuple(faults),
+        target,
     )
 
 
@@ -127,8 +144,8 @@ def _require(home: Path, name: str) -> None:
     )
 
 
-def _compose(bundles: tuple[Layer, ...], patch: PatchFile, home_patch: PatchFile) -> Tree:
-    return Tree([*bundles, Layer.of(LayerKind.PROFILE, patch), Layer.of(LayerKind.HOME, home_patch)])
+def _compose(bundles: tuple[Layer, ...], patch: PatchFile, home_patch: PatchFile, target: Target) -> Tree:
+    return Tree([*bundles, Layer.of(LayerKind.PROFILE, patch), Layer.of(LayerKind.HOME, home_patch)], target.preset)
 
 
 def _idle_entries(tree: Tree, plugins: dict[Plugin, PluginStatus]) -> list[Fault]:

@@ -15,8 +15,12 @@ DEFAULT_MODEL_ROW = "agent-default-model"
 RELOAD_ROW = "hmr"
 PRESET_REGISTRY_ROW = "agent-preset-registry"
 
+# It belongs to DeepSeek's desktop app, and the dsh command refuses to touch it.
+DESKTOP_PROFILE = "desktop"
+
 SHIPPED_PROFILES = {
     "web": ("@deepseek-ai/dsh-base", "@deepseek-ai/dsh-web-app"),
+    DESKTOP_PROFILE: ("@deepseek-ai/dsh-base", "@deepseek-ai/dsh-web-app"),
     "headless": ("@deepseek-ai/dsh-base", "@deepseek-ai/dsh-headless"),
     "sdk": ("@deepseek-ai/dsh-base", "@deepseek-ai/dsh-sdk-app"),
     "sdk-minimal": ("@deepseek-ai/dsh-sdk-minimal",),

@@ -11,6 +11,8 @@ from dsh_engine.dsh.tools import OPTIONAL_TOOL_ROWS
 from dsh_engine.settings.validation import ALL_SETTINGS, is_valid
 
 HIDDEN = "…"
+# The ids of the agent presets that we write may be shown.
+OUR_PRESET_PREFIX = "inspector-"
 # By a row's id or name. The live row has a key for each of its sections; the rows of tools hold no setting.
 SECTION_OF_ROW = {
     "result-budget": "budget",
@@ -20,6 +22,9 @@ SECTION_OF_ROW = {
     "inspector-live": "",
     **dict.fromkeys(OPTIONAL_TOOL_ROWS, "tools"),
 }
+# Lists and mappings that hold something for each model, and the settings that keys of their items stand for.
+MODEL_LISTS = ("models", "modelOverrides", "modelPolicies")
+_MODEL_KEYS = {"contextWindow": "model.window", "maxTokens": "model.reserved", "headroomTokens": "host.headroomTokens"}
 LIVE_SECTIONS = ("budget", "squeeze", "live", "fold")
 
 _DECLARED_KEYS = {setting.key for setting in ALL_SETTINGS.values()}
@@ -36,6 +41,10 @@ def may_leave(section: str, key: str, value: object) -> bool:
     # Of the host's settings, only this one is a key of a config.
     is_config = section != "host" or key == "headroomTokens"
     return setting is not None and is_config and is_valid(setting, value)
+
+
+def is_model_limit(key: str, value: object) -> bool:
+    return key in _MODEL_KEYS and is_valid(ALL_SETTINGS[_MODEL_KEYS[key]], value)
 
 
 def shown_key(key: str, value: object) -> str:

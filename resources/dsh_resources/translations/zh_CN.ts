@@ -92,6 +92,10 @@
         <translation>降低思考档位可以省下一部分，但可能改变回答。</translation>
     </message>
     <message>
+        <source>A model with its own headroomTokens in modelPolicies keeps that. To change it, name the model.</source>
+        <translation>在 modelPolicies 中有自己 headroomTokens 的模型仍用那个值。要修改它，请指明模型。</translation>
+    </message>
+    <message>
         <source>A patch of its own, for dsh --patch FILE.</source>
         <translation>独立的补丁，供 dsh --patch FILE 使用。</translation>
     </message>
@@ -178,6 +182,10 @@
     <message>
         <source>Add a prompt section that asks for short reasoning.</source>
         <translation>在提示词中加一段，要求思考简短。</translation>
+    </message>
+    <message>
+        <source>Add it in the desktop app, from {origin}, or use live mode.</source>
+        <translation>请在桌面应用中从 {origin} 添加它，或使用实时模式。</translation>
     </message>
     <message>
         <source>Add the line end.</source>
@@ -288,12 +296,12 @@
         <translation>已应用。</translation>
     </message>
     <message>
-        <source>Applied. The earlier text is in {file}.</source>
-        <translation>已应用。原内容保存在 {file}。</translation>
-    </message>
-    <message>
         <source>Apply</source>
         <translation>应用</translation>
+    </message>
+    <message>
+        <source>Apply the fix…</source>
+        <translation>应用此办法…</translation>
     </message>
     <message>
         <source>Apply to the profile</source>
@@ -302,6 +310,10 @@
     <message>
         <source>As recorded</source>
         <translation>实际记录</translation>
+    </message>
+    <message>
+        <source>Ask dsh whether it reads these settings from the profile.</source>
+        <translation>询问 dsh 是否从 profile 中读到了这些设置。</translation>
     </message>
     <message>
         <source>Ask for short answers</source>
@@ -540,6 +552,10 @@
         <translation>锁文件或其他生成文件的改动</translation>
     </message>
     <message>
+        <source>Chats that began with fewer tools can be read, but not continued until you apply this again.</source>
+        <translation>在工具较少时开始的对话仍可阅读，但要再次应用后才能继续。</translation>
+    </message>
+    <message>
         <source>Check again</source>
         <translation>重新检查</translation>
     </message>
@@ -692,6 +708,10 @@
         <translation>恢复时被截短</translation>
     </message>
     <message>
+        <source>DSH Desktop</source>
+        <translation>DSH Desktop</translation>
+    </message>
+    <message>
         <source>Dark</source>
         <translation>深色</translation>
     </message>
@@ -774,10 +794,6 @@
     <message>
         <source>Everything after a shortened or summarised message is paid for again. Rewrite seldom, and much at once.</source>
         <translation>一条消息被缩短或摘要后，其后的内容都要重新付费。改写宜少而集中。</translation>
-    </message>
-    <message>
-        <source>Export</source>
-        <translation>导出</translation>
     </message>
     <message>
         <source>Export settings</source>
@@ -920,6 +936,10 @@
         <translation>推荐设置</translation>
     </message>
     <message>
+        <source>For the sessions of {program}, add: --home &quot;{path}&quot;</source>
+        <translation>要查看 {program} 的会话，请加上：--home &quot;{path}&quot;</translation>
+    </message>
+    <message>
         <source>For windows from 32k to 64k: the plugins&apos; defaults.</source>
         <translation>适合 32k 到 64k 的窗口：使用插件默认值。</translation>
     </message>
@@ -986,6 +1006,10 @@
     <message>
         <source>Gentle</source>
         <translation>轻度</translation>
+    </message>
+    <message>
+        <source>Give --refresh-preset alone.</source>
+        <translation>--refresh-preset 只能单独使用。</translation>
     </message>
     <message>
         <source>Give either a price or --remove.</source>
@@ -1090,10 +1114,6 @@
     <message>
         <source>Inspect</source>
         <translation>查看</translation>
-    </message>
-    <message>
-        <source>Install</source>
-        <translation>安装</translation>
     </message>
     <message>
         <source>Is a directory</source>
@@ -1224,6 +1244,10 @@
         <translation>把它的回复限制在 {reserved:,} 以内（maxTokens）。</translation>
     </message>
     <message>
+        <source>Lines that change in the profile</source>
+        <translation>profile 中将改动的行</translation>
+    </message>
+    <message>
         <source>Lines that differ from those shown only in ordinary numbers or names</source>
         <translation>与已显示内容仅有普通数字或名称之差的行</translation>
     </message>
@@ -1258,6 +1282,14 @@
     <message>
         <source>Live mode runs these settings inside dsh. Preview what it sends: its own tool and instructions too, and whole replies unless shortenReplies is on. A profile that runs live mode turns this on.</source>
         <translation>实时模式在 dsh 内部运行这些设置。预览它发送的内容：包括它自己的工具和指令；除非开启 shortenReplies，否则回复保持完整。运行实时模式的 profile 会自动开启此项。</translation>
+    </message>
+    <message>
+        <source>Live mode runs these settings.</source>
+        <translation>实时模式按这些设置运行。</translation>
+    </message>
+    <message>
+        <source>Live mode&apos;s own file is renewed.</source>
+        <translation>实时模式自己的文件将被更新。</translation>
     </message>
     <message>
         <source>Live mode: no figure yet</source>
@@ -1436,6 +1468,10 @@
         <translation>请用 --profile 指定 profile。</translation>
     </message>
     <message>
+        <source>New chats get the renewed agent preset.</source>
+        <translation>新对话将使用更新后的代理预设。</translation>
+    </message>
+    <message>
         <source>New turn</source>
         <translation>新回合</translation>
     </message>
@@ -1528,8 +1564,12 @@
         <translation>没有请求</translation>
     </message>
     <message>
-        <source>No restart is needed: a running dsh reloads the patch in about two seconds.</source>
-        <translation>无需重启：运行中的 dsh 会在约两秒内重新加载补丁。</translation>
+        <source>No restart is needed, but start a new chat: open chats keep the tools that they have.</source>
+        <translation>无需重启，但请新建对话：已打开的对话仍保留原有的工具。</translation>
+    </message>
+    <message>
+        <source>No restart is needed: it takes effect in about two seconds, in open chats too.</source>
+        <translation>无需重启：约两秒后生效，已打开的对话也一样。</translation>
     </message>
     <message>
         <source>No result was replaced.</source>
@@ -1554,10 +1594,6 @@
     <message>
         <source>No sessions yet</source>
         <translation>还没有会话</translation>
-    </message>
-    <message>
-        <source>No setting has changed.</source>
-        <translation>设置没有改动。</translation>
     </message>
     <message>
         <source>No setting helps: see the diagnosis</source>
@@ -1628,16 +1664,16 @@
         <translation>没有明显可省之处。</translation>
     </message>
     <message>
+        <source>Nothing to change: the profile has these settings.</source>
+        <translation>无需改动：profile 已有这些设置。</translation>
+    </message>
+    <message>
         <source>Nothing to export</source>
         <translation>没有可导出的内容</translation>
     </message>
     <message>
         <source>Nothing to tune</source>
         <translation>没有可调优的内容</translation>
-    </message>
-    <message>
-        <source>Nothing to write.</source>
-        <translation>没有要写入的内容。</translation>
     </message>
     <message>
         <source>Nothing was written.</source>
@@ -1656,8 +1692,12 @@
         <translation>不启用</translation>
     </message>
     <message>
-        <source>On the what-if model of the settings, not the logged one:</source>
-        <translation>以下基于设置中的假设模型，而非日志中的模型：</translation>
+        <source>On the previewed window, not the logged one:</source>
+        <translation>以下基于预览的窗口，而非日志中的窗口：</translation>
+    </message>
+    <message>
+        <source>One fix for all that is listed here.</source>
+        <translation>一次解决这里列出的所有问题。</translation>
     </message>
     <message>
         <source>One request paid in full for {tokens} tokens sent before.</source>
@@ -1666,6 +1706,10 @@
     <message>
         <source>Only a message may carry surfaceOp or sourceEventSeqs.</source>
         <translation>只有消息才能带有 surfaceOp 或 sourceEventSeqs。</translation>
+    </message>
+    <message>
+        <source>Only a part was applied.</source>
+        <translation>只应用了一部分。</translation>
     </message>
     <message>
         <source>Only errors</source>
@@ -1686,10 +1730,6 @@
     <message>
         <source>Only the live plugin has these settings. Install it with: dsh-inspector live install</source>
         <translation>只有实时插件才有这些设置。安装命令：dsh-inspector live install</translation>
-    </message>
-    <message>
-        <source>Only these lines of the patch file change. A backup is kept.</source>
-        <translation>只改动补丁文件中的这几行，并保留备份。</translation>
     </message>
     <message>
         <source>Open a dsh home, or a folder of logs</source>
@@ -1728,12 +1768,16 @@
         <translation>打开报告</translation>
     </message>
     <message>
+        <source>Open the sessions of {program}</source>
+        <translation>打开 {program} 的会话</translation>
+    </message>
+    <message>
         <source>Operation not permitted</source>
         <translation>不允许此操作</translation>
     </message>
     <message>
-        <source>Optional row</source>
-        <translation>可选配置行</translation>
+        <source>Or:</source>
+        <translation>或者：</translation>
     </message>
     <message>
         <source>Original</source>
@@ -2072,8 +2116,8 @@
         <translation>将其删除：它与第 {row} 行重复。</translation>
     </message>
     <message>
-        <source>Remove live mode…</source>
-        <translation>移除实时模式…</translation>
+        <source>Remove live mode</source>
+        <translation>移除实时模式</translation>
     </message>
     <message>
         <source>Remove rows {first} to {last}. A second dsh wrote them on opening the session; they hold no conversation.</source>
@@ -2092,8 +2136,20 @@
         <translation>被删减但模型后来用到的文本，以及错误行和必留项</translation>
     </message>
     <message>
+        <source>Removing live mode later leaves the other changes in place. A revert takes back all of them.</source>
+        <translation>以后移除实时模式时，其他改动会保留。撤销则会收回全部改动。</translation>
+    </message>
+    <message>
         <source>Removing pinned text counts as a loss, in every session. A pin does not change what the plugins cut.</source>
         <translation>在任何会话中，删减必留文本都算作丢失。必留项不会改变插件删减的内容。</translation>
+    </message>
+    <message>
+        <source>Renew</source>
+        <translation>更新</translation>
+    </message>
+    <message>
+        <source>Renew the agent preset</source>
+        <translation>更新代理预设</translation>
     </message>
     <message>
         <source>Replace long repeated identifiers by short names.</source>
@@ -2114,6 +2170,10 @@
     <message>
         <source>Replies</source>
         <translation>回复</translation>
+    </message>
+    <message>
+        <source>Replies are limited to {tokens:,} tokens.</source>
+        <translation>回复限制在 {tokens:,} token 以内。</translation>
     </message>
     <message>
         <source>Request</source>
@@ -2176,6 +2236,10 @@
         <translation>请重启 dsh：profile {name} 只在启动时读取补丁。</translation>
     </message>
     <message>
+        <source>Restart the desktop app, and then start a new chat.</source>
+        <translation>请重启桌面应用，然后新建对话。</translation>
+    </message>
+    <message>
         <source>Result replaced</source>
         <translation>结果被替换</translation>
     </message>
@@ -2212,16 +2276,12 @@
         <translation>第 {row:,} 行</translation>
     </message>
     <message>
-        <source>Run dsh --dump-config, and compare its rows with these settings.</source>
-        <translation>运行 dsh --dump-config，并把其中的配置行与这些设置比较。</translation>
+        <source>Run in live mode</source>
+        <translation>以实时模式运行</translation>
     </message>
     <message>
         <source>Run the doctor</source>
         <translation>日志体检</translation>
-    </message>
-    <message>
-        <source>Run with this engine</source>
-        <translation>用本引擎运行</translation>
     </message>
     <message>
         <source>Save a report</source>
@@ -2548,6 +2608,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>告诉 dsh：{model} 的窗口是 {window:,} token（contextWindow）。</translation>
     </message>
     <message>
+        <source>Tell dsh that {model} really has the previewed window and reply limit</source>
+        <translation>告诉 dsh：{model} 的窗口和回复上限就是预览所用的值</translation>
+    </message>
+    <message>
         <source>Tells the model how to read the compressed text</source>
         <translation>告诉模型如何阅读压缩后的文本</translation>
     </message>
@@ -2570,6 +2634,14 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>Text that must be kept</source>
         <translation>必须保留的文本</translation>
+    </message>
+    <message>
+        <source>That holds only for the part that was applied.</source>
+        <translation>这只针对已应用的部分。</translation>
+    </message>
+    <message>
+        <source>That includes about {count:,} that live mode adds to each request.</source>
+        <translation>其中已计入实时模式给每个请求增加的约 {count:,} 个。</translation>
     </message>
     <message>
         <source>The Problems panel below says why.</source>
@@ -2618,14 +2690,6 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>The call {call} is not one that the model asked for.</source>
         <translation>调用 {call} 不是模型请求的。</translation>
-    </message>
-    <message>
-        <source>The changes to dsh&apos;s own rows stay when live mode is removed.</source>
-        <translation>移除实时模式后，对 dsh 自带配置行的修改仍会保留。</translation>
-    </message>
-    <message>
-        <source>The check needs dsh on the PATH.</source>
-        <translation>检查需要 PATH 中有 dsh。</translation>
     </message>
     <message>
         <source>The choice holds for a model in every view and command. It changes figures only: the budget always cuts by its own estimator, and dsh counts the room for a reply in its own way.</source>
@@ -2804,6 +2868,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>模型在条目 {number} 的回答中用到了此内容。</translation>
     </message>
     <message>
+        <source>The model&apos;s limits are left out: they stand beside your keys, so only an apply can write them.</source>
+        <translation>模型的上限未包含在内：它们与你的密钥写在一起，只能通过应用来写入。</translation>
+    </message>
+    <message>
         <source>The model&apos;s name on huggingface.co, such as Qwen/Qwen3-8B. Only this name is sent.</source>
         <translation>模型在 huggingface.co 上的名称，如 Qwen/Qwen3-8B。只会发送这个名称。</translation>
     </message>
@@ -2812,12 +2880,12 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>模型的思考</translation>
     </message>
     <message>
-        <source>The newest log has format v{format}. Live mode needs a dsh that writes v4.</source>
-        <translation>最新日志的格式为 v{format}。实时模式需要写入 v4 格式的 dsh。</translation>
-    </message>
-    <message>
         <source>The newest log has format v{format}. dsh-result-budget does nothing on a dsh that old: it needs one that writes v4.</source>
         <translation>最新日志的格式为 v{format}。dsh-result-budget 在这么旧的 dsh 上不起作用：它需要写入 v4 格式的 dsh。</translation>
+    </message>
+    <message>
+        <source>The open session would have sent {after:,} tokens instead of {before:,} ({change:+.0%}).</source>
+        <translation>当前会话原本发送了 {before:,} token，这样将是 {after:,}（{change:+.0%}）。</translation>
     </message>
     <message>
         <source>The patch</source>
@@ -2848,20 +2916,28 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>插件文件将更新，dsh 下次启动时加载。</translation>
     </message>
     <message>
-        <source>The preview includes {plugin}, which this profile lacks. To install it: {command}</source>
-        <translation>预览包含 {plugin}，但此 profile 未安装它。安装命令：{command}</translation>
+        <source>The preview includes {plugin}, which this profile lacks. {how}</source>
+        <translation>预览包含 {plugin}，但此 profile 没有它。{how}</translation>
     </message>
     <message>
         <source>The price of {model}</source>
         <translation>{model} 的价格</translation>
     </message>
     <message>
+        <source>The profile has no agent preset {name}.</source>
+        <translation>此 profile 没有代理预设 {name}。</translation>
+    </message>
+    <message>
+        <source>The profile {name} does not list the model {model} under a provider {provider}. Enter its window (contextWindow) and reply limit (maxTokens) where you added it to dsh.</source>
+        <translation>profile {name} 没有在服务商 {provider} 下列出模型 {model}。请在你把它添加到 dsh 的地方填写窗口（contextWindow）和回复上限（maxTokens）。</translation>
+    </message>
+    <message>
         <source>The profile {name} does not run {row}.</source>
         <translation>profile {name} 没有运行 {row}。</translation>
     </message>
     <message>
-        <source>The profile {name} runs {row} inside a preset or group, which this file&apos;s entries do not reach.</source>
-        <translation>profile {name} 在预设或分组内运行 {row}，此文件的补丁项对那里不起作用。</translation>
+        <source>The profile {name} runs {row} inside an agent preset, which a file cannot reach. An apply can.</source>
+        <translation>profile {name} 在代理预设内运行 {row}，文件无法改到那里，直接应用则可以。</translation>
     </message>
     <message>
         <source>The program in engine.command is missing. Install live mode again.</source>
@@ -3008,10 +3084,6 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>单个工具结果最多可占可用窗口的比例。</translation>
     </message>
     <message>
-        <source>The shipped preset {preset} runs {row}, and no patch entry reaches into it. Copy that preset into your patch file (dsh --profile {name} --dump-config prints it), and apply again.</source>
-        <translation>{row} 由内置预设 {preset} 运行，补丁项对其内部不起作用。请把该预设复制到补丁文件（dsh --profile {name} --dump-config 可输出它），然后重新应用。</translation>
-    </message>
-    <message>
         <source>The size of each prompt</source>
         <translation>每次提示词的大小</translation>
     </message>
@@ -3076,6 +3148,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>{path} 没有 dsh 主目录或日志。请用 --home 指定。</translation>
     </message>
     <message>
+        <source>There is no dsh on the PATH to ask, so the agent preset is copied as dsh 0.2.1 has it.</source>
+        <translation>PATH 上没有可询问的 dsh，因此按 dsh 0.2.1 的内容复制代理预设。</translation>
+    </message>
+    <message>
         <source>There is no item {number}: the session has {count}.</source>
         <translation>条目 {number} 不存在：此会话共有 {count} 个条目。</translation>
     </message>
@@ -3112,8 +3188,28 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>这些设置不会在此会话中生成标记 {marker}。</translation>
     </message>
     <message>
+        <source>These tool groups are off: {row}.</source>
+        <translation>关闭这些工具组：{row}。</translation>
+    </message>
+    <message>
+        <source>These tool groups are on again: {row}.</source>
+        <translation>重新开启这些工具组：{row}。</translation>
+    </message>
+    <message>
         <source>Third pane</source>
         <translation>第三窗格</translation>
+    </message>
+    <message>
+        <source>This file would do nothing in the profile {name}.</source>
+        <translation>这个文件在 profile {name} 中不会起任何作用。</translation>
+    </message>
+    <message>
+        <source>This home is used by dsh 0.1, where live mode shortens nothing. Upgrade dsh first.</source>
+        <translation>这个主目录由 dsh 0.1 使用，实时模式在该版本上不会缩短任何内容。请先升级 dsh。</translation>
+    </message>
+    <message>
+        <source>This home is used by dsh 0.1, which would not start with a change to {row}. Upgrade dsh first.</source>
+        <translation>这个主目录由 dsh 0.1 使用，改动 {row} 会使它无法启动。请先升级 dsh。</translation>
     </message>
     <message>
         <source>This is our implementation of TokenSqueezer&apos;s published pipeline; the plugin&apos;s own output can differ.</source>
@@ -3180,6 +3276,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>模型在条目 {number} 中用到它时，它已被折叠。</translation>
     </message>
     <message>
+        <source>This was not checked with dsh: {why}.</source>
+        <translation>未经 dsh 核对：{why}。</translation>
+    </message>
+    <message>
         <source>This window is too small for summaries. Keep chats short, or use a larger one.</source>
         <translation>这个窗口太小，无法做摘要整理。请保持对话简短，或使用更大的窗口。</translation>
     </message>
@@ -3202,6 +3302,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>Three sessions used {share:.0%} of them.</source>
         <translation>其中 3 个会话占了 {share:.0%}。</translation>
+    </message>
+    <message>
+        <source>Times used</source>
+        <translation>使用次数</translation>
     </message>
     <message>
         <source>Titles, commands and output can hold secrets.</source>
@@ -3280,6 +3384,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>工具定义</translation>
     </message>
     <message>
+        <source>Tool group</source>
+        <translation>工具组</translation>
+    </message>
+    <message>
         <source>Tool results</source>
         <translation>工具结果</translation>
     </message>
@@ -3290,6 +3398,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>Tools</source>
         <translation>工具</translation>
+    </message>
+    <message>
+        <source>Tools are off in a copy of dsh&apos;s agent preset, and that copy differs from the installed dsh&apos;s.</source>
+        <translation>工具是在 dsh 代理预设的副本中关闭的，而该副本与已安装的 dsh 不一致。</translation>
     </message>
     <message>
         <source>Tools never compressed</source>
@@ -3348,6 +3460,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>关闭 {count} 个可选工具（其中 {unused} 个你从未用过）。每个请求至少能腾出 {freed:,} token。</translation>
     </message>
     <message>
+        <source>Turn on live mode</source>
+        <translation>开启实时模式</translation>
+    </message>
+    <message>
         <source>Turn them off in the profile.</source>
         <translation>可以在 profile 中关闭它们。</translation>
     </message>
@@ -3400,12 +3516,16 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>已是最新</translation>
     </message>
     <message>
-        <source>Update</source>
-        <translation>更新</translation>
+        <source>Update live mode</source>
+        <translation>更新实时模式</translation>
     </message>
     <message>
         <source>Upgrade dsh to 0.2: this one cannot have long tool results shortened.</source>
         <translation>请把 dsh 升级到 0.2：当前版本无法缩短过长的工具结果。</translation>
+    </message>
+    <message>
+        <source>Use live mode, or install it with: {command}</source>
+        <translation>请使用实时模式，或用以下命令安装它：{command}</translation>
     </message>
     <message>
         <source>Use this price</source>
@@ -3422,10 +3542,6 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>User message</source>
         <translation>用户消息</translation>
-    </message>
-    <message>
-        <source>Uses in this home</source>
-        <translation>本主目录调用次数</translation>
     </message>
     <message>
         <source>Uses lost text</source>
@@ -3520,6 +3636,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>自动换行</translation>
     </message>
     <message>
+        <source>Write --model as PROVIDER/MODEL, such as local/qwen3-8b.</source>
+        <translation>--model 应写成 PROVIDER/MODEL，例如 local/qwen3-8b。</translation>
+    </message>
+    <message>
         <source>Write a config that the plugin accepts. You see the diff first.</source>
         <translation>写入插件能接受的配置。写入前会先显示差异。</translation>
     </message>
@@ -3536,12 +3656,20 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>按文件名所示的格式重写，各行内容不变。</translation>
     </message>
     <message>
+        <source>Writes the changed settings into the profile. A backup is kept, and you can revert.</source>
+        <translation>把改动的设置写入 profile。会保留备份，也可以撤销。</translation>
+    </message>
+    <message>
         <source>You have set no price for {model}.</source>
         <translation>你没有为 {model} 设置价格。</translation>
     </message>
     <message>
         <source>You pinned this.</source>
         <translation>你已将此内容设为必留。</translation>
+    </message>
+    <message>
+        <source>Your profile has this fix.</source>
+        <translation>你的 profile 已应用此办法。</translation>
     </message>
     <message>
         <source>Your prompts</source>
@@ -3688,6 +3816,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>dsh 总要另外留出 {margin:,}，所以请求 {request} 的回复本可有 {asked:,} token，实际只剩 {limit:,}。</translation>
     </message>
     <message>
+        <source>dsh and DeepSeek&apos;s desktop app</source>
+        <translation>dsh 和 DeepSeek 桌面应用</translation>
+    </message>
+    <message>
         <source>dsh does not know the model&apos;s window</source>
         <translation>dsh 不知道模型的窗口大小</translation>
     </message>
@@ -3700,8 +3832,16 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>dsh 正在使用 {folder} 中的会话。请先在 dsh 中关闭它。</translation>
     </message>
     <message>
+        <source>dsh is told that the model&apos;s window is {tokens:,} tokens.</source>
+        <translation>告诉 dsh：模型的窗口是 {tokens:,} token。</translation>
+    </message>
+    <message>
         <source>dsh itself</source>
         <translation>dsh 自身</translation>
+    </message>
+    <message>
+        <source>dsh keeps sessions in this SQLite store (storage: sqlite), which this program does not read. New sessions are missing, and older ones end where they were moved</source>
+        <translation>dsh 把会话保存在这个 SQLite 库中（storage: sqlite），本程序不读取它。新会话不会出现，旧会话停在被迁移的位置</translation>
     </message>
     <message>
         <source>dsh logged it as “{kind}”, with no reason.</source>
@@ -3728,10 +3868,6 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>dsh 拒绝此 profile：{cause}</translation>
     </message>
     <message>
-        <source>dsh runs this program&apos;s engine in place of the two plugins. Tool results reach the model exactly as the panes show them under Both, and the log keeps every original.</source>
-        <translation>dsh 将用本程序的引擎代替两个插件。模型收到的工具结果与窗格中“压缩+预算”所示完全一致，日志保留全部原文。</translation>
-    </message>
-    <message>
         <source>dsh summarises at {size}</source>
         <translation>dsh 在 {size} 时摘要整理</translation>
     </message>
@@ -3740,12 +3876,24 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>dsh 先做摘要整理</translation>
     </message>
     <message>
+        <source>dsh summarises long conversations as it does by default.</source>
+        <translation>dsh 按默认方式对长对话做摘要整理。</translation>
+    </message>
+    <message>
+        <source>dsh summarises long conversations, keeping {tokens:,} tokens spare.</source>
+        <translation>dsh 对长对话做摘要整理，并留出 {tokens:,} token 的余量。</translation>
+    </message>
+    <message>
         <source>dsh summarises older messages (compaction) only if the window is larger than the reply limit of {reserved:,} plus a spare {headroom:,} (headroomTokens). With a window of {window:,}, the conversation just grows until it no longer fits.</source>
         <translation>只有窗口大于回复上限 {reserved:,} 加上余量 {headroom:,}（headroomTokens）时，dsh 才会对较早的消息做摘要整理。窗口为 {window:,} 时，对话会一直增长，直到放不下。</translation>
     </message>
     <message>
         <source>dsh summarises the conversation too late</source>
         <translation>dsh 的摘要整理来得太晚</translation>
+    </message>
+    <message>
+        <source>dsh then sends the model exactly what you previewed. It needs no other plugin, and the log keeps every original.</source>
+        <translation>之后 dsh 发给模型的内容与你预览的完全一致。不需要其他插件，日志会保留所有原文。</translation>
     </message>
     <message>
         <source>dsh warns: {warning}</source>
@@ -3960,6 +4108,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>已关闭：exclude 含有 *</translation>
     </message>
     <message>
+        <source>only the desktop app may read its profile</source>
+        <translation>只有桌面应用才能读取它的 profile</translation>
+    </message>
+    <message>
         <source>over the budget of {budget:,}</source>
         <translation>超出 {budget:,} 的预算</translation>
     </message>
@@ -4064,6 +4216,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>简洁指令</translation>
     </message>
     <message>
+        <source>the community desktop app</source>
+        <translation>社区桌面应用</translation>
+    </message>
+    <message>
         <source>the engine</source>
         <translation>引擎</translation>
     </message>
@@ -4106,6 +4262,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>the {count} largest shown</source>
         <translation>显示最大的 {count} 个</translation>
+    </message>
+    <message>
+        <source>there is no dsh on the PATH</source>
+        <translation>PATH 上没有 dsh</translation>
     </message>
     <message>
         <source>tokens sent, estimated</source>
@@ -4392,8 +4552,8 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>此 profile 中没有 {plugin}，无需用配置行来关闭它。</translation>
     </message>
     <message>
-        <source>{plugin} is not installed in the profile {name}. Install it with: {command}</source>
-        <translation>profile {name} 中未安装 {plugin}。安装命令：{command}</translation>
+        <source>{plugin} is not installed in the profile {name}. {how}</source>
+        <translation>profile {name} 中没有安装 {plugin}。{how}</translation>
     </message>
     <message>
         <source>{plugin} is turned off until live mode is removed.</source>
@@ -4414,6 +4574,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>{prompt:,}</source>
         <translation>{prompt:,}</translation>
+    </message>
+    <message>
+        <source>{row} gets these settings.</source>
+        <translation>{row} 将使用这些设置。</translation>
     </message>
     <message>
         <source>{setting}: {tokens} resent · {losses:,} lost · {failed:,} failing</source>
@@ -4462,6 +4626,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>{type} is a plugin&apos;s event and is not marked ignorable.</source>
         <translation>{type} 是插件的事件，且未标为 ignorable。</translation>
+    </message>
+    <message>
+        <source>{verdict}.</source>
+        <translation>{verdict}。</translation>
     </message>
     <message>
         <source>{version}, simulated</source>

@@ -60,10 +60,10 @@ def test_the_advised_command_applies_the_fix(stopped, home):
     assert notes == ["The profile headless has this already."]
 
 
-def test_diagnose_says_where_a_patch_cannot_reach(stopped, home):
-    make_profile(home, "web")
-    (note,) = command_json("diagnose", *stopped, "--profile", "web")[-1]["fix"]["notes"]
-    assert "shipped preset" in note
+def test_without_the_budget_plugin_the_fix_installs_live_mode(stopped, home):
+    make_profile(home, "web", bundles={})
+    fix = command_json("diagnose", *stopped)[0]["fix"]
+    assert fix["command"].startswith("dsh-inspector live install --profile web")
 
 
 def test_a_healthy_session(home):

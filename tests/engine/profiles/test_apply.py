@@ -94,7 +94,6 @@ def test_an_apply_mends_a_rejected_config(tmp_path):
     [
         ("headless", {"bundles": {}}, RATIO, 'dsh plugin --profile headless add "github:Wildchiken'),
         ("headless", {"unlisted": ["dsh-result-budget"]}, RATIO, "switched off"),
-        ("web", {}, HOST, "preset-standard runs compaction-basic, tool-jobs, and no"),
         ("bare", {}, {"host.headroomTokens": 9}, "does not run compaction-basic"),
     ],
 )

@@ -113,7 +113,7 @@ def test_reading_creates_nothing_and_opens_no_secret(tmp_path):
     assert sorted(tmp_path.rglob("*")) == before
 
 
-@pytest.mark.parametrize("name", SHIPPED_PROFILES)
+@pytest.mark.parametrize("name", sorted(SHIPPED_PROFILES.keys() - {"desktop"}))
 def test_what_we_assume_of_the_shipped_bundles_is_true(harness, name):
     def running(tree):
         rows = [row for row in tree.walk() if row.id in (*OPTIONAL_TOOL_ROWS, COMPACTION_ROW, RELOAD_ROW)]

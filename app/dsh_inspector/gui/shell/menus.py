@@ -8,8 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QMenu, QMessageBox
 
+from dsh_engine.logs.homes import other_homes
 from dsh_engine.logs.sources import LogSource
-from dsh_inspector.gui.kit.language import LANGUAGES, tr
+from dsh_inspector.gui.kit.language import LANGUAGES, tr, translated
 from dsh_inspector.gui.kit.menus import Menus
 from dsh_inspector.gui.kit.widgets import action
 from dsh_inspector.gui.workspace import Workspace
@@ -33,8 +34,13 @@ class MainMenus(Menus):
         )
         self.open_file = action(window, tr("Open a log or ZIP…"), self._ask_for_file, "Ctrl+Shift+O")
         self.open_demo = action(window, tr("Open the demo"), partial(open_path, DEMO_HOME))
+        self._homes = other_homes(workspace.source)
+        self.other_homes = [
+            action(window, tr("Open the sessions of {program}", program=translated(program)), partial(open_path, home))
+            for home, program in self._homes.items()
+        ]
         self.sources = QMenu(window)
-        self.sources.addActions([self.open_folder, self.open_file, self.open_demo])
+        self.sources.addActions([self.open_folder, self.open_file, self.open_demo, *self.other_homes])
         self.sources.addSeparator()
         self.sources.addActions(self._recent_sources())
         self.add(
@@ -42,6 +48,7 @@ class MainMenus(Menus):
             self.open_folder,
             self.open_file,
             self.open_demo,
+            *self.other_homes,
             action(window, tr("Look for changes"), workspace.rescan, "F5"),
         )
         self._menus["file"].addAction(action(window, tr("Quit"), window.close, "Ctrl+Q"))
@@ -58,7 +65,9 @@ class MainMenus(Menus):
 
     def _recent_sources(self) -> list[QAction]:
         paths = dict.fromkeys([LogSource.named(None).path, *map(Path, reversed(self._workspace.preferences.places))])
-        others = [path for path in paths if path not in (self._workspace.source.path, DEMO_HOME.resolve())]
+        others = [
+            path for path in paths if path not in (self._workspace.source.path, DEMO_HOME.resolve(), *self._homes)
+        ]
         return [
             action(self._window, _short_path(path).replace("&", "&&"), partial(self._open_path, path))
             for path in others[:_RECENT_SOURCES]

@@ -10,7 +10,7 @@ from dsh_inspector.gui.workspace import Workspace
 
 
 class Welcome(QWidget):
-    def __init__(self, workspace: Workspace, *offers: QAction) -> None:
+    def __init__(self, workspace: Workspace, homes: list[QAction], *offers: QAction) -> None:
         super().__init__()
         self._workspace = workspace
         logo = QLabel()
@@ -18,12 +18,14 @@ class Welcome(QWidget):
         self._title, self._where, self._advice = label(role="title"), label(wrap=True), label(role="muted", wrap=True)
         for line in (logo, self._title, self._where, self._advice):
             line.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        buttons = [QPushButton(offer.iconText()) for offer in offers]
-        for button, offer in zip(buttons, offers, strict=True):
+        buttons = [QPushButton(offer.iconText()) for offer in (*homes, *offers)]
+        for button, offer in zip(buttons, (*homes, *offers), strict=True):
             button.clicked.connect(offer.trigger)
         self.setFocusProxy(with_role(buttons[0], "primary"))
-        parts = logo, self._title, self._where, self._advice, row(None, *buttons, None, margins=(0, 10), spacing=10)
-        self.setLayout(column(None, *parts, None, margins=(60, 20), spacing=12))
+        found = (row(None, button, None) for button in buttons[: len(homes)])
+        usual = row(None, *buttons[len(homes) :], None, margins=(0, 10), spacing=10)
+        words = logo, self._title, self._where, self._advice
+        self.setLayout(column(None, *words, *found, usual, None, margins=(60, 20), spacing=12))
         workspace.index_state_changed.connect(self._refresh)
         self._refresh()
 

@@ -50,7 +50,9 @@ class MainWindow(QMainWindow):
         self.problems = ProblemsPanel(workspace)
         self._alarms = AlarmScout(workspace, self)
         self._views = QStackedWidget()
-        self._welcome = Welcome(workspace, self.menus.open_folder, self.menus.open_file, self.menus.open_demo)
+        self._welcome = Welcome(
+            workspace, self.menus.other_homes, self.menus.open_folder, self.menus.open_file, self.menus.open_demo
+        )
         self._pages = QStackedWidget()
         self._make_actions()
         self._lay_out()
@@ -67,6 +69,7 @@ class MainWindow(QMainWindow):
         self._restore_splitters(self)
         workspace.view_requested.connect(self.show_view)
         workspace.export_requested.connect(lambda choice: self.settings_pane.export_dialog.present(choice))
+        workspace.fix_requested.connect(lambda fix: self.settings_pane.export_dialog.present(fix=fix))
         workspace.index_state_changed.connect(self._choose_page)
         workspace.room_requested.connect(self._make_room)
         Tuning.of(workspace).pins_requested.connect(self._edit_pins)

@@ -100,9 +100,13 @@ class ConfigRow:
 
 
 class Tree:
-    """The rows that result from the layers. `skipped` holds the entries that reached none."""
+    """The rows that result from the layers. `skipped` holds the entries that reached none.
 
-    def __init__(self, layers: Iterable[Layer]) -> None:
+    `preset` names the agent preset that the rows are read for, if that is not the default one.
+    """
+
+    def __init__(self, layers: Iterable[Layer], preset: str = "") -> None:
+        self.preset = preset
         self.rows: list[ConfigRow] = []
         self.skipped: list[tuple[dict[str, Any], FilePlace]] = []
         self._by_id: dict[str, ConfigRow] = {}

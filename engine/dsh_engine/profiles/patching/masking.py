@@ -7,7 +7,17 @@ from typing import NamedTuple
 
 from dsh_engine.profiles.patching.dialect import Node
 from dsh_engine.profiles.patching.splice import Document
-from dsh_engine.settings.disclosure import HIDDEN, LIVE_SECTIONS, SECTION_OF_ROW, may_leave, shown_id, shown_key
+from dsh_engine.settings.disclosure import (
+    HIDDEN,
+    LIVE_SECTIONS,
+    MODEL_LISTS,
+    OUR_PRESET_PREFIX,
+    SECTION_OF_ROW,
+    is_model_limit,
+    may_leave,
+    shown_id,
+    shown_key,
+)
 
 # Between values: a comment, or whatever is not punctuation, such as an anchor, a tag or a directive.
 _NOT_STRUCTURE = re.compile(r"#[^\r\n]*|[^\s\-,:?\[\]{}][^\s,\[\]{}]*")
@@ -78,11 +88,27 @@ class MaskedPatch:
                 yield from self._list(node, other)
             elif section == "" and key in LIVE_SECTIONS and _is_mapping(node):
                 yield from self._config(node, str(key), other)
+            elif key in ("providers", "modelPolicies") and node.members:
+                yield from _model_limits(node, 0 if key in MODEL_LISTS else None)
+            elif section is None and key in ("id", "default", "selectedDefault"):
+                yield _Verdict(node, shown_id(node.value) != HIDDEN and node.value.startswith(OUR_PRESET_PREFIX))
             # A row of unknown section is edited only if it is the budget plugin's, under an id of the user's choice.
             elif may_leave("budget" if section is None else section, str(key), node.value):
                 yield from (_Verdict(member, True) for member in node.members.values() or [node])
             else:
                 yield _Verdict(node, False)
+
+
+def _model_limits(node: Node, depth: int | None) -> Iterator[_Verdict]:
+    """Only a model's limits are shown: not even the keys beside them. `depth` counts from a list of models."""
+    for key, member in node.members.items():
+        is_shown = depth == 1 and is_model_limit(str(key), member.value)
+        if member.key:
+            yield _Verdict(member.key, is_shown)
+        if member.members:
+            yield from _model_limits(member, (0 if key in MODEL_LISTS else None) if depth is None else depth + 1)
+        else:
+            yield _Verdict(member, is_shown)
 
 
 def _section_of(row: Node) -> str | None:

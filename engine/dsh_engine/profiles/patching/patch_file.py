@@ -9,7 +9,7 @@ from typing import Any
 
 from dsh_engine.messages import InspectorError, say, system_cause
 from dsh_engine.profiles.patching.dialect import Node, YamlError, is_expression, is_truthy, parse
-from dsh_engine.profiles.patching.splice import Document, Route, SpliceError
+from dsh_engine.profiles.patching.splice import Document, Route, SpliceError, value_at
 
 PATCH_NAME = "cordis.patch.yml"
 LARGEST = 2 * 1024 * 1024
@@ -136,6 +136,15 @@ class PatchFile:
     def assign(self, route: Route, key: str, value: Any) -> "PatchFile":
         with self._explained():
             return self._with(self.document.assign((*route, key), value))
+
+    def assign_within(self, route: Route, within: Route, value: Any) -> "PatchFile":
+        """Set a value below `route`, with any mappings on the way that are missing; None deletes it."""
+        *parents, key = within
+        if value is None:
+            return self.unset((*route, *parents), str(key))
+        if parents and value_at(self.entries, (*route, *parents)) is None:
+            return self.assign_within(route, tuple(parents), {key: value})
+        return self.assign((*route, *parents), str(key), value)
 
     def unset(self, route: Route, key: str) -> "PatchFile":
         """Delete a key, and with it an entry that says nothing else."""

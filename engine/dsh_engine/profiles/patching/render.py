@@ -12,6 +12,10 @@ _OLD_SWITCHES = {"y", "n", "yes", "no", "on", "off"}
 _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
 
 
+class OneLine(dict[str, Any]):
+    """A mapping that is written on one line, even as an item of a block list."""
+
+
 def as_json(value: Any) -> str:
     text = json.dumps(value, ensure_ascii=False)
     return _UNPRINTABLE.sub(lambda character: f"\\u{ord(character[0]):04x}", text)
@@ -34,8 +38,8 @@ def inline(value: Any) -> str:
 def wants_block(value: Any) -> bool:
     """Mappings get a line for each key. A list of names stays on one."""
     if isinstance(value, list):
-        return any(map(wants_block, value))
-    return isinstance(value, dict) and bool(value) and not is_expression(value)
+        return any(isinstance(item, OneLine) or wants_block(item) for item in value)
+    return isinstance(value, dict) and bool(value) and not is_expression(value) and not isinstance(value, OneLine)
 
 
 def block(collection: dict[str, Any] | list[Any]) -> list[str]:

@@ -166,6 +166,14 @@ class Document:
         return not before.strip(" ") and self._line_end(node.end) == node.end
 
 
+def value_at(whole: Any, route: Route) -> Any:
+    """None if the route leads nowhere."""
+    for step in route:
+        members = dict(enumerate(whole)) if isinstance(whole, list) else whole
+        whole = members.get(step) if isinstance(members, dict) else None
+    return whole
+
+
 def _is_mapping(value: object) -> bool:
     return isinstance(value, dict) and not is_expression(value)
 

@@ -1,3 +1,6 @@
+import re
+import shutil
+
 import pytest
 import yaml
 from PySide6.QtCore import Qt
@@ -5,8 +8,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from dsh_engine.profiles.patching import lock
 from dsh_resources import DEMO_HOME
-from tests.support.logs import LogBuilder
-from tests.support.profiles import BUDGET_BUNDLE, make_profile, put_dsh_on_path, write
+from tests.support.logs import LogBuilder, server_log
+from tests.support.profiles import BUDGET_BUNDLE, TEMPLATE, make_profile, put_dsh_on_path, write
 
 PATCH = b"- id: tool-web\r\n  config: {apiKey: SECRET}\r\n"
 
@@ -43,7 +46,9 @@ def test_the_diff_comes_first_and_an_apply_can_be_reverted(visit, home, path):
 
 
 def test_without_a_profile_copy_works_and_apply_says_why_not(visit, home, path):
+    shutil.rmtree(home / "profiles")
     app, dialog = export(visit, home, profile=None)
+    assert dialog.chosen == "save"
     press(app, dialog.choice.buttons["copy"])
     press(app, dialog.run_button)
     assert "dsh plugin --profile NAME add" in QApplication.clipboard().text()
@@ -81,8 +86,11 @@ def test_a_rejected_config_is_mended_without_any_change(visit, home, path):
 
 
 def test_the_demo_is_never_written_to(visit):
-    _, dialog = export(visit, DEMO_HOME)
-    assert ("demo is read-only" in dialog.obstacles.text(), dialog.run_button.isEnabled()) == (True, False)
+    app, dialog = export(visit, DEMO_HOME)
+    assert ("demo is read-only" in dialog.notes.text(), dialog.run_button.isEnabled()) == (True, False)
+    dialog.choose("live")
+    app.settle()
+    assert not dialog.run_button.isEnabled()
 
 
 def test_what_is_being_typed_is_exported(qtbot, visit, home, path):
@@ -121,8 +129,46 @@ def test_a_plugin_that_the_profile_lacks_needs_no_row_to_be_off(visit, home, pat
     assert "compressToolResults: false" in dialog.view.toPlainText()
 
 
-def test_it_says_when_the_preview_counts_on_a_plugin_that_the_profile_lacks(visit, home, path):
-    make_profile(home, "bare", bundles={})
-    app = visit(home, profile="bare")
+def test_on_a_fresh_web_profile_it_leads_with_live_mode(visit, home):
+    LogBuilder(home, window=32768, agentPreset="standard").user("Look").tool("bash", server_log(900)).reply(
+        "Ok"
+    ).flush()
+    path = make_profile(home, "web", bundles={})
+    app = visit(home)
     app.trigger("Export settings…")
-    assert "dsh plugin --profile bare add" in app.window.settings_pane.export_dialog.notes.text()
+    dialog = app.window.settings_pane.export_dialog
+    assert (app.workspace.profile, dialog.title.text(), dialog.obstacles.text()) == ("web", "Run in live mode", "")
+    assert re.search(
+        r"sent [\d,]+ tokens instead of [\d,]+ \(-\d+%\).* about \d+ that live mode adds", dialog.effect.text()
+    )
+    press(app, dialog.choice.buttons["apply"])
+    assert "dsh plugin --profile web add" in dialog.notes.text()
+    app.workspace.change_settings({"budget.ratio": 0.1})
+    press(app, dialog.choice.buttons["save"])
+    assert dialog.steps.text() == "This file would do nothing in the profile web."
+    press(app, dialog.choice.buttons["live"])
+    press(app, dialog.run_button)
+    assert (b"ratio: 0.1\n" in path.read_bytes(), app.workspace.changes) == (True, {})
+    press(app, dialog.revert_button)
+    assert (path.read_bytes(), list(path.parent.glob("*.mjs"))) == (TEMPLATE, [])
+
+
+def test_a_partial_apply_does_not_pass_for_a_whole_one(visit, home, path):
+    make_profile(home, "desktop", bundles={})
+    app = visit(home, profile="desktop", assignments=["budget.ratio=0.25", "host.headroomTokens=4096"])
+    app.trigger("Export settings…")
+    dialog = app.window.settings_pane.export_dialog
+    for button in (dialog.choice.buttons["apply"], dialog.run_button):
+        press(app, button)
+    assert dialog.verdict.text() == "Only a part was applied. Restart the desktop app, and then start a new chat."
+    assert (dialog.verdict.property("role"), app.workspace.changes) == ("warning", {"budget.ratio": 0.25})
+    assert "dsh plugin" not in dialog.obstacles.text()
+    press(app, dialog.check_button)
+    assert ("not checked" in dialog.verdict.text(), dialog.verdict.property("role")) == (True, "muted")
+
+
+def test_after_a_whole_apply_nothing_is_changed_even_if_the_profile_lacks_a_tool(visit, home, path):
+    app = visit(home, profile="headless", assignments=["host.disable=tool-schedule,tool-goal"])
+    app.trigger("Export settings…")
+    press(app, app.window.settings_pane.export_dialog.run_button)
+    assert (app.workspace.changes, app.workspace.settings.host.disable) == ({}, ("tool-goal",))

@@ -31,7 +31,7 @@ def test_export_installs_updates_and_removes(visit, home, log):
     press(dialog.choice.buttons["live"])
     assert ("ratio: 0.25" in dialog.view.toPlainText(), patch.read_bytes()) == (True, TEMPLATE)
     assert "dsh-result-budget is turned off" in dialog.notes.text()
-    assert (dialog.run_button.text(), readout.isVisible()) == ("Install", False)
+    assert (dialog.run_button.text(), readout.isVisible()) == ("Turn on live mode", False)
     press(dialog.run_button)
     assert (app.workspace.changes, app.workspace.settings.model.live) == ({}, True)
     assert readout.text() == "Live mode: no figure yet"
@@ -39,11 +39,11 @@ def test_export_installs_updates_and_removes(visit, home, log):
     dialog.reject()
     app.workspace.change_settings({"squeeze.level": 2})
     press(readout)
-    assert dialog.run_button.text() == "Update"
+    assert dialog.run_button.text() == "Update live mode"
     press(dialog.run_button)
     assert read_profile(home, "headless").settings.squeeze.level == 2
 
-    press(dialog.remove_button)
+    press(dialog.choice.buttons["remove-live"])
     assert "-    - id: inspector-live" in dialog.view.toPlainText()
     press(dialog.run_button)
     assert (patch.read_bytes(), readout.isVisible()) == (TEMPLATE, False)

@@ -49,8 +49,10 @@ def test_watch_pick_drag_expand_and_export_for_the_real_dsh(harness, visit, qtbo
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_, **__: (str(exported), ""))
     qtbot.mouseClick(app.window.settings_pane.export_button, LEFT)
     app.settle()
-    qtbot.mouseClick(app.window.settings_pane.export_dialog.run_button, LEFT)
-    app.settle()
+    dialog = app.window.settings_pane.export_dialog
+    for button in (dialog.choice.buttons["save"], dialog.run_button):
+        qtbot.mouseClick(button, LEFT)
+        app.settle()
 
     harness.patches = [exported]
     dump = harness.dump_config()

@@ -8,6 +8,7 @@ from dsh_engine.shorten.plan import Version
 from dsh_inspector.gui.views.context import state
 from dsh_resources import DEMO_HOME
 from tests.support.logs import LogBuilder, server_log
+from tests.support.profiles import make_profile
 from tests.support.replaying import tool_schema, word_tokenizer
 
 LOG = server_log(1000)
@@ -67,28 +68,24 @@ def test_a_stopped_session_opens_on_why_and_on_what_would_have_saved_it(home, co
     assert view.state.request == 1
 
 
-def test_a_fix_is_previewed_and_goes_to_the_export(home, context):
+def test_the_whole_fix_is_previewed_and_goes_to_the_export(home, context):
     starved(home)
+    make_profile(home, bundles={})
     app, view = context(home)
-    buttons(view.diagnosis, "Preview the fix")[-1].click()
+    (preview,) = buttons(view.diagnosis, "Preview the fix")
+    preview.click()
     app.settle()
-    assert app.workspace.changes == {"host.headroomTokens": 4096}
+    assert app.workspace.changes == {"host.headroomTokens": 4096, "model.live": True}
     assert view.versions.cards[Version.ORIGINAL].outcome == "Fits, summarised"
     assert view.chart.limits.compaction.name.toPlainText() == "dsh summarises at 8.2k"
-    buttons(view.diagnosis, "Export…")[-1].click()
-    app.settle()
-    assert app.window.settings_pane.export_dialog.isVisible()
-    app.window.settings_pane.export_dialog.reject()
-
-
-def test_a_fix_that_needs_no_changed_setting_offers_live_mode(home, context):
-    starved(home)
-    app, view = context(home)
-    buttons(view.diagnosis, "Run with this engine…")[0].click()
+    buttons(view.diagnosis, "Apply the fix…")[0].click()
     app.settle()
     dialog = app.window.settings_pane.export_dialog
-    assert dialog.choice.buttons["live"].isChecked()
+    assert (dialog.isVisible(), dialog.chosen) == (True, "live")
+    dialog.run_button.click()
+    app.settle()
     dialog.reject()
+    assert ("Your profile has this fix." in words(view.diagnosis), app.workspace.changes) == (True, {})
 
 
 @pytest.mark.parametrize("patience", [60, -1])

@@ -9,16 +9,19 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from dsh_engine.logs.sources import LogSource
-from dsh_engine.messages import Message, say
-from dsh_engine.profiles.apply import Applied, apply_changes
-from dsh_engine.profiles.apply_plan import plan_apply
+from dsh_engine.messages import Message, in_a_row, say
+from dsh_engine.profiles.apply import Applied, apply_changes, refresh_presets
+from dsh_engine.profiles.apply_plan import ApplyPlan, plan_apply, plan_refresh
 from dsh_engine.profiles.changes import Changes
-from dsh_engine.profiles.check import check_with_dsh
-from dsh_engine.profiles.effective import holder_of
+from dsh_engine.profiles.check import can_check, check_with_dsh
+from dsh_engine.profiles.effective import PLUGIN_OF_SECTION, holder_of
 from dsh_engine.profiles.export import export_patch
-from dsh_engine.profiles.plugins import BUDGET, SQUEEZER
+from dsh_engine.profiles.notes import in_plain_words, restart_advice
+from dsh_engine.profiles.plugins import BUDGET, LIVE, SQUEEZER, State
 from dsh_engine.profiles.profiles import Profile
+from dsh_engine.profiles.row_changes import RowChange
 from dsh_engine.settings.sections import Settings
+from dsh_engine.shorten.plan import Version
 from dsh_engine.tuning.advice import changes_for
 from dsh_engine.write_guard import kept_as, save_output
 from dsh_inspector.gui.kit.language import tr
@@ -53,16 +56,27 @@ def fitted_to_plugins(request: ExportRequest, profile: Profile, settings: Settin
         elif section in needed and not changed:
             notes.append(
                 say(
-                    "The preview includes {plugin}, which this profile lacks. To install it: {command}",
+                    "The preview includes {plugin}, which this profile lacks. {how}",
                     plugin=plugin.title,
-                    command=plugin.install_command(profile.name),
+                    how=plugin.how_to_install(profile.name),
                 )
             )
     return request._replace(changes=changes, notes=notes)
 
 
+def best_choice(request: ExportRequest, settings: Settings) -> str:
+    """An apply where the profile's own plugins can do what is asked, and else live mode."""
+    if (profile := request.profile) is None:
+        return "apply" if request.profile_error else "save"
+    if settings.model.live:
+        return "live"
+    changes = fitted_to_plugins(request, profile, settings).changes or changes_for(profile, settings)
+    sections = {name.partition(".")[0] for name in changes} & PLUGIN_OF_SECTION.keys()
+    return "apply" if all(holder_of(section, profile.plugins) for section in sections) else "live"
+
+
 class Preview(NamedTuple):
-    """What a choice would do. `text` is a patch, or a diff. `button` takes the place of the choice's own."""
+    """What a choice would do. `text` is a patch or a diff; `steps` say it in words. `button` renames the button."""
 
     text: str = ""
     can_run: bool = False
@@ -70,26 +84,38 @@ class Preview(NamedTuple):
     obstacles: Sequence[Message] = ()
     needs_home_patch: bool = False
     button: str = ""
-    offers_removal: bool = False
+    steps: Sequence[Message] = ()
 
 
 class ExportOutcome(NamedTuple):
-    """`check` asks the real dsh. `diff` is what was written to the profile, if anything was."""
+    """`diff` is what was written to the profile, and `steps` say it in words. `role` is the colour of `messages`."""
 
     messages: Sequence[Message]
-    check: Callable[[], Sequence[Message]] | None = None
+    check: "Callable[[ExportOutcome], ExportOutcome] | None" = None
     diff: str = ""
+    steps: Sequence[Message] = ()
+    role: str = "good"
+    is_complete: bool = False
 
 
 Job = Callable[[], ExportOutcome]
 
 
 class ExportChoice(ABC):
-    is_listed = True
     needs_plugins = True
+    can_declare = False
 
-    def __init__(self, title: str, about: str, button: str) -> None:
+    def __init__(self, title: str, about: str, button: str, caption: str = "") -> None:
         self.title, self.about, self.button = title, about, button
+        self.caption = caption or tr("Lines that change in the profile")
+
+    def is_offered(self, request: ExportRequest) -> bool:
+        """Runs off the GUI thread."""
+        return True
+
+    def version(self, request: ExportRequest) -> Version | None:
+        """How sessions are sent afterwards, if this choice decides that."""
+        return None
 
     @abstractmethod
     def preview(self, request: ExportRequest) -> Preview:
@@ -101,9 +127,19 @@ class ExportChoice(ABC):
 
 
 class Apply(ExportChoice):
+    can_declare = True
+
     def __init__(self) -> None:
-        about = tr("Only these lines of the patch file change. A backup is kept.")
+        about = tr("Writes the changed settings into the profile. A backup is kept, and you can revert.")
         super().__init__(tr("Apply to the profile"), about, tr("Apply"))
+
+    def version(self, request: ExportRequest) -> Version | None:
+        if request.profile is None:
+            return None
+        runs = {plugin for plugin, status in request.profile.plugins.items() if status.state is State.INSTALLED}
+        if LIVE in runs or {BUDGET, SQUEEZER} <= runs:
+            return Version.BOTH
+        return Version.BUDGETED if BUDGET in runs else Version.COMPRESSED if SQUEEZER in runs else Version.ORIGINAL
 
     def preview(self, request: ExportRequest) -> Preview:
         if request.profile_error or request.profile is None:
@@ -111,42 +147,97 @@ class Apply(ExportChoice):
         plan = plan_apply(
             request.profile, request.changes, home_patch=request.home_patch, log_format=request.log_format
         )
-        if _is_demo(request.profile):
-            return Preview(plan.diff(), obstacles=[say("The demo is read-only. Save or copy the patch instead.")])
-        return Preview(plan.diff(), bool(plan.edits), plan.notes, plan.obstacles, plan.needs_home_patch)
+        return preview_of(plan)
 
     def start(self, request: ExportRequest, preview: Preview, parent: QWidget) -> Job | None:
         return partial(self._apply, request.profile, request) if request.profile else None
 
     @staticmethod
     def _apply(profile: Profile, request: ExportRequest) -> ExportOutcome:
-        return outcome_of(apply_changes(profile.home, profile.name, request.changes, home_patch=request.home_patch))
+        applied = apply_changes(
+            profile.home,
+            profile.name,
+            request.changes,
+            home_patch=request.home_patch,
+            log_format=request.log_format,
+            target=profile.target,
+        )
+        return outcome_of(applied)
+
+
+class RefreshPreset(ExportChoice):
+    needs_plugins = False
+
+    def __init__(self) -> None:
+        about = tr("Tools are off in a copy of dsh's agent preset, and that copy differs from the installed dsh's.")
+        super().__init__(tr("Renew the agent preset"), about, tr("Renew"))
+
+    def is_offered(self, request: ExportRequest) -> bool:
+        return request.profile is not None and bool(plan_refresh(request.profile).edits)
+
+    def preview(self, request: ExportRequest) -> Preview:
+        return preview_of(plan_refresh(request.profile)) if request.profile else without_profile(request)
+
+    def start(self, request: ExportRequest, preview: Preview, parent: QWidget) -> Job | None:
+        if (profile := request.profile) is None:
+            return None
+        return lambda: outcome_of(refresh_presets(profile.home, profile.name))._replace(is_complete=False)
 
 
 def without_profile(request: ExportRequest) -> Preview:
     return Preview(obstacles=[request.profile_error or say("No profile is chosen.")])
 
 
+def preview_of(plan: ApplyPlan) -> Preview:
+    steps = in_plain_words(plan.granted) if plan.edits else ()
+    if _is_demo(plan.profile):
+        return Preview(plan.diff(), notes=[say("The demo is read-only. Save or copy the patch instead.")], steps=steps)
+    if not (plan.edits or plan.obstacles):
+        steps = (say("Nothing to change: the profile has these settings."),)
+    notes = [restart_advice(plan.granted, plan.profile)] * bool(plan.edits and plan.granted)
+    return Preview(
+        plan.diff(), bool(plan.edits), [*notes, *plan.notes], plan.obstacles, plan.needs_home_patch, steps=steps
+    )
+
+
 def outcome_of(applied: Applied) -> ExportOutcome:
+    plan = applied.plan
     if not applied.saved:
-        return ExportOutcome(applied.remarks or [say("Nothing was written."), *applied.plan.obstacles])
-    backups = [
-        say("Applied. The earlier text is in {file}.", file=one.backup.name) if one.backup else say("Applied.")
-        for one in applied.saved
-    ]
-    check = partial(check_with_dsh, applied.plan.profile, applied.plan.granted)
-    return ExportOutcome([*backups, *applied.remarks], check, applied.plan.diff())
+        role = "error" if plan.obstacles else "muted"
+        return ExportOutcome(applied.remarks or [say("Nothing was written."), *plan.obstacles], role=role)
+    headline = say("Only a part was applied.") if plan.obstacles else say("Applied.")
+    return ExportOutcome(
+        [in_a_row(headline, *applied.remarks)],
+        partial(_checked, plan.profile, plan.granted, None),
+        plan.diff(),
+        in_plain_words(plan.granted),
+        "warning" if plan.obstacles else "good",
+        is_complete=not plan.obstacles,
+    )
+
+
+def _checked(
+    profile: Profile, changes: Sequence[RowChange], file: Path | None, outcome: ExportOutcome
+) -> ExportOutcome:
+    messages = check_with_dsh(profile, changes, file)
+    if outcome.role == "warning":
+        messages.append(say("That holds only for the part that was applied."))
+    return outcome._replace(messages=messages, role=outcome.role if can_check(profile) else "muted")
 
 
 class _AsText(ExportChoice):
     def preview(self, request: ExportRequest) -> Preview:
         export = export_patch(request.profile, request.changes, log_format=request.log_format)
+        if export.is_idle and request.profile:
+            return Preview(export.text, True, export.notes[1:], steps=export.notes[:1])
         return Preview(export.text, True, export.notes if request.changes else [_EMPTY])
 
 
 class Save(_AsText):
     def __init__(self) -> None:
-        super().__init__(tr("Save as a file"), tr("A patch of its own, for dsh --patch FILE."), tr("Save…"))
+        super().__init__(
+            tr("Save as a file"), tr("A patch of its own, for dsh --patch FILE."), tr("Save…"), tr("The patch")
+        )
 
     def start(self, request: ExportRequest, preview: Preview, parent: QWidget) -> Job | None:
         suggested, kinds = str(Path.home() / "tuned.patch.yml"), tr("Patch files") + " (*.yml *.yaml)"
@@ -159,14 +250,16 @@ class Save(_AsText):
         messages = [say("Saved as {file}.", file=str(path)), *kept_as(backup)]
         if (profile := request.profile) is None or _is_demo(profile):
             return ExportOutcome(messages)
-        exported = export_patch(profile, request.changes).row_changes
-        return ExportOutcome(messages, partial(check_with_dsh, profile, exported, path))
+        export = export_patch(profile, request.changes, log_format=request.log_format)
+        if export.is_idle:
+            return ExportOutcome(messages, role="muted")
+        return ExportOutcome(messages, partial(_checked, profile, export.row_changes, path))
 
 
 class Copy(_AsText):
     def __init__(self) -> None:
         about = tr("Paste these entries at the end of a cordis.patch.yml, or in place of its [].")
-        super().__init__(tr("Copy"), about, tr("Copy"))
+        super().__init__(tr("Copy"), about, tr("Copy"), tr("The patch"))
 
     def start(self, request: ExportRequest, preview: Preview, parent: QWidget) -> Job | None:
         QApplication.clipboard().setText(preview.text)

@@ -1,20 +1,24 @@
-"""The export dialog: it shows what a choice would do, and then does it."""
+"""The export dialog. It leads with the one way that makes the preview real in the user's profile."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QDialog, QPushButton, QWidget
 
-from dsh_engine.messages import InspectorError, Message, say
-from dsh_engine.profiles.apply import can_revert, revert_last_apply
-from dsh_engine.profiles.changes import changes_between
-from dsh_engine.profiles.installed_dsh import find_dsh
-from dsh_inspector.gui.kit.editors import Segments
+from dsh_engine.diagnosis.fix import Fix
+from dsh_engine.live.install import revert
+from dsh_engine.messages import InspectorError, Message, in_a_row, say
+from dsh_engine.profiles.apply import can_revert
+from dsh_engine.profiles.changes import changes_between, declarations
+from dsh_engine.replay.effect import describe_effect
+from dsh_engine.settings.validation import all_values
+from dsh_engine.shorten.plan import Version
 from dsh_inspector.gui.kit.form_style import style_sheet
 from dsh_inspector.gui.kit.language import tr, translated
 from dsh_inspector.gui.kit.note import Note
 from dsh_inspector.gui.kit.tabbing import move_focus
-from dsh_inspector.gui.kit.widgets import column, label, row, with_role
+from dsh_inspector.gui.kit.widgets import column, label, panel, row, with_role
 from dsh_inspector.gui.panels.export.choices import (
     Apply,
     Copy,
@@ -22,93 +26,96 @@ from dsh_inspector.gui.panels.export.choices import (
     ExportRequest,
     Job,
     Preview,
+    RefreshPreset,
     Save,
+    best_choice,
     fitted_to_plugins,
 )
 from dsh_inspector.gui.panels.export.live_choices import RemoveLive, RunLive
+from dsh_inspector.gui.panels.export.other_ways import OtherWays
 from dsh_inspector.gui.panels.export.patch_view import PatchView
 from dsh_inspector.gui.panels.profile.box import ProfileChooser
 from dsh_inspector.gui.panels.profile.state import ProfileState
-from dsh_inspector.gui.work.background import Lane
+from dsh_inspector.gui.work.background import Lane, Ticket
 from dsh_inspector.gui.workspace import Workspace
 
 
 class ExportDialog(QDialog):
+    """`chosen` names the choice that is shown. Until the user picks one, it follows the profile."""
+
     def __init__(self, workspace: Workspace, profiles: ProfileState, parent: QWidget) -> None:
         super().__init__(parent)
         self._workspace, self._profiles = workspace, profiles
         self._choices = {
-            "apply": Apply(),
             "live": RunLive(),
-            "remove-live": RemoveLive(),
+            "apply": Apply(),
             "save": Save(),
             "copy": Copy(),
+            "remove-live": RemoveLive(),
+            "refresh": RefreshPreset(),
         }
-        self._chosen = self._choices["apply"]
-        self._mend = False
+        self.chosen = "apply"
+        self._is_picked = self._mend = self._can_revert = self._must_adopt_profile = False
         self._shown: tuple[ExportRequest, Preview] | None = None
         self._outcome: ExportOutcome | None = None
-        self._can_revert = self._has_dsh = False
-        self._previews, self._jobs = Lane(self), Lane(self, finish_running=True)
-        self.choice = Segments(tr("Export"), {name: one.title for name, one in self._choices.items() if one.is_listed})
+        self._previews, self._effects, self._jobs = Lane(self), Lane(self), Lane(self, finish_running=True)
+        self.choice = OtherWays({name: one.title for name, one in self._choices.items()})
         self.view = PatchView()
+        self.declare = QCheckBox()
         self.home_patch = QCheckBox(tr("Edit the home patch where it wins. This changes every profile."))
-        self.obstacles, self.notes, self.verdict = Note("error"), Note("warning"), Note("good")
+        self.title, self._about, self._caption = label(role="title"), Note("muted"), label(role="muted")
+        self.steps, self.effect = Note(""), Note("heading")
+        self.obstacles, self.notes, self.verdict = Note("error"), Note("muted"), Note("good")
         self.run_button = with_role(QPushButton(), "primary")
         self.revert_button = QPushButton(tr("Revert the last apply"))
-        self.remove_button = QPushButton(self._choices["remove-live"].title)
         self.check_button = QPushButton(tr("Check with dsh"))
-        self._about = Note("muted")
         self._lay_out()
-        self.choice.edited.connect(self.choose)
+        self.choice.picked.connect(self.choose)
+        self.declare.clicked.connect(self._start_over)
         self.home_patch.clicked.connect(self._start_over)
         self.run_button.clicked.connect(self._run)
         self.revert_button.clicked.connect(self._revert)
-        self.remove_button.clicked.connect(lambda: self.choose("remove-live"))
         self.check_button.clicked.connect(self._check)
         self._jobs.busy_changed.connect(self._show_buttons)
-        profiles.changed.connect(self._refresh)
+        profiles.changed.connect(self._follow_profile)
 
     def _lay_out(self) -> None:
         self.setWindowTitle(tr("Export settings"))
         self.setStyleSheet(style_sheet())
         chooser, self._close = ProfileChooser(self._profiles), QPushButton(tr("Close"))
-        chooser.setMinimumWidth(190)
+        chooser.setMinimumWidth(170)
         chooser.activated.connect(self._start_over)
         self._close.clicked.connect(self.reject)
-        for button in (self.revert_button, self.remove_button, self.check_button, self._close):
+        for button in (self.revert_button, self.check_button, self._close):
             button.setAutoDefault(False)
         self.run_button.setDefault(True)
-        self.check_button.setToolTip(tr("Run dsh --dump-config, and compare its rows with these settings."))
-        self.home_patch.hide()
-        top = row(self.choice, label(tr("Profile")), chooser, spacing=10)
-        top.setStretch(0, 1)
-        top.insertSpacing(1, 10)
-        buttons = row(
-            self.revert_button, self.remove_button, None, self.check_button, self._close, self.run_button, spacing=8
-        )
-        remarks = self.obstacles, self.home_patch, self.notes, self.verdict
-        whole = column(top, self._about, self.view, *remarks, buttons, margins=(16, 14), spacing=10)
-        whole.setStretchFactor(self.view, 1)
+        self.check_button.setToolTip(tr("Ask dsh whether it reads these settings from the profile."))
+        top = row(self.title, None, label(tr("Profile")), chooser, spacing=10)
+        lead = self.effect, self.steps, self.declare, self.obstacles, self.home_patch, self.verdict
+        self._card = panel(column(*lead, margins=(14, 12), spacing=8), "card")
+        changes = column(row(self._caption, None, self.choice), self.view, spacing=4)
+        buttons = row(self.revert_button, None, self.check_button, self._close, self.run_button, spacing=8)
+        whole = column(top, self._about, self._card, self.notes, changes, buttons, margins=(18, 14), spacing=10)
+        whole.setStretchFactor(changes, 1)
         self.setLayout(whole)
-        self.resize(800, 560)
+        self.resize(820, 600)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         return move_focus(self, forward=forward)
 
-    def present(self, choice: str = "", *, mend: bool = False) -> None:
+    def present(self, choice: str = "", *, mend: bool = False, fix: Fix | None = None) -> None:
         """With `mend`, a config that its plugin rejects is written afresh, even if no setting has changed."""
-        self._mend = mend
+        self._mend, self._is_picked = mend, bool(choice or mend)
+        self.chosen = choice or "apply"
         self.home_patch.setChecked(False)
+        self.declare.setChecked(bool(fix and declarations(fix.values)))
+        if fix or self._profiles.name is None:
+            self._profiles.choose_for_session(fix.target if fix else None)
         self.open()
-        self.choose(choice or ("apply" if self._profiles.name else "save"))
-        self.choice.focus_chosen()
+        self._start_over()
 
     def choose(self, name: str) -> None:
-        self._chosen = self._choices[name]
-        self.choice.show_value(name)
-        self._about.show_text(self._chosen.about)
-        self.run_button.setText(self._chosen.button)
+        self.chosen, self._is_picked = name, True
         self._start_over()
 
     def _start_over(self) -> None:
@@ -117,80 +124,131 @@ class ExportDialog(QDialog):
         self._show_buttons()
         self._refresh()
 
+    def _follow_profile(self) -> None:
+        workspace = self._workspace
+        if self._must_adopt_profile:
+            # What was applied is no change any more, even where the profile keeps it in another form.
+            self._must_adopt_profile = False
+            model = workspace.baseline.model if self.declare.isChecked() else workspace.settings.model
+            workspace.set_settings(
+                replace(workspace.baseline, model=replace(model, live=workspace.baseline.model.live))
+            )
+        self._refresh()
+
     def _request(self) -> ExportRequest:
         workspace, profile = self._workspace, self._profiles.profile
         doubtful = profile.in_faulty_rows() if profile and self._mend else ()
         changes = changes_between(workspace.baseline, workspace.settings, doubtful)
-        newest = max((entry.summary for entry in workspace.entries.values()), key=lambda one: one.updated, default=None)
-        log_format = newest.version if newest else None
-        home_patch = self.home_patch.isChecked()
-        request = ExportRequest(workspace.source, profile, self._profiles.error, changes, log_format, home_patch)
-        if profile and self._chosen.needs_plugins:
-            return fitted_to_plugins(request, profile, workspace.settings)
-        return request
+        if self.declare.isChecked():
+            changes |= declarations(all_values(workspace.settings))
+        error, home_patch = self._profiles.error, self.home_patch.isChecked()
+        return ExportRequest(workspace.source, profile, error, changes, workspace.log_format, home_patch)
 
     def _refresh(self) -> None:
-        if not self.isVisible():
+        if not self.isVisible() or self._profiles.is_reading:
             return
-        request, choice, home, name = self._request(), self._chosen, self._profiles.home, self._profiles.name
+        request, settings = self._request(), self._workspace.settings
+        if not (self._is_picked or self._outcome):
+            self.chosen = best_choice(request, settings)
+        choice, home, name = self._choices[self.chosen], self._profiles.home, self._profiles.name
+        if request.profile and choice.needs_plugins:
+            request = fitted_to_plugins(request, request.profile, settings)
+        self.title.setText(choice.title)
+        self._about.show_text(choice.about)
+        self._caption.setText(choice.caption)
 
-        def look(_: object) -> tuple[Preview, bool, bool]:
-            return choice.preview(request), bool(name and can_revert(home, name)), bool(find_dsh())
+        def look(_: object) -> tuple[Preview, bool, list[str]]:
+            offered = [name for name, one in self._choices.items() if one is not choice and one.is_offered(request)]
+            return choice.preview(request), bool(name and can_revert(home, name)), offered
 
         self._previews.submit(look, partial(self._show_preview, request), on_error=self._show_failure)
+        if not self._outcome:
+            self._find_effect(choice.version(request))
 
-    def _show_preview(self, request: ExportRequest, seen: tuple[Preview, bool, bool]) -> None:
-        preview, self._can_revert, self._has_dsh = seen
+    def _find_effect(self, version: Version | None) -> None:
+        workspace, session = self._workspace, self._workspace.session
+        self.effect.show_text("")
+        if version is None or session is None or workspace.counts_sparingly:
+            self._effects.cancel()
+            return
+        is_live = self.chosen == "live" or workspace.baseline.model.live
+        replayer, settings = workspace.replayer, workspace.settings
+        settings = replace(settings, model=replace(settings.model, live=is_live))
+
+        def replay(ticket: Ticket) -> list[Message]:
+            recorded, changed = (
+                replayer.replay(session, one, settings, ticket.check) for one in (Version.RECORDED, version)
+            )
+            return describe_effect(recorded, changed)
+
+        self._effects.submit(replay, self._show_effect)
+
+    def _show_effect(self, sentences: list[Message]) -> None:
+        self.effect.show_text(translated(in_a_row(*sentences)) if sentences else "")
+        self._show_buttons()
+
+    def _show_preview(self, request: ExportRequest, seen: tuple[Preview, bool, list[str]]) -> None:
+        preview, self._can_revert, offered = seen
         self._shown = request, preview
-        self.run_button.setText(preview.button or self._chosen.button)
+        self.choice.offer(offered)
+        self.run_button.setText(preview.button or self._choices[self.chosen].button)
         # After a write there is nothing left to preview, and the dialog goes on showing what was written.
         if not (self._outcome and self._outcome.diff):
             self.view.show_text(preview.text)
-            is_changed = changes_between(self._workspace.baseline, self._workspace.settings)
-            self.view.setPlaceholderText(tr("Nothing to write.") if is_changed else tr("No setting has changed."))
+            self.steps.show_text(_listed(preview.steps))
             self.notes.show_text(_joined([*request.notes, *preview.notes]))
         self.obstacles.show_text(_joined(say("Cannot apply: {cause}", cause=cause) for cause in preview.obstacles))
         self.home_patch.setVisible(preview.needs_home_patch or request.home_patch)
+        model = request.profile.target.model if request.profile else ""
+        self.declare.setText(
+            tr("Tell dsh that {model} really has the previewed window and reply limit", model=model.replace("&", "&&"))
+        )
+        can_declare = model and self._choices[self.chosen].can_declare and not self._outcome
+        self.declare.setVisible(bool(can_declare and self._workspace.settings.model.differs_from_log))
         self._show_buttons()
 
     def _show_buttons(self) -> None:
         is_idle, outcome = not self._jobs.is_busy, self._outcome
         can_run = self._shown is not None and self._shown[1].can_run and not (outcome and outcome.diff)
         self.run_button.setEnabled(is_idle and can_run)
-        self.remove_button.setVisible(self._shown is not None and self._shown[1].offers_removal)
         self.revert_button.setVisible(self._can_revert)
         self.revert_button.setEnabled(is_idle)
-        self.check_button.setVisible(self._has_dsh and bool(outcome and outcome.check))
+        self.check_button.setVisible(bool(outcome and outcome.check))
         self.check_button.setEnabled(is_idle)
+        self._card.setVisible(any(note.text() for note in (self.effect, self.steps, self.obstacles, self.verdict)))
 
     def _run(self) -> None:
-        if self._shown and (job := self._chosen.start(*self._shown, self)):
+        if self._shown and (job := self._choices[self.chosen].start(*self._shown, self)):
             self._submit(job)
 
     def _revert(self) -> None:
         home, name = self._profiles.home, self._profiles.name or ""
 
-        def revert() -> ExportOutcome:
-            diff = "".join(saved.edit.diff() for saved in revert_last_apply(home, name))
-            return ExportOutcome([say("The last apply is reverted.")], diff=diff)
+        def take_back() -> ExportOutcome:
+            saved, remarks = revert(home, name)
+            diff = "".join(one.edit.diff() for one in saved)
+            return ExportOutcome([say("The last apply is reverted."), *remarks], diff=diff)
 
-        self.notes.show_text("")
-        self._submit(revert)
+        self._effects.cancel()
+        self.effect.show_text("")
+        self._submit(take_back)
 
     def _check(self) -> None:
         if (outcome := self._outcome) and (check := outcome.check):
             self.verdict.show_text(tr("Asking dsh…"), "muted")
-            self._submit(lambda: outcome._replace(messages=check()))
+            self._submit(lambda: check(outcome._replace(is_complete=False)))
 
     def _submit(self, job: Job) -> None:
         self._close.setFocus()
         self._jobs.submit(lambda _: job(), self._show_outcome, on_error=self._show_failure)
 
     def _show_outcome(self, outcome: ExportOutcome) -> None:
-        self._outcome = outcome
+        self._outcome, self._must_adopt_profile = outcome, outcome.is_complete
         if outcome.diff:
             self.view.show_text(outcome.diff)
-        self.verdict.show_text(_joined(outcome.messages), "good")
+            self.steps.show_text(_listed(outcome.steps))
+            self.notes.show_text("")
+        self.verdict.show_text(_joined(outcome.messages), outcome.role)
         self._show_buttons()
         self._profiles.reload()
 
@@ -198,6 +256,12 @@ class ExportDialog(QDialog):
         if not isinstance(error, InspectorError):
             raise error
         self.verdict.show_text(translated(error.message), "error")
+        self._show_buttons()
+
+
+def _listed(steps: Sequence[Message]) -> str:
+    bullet = "•  " if len(steps) > 1 else ""
+    return "\n".join(bullet + translated(step) for step in steps)
 
 
 def _joined(messages: Iterable[Message]) -> str:

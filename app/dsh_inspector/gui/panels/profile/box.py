@@ -84,7 +84,7 @@ class _StatusLine(QWidget):
 
     def show_status(self, status: PluginStatus, profile: str | None) -> None:
         plugin = status.plugin
-        tip = plugin.install_command(profile) if status.state is State.ABSENT else ""
+        tip = translated(plugin.how_to_install(profile)) if status.state is State.ABSENT else ""
         self._title.show_text(f"{plugin.title} {status.version}", tip)
         role = {State.INSTALLED: "good", State.DISABLED: "warning", State.ABSENT: "muted"}[status.state]
         self._state.show_text(translated(status.describe()), role)

@@ -1,17 +1,20 @@
-"""Why the session stopped, each cause beside its remedy."""
+"""Why the session stopped: the one fix first, and then each cause beside its part of that fix."""
 
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QPushButton, QVBoxLayout
+from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QLabel, QPushButton, QVBoxLayout
 
+from dsh_engine.diagnosis.endings import all_clear
+from dsh_engine.diagnosis.fix import Fix, whole_fix
 from dsh_engine.diagnosis.remedies import Diagnosis, Remedy
+from dsh_engine.index.session import Session
 from dsh_engine.settings.validation import with_values
 from dsh_engine.shorten.plan import Version
 from dsh_inspector.gui.kit.icons import icon
 from dsh_inspector.gui.kit.language import tr, translated
 from dsh_inspector.gui.kit.theme import colours
-from dsh_inspector.gui.kit.widgets import ElidedLabel, column, label, row
+from dsh_inspector.gui.kit.widgets import ElidedLabel, column, label, row, with_role
 from dsh_inspector.gui.views.context.pages import CardPage, card, paragraph
 from dsh_inspector.gui.views.context.state import ContextState
 
@@ -28,55 +31,65 @@ class DiagnosisPage(CardPage):
         self._state = state
         self._shown: object = None
         state.findings_changed.connect(self._refresh)
-        state.workspace.baseline_changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        findings = self._state.findings
-        is_what_if = bool(findings and findings.settings.model.differs_from_log)
-        shown = findings and (findings.diagnoses, is_what_if, self._state.workspace.baseline)
+        if (findings := self._state.findings) is None:
+            self._shown = None
+            self.fill()
+            return
+        session, diagnoses = findings.baseline.history.session, findings.diagnoses
+        fix = whole_fix(diagnoses, session.summary)
+        is_what_if = findings.settings.model.differs_from_log and all(one.finding.is_what_if for one in diagnoses)
+        shown = diagnoses or all_clear(session), is_what_if, fix and self._is_applied(fix)
         if shown == self._shown:
             return
         self._shown = shown
-        if findings is None:
-            self.fill()
-            return
-        note = paragraph(tr("On the what-if model of the settings, not the logged one:"), "muted")
-        healthy = label(tr("No request ran out of room or came near it."), "good")
-        cards = [*map(self._card, findings.diagnoses)] or [card(row(_sign("check", colours().good), healthy, None))]
-        self.fill(*[note] * is_what_if, *cards)
+        note = paragraph(tr("On the previewed window, not the logged one:"), "muted")
+        cards = [_card(one, self._offer(fix) if fix and not place else None) for place, one in enumerate(diagnoses)]
+        cards += [card(_tool_table(one.remedy)) for one in diagnoses if one.remedy.rows]
+        self.fill(*[note] * is_what_if, *(cards or [_healthy_card(session)]))
 
-    def _card(self, diagnosis: Diagnosis) -> QFrame:
-        finding, remedy = diagnosis
-        sign = _sign("warning", colours().error if finding.failed else colours().warning)
-        title = row(sign, label(translated(finding.headline), "heading"))
-        title.addWidget(ElidedLabel("" if finding.failed else tr("came near"), "muted"), 1)
-        for text, run in self._offers(diagnosis):
-            title.addWidget(button := QPushButton(text))
-            button.setStyleSheet("padding: 1px 10px")
-            button.setAccessibleDescription(translated(remedy.text))
-            button.clicked.connect(run)
-        texts = row(spacing=18)
-        texts.addWidget(paragraph(translated(finding.message), "muted"), 1)
-        texts.addWidget(paragraph(tr("Fix: {remedy}", remedy=translated(remedy.text))), 1)
-        return card(title, texts, *([_tool_table(remedy)] if remedy.rows else []))
+    def _is_applied(self, fix: Fix) -> bool:
+        profile = self._state.workspace.profile_reading
+        return profile is not None and fix.is_in(profile)
 
-    def _offers(self, diagnosis: Diagnosis) -> list[tuple[str, "partial[None]"]]:
-        values, baseline = diagnosis.remedy.values, self._state.workspace.baseline
-        offers = [(tr("Preview the fix"), partial(self._try, diagnosis, None))] if values else []
-        if "model.window" not in values and with_values(baseline, values) != baseline:
-            offers.append((tr("Export…"), partial(self._try, diagnosis, "")))
-        elif "budget.ratio" in values:
-            # The settings are right already; what is missing is a plugin that runs them.
-            offers.append((tr("Run with this engine") + "…", partial(self._try, diagnosis, "live")))
-        return offers
+    def _offer(self, fix: Fix) -> QHBoxLayout:
+        buttons = [QPushButton(tr("Preview the fix"))]
+        if not self._is_applied(fix):
+            buttons.append(with_role(QPushButton(tr("Apply the fix…")), "primary"))
+        for place, button in enumerate(buttons):
+            button.setStyleSheet("padding: 2px 10px")
+            button.setToolTip(tr("One fix for all that is listed here."))
+            button.clicked.connect(partial(self._try, fix, place > 0))
+        return row(*buttons) if len(buttons) > 1 else row(label(tr("Your profile has this fix."), "good"), *buttons)
 
-    def _try(self, diagnosis: Diagnosis, export: str | None, _: bool = False) -> None:
-        state, values = self._state, diagnosis.remedy.values
-        state.select(diagnosis.finding.request)
-        state.show_version(Version.BUDGETED if "budget.ratio" in values else Version.ORIGINAL)
-        state.workspace.change_settings(values)
-        if export is not None:
-            state.workspace.export_requested.emit(export)
+    def _try(self, fix: Fix, is_applying: bool, _: bool = False) -> None:
+        state, workspace = self._state, self._state.workspace
+        settings = with_values(workspace.settings, {**fix.values, **({"model.live": True} if fix.needs_live else {})})
+        cut = Version.BUDGETED if "budget.ratio" in fix.values else Version.ORIGINAL
+        state.show_version(Version.BOTH if settings.model.live else cut)
+        workspace.set_settings(settings)
+        if is_applying:
+            workspace.fix_requested.emit(fix)
+
+
+def _healthy_card(session: Session) -> QFrame:
+    line = row(_sign("check", colours().good))
+    line.addWidget(paragraph(translated(all_clear(session))), 1)
+    return card(line)
+
+
+def _card(diagnosis: Diagnosis, offer: QHBoxLayout | None) -> QFrame:
+    finding, remedy = diagnosis
+    sign = _sign("warning", colours().error if finding.failed else colours().warning)
+    title = row(sign, label(translated(finding.headline), "heading"))
+    title.addWidget(ElidedLabel("" if finding.failed else tr("came near"), "muted"), 1)
+    if offer:
+        title.addLayout(offer)
+    texts = row(spacing=18)
+    texts.addWidget(paragraph(translated(finding.message), "muted"), 1)
+    texts.addWidget(paragraph(tr("Fix: {remedy}", remedy=translated(remedy.text))), 1)
+    return card(title, texts)
 
 
 def _tool_table(remedy: Remedy) -> QVBoxLayout:
@@ -84,7 +97,7 @@ def _tool_table(remedy: Remedy) -> QVBoxLayout:
     grid.setHorizontalSpacing(18)
     grid.setVerticalSpacing(1)
     grid.setColumnStretch(4, 1)
-    lines = [(tr("Optional row"), tr("Tokens"), tr("Uses in this home"), tr("Advice"), tr("Tools"))]
+    lines = [(tr("Tool group"), tr("Tokens"), tr("Times used"), tr("Advice"), tr("Tools"))]
     for cost in remedy.rows:
         advice = tr("turn off") if remedy.turns_off(cost.row) else tr("keep")
         lines.append((cost.row, f"{cost.tokens:,}", f"{cost.uses:,}", advice, ", ".join(cost.tools)))

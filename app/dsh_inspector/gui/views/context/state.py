@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,6 @@ from PySide6.QtCore import QObject, Signal
 from dsh_engine.diagnosis.remedies import Diagnosis, diagnose
 from dsh_engine.history.happenings import Happening, Mark, find_marks, fold_marks
 from dsh_engine.index.session import Session
-from dsh_engine.index.store import Index
 from dsh_engine.messages import Message
 from dsh_engine.prices.prices import Prices
 from dsh_engine.replay import savings
@@ -82,6 +82,7 @@ class ContextState(QObject):
         workspace.request_wanted.connect(self._want)
         workspace.session_changed.connect(self._refresh)
         workspace.settings_changed.connect(self._refresh)
+        workspace.profile_read.connect(self._refresh)
 
     @property
     def replay(self) -> Replay | None:
@@ -117,7 +118,9 @@ class ContextState(QObject):
         if session is None or self._is_stale:
             self._lane.cancel()
             return
-        job = _Job(workspace.replayer, session, workspace.settings, self.curves, self.findings, workspace.index)
+        profile, log_format = workspace.profile_reading, workspace.log_format
+        advise = partial(diagnose, tool_use=workspace.index.tool_use, profile=profile, log_format=log_format)
+        job = _Job(workspace.replayer, session, workspace.settings, self.curves, self.findings, advise)
         self._lane.submit(job.run, self._take_findings, on_progress=self._take_curves)
 
     def _take_curves(self, curves: Curves) -> None:
@@ -164,7 +167,7 @@ class _Job(NamedTuple):
     settings: Settings
     curves: Curves | None
     findings: ContextFindings | None
-    store: Index
+    diagnose: Callable[..., list[Diagnosis]]
 
     def run(self, ticket: Ticket) -> ContextFindings:
         baseline = self.replayer.baseline(self.session, ticket.check)
@@ -178,7 +181,7 @@ class _Job(NamedTuple):
         return ContextFindings(
             baseline,
             self.settings,
-            diagnose(self.replayer, self.session, self.settings, self.store.tool_use, ticket.check),
+            self.diagnose(self.replayer, self.session, self.settings, check=ticket.check),
             {version: savings.resending_saved(replays[Version.ORIGINAL], replays[version]) for version in VERSIONS},
             earlier.replies if earlier and is_known else list(savings.output_split(previewer, self.session)),
             earlier.audit if earlier and is_known else savings.audit(self.session),

@@ -1,0 +1,32 @@
+"""The export choices that the dialog does not lead with."""
+
+from collections.abc import Collection
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QToolButton, QWidget
+
+from dsh_inspector.gui.kit.language import tr
+from dsh_inspector.gui.kit.theme import colours
+from dsh_inspector.gui.kit.widgets import label, row, with_role
+
+
+class OtherWays(QWidget):
+    picked = Signal(str)
+
+    def __init__(self, titles: dict[str, str]) -> None:
+        super().__init__()
+        self.setStyleSheet(f"QToolButton {{ color: {colours().accent}; }}")
+        self.buttons = {name: with_role(QToolButton(), "flat") for name in titles}
+        for name, button in self.buttons.items():
+            button.setText(titles[name])
+            button.clicked.connect(partial(self._pick, name))
+        self.setLayout(row(label(tr("Or:"), "muted"), *self.buttons.values(), spacing=4))
+        self.offer(())
+
+    def offer(self, names: Collection[str]) -> None:
+        for name, button in self.buttons.items():
+            button.setVisible(name in names)
+
+    def _pick(self, name: str, _: bool = False) -> None:
+        self.picked.emit(name)
