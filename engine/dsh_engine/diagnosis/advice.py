@@ -54,7 +54,13 @@ def _needed_window(replay: Replay, request: int) -> int:
     return max(1 << (needed - 1).bit_length(), _SMALLEST_ADVISED_WINDOW)
 
 
-def budget(ratio: float, *, is_live: bool) -> Message:
+def cut(ratio: float, *, is_live: bool, folds: bool) -> Message:
+    if folds:
+        return say(
+            "Have live mode fold old steps into short records that the model can open again, and shorten each long"
+            " tool result to {ratio:.0%} of the window.",
+            ratio=ratio,
+        )
     if is_live:
         return say("Have live mode shorten each long tool result to {ratio:.0%} of the window.", ratio=ratio)
     return say("Have dsh-result-budget cut each long tool result to {ratio:.0%} of the window.", ratio=ratio)

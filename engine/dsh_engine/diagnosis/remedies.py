@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +18,7 @@ from dsh_engine.diagnosis.trouble import REPLY_SHARE, Trouble
 from dsh_engine.dsh.host import CLAMP_MARGIN, compaction_threshold, has_headroom_setting
 from dsh_engine.index.session import Session
 from dsh_engine.messages import Message, in_a_row, say
-from dsh_engine.profiles.plugins import BUDGET, LIVE, State
+from dsh_engine.profiles.plugins import BUDGET, LIVE, Plugin, State
 from dsh_engine.profiles.profiles import Profile
 from dsh_engine.replay.limits import FAIR_REPLY, SHORTEST_USEFUL_REPLY, Failure
 from dsh_engine.replay.replay import Replay
@@ -155,9 +156,8 @@ class _Adviser:
                 self.settings = with_values(self.settings, {"model.live": True} if remedy.needs_live else {})
         return steps
 
-    def _runs(self, *plugins: object) -> bool:
-        statuses = self.profile.plugins.values() if self.profile else ()
-        return any(status.plugin in plugins and status.state is State.INSTALLED for status in statuses)
+    def _runs(self, plugin: Plugin) -> bool:
+        return self.profile is not None and self.profile.plugins[plugin].state is State.INSTALLED
 
     def _trial(self, version: Version, values: Mapping[str, object] | None = None) -> Replay:
         """Compaction is left out: a replay cannot tell what a summary would leave."""
@@ -207,7 +207,7 @@ class _Adviser:
             return None if is_solved or Cause.FIXED_OVERHEAD in self.findings else self._no_cut_helps(request)
         if not has_headroom_setting(self.log_format):
             return Remedy(say("Upgrade dsh to 0.2: this one cannot have long tool results shortened."))
-        return self._budget(request) or self._no_cut_helps(request)
+        return self._gentlest_cut(request) or self._no_cut_helps(request)
 
     def _no_cut_helps(self, request: int) -> Remedy:
         return Remedy(advice.larger_window(self.trouble.corrected, request))
@@ -215,21 +215,25 @@ class _Adviser:
     def _first_result(self) -> float:
         return next((item.event.position for item in self.trouble.history.session.items if item.is_result), math.inf)
 
-    def _budget(self, request: int) -> Remedy | None:
-        """The gentlest ratio that leaves every request fair room, or else the one with which room lasts longest."""
-        is_live, current = not self._runs(BUDGET), self.settings.budget.ratio
-        version, best, best_merit = Version.BOTH if is_live else Version.BUDGETED, None, (float(request), False, 0)
-        for ratio in (current, *(one for one in _RATIOS if one < current)):
-            trial = self._trial(version, {"budget.ratio": ratio, "model.live": is_live})
-            full_at = self._first_out_of_room(trial)
-            is_fair = _has_fair_room(trial, request)
+    def _gentlest_cut(self, request: int) -> Remedy | None:
+        """The first that leaves every request fair room, or else the one with which room lasts longest.
+
+        Folding old steps comes before a tighter budget, which would cut what the model has only just asked for.
+        """
+        current, is_folding = self.settings.budget.ratio, self.settings.fold.enabled
+        ratios = (current, *(one for one in _RATIOS if one < current))
+        best, best_merit = None, (float(request), False, 0)
+        for ratio, folds in product(ratios, dict.fromkeys((is_folding, True))):
+            is_live = folds or not self._runs(BUDGET)
+            values = {"budget.ratio": ratio, **({"fold.enabled": True} if folds else {})}
+            trial = self._trial(Version.BOTH if is_live else Version.BUDGETED, values | {"model.live": is_live})
+            full_at, is_fair = self._first_out_of_room(trial), _has_fair_room(trial, request)
             lasts = math.inf if full_at is None else full_at
             merit = (lasts, is_fair, min(int(trial.output_limit[request]), FAIR_REPLY))
-            if merit > best_merit and not trial.failure[request]:
-                text = in_a_row(advice.budget(ratio, is_live=is_live), advice.effect(trial, request, full_at))
-                best = Remedy(text, {"budget.ratio": ratio}, needs_live=is_live and not self._runs(LIVE))
-                best_merit = merit
-            if full_at is None and is_fair:
+            if merit > best_merit and not trial.failure[request] and (is_folding or bool(trial.folds.records) == folds):
+                text = in_a_row(advice.cut(ratio, is_live=is_live, folds=folds), advice.effect(trial, request, full_at))
+                best, best_merit = Remedy(text, values, needs_live=is_live and not self._runs(LIVE)), merit
+            if best_merit[:2] == (math.inf, True):
                 break
         return best
 
@@ -240,7 +244,7 @@ class _Adviser:
     def _compact(self, request: int) -> Remedy:
         history, limits = (
             self.trouble.history,
-            self._trial(Version.BOTH if self.settings.model.live else Version.ORIGINAL).limits,
+            self._trial(Version.BOTH if self.settings.is_live else Version.ORIGINAL).limits,
         )
         window, reserved = int(limits.window[request]), int(limits.reserved[request])
         if not has_headroom_setting(self.log_format):

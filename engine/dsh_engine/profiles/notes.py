@@ -88,9 +88,12 @@ def in_plain_words(row_changes: Iterable[RowChange]) -> tuple[Message, ...]:
 
 
 def _effect_of(change: RowChange) -> Message | None:
+    if change.plugin is LIVE and field_of(field_of(change.value, "fold"), "enabled") is True:
+        return say("Live mode shortens tool results, and folds old steps.")
+    if change.plugin is LIVE:
+        return say("Live mode shortens tool results.")
     if change.plugin:
-        is_live = change.plugin is LIVE
-        return say("Live mode runs these settings.") if is_live else say("{row} gets these settings.", row=change.title)
+        return say("{row} gets these settings.", row=change.title)
     if change.row_id == MODELS_ROW and change.within[-1] == "contextWindow":
         return say("dsh is told that the model's window is {tokens:,} tokens.", tokens=change.value)
     if change.row_id == MODELS_ROW:

@@ -33,7 +33,7 @@ class Failure(IntEnum):
 class Limits:
     """For each request: `window`, the `asked` maxTokens, the clamp's `estimate` of the prompt and the `output` limit.
 
-    `capacity` is the window as the server has it, which may be less than dsh was told.
+    `real_window` is the server's, where the log shows it. `capacity` is that, or else the most that is known to fit.
     `threshold` is where dsh compacts, or 0 if it never does. `fixed` is the share of `estimate` that the system prompt
     and the schemas have. `units` is the length of each message's text. `schemas` has an entry for each route.
     """
@@ -60,6 +60,7 @@ class Limits:
         self.window = ints(route.window or 0 for route in routes)[route_of]
         stated = history.server.capacity * (settings.model.window is None)
         self.capacity: Ints = np.where(stated > 0, stated, self.window)
+        self.real_window: Ints = np.where(history.server.window > 0, self.capacity, self.window)
         self.clamps: Flags = flags(clamping)[route_of] & (self.window > 0)
         self.asked = ints(
             route.reserved or default_reply_limit(logged.window) * clamps

@@ -1060,6 +1060,10 @@
         <translation>让 dsh-result-budget 把每个过长的工具结果截断到窗口的 {ratio:.0%}。</translation>
     </message>
     <message>
+        <source>Have live mode fold old steps into short records that the model can open again, and shorten each long tool result to {ratio:.0%} of the window.</source>
+        <translation>让实时模式把较早的步骤折叠成模型可以再次展开的简短记录，并把每个过长的工具结果缩短到窗口的 {ratio:.0%}。</translation>
+    </message>
+    <message>
         <source>Have live mode shorten each long tool result to {ratio:.0%} of the window.</source>
         <translation>让实时模式把每个过长的工具结果缩短到窗口的 {ratio:.0%}。</translation>
     </message>
@@ -1284,8 +1288,12 @@
         <translation>实时模式在 dsh 内部运行这些设置。预览它发送的内容：包括它自己的工具和指令；除非开启 shortenReplies，否则回复保持完整。运行实时模式的 profile 会自动开启此项。</translation>
     </message>
     <message>
-        <source>Live mode runs these settings.</source>
-        <translation>实时模式按这些设置运行。</translation>
+        <source>Live mode shortens tool results, and folds old steps.</source>
+        <translation>实时模式会缩短工具结果，并折叠较早的步骤。</translation>
+    </message>
+    <message>
+        <source>Live mode shortens tool results.</source>
+        <translation>实时模式会缩短工具结果。</translation>
     </message>
     <message>
         <source>Live mode&apos;s own file is renewed.</source>
@@ -1492,6 +1500,10 @@
         <translation>下一个匹配</translation>
     </message>
     <message>
+        <source>No changes</source>
+        <translation>没有改动</translation>
+    </message>
+    <message>
         <source>No conversation is removed. Each log is first copied to a backup in its own folder, and a session that dsh has open is left alone.</source>
         <translation>不会删除任何对话。每个日志会先在所在文件夹中备份；dsh 正在使用的会话不会改动。</translation>
     </message>
@@ -1666,10 +1678,6 @@
     <message>
         <source>Nothing to change: the profile has these settings.</source>
         <translation>无需改动：profile 已有这些设置。</translation>
-    </message>
-    <message>
-        <source>Nothing to export</source>
-        <translation>没有可导出的内容</translation>
     </message>
     <message>
         <source>Nothing to tune</source>
@@ -4170,6 +4178,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>sent as logged</source>
         <translation>按日志原样发送</translation>
+    </message>
+    <message>
+        <source>server&apos;s window {size}</source>
+        <translation>服务器窗口 {size}</translation>
     </message>
     <message>
         <source>shortening of replies</source>

@@ -1,4 +1,5 @@
 import shlex
+import shutil
 
 import pytest
 
@@ -6,6 +7,7 @@ from tests.support.indexing import command_json, run_command
 from tests.support.logs import LogBuilder, server_log
 from tests.support.profiles import make_profile
 from tests.support.replaying import word_tokenizer
+from tests.support.shared import DATA
 
 LOG = server_log(1000)
 
@@ -64,6 +66,15 @@ def test_without_the_budget_plugin_the_fix_installs_live_mode(stopped, home):
     make_profile(home, "web", bundles={})
     fix = command_json("diagnose", *stopped)[0]["fix"]
     assert fix["command"].startswith("dsh-inspector live install --profile web")
+
+
+def test_the_command_that_offers_folding_turns_it_on(tmp_path):
+    home = shutil.copytree(DATA / "faults" / "truncates-at-16k", tmp_path / "folding")
+    make_profile(home, patch="- {id: llm-pi-ai, config: {providers: {local: {models: [{id: local-model}]}}}}\n")
+    command = command_json("diagnose", "", "--home", home)[0]["fix"]["command"]
+    assert run_command(*shlex.split(command)[1:]).exit_code == 0
+    assert command_json("profiles", "--home", home, "--profile", "headless")["settings"]["fold.enabled"]["value"]
+    assert command_json("diagnose", "", "--home", home)[0]["fix"]["notes"] == ["The profile headless has this already."]
 
 
 def test_a_healthy_session(home):

@@ -56,11 +56,17 @@ def test_a_starved_reply_gets_a_budget_and_a_headroom(home, diagnosed):
     assert [one.remedy.values for one in found.values()] == [{"budget.ratio": 0.15}, {"host.headroomTokens": 4096}]
 
 
-def test_the_advised_ratio_is_one_that_works_in_the_replay(home, diagnosed):
+def test_many_steps_are_folded_before_results_are_cut_harder(home, diagnosed):
     log = LogBuilder(home, window=16384, reserved=4096).user("Look.")
-    for _ in range(14):
-        log.tool("bash", LOG[:5000])
-    assert diagnosed(starved(log))["output-clamp"].remedy.values == {"budget.ratio": 0.07}
+    for step in range(14):
+        log.tool("bash", server_log(100, f"step{step}"), command=f"job {step}")
+    remedy = diagnosed(starved(log))["output-clamp"].remedy
+    assert (remedy.values, remedy.needs_live) == ({"budget.ratio": 0.15, "fold.enabled": True}, True)
+
+
+def test_the_advised_ratio_is_one_that_works_in_the_replay(home, diagnosed):
+    log = LogBuilder(home, window=16384, reserved=4096).user("word " * 7200).tool("bash", LOG)
+    assert diagnosed(starved(log))["output-clamp"].remedy.values["budget.ratio"] < 0.15
 
 
 def test_a_budget_that_only_puts_the_end_off_says_so(home, diagnosed):

@@ -153,6 +153,13 @@ def test_on_a_fresh_web_profile_it_leads_with_live_mode(visit, home):
     assert (path.read_bytes(), list(path.parent.glob("*.mjs"))) == (TEMPLATE, [])
 
 
+def test_with_folding_it_leads_with_live_mode_even_beside_the_plugins(visit, home, path):
+    app = visit(home, profile="headless", assignments=["fold.enabled=true"])
+    app.trigger("Export settings…")
+    dialog = app.window.settings_pane.export_dialog
+    assert (dialog.chosen, dialog.steps.text()) == ("live", "Live mode shortens tool results, and folds old steps.")
+
+
 def test_a_partial_apply_does_not_pass_for_a_whole_one(visit, home, path):
     make_profile(home, "desktop", bundles={})
     app = visit(home, profile="desktop", assignments=["budget.ratio=0.25", "host.headroomTokens=4096"])

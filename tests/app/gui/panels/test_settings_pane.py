@@ -99,7 +99,7 @@ def test_the_what_if_window_is_picked_or_typed_and_never_counts_for_export(qtbot
     type_into(qtbot, pane, "model.window", "6k")
     assert app.workspace.settings.model.window == 6144
     assert not any(button.isChecked() for button in sizes.buttons.values())
-    assert pane.summary.text() == "Nothing to export"
+    assert pane.summary.text() == "No changes"
     sizes.buttons[None].click()
     assert (app.workspace.settings.model.window, line.text()) == (None, "")
 

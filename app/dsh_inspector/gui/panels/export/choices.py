@@ -68,7 +68,7 @@ def best_choice(request: ExportRequest, settings: Settings) -> str:
     """An apply where the profile's own plugins can do what is asked, and else live mode."""
     if (profile := request.profile) is None:
         return "apply" if request.profile_error else "save"
-    if settings.model.live:
+    if settings.is_live:
         return "live"
     changes = fitted_to_plugins(request, profile, settings).changes or changes_for(profile, settings)
     sections = {name.partition(".")[0] for name in changes} & PLUGIN_OF_SECTION.keys()

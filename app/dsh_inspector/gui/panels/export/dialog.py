@@ -12,7 +12,7 @@ from dsh_engine.messages import InspectorError, Message, in_a_row, say
 from dsh_engine.profiles.apply import can_revert
 from dsh_engine.profiles.changes import changes_between, declarations
 from dsh_engine.replay.effect import describe_effect
-from dsh_engine.settings.validation import all_values
+from dsh_engine.settings.validation import all_values, with_values
 from dsh_engine.shorten.plan import Version
 from dsh_inspector.gui.kit.form_style import style_sheet
 from dsh_inspector.gui.kit.language import tr, translated
@@ -173,7 +173,8 @@ class ExportDialog(QDialog):
             return
         is_live = self.chosen == "live" or workspace.baseline.model.live
         replayer, settings = workspace.replayer, workspace.settings
-        settings = replace(settings, model=replace(settings.model, live=is_live))
+        # Only live mode folds.
+        settings = with_values(settings, {"model.live": is_live, "fold.enabled": is_live and settings.fold.enabled})
 
         def replay(ticket: Ticket) -> list[Message]:
             recorded, changed = (

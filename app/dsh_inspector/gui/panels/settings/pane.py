@@ -182,7 +182,7 @@ class SettingsPane(QWidget):
         elif count:
             self.summary.show_text(tr("{count} changed", count=count), "accent")
         else:
-            self.summary.show_text(tr("Nothing to export"), "muted")
+            self.summary.show_text(tr("No changes"), "muted")
         self._show_budget()
         self._show_history()
         self._explain(self._explained)

@@ -67,7 +67,7 @@ class DiagnosisPage(CardPage):
         state, workspace = self._state, self._state.workspace
         settings = with_values(workspace.settings, {**fix.values, **({"model.live": True} if fix.needs_live else {})})
         cut = Version.BUDGETED if "budget.ratio" in fix.values else Version.ORIGINAL
-        state.show_version(Version.BOTH if settings.model.live else cut)
+        state.show_version(Version.BOTH if settings.is_live else cut)
         workspace.set_settings(settings)
         if is_applying:
             workspace.fix_requested.emit(fix)

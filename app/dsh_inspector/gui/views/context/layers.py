@@ -137,10 +137,12 @@ class LimitLines:
         self.starving = Limit(plot, theme.error, style.DashLine)
         self.compaction = Limit(plot, theme.accent, style.DotLine)
         self._levels: dict[Limit, Floats] = {}
+        self._is_servers_window = False
 
     def measure(self, replay: Replay, columns: VisibleColumns, highest: float) -> float:
         """Take the levels in view, and return how high the chart must reach."""
-        window, logged = replay.limits.window, replay.baseline.limits.window
+        window, logged = replay.limits.real_window, replay.baseline.limits.window
+        self._is_servers_window = bool(np.any(window != replay.limits.window))
         levels = {
             self.window: window,
             self.logged_window: logged * (logged != window),
@@ -182,6 +184,8 @@ class LimitLines:
             return tr("dsh summarises at {size}", size=short_count(level))
         if limit is self.logged_window:
             return tr("logged window {size}", size=window_name(level))
+        if self._is_servers_window:
+            return tr("server's window {size}", size=window_name(level))
         if is_what_if:
             return tr("previewed window {size}", size=window_name(level))
         return tr("window {size}", size=window_name(level))

@@ -65,7 +65,7 @@ def request_figures(curves: Curves, stacked: Version, request: int, miss: str = 
         for mark in curves.marks
         if mark.request == request
     ]
-    window = [tr("window {size}", size=window_name(size))] if (size := int(replay.limits.window[request])) else []
+    window = [tr("window {size}", size=window_name(size))] if (size := int(replay.limits.real_window[request])) else []
     notes = escape(" · ".join([model, *window, *before]))
     warning = f"<br><span style='color:{colours().error}'>{escape(miss)}</span>" if miss else ""
     return (
