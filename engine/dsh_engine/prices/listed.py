@@ -3,7 +3,6 @@
 import re
 from contextlib import suppress
 from functools import cache
-from importlib.metadata import version
 from pathlib import Path
 
 import msgspec
@@ -42,6 +41,8 @@ def listed_price(provider: str, model: str) -> PriceList | None:
 
 @cache
 def _kept_answers(path: Path) -> _Answers:
+    from importlib.metadata import version
+
     edition = f"{version('genai-prices')} {_RULES_VERSION}"
     with suppress(OSError, msgspec.DecodeError):
         if (answers := msgspec.json.decode(path.read_bytes(), type=_Answers)).edition == edition:

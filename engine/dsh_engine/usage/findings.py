@@ -12,6 +12,7 @@ from dsh_engine.settings.sections import Settings
 from dsh_engine.settings.validation import with_values
 from dsh_engine.text.units import short_count
 from dsh_engine.usage.details import Amount, Example, UsageDetails, largest_first
+from dsh_engine.usage.folding import FoldTrial
 from dsh_engine.usage.ledger import Ledger
 from dsh_engine.usage.misses import MissCause
 
@@ -75,12 +76,15 @@ class MoneyFinding(NamedTuple):
         )
 
 
-def money_findings(ledger: Ledger, details: UsageDetails, tool_use: Mapping[str, int]) -> list[MoneyFinding]:
+def money_findings(
+    ledger: Ledger, details: UsageDetails, tool_use: Mapping[str, int], trial: FoldTrial | None = None
+) -> list[MoneyFinding]:
     """`tool_use` is that of the whole home, since a profile's tools serve all its projects."""
     findings = [
         *_cache_findings(ledger, details),
         *_unused_tools(ledger, details, tool_use),
         _reasoning(ledger, details),
+        *([_folding(ledger, trial)] if trial else []),
     ]
     return sorted((one for one in findings if one.share >= _SMALLEST_SHARE), key=lambda one: -one.share)
 
@@ -149,3 +153,17 @@ def _reasoning(ledger: Ledger, details: UsageDetails) -> MoneyFinding:
     )
     advice = say("A lower reasoning effort saves a part of this, but can change the answers.")
     return _finding(ledger, "reasoning", thinking.plus(sent_again), say("The model's reasoning"), evidence, advice)
+
+
+def _folding(ledger: Ledger, trial: FoldTrial) -> MoneyFinding:
+    saved, tried = trial.saved, trial.saved.times
+    share = saved.tokens / max(trial.prompt_tokens, 1)
+    if tried < ledger.session_count:
+        evidence = say(
+            "Simulated on {count:,} of your largest sessions, it sends {share:.0%} less.", count=tried, share=share
+        )
+    else:
+        evidence = say("Simulated on these sessions, it sends {share:.0%} less.", share=share)
+    advice = say("Old steps become short records that the model can expand. It needs live mode.")
+    finding = _finding(ledger, "folding", saved, say("Fold old steps"), evidence, advice, values={"fold.enabled": True})
+    return finding._replace(cost=None, share=saved.tokens / max(ledger.total.tokens, 1))

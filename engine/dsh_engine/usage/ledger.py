@@ -11,9 +11,7 @@ from dsh_engine.index.session import project_name
 from dsh_engine.index.store import Index
 from dsh_engine.logs.model import Route
 from dsh_engine.prices.prices import PRICE_STEP_MS, Prices
-from dsh_engine.usage.spend import COUNTED_LOGS, Charge, Spend, read_charges, spend_by
-
-_LABELS = f"SELECT log, session, cwd, title, iif(is_subagent, parent, '') FROM sessions WHERE log IN ({COUNTED_LOGS})"
+from dsh_engine.usage.spend import Charge, SessionLabel, Spend, counted_labels, read_charges, spend_by
 
 
 class Grouping(StrEnum):
@@ -21,16 +19,6 @@ class Grouping(StrEnum):
     PROJECT = "project"
     MODEL = "model"
     SESSION = "session"
-
-
-class SessionLabel(NamedTuple):
-    """`starter` is the id of the session that started this one as a subagent."""
-
-    log: int
-    id: str
-    cwd: str
-    title: str
-    starter: str
 
 
 class UsageFilter(NamedTuple):
@@ -73,8 +61,7 @@ class Ledger:
     @classmethod
     def read(cls, index: Index, prices: Prices) -> "Ledger":
         charges = read_charges(index, prices)
-        sessions = {session.log: session for session in index.query(_LABELS, (), SessionLabel)}
-        # The watcher may have removed a log between the two queries.
+        sessions = counted_labels(index)
         return cls(prices, sessions, [charge for charge in charges if charge.log in sessions])
 
     def narrowed(self, wanted: UsageFilter) -> "Ledger":

@@ -8,6 +8,7 @@ from dsh_engine.replay.replayer import Replayer
 from dsh_engine.settings.sections import Settings
 from dsh_engine.usage.details import DetailReader, UsageDetails
 from dsh_engine.usage.findings import MoneyFinding, money_findings
+from dsh_engine.usage.folding import FoldTrier
 from dsh_engine.usage.ledger import Ledger
 from dsh_engine.usage.live_totals import LiveTotals, LiveTotalsReader
 
@@ -27,6 +28,7 @@ class Reviewer:
     def __init__(self, index: Index, replayer: Replayer) -> None:
         self._index = index
         self._details, self._live = DetailReader(index), LiveTotalsReader(index, replayer)
+        self._folding = FoldTrier(index, replayer)
 
     def review(
         self,
@@ -38,5 +40,6 @@ class Reviewer:
         """`settings` are those in use, to which folding would be added."""
         details, tool_use = self._details.read(ledger, check), self._index.tool_use()
         live = self._live.read(ledger, details.live_logs, check)
-        on_draft(draft := Review(details, money_findings(ledger, details, tool_use), live, is_complete=False))
-        return draft._replace(is_complete=True)
+        on_draft(Review(details, money_findings(ledger, details, tool_use), live, is_complete=False))
+        trial = None if settings.fold.enabled else self._folding.try_on(ledger, settings, check)
+        return Review(details, money_findings(ledger, details, tool_use, trial), live, is_complete=True)

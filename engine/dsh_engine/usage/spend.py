@@ -12,16 +12,21 @@ from dsh_engine.prices.rates import Rates
 
 K = TypeVar("K", bound=Hashable)
 
-# Of several copies of a session only the fullest counts, as in `fullest_copies`.
-COUNTED_LOGS = """
-    SELECT log FROM (
-        SELECT log, row_number() OVER (PARTITION BY session ORDER BY version DESC, events DESC) AS rank FROM sessions
-    ) WHERE rank = 1"""
 _CHARGES = f"""
     SELECT log, provider, model, min(time), max(prompt_tokens), count(*), total(prompt_tokens), total(cached_tokens),
         total(output_tokens), total(reasoning_tokens), total(cache_write_tokens)
-    FROM requests WHERE log IN ({COUNTED_LOGS})
+    FROM requests
     GROUP BY log, provider, model, time / {PRICE_STEP_MS}, {{tier}}"""
+
+
+class SessionLabel(NamedTuple):
+    """`starter` is the id of the session that started this one as a subagent."""
+
+    log: int
+    id: str
+    cwd: str
+    title: str
+    starter: str
 
 
 class Charge(NamedTuple):
@@ -76,7 +81,10 @@ class Spend:
 
 
 def read_charges(index: Index, prices: Prices) -> list[Charge]:
-    """Everything that was paid for: replies, failed attempts and summaries, but not what a fork inherited."""
+    """Everything that was paid for: replies, failed attempts and summaries, but not what a fork inherited.
+
+    Copies of a session are all there: `counted_labels` names the one that counts.
+    """
     routes = {key: Route(*key) for key in index.query("SELECT DISTINCT provider, model FROM requests")}
     lists = [price_list for route in routes.values() if (price_list := prices.price_list(route))]
     limits = {tier.above for price_list in lists for period in price_list.periods for tier in period.tiers}
@@ -96,8 +104,14 @@ def spend_by(charges: Iterable[Charge], key: Callable[[Charge], K]) -> dict[K, S
     return dict(sums)
 
 
+def counted_labels(index: Index) -> dict[int, SessionLabel]:
+    """By log. Of several copies of a session only the fullest counts, as in `fullest_copies`."""
+    sql = "SELECT log, session, cwd, title, iif(is_subagent, parent, '') FROM sessions ORDER BY version, events"
+    fullest = {session.id: session for session in index.query(sql, (), SessionLabel)}
+    return {session.log: session for session in fullest.values()}
+
+
 def spend_by_session(index: Index, prices: Prices) -> dict[str, Spend]:
     """By session id. A subagent is a session of its own, and one without requests is left out."""
-    charges = read_charges(index, prices)
-    ids = dict(index.query("SELECT log, session FROM sessions"))
-    return spend_by((charge for charge in charges if charge.log in ids), lambda charge: ids[charge.log])
+    charges, sessions = read_charges(index, prices), counted_labels(index)
+    return spend_by((charge for charge in charges if charge.log in sessions), lambda charge: sessions[charge.log].id)

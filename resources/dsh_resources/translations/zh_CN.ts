@@ -1700,6 +1700,10 @@
         <translation>不启用</translation>
     </message>
     <message>
+        <source>Old steps become short records that the model can expand. It needs live mode.</source>
+        <translation>旧步骤会变成简短的记录，模型可随时展开。需要实时模式。</translation>
+    </message>
+    <message>
         <source>On the previewed window, not the logged one:</source>
         <translation>以下基于预览的窗口，而非日志中的窗口：</translation>
     </message>
@@ -2534,6 +2538,14 @@ The Chinese translation is model-made. MIT licence.</source>
 预算与 dsh-result-budget 0.2.1 完全一致。压缩是本程序按 TokenSqueezer 公开的管线所做的实现，该插件的输出可能不同。
 
 中文翻译由模型生成。MIT 许可证。</translation>
+    </message>
+    <message>
+        <source>Simulated on these sessions, it sends {share:.0%} less.</source>
+        <translation>在这些会话上模拟，可少发送 {share:.0%}。</translation>
+    </message>
+    <message>
+        <source>Simulated on {count:,} of your largest sessions, it sends {share:.0%} less.</source>
+        <translation>在你最大的 {count:,} 个会话上模拟，可少发送 {share:.0%}。</translation>
     </message>
     <message>
         <source>Since the one before</source>

@@ -8,11 +8,14 @@ from dsh_engine.prices.prices import Prices
 from dsh_engine.replay.replayer import Replayer
 from dsh_engine.settings.sections import Settings
 from dsh_engine.settings.validation import with_values
+from dsh_engine.shorten.plan import Version
 from dsh_engine.shorten.preview import Previewer
 from dsh_engine.usage.ledger import Ledger, UsageFilter
 from dsh_engine.usage.review import Reviewer
 from dsh_engine.usage.timeline import TimeUnit, stretches
 from tests.support.billing import PRICES, BilledLog, shop_and_blog
+from tests.support.indexing import load
+from tests.support.logs import server_log
 from tests.support.shared import recorded_home
 
 
@@ -114,3 +117,28 @@ def test_live_mode_is_credited_net_of_its_own_tokens(home, open_index):
     assert (live.sessions, live.best_key) == (2, str(busy.path))
     assert live.savings.saved == pytest.approx(8_000 - 1_100, rel=0.05)
     assert " more " in str(review_of(index, project=idle.header["cwd"]).live.verdict(PRICES))
+
+
+def long_task(home, session="session-1"):
+    log = BilledLog(home, session).user("Read everything")
+    for step in range(30):
+        log.tool("bash", server_log(200, f"part{step}"), command=f"run {step}").billed(
+            50 + step * 4_000, max(step - 1, 0) * 4_000
+        )
+    return log.flush()
+
+
+def test_folding_is_worth_what_a_replay_with_it_saves(home, open_index):
+    long_task(home)
+    index = open_index(home)
+    finding = by_kind(review_of(index))["folding"]
+    settings, replayer = finding.applied_to(Settings()), Replayer(Previewer())
+    recorded, folded = (replayer.replay(load(index), one, settings).resent for one in (Version.RECORDED, Version.BOTH))
+    assert settings.fold.enabled
+    assert finding.tokens == recorded - folded > recorded / 2
+    assert "folding" not in by_kind(Reviewer(index, replayer).review(Ledger.read(index, PRICES), settings))
+
+
+def test_folding_is_no_finding_where_it_would_only_add_tokens(home, open_index):
+    BilledLog(home).request(100).request(120).flush()
+    assert "folding" not in by_kind(review_of(open_index(home)))

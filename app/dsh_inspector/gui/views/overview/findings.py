@@ -70,7 +70,7 @@ class FindingsCard(TitledCard):
         workspace = self._state.workspace
         if finding.values:
             workspace.set_settings(finding.applied_to(workspace.settings))
-            workspace.export_requested.emit("live" if workspace.settings.model.live else "")
+            workspace.export_requested.emit("live" if workspace.settings.is_live else "")
         else:
             self._state.open_example(finding.example)
 

@@ -22,6 +22,8 @@ class OverviewView(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.state = state = OverviewState(workspace, self)
+        # The sums are worked out while the widgets are built.
+        state.set_awake(True)
         self.filters, self.summary, self.time = FilterBar(state), SummaryCard(state), TimeCard(state)
         self.findings, self.live = FindingsCard(state), LiveCard(state)
         self.spend, self.prompts = SpendLists(state), PromptLists(state)
