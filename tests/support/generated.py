@@ -8,10 +8,10 @@ from tests.support.logs import LogBuilder, server_log
 TOOLS = ("bash", "read", "grep", "mcp__fs__read_file", "inspector", "skill")
 
 
-def generated_session(home, seed, steps=30):
+def generated_session(home, seed, steps=30, builder=LogBuilder):
     chance = random.Random(seed)
     is_fork = chance.random() < 0.3
-    log = LogBuilder(home, f"session-{seed}", window=16384, isSeeded=is_fork).system("Rules.").user("Look.")
+    log = builder(home, f"session-{seed}", window=16384, isSeeded=is_fork).system("Rules.").user("Look.")
     codes, oldest = [], len(log.rows) - 1
     for step in range(steps):
         if is_fork and step == 4:

@@ -9,6 +9,7 @@ from dsh_engine.live.server import LiveEngine
 from dsh_engine.text.markers import MARKER
 from dsh_inspector.launcher import engine_command
 from dsh_resources import LIVE_PLUGIN
+from tests.support.logs import LogBuilder
 
 FAULTY_ENGINE = [sys.executable, str(Path(__file__).with_name("faulty_engine.py"))]
 
@@ -46,3 +47,59 @@ class Conversation:
 
     def shorten(self, content, tool="bash", **fields):
         return self.ask("result", **{"session": "one", "window": 8192, "content": content, "tool": tool, **fields})
+
+
+class FoldingLog(LogBuilder):
+    """A log that live mode works on as it grows. Each restart of dsh starts a new engine."""
+
+    def __init__(self, *arguments, **options):
+        self._start_engine()
+        super().__init__(*arguments, **options)
+
+    def _start_engine(self):
+        self._engine, self._sent, self._unsent, self._is_due = Conversation(fold={"enabled": True}), 0, None, True
+
+    def route(self, window, reserved, tools=(), **options):
+        self._route = {"window": window, "reserved": reserved}
+        return super().route(window, reserved, [self._engine.setup["tool"]], **options)
+
+    def system(self, text):
+        return super().system("\n\n".join([text, *(section["text"] for section in self._engine.setup["sections"])]))
+
+    def restart(self, **data):
+        self._start_engine()
+        return super().restart(**data)
+
+    def tool(self, name, output, **arguments):
+        super().tool(name, output, **arguments)
+        self._unsent = {"tool": name, "arguments": json.dumps(arguments), "cwd": self.header["cwd"], **self._route}
+        return self
+
+    def reply(self, *arguments, **options):
+        self._before_step()
+        self._is_due = True
+        return super().reply(*arguments, **options)
+
+    def summarise(self, first, last, text):
+        self._before_step()
+        return super().summarise(first, self.last_result, text)
+
+    def replace(self, text):
+        """dsh's pruner, which leaves a result alone that is short or folded already."""
+        self._before_step()
+        old = self.rows[self.last_result]["data"]["message"]["content"][0]["text"]
+        is_folded = any(self.last_result in row["data"].get("shadowedSeqs", ()) for row in self.rows)
+        return self if is_folded or len(old) < len(text) else super().replace(text)
+
+    def _before_step(self):
+        if self._unsent:
+            answer = self._engine.shorten(self.rows[self.last_result]["data"]["message"]["content"], **self._unsent)
+            if answer["texts"][0]:
+                super().replace(answer["texts"][0], inspector=answer["tag"])
+        if self._is_due:
+            place = {"session": "one", "cwd": self.header["cwd"]}
+            self._engine.ask("log", **place, start=self._sent, stop=len(self.rows), events=self.rows[self._sent :])
+            self._sent = len(self.rows)
+            for fold in self._engine.ask("fold", **place, time=self.rows[-1]["time"])["folds"]:
+                self.fold(fold["seqs"], fold["text"])
+        self._unsent, self._is_due = None, False

@@ -11,6 +11,7 @@ from dsh_engine.live.status import LiveState, live_status, report_path
 from dsh_engine.messages import InspectorError
 from dsh_engine.profiles.plugins import BUDGET, LIVE, SQUEEZER, State
 from dsh_engine.profiles.profiles import read_profile
+from dsh_engine.settings.sections import FoldSettings
 from dsh_inspector.launcher import engine_command
 from dsh_resources import LIVE_PLUGIN
 from tests.support.indexing import command_json, run_command
@@ -140,3 +141,11 @@ def test_the_commands(home):
     assert run_command("live", "remove", "--home", patch.parent).exit_code == 0
     assert patch.read_bytes() == TEMPLATE
     assert "not installed" in run_command("live", "remove", "--home", patch.parent).output
+
+
+def test_folding_is_a_section_of_the_live_row(home):
+    make_profile(home)
+    install(home, "headless", {"fold.enabled": True, "fold.keepSteps": 5}, engine_command())
+    profile = read_profile(home, "headless")
+    assert profile.settings.fold == FoldSettings(enabled=True, keep_steps=5)
+    assert row_settings(profile.plugins[LIVE].row.config).fold == profile.settings.fold

@@ -14,7 +14,7 @@ from dsh_engine.text.tokens import estimate_tokens
 from dsh_engine.tuning.tuner import Tuner
 from tests.support.generated import generated_session
 from tests.support.indexing import command_json, load, run_command
-from tests.support.live import Conversation, repeated_lines
+from tests.support.live import Conversation, FoldingLog, repeated_lines
 from tests.support.logs import LogBuilder, server_log, text_blocks
 from tests.support.replaying import refused, settings_of
 from tests.support.shared import DATA
@@ -138,3 +138,15 @@ def test_requests_replay_and_audit_agree_on_folds(home, open_index, seed):
     losses = Auditor(previewer).losses(session, settings, versions=[Version.BOTH])
     missed = missed_codes(session, requests_of(home, log.id, "original"), folded)
     assert {loss.text for loss in losses if loss.reason == "used-later"} == missed
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_live_engine_makes_the_planned_folds_and_the_original_undoes_them(home, seed):
+    log = generated_session(home, seed, steps=60, builder=FoldingLog)
+    recorded = list(map(texts_of, requests_of(home, log.id, "recorded")))
+    assert any(text.startswith(HEADING) for texts in recorded for text in texts)
+    planned = requests_of(home, log.id, "both", ["fold.enabled=true"])
+    assert recorded == list(map(texts_of, planned))
+    original = requests_of(home, log.id, "original")
+    assert not any(text.startswith(HEADING) for request in original for text in texts_of(request))
+    assert all(len(texts_of(one)) >= len(texts) for one, texts in zip(original, recorded, strict=True))
