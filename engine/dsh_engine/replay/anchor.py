@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from dsh_engine.history.arrays import Floats, numbered
+from dsh_engine.history.arrays import Flags, Floats, numbered
 from dsh_engine.history.requests import History
 
 # A step that says a counter is further off than this shows something else, such as reasoning that the server dropped.
@@ -21,12 +21,32 @@ def request_factors(history: History, counted: Floats) -> Floats:
     return factors
 
 
+def usual_factor(history: History, counted: Floats) -> float:
+    """The provider's tokens per counted token, for a text that it has never seen."""
+    factors = _growth_factors(history, counted)
+    credible = factors[_is_credible(factors)]
+    return float(np.median(credible)) if len(credible) else 1.0
+
+
+def schema_factor(history: History, counted: Floats) -> float:
+    """Schemas were there from the start, so they share the first request's factor, if that is credible."""
+    first = float(next(iter(request_factors(history, counted)), 1))
+    return first if first < _CREDIBLE_FACTOR else usual_factor(history, counted)
+
+
 def message_factors(history: History, counted: Floats) -> Floats:
     """The provider's tokens per counted token, for each message.
 
     Counters err differently on prose, logs and Chinese, so one factor a request would misjudge what a cut saves.
     Where a request only added messages, the growth of the usage says what exactly those cost.
     """
+    factors = _growth_factors(history, counted)
+    _, family = numbered(message.origin.position for message in history.messages)
+    first_forms = np.unique(family, return_index=True)[1]
+    return factors[history.first[first_forms[family]]]
+
+
+def _growth_factors(history: History, counted: Floats) -> Floats:
     factors = request_factors(history, counted)
     reported, count = history.server.counts, len(counted)
     growth = np.diff(reported) / np.maximum(np.diff(counted), 1)
@@ -35,10 +55,11 @@ def message_factors(history: History, counted: Floats) -> Floats:
         & (reported[:-1] > 0)
         & (np.diff(history.route_of) == 0)
         & (np.bincount(history.last, minlength=count + 1)[1:count] == 0)
-        & (growth < factors[1:] * _CREDIBLE_FACTOR)
-        & (growth > factors[1:] / _CREDIBLE_FACTOR)
+        & (_is_credible(growth) | _is_credible(growth / factors[1:]))
     )
     factors[1:] = np.where(only_added, growth, factors[1:])
-    _, family = numbered(message.origin.position for message in history.messages)
-    first_forms = np.unique(family, return_index=True)[1]
-    return factors[history.first[first_forms[family]]]
+    return factors
+
+
+def _is_credible(factors: Floats) -> Flags:
+    return (factors < _CREDIBLE_FACTOR) & (factors > 1 / _CREDIBLE_FACTOR)

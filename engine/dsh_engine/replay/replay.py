@@ -38,9 +38,8 @@ class Baseline:
         fixed = self.schema_tokens(self.limits)
         self.counted = self.message_sum(history, sizes, np.ones(len(history.messages))) + fixed
         self.message_factors = anchor.message_factors(history, self.counted)
-        self.new_text_factors = anchor.request_factors(history, self.counted)
-        # Schemas were there from the start, so they share the factor of the first request.
-        self.schema_factor = float(next(iter(self.new_text_factors), 1))
+        self.schema_factor = anchor.schema_factor(history, self.counted)
+        self.record_factor = anchor.usual_factor(history, self.counted)
         weighted = self.message_sum(history, sizes, self.message_factors) + fixed * self.schema_factor
         self.request_factors = anchor.request_factors(history, weighted)
         self.prompt = _whole(weighted * self.request_factors)
@@ -100,7 +99,7 @@ class Replay:
         added = ints(baseline.count_fixed(route.model, self.overhead.prompt) for route in history.routes)
         self._added_prompt = added[history.route_of] * baseline.schema_factor
         self._schemas = baseline.schema_tokens(self.limits) * baseline.schema_factor
-        self.record_tokens = [one.tokens * float(baseline.new_text_factors[one.first]) for one in self.folds.records]
+        self.record_tokens = [one.tokens * baseline.record_factor for one in self.folds.records]
         self._records = self.folds.per_request(self.record_tokens)
         weighted = baseline.message_sum(history, sizes, baseline.message_factors)
         weighted = weighted + self._schemas + self._added_prompt + self._records

@@ -194,3 +194,14 @@ def test_a_draft_is_close_to_the_replay(home, loaded):
     replayer, settings = Replayer(Previewer()), settings_of()
     draft, exact = (replayer.replay(session, Version.BUDGETED, settings, draft=draft) for draft in (True, False))
     assert draft.prompt.tolist() == pytest.approx(exact.prompt.tolist(), rel=0.02)
+
+
+def test_tokens_that_the_log_does_not_explain_do_not_inflate_live_modes_own(home, loaded):
+    log = LogBuilder(home, window=32768).user("Go.").tool("bash", server_log(20)).reply("A").reply("B")
+    counted = replayed(loaded(log)).prompt
+    twin = LogBuilder(home, "twin", window=32768).user("Go.").tool("bash", server_log(20)).reply("A").reply("B")
+    sessions = loaded(log), loaded(with_usage(twin, (counted + 3000).tolist()))
+    plain, with_hidden_schemas = (
+        replayed(one, Version.BOTH, "model.live=true").by_source[Source.SCHEMAS] for one in sessions
+    )
+    assert with_hidden_schemas.tolist() == pytest.approx(plain.tolist(), rel=0.1)

@@ -31,6 +31,7 @@ class Legend(QLabel):
         self.setContentsMargins(12, 0, 10, 5)
         self.setStyleSheet(f"QLabel {{ background: {colours().base}; color: {colours().muted}; }}")
         state.curves_changed.connect(self._refresh)
+        state.version_changed.connect(self._refresh)
         state.misses_changed.connect(self._refresh)
 
     def _refresh(self) -> None:
