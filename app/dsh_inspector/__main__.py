@@ -1,8 +1,8 @@
-import io
 import sys
 from types import TracebackType
 
 from dsh_inspector.cli.main import cli
+from dsh_inspector.cli.streams import prepare_streams
 
 
 def _print_crash(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
@@ -13,10 +13,7 @@ def _print_crash(kind: type[BaseException], error: BaseException, trace: Traceba
 
 def main() -> None:
     sys.excepthook = _print_crash
-    for stream in (sys.stdout, sys.stderr):
-        # Logs hold any character; a console may not.
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    prepare_streams()
     # On Windows, click would turn a search for "*.py" into file names, however it was quoted.
     cli(prog_name="dsh-inspector", windows_expand_args=False)
 

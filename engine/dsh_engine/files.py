@@ -2,7 +2,6 @@
 
 import json
 import os
-import stat
 import sys
 import tempfile
 import time
@@ -11,6 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from dsh_engine.messages import InspectorError, say, system_cause
+from dsh_engine.system import copy_permissions, long_path, make_private, patiently
 
 # All at once, or in pieces for a file too large to hold.
 Content = bytes | Iterable[bytes]
@@ -25,18 +25,23 @@ def replace_file(
     new, goes to the owner of its folder. `last_check` runs when the new content is on disk and only the rename is
     left; by raising, it keeps the old file.
     """
-    target = Path(os.path.realpath(path))
+    reached = Path(long_path(path))
+    target = Path(long_path(os.path.realpath(reached))) if os.path.islink(reached) else reached  # noqa: PTH114
+
+    def rename() -> None:
+        if last_check:
+            last_check()
+        temporary.replace(target)
+
     with explaining_write_errors(path):
-        if path.exists() and not path.is_file():
+        if reached.exists() and not reached.is_file():
             raise InspectorError(say("Cannot write {file}: it is not a regular file.", file=str(path)))
         temporary = _write_new(target.parent, f".{target.name}.", ".tmp", data)
         try:
             adopt_owner(temporary, like=target.parent if for_dsh and not target.exists() else target)
             if for_dsh and target.exists():
-                temporary.chmod(stat.S_IMODE(target.stat().st_mode))
-            if last_check:
-                last_check()
-            temporary.replace(target)
+                copy_permissions(target, temporary)
+            patiently(rename)
         finally:
             temporary.unlink(missing_ok=True)
 
@@ -44,8 +49,26 @@ def replace_file(
 def save_own_file(path: Path, data: bytes) -> None:
     """Write one of the program's own files, making its owner-only folder if need be."""
     with explaining_write_errors(path):
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        make_own_folder(path.parent)
     replace_file(path, data)
+
+
+def make_own_folder(folder: Path) -> None:
+    """Make an owner-only folder. One that exists may be the user's, and stays as it is."""
+    if not folder.is_dir():
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        make_private(folder)
+
+
+def delete_file(path: Path) -> None:
+    patiently(lambda: Path(long_path(path)).unlink(missing_ok=True))
+
+
+def is_same_file(one: Path, other: Path) -> bool:
+    try:
+        return Path(long_path(one)).samefile(long_path(other))
+    except OSError:
+        return False
 
 
 def read_own_json(path: Path, newest_version: int) -> object:
@@ -62,7 +85,7 @@ def back_up(path: Path, data: Content, folder: Path | None = None) -> Path:
     with explaining_write_errors(folder):
         backup = _write_new(folder, f"{path.name}.{time.strftime('%Y%m%d-%H%M%S')}-", ".bak", data)
     adopt_owner(backup, like=path)
-    return backup
+    return folder / backup.name
 
 
 def adopt_owner(path: Path, *, like: Path) -> None:
@@ -83,9 +106,10 @@ def explaining_write_errors(path: Path) -> Iterator[None]:
 
 
 def _write_new(folder: Path, prefix: str, suffix: str, data: Content) -> Path:
-    descriptor, name = tempfile.mkstemp(suffix, prefix, folder)
+    descriptor, name = tempfile.mkstemp(suffix, prefix, Path(long_path(folder / f"{prefix}{suffix}")).parent)
     try:
         with os.fdopen(descriptor, "wb") as file:
+            make_private(Path(name))
             file.writelines([data] if isinstance(data, bytes) else data)
             file.flush()
             os.fsync(descriptor)

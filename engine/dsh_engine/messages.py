@@ -28,6 +28,9 @@ def in_a_row(*sentences: Message | None) -> Message:
     return reduce(lambda first, second: say("{first} {second}", first=first, second=second), filter(None, sentences))
 
 
+OUT_OF_MEMORY = say("There is not enough free memory for this. Close other programs, or take one session at a time.")
+
+
 def system_cause(error: OSError) -> Message | str:
     """Why a file could not be used. Python gives the system's reasons in English whatever the language."""
     usual: dict[int | None, Message] = {

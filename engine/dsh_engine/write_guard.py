@@ -11,7 +11,7 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 
-from dsh_engine.files import back_up, explaining_write_errors, replace_file, save_own_file
+from dsh_engine.files import back_up, delete_file, explaining_write_errors, is_same_file, replace_file, save_own_file
 from dsh_engine.logs.names import generation_of, is_log_name
 from dsh_engine.logs.sources import LogFile, LogSource
 from dsh_engine.messages import InspectorError, Message, say
@@ -55,7 +55,7 @@ def is_harness_file(path: Path, source: LogSource | None = None) -> bool:
             if part.name.lower() in (*_HOME_FOLDERS, *_HOME_FILES) and _is_home(part.parent, homes):
                 return True
     # A home may link to a file that lies elsewhere, as in a folder of dotfiles.
-    return path.is_file() and any(_is_same_file(path, other) for other in _files_of(homes, sources))
+    return path.is_file() and any(is_same_file(path, other) for other in _files_of(homes, sources))
 
 
 def replace_without_loss(path: Path, data: bytes, *, for_dsh: bool = False) -> Path | None:
@@ -74,7 +74,7 @@ def replace_without_loss(path: Path, data: bytes, *, for_dsh: bool = False) -> P
         replace_file(path, data, for_dsh=for_dsh, last_check=require_unchanged)
     except InspectorError:
         if backup:
-            backup.unlink()
+            delete_file(backup)
         raise
     # Without the record, the next write only makes a backup that it need not.
     with suppress(InspectorError):
@@ -86,7 +86,7 @@ def delete_without_loss(path: Path, shipped: bytes) -> Path | None:
     """Delete a file that we installed with the content `shipped`. If it was edited, a backup is kept and returned."""
     with explaining_write_errors(path):
         record, backup = _record_of(path), _keep_foreign_text(path, shipped)
-        path.unlink(missing_ok=True)
+        delete_file(path)
     with suppress(OSError):
         record.unlink()
     return backup
@@ -113,13 +113,6 @@ def _files_of(homes: set[Path], sources: set[LogSource]) -> Iterator[Path]:
         yield from chain((home / name for name in _HOME_FILES), home.glob("profiles/*/*"))
     for source in sources:
         yield from (Path(log.path) for log in source.find_logs() if isinstance(log, LogFile))
-
-
-def _is_same_file(one: Path, other: Path) -> bool:
-    try:
-        return one.samefile(other)
-    except OSError:
-        return False
 
 
 def _keep_foreign_text(path: Path, harmless: bytes) -> Path | None:

@@ -3,10 +3,11 @@ import stat
 
 import pytest
 
-from dsh_engine.files import back_up, replace_file
+from dsh_engine.files import back_up, replace_file, save_own_file
 from dsh_engine.messages import InspectorError
+from tests.support.systems import is_private, posix_only
 
-posix = pytest.mark.skipif(os.name != "posix", reason="needs file modes and symbolic links")
+posix = posix_only("needs file modes and symbolic links")
 
 
 def mode(path):
@@ -64,3 +65,15 @@ def test_a_file_written_by_root_stays_its_users(tmp_path, monkeypatch):
     replace_file(tmp_path / "report", b"")
     back_up(tmp_path / "patch", b"")
     assert given == [user] * 3
+
+
+def test_other_users_are_kept_out_of_what_is_written(tmp_path):
+    shared, own = tmp_path / "shared", tmp_path / "new" / "own"
+    shared.write_bytes(b"")
+    shared.chmod(0o666)
+    assert not is_private(shared)
+    replace_file(shared, b"for dsh", for_dsh=True)
+    assert not is_private(shared)
+    replace_file(shared, b"report")
+    save_own_file(own, b"")
+    assert all(map(is_private, [shared, own, own.parent, back_up(shared, b"")]))

@@ -24,8 +24,8 @@ def frame(data):
 class Log:
     """Two turns of one tool call each, to be edited and then saved in a home."""
 
-    def __init__(self, cwd="/srv/demo/gateway"):
-        (path,) = DEMO_HOME.glob("sessions/*/session-ff51beb3-*/" + PACKED)
+    def __init__(self, cwd="/srv/demo/gateway", recorded=None):
+        (path,) = [recorded] if recorded else DEMO_HOME.glob("sessions/*/session-ff51beb3-*/" + PACKED)
         self.header, *self.events = map(json.loads, unpack(path.read_bytes()).splitlines())
         self.header["cwd"] = str(cwd)
         self.id = self.header["id"]
@@ -101,6 +101,22 @@ def unpacked_in_place(log):
 @fault("zero-tail", "invalid frame magic", mendable=True)
 def power_cut(log):
     log.encode = lambda rows: b"".join(map(frame, rows)) + bytes(4096)
+
+
+@fault("zero-tail", "corrupt", mendable=True)
+def power_cut_within_a_frame(log):
+    log.add("turn/start", {"turn": 3})
+
+    def encode(rows):
+        last = frame(rows[-1])
+        return b"".join(map(frame, rows[:-1])) + last[:20].ljust(len(last), b"\0")
+
+    log.encode = encode
+
+
+@fault("message-id", "id", mendable=True)
+def message_without_an_id(log):
+    del log.all("user/message")[1]["data"]["id"]
 
 
 @fault("stray-bytes", "unparsable committed event", mendable=True)

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from dsh_engine.messages import InspectorError, UsageError
+from dsh_engine.messages import OUT_OF_MEMORY, InspectorError, UsageError
 from dsh_inspector.cli.output import warn
 
 # Each command's module, which is imported only when it is needed. It defines `<name>_command`.
@@ -58,6 +58,9 @@ class _Commands(click.Group):
         except InspectorError as error:
             warn(f"Error: {error}")
             ctx.exit(2 if isinstance(error, UsageError) else 1)
+        except MemoryError:
+            warn(f"Error: {OUT_OF_MEMORY}")
+            ctx.exit(1)
         except BrokenPipeError:
             raise  # click ends quietly, as `| head` wants
         except OSError as error:

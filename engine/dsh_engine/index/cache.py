@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from dsh_engine.system import make_private
+
 _NOTE_SUFFIX = ".source"
 
 
@@ -19,7 +21,8 @@ def cached_index_path(source: Path) -> Path:
 def note_source(index: Path, source: Path) -> None:
     # Without room for the note, the write to the index that follows says so.
     with suppress(OSError):
-        index.with_suffix(_NOTE_SUFFIX).touch(mode=0o600)
+        index.with_suffix(_NOTE_SUFFIX).touch()
+        make_private(index.with_suffix(_NOTE_SUFFIX))
         index.with_suffix(_NOTE_SUFFIX).write_bytes(os.fsencode(source))
 
 

@@ -3,11 +3,13 @@
 import sqlite3
 import threading
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
+from dsh_engine.files import make_own_folder
 from dsh_engine.logs.sources import LogSource
 from dsh_engine.messages import InspectorError, Message, say, system_cause
+from dsh_engine.system import make_private
 from dsh_engine.write_guard import is_harness_file
 
 APPLICATION_ID = int.from_bytes(b"dshI")
@@ -15,6 +17,8 @@ APPLICATION_ID = int.from_bytes(b"dshI")
 SCHEMA_VERSION = 10
 _BUSY_SECONDS = 120
 _HEADER_BYTES = 100
+_PAGE_BYTES = 16384
+_JOURNAL_MODE, _WAL_MODE = slice(18, 20), b"\2\2"
 _CORRUPT = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
@@ -66,20 +70,49 @@ class IndexFile:
         """Drop a damaged file. One that the user named may never have been an index, so it is only moved aside."""
         with self._lock:
             self.close()
-            if self._is_ours or self._has_our_mark():
-                self.path.unlink(missing_ok=True)
-                self.notices.append(say("The index {file} was damaged and has been rebuilt.", file=str(self.path)))
-            else:
-                self._refuse_harness_file()
-                kept = self.path.rename(self.path.with_name(f"{self.path.name}.{time.time_ns()}.bak"))
-                notice = say(
-                    "{file} was not a readable index. It is kept as {kept}, and the index has been rebuilt.",
-                    file=str(self.path),
-                    kept=kept.name,
-                )
-                self.notices.append(notice)
-            for suffix in ("-wal", "-shm"):
-                self.path.with_name(self.path.name + suffix).unlink(missing_ok=True)
+            try:
+                if self._is_ours or self._has_our_mark():
+                    self._remove()
+                else:
+                    self._move_aside()
+            except OSError as error:
+                raise self.fault(system_cause(error)) from None
+
+    def _remove(self) -> None:
+        try:
+            for file in (self.path, *self._helper_files()):
+                file.unlink(missing_ok=True)
+        except PermissionError:
+            self._empty_in_place()
+        self.notices.append(say("The index {file} was damaged and has been rebuilt.", file=str(self.path)))
+
+    def _empty_in_place(self) -> None:
+        """Windows deletes no file that another instance has open."""
+
+        def refuse_to_wait_for_ever(status: int, *_: int) -> None:
+            if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+                raise sqlite3.OperationalError("database is locked")
+
+        with closing(sqlite3.connect(":memory:")) as empty:
+            empty.executescript(f"PRAGMA page_size={_PAGE_BYTES}; VACUUM")
+            # First a sound header, so that SQLite opens the file; then its own copying, which the others notice.
+            header = bytearray(empty.serialize())
+            header[_JOURNAL_MODE] = _WAL_MODE
+            self.path.write_bytes(header)
+            with closing(sqlite3.connect(self.path, timeout=_BUSY_SECONDS)) as damaged:
+                empty.backup(damaged, progress=refuse_to_wait_for_ever)
+
+    def _move_aside(self) -> None:
+        self._refuse_harness_file()
+        kept = self.path.rename(self.path.with_name(f"{self.path.name}.{time.time_ns()}.bak"))
+        for helper in self._helper_files():
+            helper.unlink(missing_ok=True)
+        notice = say(
+            "{file} was not a readable index. It is kept as {kept}, and the index has been rebuilt.",
+            file=str(self.path),
+            kept=kept.name,
+        )
+        self.notices.append(notice)
 
     def _refuse_harness_file(self) -> None:
         if not self._is_ours and is_harness_file(self.path, self._source):
@@ -93,14 +126,22 @@ class IndexFile:
         # SQLite would take over a file that is too short to have a header.
         if not self.path.exists() or self.path.stat().st_size < _HEADER_BYTES:
             self._refuse_harness_file()
-        self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        make_own_folder(self.path.parent)
         # Closing any handle on a file drops the process's locks on it, so an existing one is not touched.
         if not self.path.exists():
             self.path.touch(mode=0o600)
         with closing(self._connect()) as probe:
             if not _is_current(probe):
                 self._prepare(probe)
-        return self._connect()
+        connection = self._connect()
+        # On Windows these take their permissions from the folder, and not from the index.
+        for helper in self._helper_files():
+            with suppress(FileNotFoundError):
+                make_private(helper)
+        return connection
+
+    def _helper_files(self) -> list[Path]:
+        return [self.path.with_name(self.path.name + suffix) for suffix in ("-wal", "-shm")]
 
     def _connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(self.path, timeout=_BUSY_SECONDS, check_same_thread=False)
@@ -122,8 +163,8 @@ class IndexFile:
         ).fetchone()
         if tables and mark != APPLICATION_ID and not self._is_ours:
             raise self.fault(say("it is another program's database"))
-        self.path.chmod(0o600)
-        connection.execute("PRAGMA page_size=16384")
+        make_private(self.path)
+        connection.execute(f"PRAGMA page_size={_PAGE_BYTES}")
         _enable_wal(connection)
         with connection:
             connection.execute("BEGIN IMMEDIATE")

@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
 from watchdog import events
@@ -10,7 +9,7 @@ from watchdog.observers import Observer
 from watchdog.observers.api import BaseObserver
 
 from dsh_engine.logs.names import is_log_name
-from dsh_engine.logs.sources import LogSource
+from dsh_engine.logs.sources import LogSource, stat_log
 from dsh_resources import FOLDER
 
 # Opening and closing are left out, or the index's own reading would set off the next sync.
@@ -22,9 +21,11 @@ _WANTED: list[type[events.FileSystemEvent]] = [
     events.DirCreatedEvent,
     events.DirDeletedEvent,
     events.DirMovedEvent,
+    events.EventsLostEvent,
 ]
 _SETTLE_SECONDS = 0.03
 _POLL_SECONDS = 0.7
+_LOOK_SECONDS = 0.25
 
 
 class Watcher(events.FileSystemEventHandler):
@@ -32,6 +33,9 @@ class Watcher(events.FileSystemEventHandler):
 
     It passes the files that were written to, or None if anything may have changed.
     When the system allows no more watches, it polls instead, and `is_polling` says so.
+
+    Only the folder of the logs is watched. That it appears, moves or goes is seen by looking: the folder above it is
+    usually the user's own, and macOS would report every change to everything in that.
     """
 
     def __init__(self, source: LogSource, on_change: Callable[[set[str] | None], None]) -> None:
@@ -39,7 +43,8 @@ class Watcher(events.FileSystemEventHandler):
         self._source = source
         self._on_change = on_change
         self._observer: BaseObserver | None = None
-        self._root = source.log_root
+        self._root, self._is_home = source.log_root, False
+        self._armed_for: object = None
         self._lock = threading.Lock()
         self._wake = threading.Event()
         self._stopping = threading.Event()
@@ -65,24 +70,28 @@ class Watcher(events.FileSystemEventHandler):
 
     def on_any_event(self, event: events.FileSystemEvent) -> None:
         paths = [Path(str(path)) for path in (event.src_path, event.dest_path) if path]
-        inside = [path for path in paths if path.is_relative_to(self._root)]
+        names_a_log = any(is_log_name(path.name) for path in paths)
         with self._lock:
-            if event.is_directory and any((self._source.path / "sessions").is_relative_to(path) for path in paths):
+            if self._root in paths:
+                # The folder itself went, or the system lost events in it.
                 self._written, self._must_rearm = None, True
-            elif event.is_directory and inside:
-                self._written, self._has_new_folder = None, True
-            elif not any(path == self._root or is_log_name(path.name) for path in inside):
-                return
-            elif event.event_type != events.EVENT_TYPE_MODIFIED:
+            elif event.event_type == events.EVENT_TYPE_MODIFIED:
+                if not names_a_log:
+                    return
+                if self._written is not None:
+                    self._written.add(str(paths[0]))
+            # Windows calls a folder a file once it has gone, and also if its path is too long.
+            elif names_a_log or event.is_directory or self._is_home or event.event_type == events.EVENT_TYPE_DELETED:
                 self._written = None
-            elif self._written is not None:
-                self._written.add(str(inside[0]))
+                self._has_new_folder |= event.is_directory
+            else:
+                return
         self._wake.set()
 
     def _run(self) -> None:
         try:
             while True:
-                self._wake.wait(_POLL_SECONDS if self.is_polling else None)
+                self._wait_for_change()
                 if self._stopping.wait(_SETTLE_SECONDS):
                     return
                 with self._lock:
@@ -92,32 +101,40 @@ class Watcher(events.FileSystemEventHandler):
                     has_new_folder, self._has_new_folder = self._has_new_folder, False
                 if self._stopping.is_set():
                     return
-                if must_rearm:
+                if must_rearm or self._look_at_root() != self._armed_for:
                     self._arm()
+                    written = None
                 elif has_new_folder and not self.is_polling:
                     self._check_watch_limit()
                 self._on_change(None if self.is_polling else written)
         finally:
             self._disarm()
 
-    def _arm(self) -> None:
-        """Watch the logs, and the nearest folder above them: that is where a home appears, moves or goes."""
-        self._disarm()
-        self._observer = observer = Observer()
-        observer.start()
-        self.is_polling = False
+    def _wait_for_change(self) -> None:
+        while not self._wake.wait(_POLL_SECONDS if self.is_polling else _LOOK_SECONDS):
+            if self.is_polling or self._look_at_root() != self._armed_for:
+                return
+
+    def _look_at_root(self) -> object:
+        """Differs once the folder of the logs is another, or a single log has changed."""
+        root = self._source.log_root
         try:
-            # From the top down, so that a folder which appears meanwhile is either seen here or reported.
-            above = self._source.path.parents
-            top = next((folder for folder in above if folder.is_dir()), self._source.path)
-            for folder in reversed((self._source.path, *above)):
-                with suppress(FileNotFoundError, NotADirectoryError, PermissionError):
-                    if folder.is_relative_to(top) and folder.is_dir():
-                        observer.schedule(self, str(folder), event_filter=_WANTED)
-            self._root = self._source.log_root
+            found = stat_log(str(root))
+            return root, found.inode if root.is_dir() else found.stamp
+        except OSError:
+            return root, None
+
+    def _arm(self) -> None:
+        self._disarm()
+        # Taken first, so that a change during the rest is seen at the next look.
+        self._armed_for = self._look_at_root()
+        self._root, self._is_home, self.is_polling = self._source.log_root, self._source.is_home, False
+        try:
             if self._root.is_dir():
+                self._observer = observer = Observer()
+                observer.start()
                 # Sessions may be linked in from another disk. Outside a home, links could lead anywhere.
-                follow = self._source.is_home
+                follow = self._is_home
                 observer.schedule(self, str(self._root), recursive=True, event_filter=_WANTED, follow_symlink=follow)
         except OSError:
             self._fall_back_to_polling()

@@ -17,6 +17,7 @@ from dsh_engine.profiles.apply_plan import ApplyPlan, holds, plan_apply, row_for
 from dsh_engine.profiles.changes import Changes, complete_config
 from dsh_engine.profiles.effective import holder_of
 from dsh_engine.profiles.notes import NEW_CHAT_NEEDED, TOO_OLD_FOR_LIVE, is_old_dsh, restart_advice
+from dsh_engine.profiles.patching.lock import profile_lock
 from dsh_engine.profiles.patching.patch_file import read_bytes
 from dsh_engine.profiles.patching.saving import FileEdit, Saved
 from dsh_engine.profiles.plugins import LIVE, presets_of
@@ -74,29 +75,35 @@ def install(
     profile = read_profile(home, name, target)
     if (plan := plan_install(profile, changes, command, log_format)).obstacles:
         return Applied(plan, (), ())
-    copy = plugin_copy(profile)
-    is_new, is_outdated = not copy.exists(), not is_copy_current(profile)
-    backup = replace_without_loss(copy, LIVE_PLUGIN.read_bytes(), for_dsh=True)
-    applied = None
+    was_there, is_outdated = plugin_copy(profile).exists(), not is_copy_current(profile)
+    kept: list[Message] = []
+
+    def plan_and_copy(fresh: Profile) -> ApplyPlan:
+        """It runs under the lock, so no removal comes between the file and its row."""
+        if not (plan := plan_install(fresh, changes, command, log_format)).obstacles:
+            kept.extend(kept_as(replace_without_loss(plugin_copy(fresh), LIVE_PLUGIN.read_bytes(), for_dsh=True)))
+        return plan
+
     try:
-        applied = recorded(*_save(profile, lambda fresh: plan_install(fresh, changes, command, log_format)))
-    finally:
-        if is_new and (applied is None or applied.plan.obstacles):
-            delete_without_loss(copy, LIVE_PLUGIN.read_bytes())
-    if is_outdated and not applied.saved:
+        applied = recorded(*_save(profile, plan_and_copy))
+    except InspectorError:
+        if not was_there:
+            with suppress(InspectorError):
+                _delete_unused_copy(profile)
+        raise
+    if is_outdated and not applied.saved and not applied.plan.obstacles:
         applied = replace(applied, remarks=(say("The plugin's file is renewed. dsh loads it when it next starts."),))
-    return replace(applied, remarks=(*applied.remarks, *kept_as(backup)))
+    return replace(applied, remarks=(*applied.remarks, *kept))
 
 
 def remove(home: Path, name: str) -> Applied:
     profile = read_profile(home, name)
     plan = plan_removal(profile)
-    plan, saved = _save(profile, plan_removal) if plan.edits else (plan, ())
+    plan, saved = _save(profile, plan_removal, to_be_recorded=False) if plan.edits else (plan, ())
     applied = Applied(plan, saved, (restart_advice([], profile),) * bool(saved))
     if applied.plan.obstacles:
         return applied
-    backup = delete_without_loss(plugin_copy(profile), LIVE_PLUGIN.read_bytes())
-    return replace(applied, remarks=(*applied.remarks, *kept_as(backup)))
+    return replace(applied, remarks=(*applied.remarks, *_delete_unused_copy(profile)))
 
 
 def revert(home: Path, name: str) -> tuple[list[Saved], list[Message]]:
@@ -106,13 +113,22 @@ def revert(home: Path, name: str) -> tuple[list[Saved], list[Message]]:
     before = reduce(Profile.with_file, (edit.before for edit, _ in saved), profile)
     is_about_tools = any(map(is_our_preset, presets_of(before.tree).values())) and profile.reloads
     remarks = [NEW_CHAT_NEEDED if is_about_tools else restart_advice([], profile)]
-    if profile.plugins[LIVE].row is None:
-        remarks += kept_as(delete_without_loss(plugin_copy(profile), LIVE_PLUGIN.read_bytes()))
+    remarks += _delete_unused_copy(profile)
     if presets_of(before.tree).keys() - presets_of(profile.tree).keys():
         remarks.append(
             say("Chats that began with fewer tools can be read, but not continued until you apply this again.")
         )
     return saved, remarks
+
+
+def _delete_unused_copy(profile: Profile) -> tuple[Message, ...]:
+    """Under the lock, since an install may have written the row again. Returns where an edited copy is kept."""
+    if not plugin_copy(profile).exists():
+        return ()
+    with profile_lock(profile.folder):
+        if read_profile(profile.home, profile.name).plugins[LIVE].row:
+            return ()
+        return kept_as(delete_without_loss(plugin_copy(profile), LIVE_PLUGIN.read_bytes()))
 
 
 def plugin_copy(profile: Profile) -> Path:
@@ -174,7 +190,9 @@ def _notes(profile: Profile, host: ApplyPlan) -> list[Message]:
     return notes
 
 
-def _save(profile: Profile, make_plan: Callable[[Profile], ApplyPlan]) -> tuple[ApplyPlan, tuple[Saved, ...]]:
+def _save(
+    profile: Profile, make_plan: Callable[[Profile], ApplyPlan], *, to_be_recorded: bool = True
+) -> tuple[ApplyPlan, tuple[Saved, ...]]:
     def plan_and_drop_report(fresh: Profile) -> ApplyPlan:
         if (plan := make_plan(fresh)).edits:
             # It speaks of a row that is about to change. Our own folder must not stand in the way of a removal.
@@ -182,4 +200,4 @@ def _save(profile: Profile, make_plan: Callable[[Profile], ApplyPlan]) -> tuple[
                 report_path(profile).unlink()
         return plan
 
-    return save_plan(profile, plan_and_drop_report)
+    return save_plan(profile, plan_and_drop_report, to_be_recorded=to_be_recorded)

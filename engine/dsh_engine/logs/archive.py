@@ -1,14 +1,15 @@
 """Reading a ZIP in place. Its faults are raised as OSError, like those of any other file."""
 
+import os
 import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import IO
 
 from dsh_engine.logs.limits import check_unpacked_size
 from dsh_engine.logs.names import current_logs, is_archive_name
+from dsh_engine.system import open_shared
 
 
 def log_sizes(path: str) -> dict[str, int]:
@@ -35,14 +36,14 @@ def _faults_as_os_errors() -> Iterator[None]:
 
 
 def member_sizes(path: str) -> dict[str, int]:
-    with _faults_as_os_errors(), zipfile.ZipFile(path) as archive:
+    with _faults_as_os_errors(), open_shared(path) as packed, zipfile.ZipFile(packed) as archive:
         return {member.filename: member.file_size for member in archive.infolist()}
 
 
 @contextmanager
 def open_member(path: str, name: str) -> Iterator[IO[bytes]]:
-    with _faults_as_os_errors(), zipfile.ZipFile(path) as archive:
+    with _faults_as_os_errors(), open_shared(path) as packed, zipfile.ZipFile(packed) as archive:
         member = archive.getinfo(name)
-        check_unpacked_size(member.file_size, min(member.compress_size, Path(path).stat().st_size))
+        check_unpacked_size(member.file_size, min(member.compress_size, os.fstat(packed.fileno()).st_size))
         with archive.open(member) as file:
             yield file

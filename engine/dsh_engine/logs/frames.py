@@ -65,6 +65,8 @@ def read_frames(file: IO[bytes], size: int, offset: int = 0, unpacked: int = 0) 
                 if length <= _HELD:
                     held.append(piece)
         except (EOFError, zstandard.ZstdError) as error:
+            if "not enough memory" in str(error):
+                raise MemoryError from None
             check_fault_count(faults := faults + 1)
             damage = damage or Damage(offset, size, at_end=True, unfinished=isinstance(error, EOFError))
             offset = _find_frame(file, offset + 1, size)

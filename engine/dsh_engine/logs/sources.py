@@ -3,19 +3,20 @@
 Paths are tested with os.path: pathlib's tests raise where a folder is closed to us, and listing it says so better.
 """
 
-# ruff: noqa: PTH111, PTH112, PTH113, PTH114
+# ruff: noqa: PTH100, PTH111, PTH112, PTH113, PTH114, PTH118
 
 import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 from typing import IO, NamedTuple
 
 from dsh_engine.logs.names import current_logs, is_archive_name
 from dsh_engine.messages import Message, say, system_cause
+from dsh_engine.system import long_path, open_shared
 
 _SHA256 = re.compile(r"[0-9a-f]{64}")
 _HOME_DEPTH = 2
@@ -40,7 +41,7 @@ class LogFile(NamedTuple):
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
         if not self.member:
-            with Path(self.path).open("rb") as file:
+            with open_shared(self.path) as file:
                 yield file
             return
         from dsh_engine.logs.archive import open_member
@@ -58,18 +59,23 @@ class Unreadable(NamedTuple):
 
 @dataclass(frozen=True)
 class LogSource:
-    """A dsh home, a folder of logs, one log or an export ZIP. `profile` is set if its folder was named."""
+    """A dsh home, a folder of logs, one log or an export ZIP. `profile` is set if its folder was named.
+
+    `path` has its links followed, and `alias` has not.
+    """
 
     path: Path
     profile: str | None = None
+    alias: Path | None = field(default=None, compare=False)
 
     @classmethod
     def named(cls, path: str | os.PathLike[str] | None) -> "LogSource":
         named = path or os.environ.get("DSH_HOME", "").strip() or "~/.dsh"
+        alias = Path(os.path.abspath(os.path.expanduser(named)))
         resolved = Path(os.path.realpath(os.path.expanduser(named)))
         if resolved.parent.name == "profiles" and os.path.isdir(resolved) and not os.path.isdir(resolved / "sessions"):
-            return cls(resolved.parents[1], resolved.name)
-        return cls(resolved)
+            return cls(resolved.parents[1], resolved.name, alias)
+        return cls(resolved, alias=alias)
 
     @property
     def is_home(self) -> bool:
@@ -93,7 +99,7 @@ class LogSource:
         return self.path / "sessions" if self.is_home else self.path
 
     def find_logs(self) -> Iterator[LogFile | Unreadable]:
-        if os.path.isfile(self.path):
+        if os.path.isfile(long_path(self.path)):
             return _file_logs(str(self.path))
         logs = _folder_logs(str(self.log_root), _HOME_DEPTH if self.is_home else _LOOSE_DEPTH, loose=not self.is_home)
         return chain(logs, [store] if (store := self.sqlite_store()) else ())
@@ -121,7 +127,7 @@ class LogSource:
                 with open_member(archive[0], name) as file:
                     return file.read(_MAX_IMAGE_BYTES)
             if self.home:
-                with (self.home / "attachments/v1/objects" / digest[0][:2] / digest[0]).open("rb") as file:
+                with open_shared(self.home / "attachments/v1/objects" / digest[0][:2] / digest[0]) as file:
                     return file.read(_MAX_IMAGE_BYTES)
         except OSError:
             pass
@@ -129,14 +135,14 @@ class LogSource:
 
 
 def stat_log(path: str) -> LogFile:
-    status = os.stat(path)  # noqa: PTH116 - a Path for each of 10,000 logs costs more than the call
+    status = os.stat(long_path(path))  # noqa: PTH116 - a Path for each of 10,000 logs costs more than the call
     stamp = f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}:{status.st_ino}"
     return LogFile(path, status.st_size, status.st_mtime, stamp, status.st_ino)
 
 
 def _folder_logs(folder: str, depth: int, *, loose: bool) -> Iterator[LogFile | Unreadable]:
     try:
-        with os.scandir(folder) as scan:
+        with os.scandir(long_path(folder)) as scan:
             entries = {entry.name: entry for entry in scan}
     except NotADirectoryError:
         return
@@ -146,17 +152,17 @@ def _folder_logs(folder: str, depth: int, *, loose: bool) -> Iterator[LogFile | 
             yield Unreadable(folder, system_cause(error))
         return
     for name in current_logs(entries, loose=loose):
-        yield from _file_logs(entries[name].path)
+        yield from _file_logs(os.path.join(folder, name))
     for name, entry in entries.items() if depth else ():
         if not name.startswith(".") and name != "node_modules" and (entry.is_symlink() or entry.is_dir()):
-            yield from _folder_logs(entry.path, depth - 1, loose=loose)
+            yield from _folder_logs(os.path.join(folder, name), depth - 1, loose=loose)
 
 
 def _file_logs(path: str) -> Iterator[LogFile | Unreadable]:
     try:
         log = stat_log(path)
         # Opening a pipe would wait for ever.
-        if not os.path.isfile(path):
+        if not os.path.isfile(long_path(path)):
             yield Unreadable(path, say("not a regular file"))
         elif is_archive_name(path):
             yield from _archive_logs(log)

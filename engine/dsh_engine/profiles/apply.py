@@ -13,7 +13,7 @@ from pathlib import Path
 import msgspec
 import platformdirs
 
-from dsh_engine.files import save_own_file
+from dsh_engine.files import make_own_folder, save_own_file
 from dsh_engine.messages import InspectorError, Message, say
 from dsh_engine.profiles.apply_plan import ApplyPlan, plan_apply, plan_refresh
 from dsh_engine.profiles.changes import Changes
@@ -77,13 +77,16 @@ def recorded(plan: ApplyPlan, saved: tuple[Saved, ...]) -> Applied:
         return Applied(plan, (), ())
     remarks = [restart_advice(plan.granted, plan.profile)]
     try:
-        _remember(plan.profile.home, plan.profile.name, saved)
+        home, name = plan.profile.home, plan.profile.name
+        _keep_record(home, name, _applies_with(home, name, saved))
     except InspectorError as error:
         remarks.append(say("To take this apply back, copy the backup by hand. {cause}", cause=error.message))
     return Applied(plan, saved, tuple(remarks))
 
 
-def save_plan(profile: Profile, make_plan: Callable[[Profile], ApplyPlan]) -> tuple[ApplyPlan, tuple[Saved, ...]]:
+def save_plan(
+    profile: Profile, make_plan: Callable[[Profile], ApplyPlan], *, to_be_recorded: bool = True
+) -> tuple[ApplyPlan, tuple[Saved, ...]]:
     """Plan again on the files as they are under dsh's lock, and save."""
     plans: list[ApplyPlan] = []
 
@@ -91,7 +94,18 @@ def save_plan(profile: Profile, make_plan: Callable[[Profile], ApplyPlan]) -> tu
         plans.append(make_plan(read_profile(profile.home, profile.name, profile.target)))
         return plans[-1].edits
 
-    saved = tuple(save_edits(profile.folder, make_edits))
+    def note_intent(coming: Iterable[Saved]) -> None:
+        """So that a kill between the save and its record leaves something to revert."""
+        if not to_be_recorded:
+            return
+        intent, applies = _intent_path(profile.home, profile.name), _applies_with(profile.home, profile.name, coming)
+        # If this cannot be written, neither can the record, and that is said.
+        with suppress(OSError):
+            make_own_folder(intent.parent)
+            intent.touch(mode=0o600)
+            intent.write_bytes(_encode(applies))
+
+    saved = tuple(save_edits(profile.folder, make_edits, note_intent))
     return plans[-1], saved
 
 
@@ -113,14 +127,27 @@ def revert_last_apply(home: Path, name: str) -> list[Saved]:
 
 def _standing_applies(home: Path, name: str) -> list[list[_Written]]:
     """The latest first, without those that were undone in another way, as by removing live mode."""
-    record = _record_path(home, name)
+    applies = _fulfilled_intent(home, name) or _read_applies(_record_path(home, name))
+    return list(dropwhile(lambda files: all(map(_is_undone, files)), applies))
+
+
+def _fulfilled_intent(home: Path, name: str) -> list[list[_Written]]:
+    """An apply that was killed has left only its intent, which counts if it came true."""
+    with suppress(InspectorError):
+        applies = _read_applies(_intent_path(home, name))
+        if applies and any(_digest(read_bytes(Path(written.file))) == written.digest for written in applies[0]):
+            return applies
+    return []
+
+
+def _read_applies(record: Path) -> list[list[_Written]]:
     if (data := read_bytes(record)) is None:
         return []
     try:
         last = msgspec.convert(json.loads(data), _LastApply)
     except (ValueError, msgspec.ValidationError) as error:
         raise InspectorError(say("Cannot read {file}: {cause}.", file=str(record), cause=str(error))) from error
-    return list(dropwhile(lambda files: all(map(_is_undone, files)), [last.files, *last.earlier]))
+    return [last.files, *last.earlier]
 
 
 def _is_undone(written: _Written) -> bool:
@@ -146,7 +173,7 @@ def _undoing(written: _Written) -> FileEdit:
     return FileEdit(PatchFile.parse(path, present), PatchFile.parse(path, earlier))
 
 
-def _remember(home: Path, name: str, saved: Iterable[Saved]) -> None:
+def _applies_with(home: Path, name: str, saved: Iterable[Saved]) -> list[list[_Written]]:
     files = [
         _Written(str(edit.after.path), str(backup) if backup else None, _digest(edit.after.data))
         for edit, backup in saved
@@ -154,16 +181,26 @@ def _remember(home: Path, name: str, saved: Iterable[Saved]) -> None:
     earlier: list[list[_Written]] = []
     with suppress(InspectorError):
         earlier = _standing_applies(home, name)
-    _keep_record(home, name, [files, *earlier])
+    is_own_intent = bool(earlier) and earlier[0][:1] == files[:1]
+    return [files, *earlier[is_own_intent:]]
 
 
 def _keep_record(home: Path, name: str, applies: list[list[_Written]]) -> None:
-    if not applies:
-        _record_path(home, name).unlink()
-        return
+    if applies:
+        save_own_file(_record_path(home, name), _encode(applies))
+    else:
+        _record_path(home, name).unlink(missing_ok=True)
+    _intent_path(home, name).unlink(missing_ok=True)
+
+
+def _encode(applies: list[list[_Written]]) -> bytes:
     record = _LastApply(1, applies[0], applies[1:_REMEMBERED_APPLIES])
     # Not by msgspec, which refuses a path that is not UTF-8.
-    save_own_file(_record_path(home, name), json.dumps(msgspec.to_builtins(record)).encode())
+    return json.dumps(msgspec.to_builtins(record)).encode()
+
+
+def _intent_path(home: Path, name: str) -> Path:
+    return _record_path(home, name).with_suffix(".intent")
 
 
 def _record_path(home: Path, name: str) -> Path:

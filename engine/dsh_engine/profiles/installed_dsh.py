@@ -11,6 +11,7 @@ from typing import Any
 from dsh_engine.messages import InspectorError, say
 from dsh_engine.profiles.patching.layers import PRESET_PLUGIN
 from dsh_engine.profiles.patching.patch_file import PatchFile
+from dsh_engine.system.programs import run_program
 
 _PATIENCE = 60
 
@@ -23,9 +24,7 @@ def dump_config(dsh: str, home: Path, profile: str, patch: Path | None = None) -
     command = [dsh, "--profile", profile, *(("--patch", str(patch.absolute())) if patch else ()), "--dump-config"]
     environment = os.environ | {"DSH_HOME": str(home), "DSH_TELEMETRY_DISABLED": "1"}
     try:
-        return subprocess.run(
-            command, env=environment, stdin=subprocess.DEVNULL, capture_output=True, timeout=_PATIENCE, check=False
-        )
+        return run_program(command, environment, _PATIENCE)
     except (OSError, subprocess.TimeoutExpired) as error:
         raise InspectorError(say("Cannot run dsh: {cause}", cause=str(error))) from error
 

@@ -13,6 +13,7 @@ from dsh_engine.profiles.patching.patch_file import PATCH_NAME, PatchFile
 from dsh_engine.profiles.plugins import BUDGET, LIVE, SQUEEZER, Plugin, PluginStatus, deciding_row, status_of
 from dsh_engine.profiles.shipped import DESKTOP_PROFILE, RELOAD_ROW, SHIPPED_PROFILES, SHIPPED_SCOPE, shipped_layer
 from dsh_engine.profiles.target import Target
+from dsh_engine.profiles.typos import meant_row
 from dsh_engine.settings.sections import Settings
 from dsh_engine.settings.validation import ALL_SETTINGS
 
@@ -157,6 +158,13 @@ def _idle_entries(tree: Tree, plugins: dict[Plugin, PluginStatus]) -> list[Fault
         if place.layer.kind is LayerKind.PROFILE and str(entry.get("id")).lower() in ids:
             message = say(
                 "{file}, line {line}: this entry has no effect, because no row before it has its id and name.",
+                **_where(place.layer, place.route),
+            )
+            faults.append(Fault(message))
+        elif place.layer.is_users and (meant := meant_row(str(entry.get("id")))):
+            message = say(
+                "{file}, line {line}: this entry has no effect, because no row has its id. Did you mean {row}?",
+                row=meant,
                 **_where(place.layer, place.route),
             )
             faults.append(Fault(message))

@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from dsh_engine.messages import Message, say
 from dsh_engine.repair.findings import FaultError, Json, LogFinding, LogVerdict, Rule
+from dsh_engine.repair.message_ids import MessageIds
 from dsh_engine.repair.old_sources import upgrade_sources
 from dsh_engine.repair.shapes import KNOWN_TYPES, MESSAGE_TYPES, check_details, check_shape
 from dsh_engine.repair.surface import CheckedSurface, source_seqs
@@ -27,6 +28,7 @@ class EventRules:
         self._has_fork_marker = False
         self._unknown_types: set[str] = set()
         self._turns, self._surface = TurnBrackets(), CheckedSurface()
+        self._ids = MessageIds()
         self._restored: dict[int, int] = {}  # from a retired replacement to the result that stands in its place
         self._last_prune: tuple[int, Json] | None = None
 
@@ -37,6 +39,8 @@ class EventRules:
         if kinds := upgrade_sources(event):
             mend = say("Give it the kind {kind}, as dsh does when it upgrades a log.", kind=kinds[0])
             self._mend(row, event, Rule.OLD_SOURCE, say("The message's source has the form from before v4."), mend)
+        if self._ids.complete(event):
+            self._mend(row, event, Rule.MESSAGE_ID, say("The message lacks its id."), say("Give it one."))
         try:
             check_details(event)
         except FaultError as fault:

@@ -12,7 +12,7 @@ from typing import IO, NoReturn
 import msgspec
 
 from dsh_engine.logs.frames import Damage, OpenRow, Rows, is_compressed, read_rows
-from dsh_engine.logs.limits import MIB, LimitError, check_fault_count
+from dsh_engine.logs.limits import LimitError, check_fault_count
 from dsh_engine.logs.model import NEWEST_FORMAT
 from dsh_engine.logs.sources import LogFile, LogSource, Unreadable
 from dsh_engine.messages import InspectorError, Message, say, system_cause
@@ -20,6 +20,7 @@ from dsh_engine.repair import placement
 from dsh_engine.repair.events import EventRules
 from dsh_engine.repair.findings import FaultError, Json, LogFinding, LogVerdict, Report, Rule
 from dsh_engine.repair.numbering import Numbering
+from dsh_engine.repair.power_cut import is_power_cut, start_of_zeros
 from dsh_engine.repair.shapes import EventEnvelope, Header, require
 
 _MAGIC_LENGTH = 4
@@ -47,7 +48,7 @@ def examine_source(
         if isinstance(entry, Unreadable):
             yield Report(LogFile(entry.path, 0, 0, "", 0), None, (_unreadable(entry.cause),))
             continue
-        report = examine(entry, plugin_types, partial(on_progress, done, len(chosen)))
+        report = replace(examine(entry, plugin_types, partial(on_progress, done, len(chosen))), alias=source.alias)
         yield replace(report, findings=(mixed[entry], *report.findings)) if entry in mixed else report
 
 
@@ -158,7 +159,8 @@ class _Reading:
         if damage.at_end and between_rows and self._named_packed:
             if damage.unfinished or size < _MAGIC_LENGTH:
                 return  # dsh recovers from this by itself
-            if is_zeros(file, damage):
+            if is_power_cut(file, damage):
+                size = damage.end - start_of_zeros(file, damage)
                 message = say("The file ends in {size:,} zero bytes, as after a power cut.", size=size)
                 self._findings.append(LogFinding(Rule.ZERO_TAIL, message, say("Remove them."), self._row + 1))
                 return
@@ -239,12 +241,6 @@ class _Reading:
         check_fault_count(self._bad_rows)
         if self._events:
             self._events.in_step = False
-
-
-def is_zeros(file: IO[bytes], damage: Damage) -> bool:
-    """Whether damage at the end of a file is nothing but zero bytes."""
-    file.seek(damage.start)
-    return not any(piece.strip(b"\0") for piece in iter(lambda: file.read(MIB), b""))
 
 
 def _parse(text: bytes, rule: Rule) -> Json:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from dsh_engine.logs.sources import LogFile
@@ -27,6 +28,7 @@ class Rule(StrEnum):
     SHAPE = "shape"
     PLUGIN_EVENT = "plugin-event"
     UNKNOWN_EVENT = "unknown-event"
+    MESSAGE_ID = "message-id"
     OLD_SOURCE = "old-source"
     DANGLING_PRUNE = "dangling-prune"
     OUTSIDE_TURN = "replacement-outside-turn"
@@ -77,12 +79,16 @@ class FaultError(Exception):
 
 @dataclass(frozen=True)
 class Report:
-    """`edits` holds the new bytes of each row that mending changes; they are empty for a row that goes."""
+    """`edits` holds the new bytes of each row that mending changes; they are empty for a row that goes.
+
+    `alias` is the log's source as the user named it.
+    """
 
     log: LogFile
     session: str | None
     findings: tuple[LogFinding, ...]
     edits: Mapping[int, bytes] = field(default_factory=dict, repr=False)
+    alias: Path | None = None
 
     @property
     def verdict(self) -> LogVerdict | None:

@@ -2,22 +2,22 @@
 
 import io
 from collections.abc import Iterator, Mapping
-from contextlib import nullcontext
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import IO
 
 import zstandard
 
-from dsh_engine.files import back_up, explaining_write_errors, replace_file
+from dsh_engine.files import back_up, delete_file, explaining_write_errors, is_same_file, replace_file
 from dsh_engine.logs.frames import Damage, OpenRow, is_compressed, read_rows
 from dsh_engine.logs.limits import MIB
 from dsh_engine.logs.sources import LogFile, stat_log
 from dsh_engine.messages import InspectorError, say
-from dsh_engine.repair.examine import is_zeros
 from dsh_engine.repair.findings import Report
 from dsh_engine.repair.lock import session_lock
 from dsh_engine.repair.placement import named_format
+from dsh_engine.repair.power_cut import start_of_zeros
 
 
 def mend(report: Report) -> Path:
@@ -30,9 +30,9 @@ def mend(report: Report) -> Path:
         if stat_log(log.path).stamp != log.stamp:
             raise InspectorError(say("{file} has changed since it was checked. Check it again.", file=log.key))
 
-    # dsh opens only logs that bear its own names; beside any other a lock file would be litter.
-    lock = session_lock(path.resolve().parent) if named_format(log) else nullcontext()
-    with explaining_write_errors(path), lock:
+    with explaining_write_errors(path), ExitStack() as locks:
+        for folder in _session_folders(log):
+            locks.enter_context(session_lock(folder, report.alias))
         require_unchanged()
         with log.open() as file:
             backup = back_up(path, iter(partial(file.read, MIB), b""))
@@ -40,9 +40,18 @@ def mend(report: Report) -> Path:
             # The second check is for releases of dsh that take no lock.
             replace_file(path, _mended(log, report.edits), last_check=require_unchanged)
         except InspectorError:
-            backup.unlink()
+            delete_file(backup)
             raise
     return backup
+
+
+def _session_folders(log: LogFile) -> list[Path]:
+    """dsh opens only logs that bear its own names; beside any other a lock file would be litter."""
+    if not named_format(log):
+        return []
+    path = Path(log.path)
+    linked_to = path.resolve().parent if path.is_symlink() else path.parent
+    return [path.parent] if is_same_file(path.parent, linked_to) else [path.parent, linked_to]
 
 
 def _mended(log: LogFile, edits: Mapping[int, bytes]) -> Iterator[bytes]:
@@ -63,9 +72,9 @@ def _rows(
     number = 0
     for part in read_rows(file, log.key, log.size):
         if isinstance(part, Damage):
-            if not is_zeros(file, part):
-                file.seek(part.start)
-                unfinished.write(file.read())
+            end = part.end if part.unfinished else start_of_zeros(file, part)
+            file.seek(part.start)
+            unfinished.write(file.read(end - part.start))
         elif isinstance(part, OpenRow) and stays_plain:
             unfinished.write(part.row)
         else:

@@ -1,9 +1,7 @@
 """Before v4 an injected message's source was `kind: "plugin"` and a name. Plugins that still write it break resume."""
 
-from collections.abc import Iterator
-
 from dsh_engine.repair.findings import Json
-from dsh_engine.repair.shapes import MESSAGE_TYPES
+from dsh_engine.repair.shapes import messages_in
 
 _SYSTEM_PROMPT = "@deepseek-ai/dsh-system-prompt"
 # The kinds that dsh itself gives these producers when it upgrades a v3 log.
@@ -20,13 +18,12 @@ _KINDS = {name: name for name in _UNCHANGED.split()} | {
     "tools-code-mode": "ptc-mode",
     "tools-ptc": "ptc-mode",
 }
-_MESSAGE_LISTS = {"agent/inbox/spliced": "inserted", "session/title-llm-request": "messages"}
 
 
 def upgrade_sources(event: Json) -> list[str]:
     """Give the event's old sources their v4 form, in place. Returns their new kinds."""
     kinds = []
-    for message in _messages(event):
+    for message in messages_in(event):
         match message:
             case {"source": {"kind": "plugin"} as source}:
                 name = str(source.pop("plugin", "unnamed"))
@@ -34,13 +31,3 @@ def upgrade_sources(event: Json) -> list[str]:
                 kinds.append("system-prompt" if is_prompt else _KINDS.get(name, f"plugin:{name}"))
                 message["source"]["kind"] = kinds[-1]
     return kinds
-
-
-def _messages(event: Json) -> Iterator[Json]:
-    kind, data = event["type"], event["data"]
-    if not isinstance(data, dict):
-        return
-    if kind in MESSAGE_TYPES:
-        yield data if kind == "user/message" else data.get("message", {})
-    elif kind in _MESSAGE_LISTS and isinstance(messages := data.get(_MESSAGE_LISTS[kind]), list):
-        yield from messages

@@ -5,10 +5,12 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from dsh_engine.files import is_same_file
 from dsh_engine.logs.names import LogGeneration, generation_of
 from dsh_engine.logs.sources import LogFile
 from dsh_engine.messages import say
 from dsh_engine.repair.findings import LogFinding, Rule
+from dsh_engine.system import long_path
 
 _MAX_PROJECT_NAME = 251
 
@@ -22,7 +24,7 @@ def check_folder(log: LogFile, session: str, cwd: str | None) -> Iterator[LogFin
     if root := _sessions_folder(log):
         folder, expected = Path(log.path).parent, root / _project_name(cwd) / _escape(session)
         # Names differ but mean one folder where the file system ignores case.
-        if folder != expected and not (os.path.isdir(expected) and expected.samefile(folder)):  # noqa: PTH112
+        if folder != expected and not is_same_file(expected, folder):
             message = say(
                 "By its id and working directory the session belongs in {folder}.", folder=expected.relative_to(root)
             )
@@ -51,7 +53,7 @@ def check_packing(logs: Sequence[LogFile]) -> dict[LogFile, LogFinding]:
 
 def _names_beside(log: LogFile) -> list[str]:
     try:
-        return os.listdir(Path(log.path).parent)  # noqa: PTH208
+        return os.listdir(long_path(Path(log.path).parent))  # noqa: PTH208
     except OSError:
         return []  # reading the log itself will say why
 

@@ -53,6 +53,7 @@ _KNOWN = {
 }
 KNOWN_TYPES = frozenset(f"{family}/{name}" for family, names in _KNOWN.items() for name in names.split())
 MESSAGE_TYPES = frozenset(("system/message", "developer/message", "user/message", "assistant/message", "tool/result"))
+_MESSAGE_LISTS = {"agent/inbox/spliced": "inserted", "session/title-llm-request": "messages"}
 
 
 class _Open(msgspec.Struct, rename="camel", kw_only=True, gc=False):
@@ -292,3 +293,15 @@ def check_shape(event: Json) -> None:
         require(event, _Placed, Rule.SHAPE)
     elif "surfaceOp" in event or "sourceEventSeqs" in event:
         raise FaultError(Rule.SHAPE, say("Only a message may carry surfaceOp or sourceEventSeqs."))
+
+
+def messages_in(event: Json) -> list[Json]:
+    """The messages of an event whose shape has not been checked yet."""
+    kind, data = event["type"], event["data"]
+    if not isinstance(data, dict):
+        return []
+    if kind in MESSAGE_TYPES:
+        found = [data if kind == "user/message" else data.get("message")]
+    else:
+        found = data.get(_MESSAGE_LISTS.get(kind), [])
+    return [message for message in found if isinstance(message, dict)] if isinstance(found, list) else []

@@ -1016,6 +1016,10 @@
         <translation>价格和 --remove 只能二选一。</translation>
     </message>
     <message>
+        <source>Give it one.</source>
+        <translation>为它补上一个。</translation>
+    </message>
+    <message>
         <source>Give it the kind {kind}, as dsh does when it upgrades a log.</source>
         <translation>将其 kind 设为 {kind}，与 dsh 升级日志时的做法相同。</translation>
     </message>
@@ -2872,6 +2876,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>压缩模型回答和思考的总开关。</translation>
     </message>
     <message>
+        <source>The message lacks its id.</source>
+        <translation>这条消息缺少 id。</translation>
+    </message>
+    <message>
         <source>The message&apos;s source has the form from before v4.</source>
         <translation>消息的 source 是 v4 之前的形式。</translation>
     </message>
@@ -3190,6 +3198,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>There is no setting {key}. The nearest is {nearest}.</source>
         <translation>没有名为 {key} 的设置。最接近的是 {nearest}。</translation>
+    </message>
+    <message>
+        <source>There is not enough free memory for this. Close other programs, or take one session at a time.</source>
+        <translation>可用内存不足。请关闭其他程序，或一次只处理一个会话。</translation>
     </message>
     <message>
         <source>There is nothing to change.</source>
@@ -4490,6 +4502,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>{file}, line {line}: this entry has no effect, because no row before it has its id and name.</source>
         <translation>{file} 第 {line} 行：此补丁项不起作用，因为之前没有 id 和 name 与之相符的配置行。</translation>
+    </message>
+    <message>
+        <source>{file}, line {line}: this entry has no effect, because no row has its id. Did you mean {row}?</source>
+        <translation>{file} 第 {line} 行：此条目不起作用，因为没有哪一行使用这个 id。是想写 {row} 吗？</translation>
     </message>
     <message>
         <source>{file}, line {line}: {fault} dsh then runs without {plugin}.</source>

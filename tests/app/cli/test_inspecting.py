@@ -111,13 +111,13 @@ def test_no_escape_from_a_log_reaches_the_terminal(home, words):
     assert not re.search("[\x1b\x07\x9b\u202e]", output)
 
 
-def test_commands_load_no_qt_and_survive_a_console_without_unicode(home, monkeypatch):
+def test_commands_load_no_qt_and_pipe_utf8_whatever_the_code_page(home, monkeypatch):
     LogBuilder(home).user("订单").flush()
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
     script = "import sys; sys.modules['PySide6'] = None; from dsh_inspector.__main__ import main; main()"
     for words in (["--help"], ["sessions", "--home", home]):
         done = subprocess.run([sys.executable, "-c", script, *words], capture_output=True, check=True)
-    assert rb"\u8ba2" in done.stdout
+    assert "订单".encode() in done.stdout
 
 
 @pytest.mark.parametrize("name", COMMANDS)

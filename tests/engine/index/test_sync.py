@@ -13,10 +13,11 @@ from hypothesis import strategies as st
 
 from dsh_engine.index import writer
 from dsh_engine.index.store import Index
-from dsh_engine.logs.sources import LogSource
+from dsh_engine.logs.sources import LogSource, stat_log
 from dsh_engine.messages import InspectorError
 from tests.support.indexing import load
 from tests.support.logs import LogBuilder, encode, frame, server_log
+from tests.support.systems import is_private, long_form
 
 
 def snapshot(index):
@@ -124,7 +125,7 @@ def test_reading_leaves_the_home_alone_and_the_index_is_private(home, open_index
 
     before, index = listing(), open_index(home)
     assert listing() == before
-    assert all(path.stat().st_mode & 0o077 == 0 for path in (index.path.parent, *index.path.parent.iterdir()))
+    assert all(is_private(path) for path in (index.path.parent, *index.path.parent.iterdir()))
 
 
 def test_a_sync_that_was_stopped_between_commits_is_taken_up(home, monkeypatch):
@@ -235,3 +236,44 @@ def test_the_text_of_a_deleted_source_leaves_the_cache_when_another_is_opened(ho
     shutil.rmtree(homes["deleted"])
     cache = b"".join(path.read_bytes() for path in open_index(home).path.parent.glob("*.sqlite"))
     assert (b"the kept one" in cache, b"the deleted one" in cache) == (True, False)
+
+
+@pytest.mark.parametrize("spoil", [overwrite_events, lambda path: path.write_bytes(b"junk" * 999)])
+def test_a_damaged_index_that_cannot_be_deleted_is_rebuilt_in_place(home, open_index, monkeypatch, spoil):
+    """Windows refuses to delete the file while the first instance has it open."""
+
+    def refuse(*_, **__):
+        raise PermissionError
+
+    LogBuilder(home).tool("bash", "needle").flush()
+    expected = fresh_snapshot(home)
+    first = open_index(home)
+    first.query("PRAGMA wal_checkpoint(TRUNCATE)")
+    spoil(first.path)
+    monkeypatch.setattr(Path, "unlink", refuse)
+    second = open_index(home)
+    assert snapshot(second) == snapshot(first) == expected
+    assert "rebuilt" in str(second.notices[0])
+    assert first.query("PRAGMA integrity_check") == [("ok",)]
+
+
+def test_a_log_can_be_renamed_and_deleted_while_it_is_read(home):
+    path = LogBuilder(home).flush().path
+    content = path.read_bytes()
+    with stat_log(str(path)).open() as file:
+        path.rename(path.with_name("renamed")).unlink()
+        assert file.read() == content
+
+
+def test_a_log_with_a_path_of_over_260_characters_is_indexed(home, open_index):
+    log = LogBuilder(home).tool("bash", "needle").flush()
+    project = log.path.parent.parent
+    project.rename(long_form(project.with_name(f"--{'~8BA2' * 48}--")))
+    index = open_index(home)
+    assert ([len(entry.key) > 260 for entry in index.sessions()], index.problems()) == ([True], [])
+
+
+def test_an_index_in_a_shared_folder_is_private_with_its_helper_files(home, tmp_path, open_index):
+    LogBuilder(home).flush()
+    open_index(home, tmp_path / "index.db")
+    assert [is_private(file) for file in tmp_path.glob("index.db*")] == [True] * 3

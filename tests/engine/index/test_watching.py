@@ -3,12 +3,14 @@ import queue
 import shutil
 
 import pytest
-from watchdog.observers.api import BaseObserver
+from watchdog import events
+from watchdog.observers.api import BaseObserver, EventEmitter
 
 from dsh_engine.index.store import Index
 from dsh_engine.index.watching import Watcher
 from dsh_engine.logs.sources import LogSource
 from tests.support.logs import LogBuilder, frame
+from tests.support.systems import posix_only
 
 
 class Watched:
@@ -100,6 +102,7 @@ def test_without_watches_left_it_polls(home, watch, monkeypatch, from_the_start)
     assert watched.watcher.is_polling
 
 
+@posix_only("only inotify follows links")
 @pytest.mark.parametrize("linked", ["sessions", "sessions/--project--", "sessions/--project--/a"])
 def test_sessions_that_are_linked_in_are_watched(home, tmp_path, watch, linked):
     log = LogBuilder(home, "a").flush()
@@ -108,3 +111,36 @@ def test_sessions_that_are_linked_in_are_watched(home, tmp_path, watch, linked):
     watched.expect({"a": 0})
     log.tool("bash", "x").flush()
     watched.expect({"a": 1})
+
+
+@pytest.mark.parametrize("depth", [1, 2])
+def test_a_folder_that_is_moved_away_and_back_is_seen(home, tmp_path, watch, depth):
+    folder = LogBuilder(home, "a").flush().path.parents[depth - 1]
+    watched = watch(home)
+    watched.expect({"a": 0})
+    folder.rename(tmp_path / "away")
+    watched.expect({})
+    (tmp_path / "away").rename(folder)
+    watched.expect({"a": 0})
+
+
+def test_lost_events_lead_to_a_rescan(home, watch, monkeypatch):
+    log = LogBuilder(home, "a").flush()
+    watched = watch(home)
+    watched.expect({"a": 0})
+    queue_event = EventEmitter.queue_event
+
+    def overflow(emitter, _):
+        queue_event(emitter, events.EventsLostEvent(emitter.watch.path, is_directory=True))
+
+    monkeypatch.setattr(EventEmitter, "queue_event", overflow)
+    log.tool("bash", "x").flush()
+    watched.expect({"a": 1})
+
+
+def test_nothing_above_the_logs_is_watched(home, watch, monkeypatch):
+    LogBuilder(home, "a").flush()
+    folders = []
+    monkeypatch.setattr(BaseObserver, "schedule", lambda _, __, path, **___: folders.append(path))
+    watch(home).expect({"a": 0})
+    assert folders == [str(home / "sessions")]

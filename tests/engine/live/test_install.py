@@ -9,6 +9,7 @@ from dsh_engine.live.rivals import running_rivals
 from dsh_engine.live.row import engine_section, row_settings
 from dsh_engine.live.status import LiveState, live_status, report_path
 from dsh_engine.messages import InspectorError
+from dsh_engine.profiles.apply import save_plan
 from dsh_engine.profiles.plugins import BUDGET, LIVE, SQUEEZER, State
 from dsh_engine.profiles.profiles import read_profile
 from dsh_engine.settings.sections import FoldSettings
@@ -149,3 +150,26 @@ def test_folding_is_a_section_of_the_live_row(home):
     profile = read_profile(home, "headless")
     assert profile.settings.fold == FoldSettings(enabled=True, keep_steps=5)
     assert row_settings(profile.plugins[LIVE].row.config).fold == profile.settings.fold
+
+
+@pytest.mark.parametrize("first", ["install", "remove"])
+@pytest.mark.parametrize("moment", ["before", "after"])
+def test_a_row_never_lacks_its_file_when_install_and_remove_race(home, monkeypatch, first, moment):
+    make_profile(home)
+    installed(home)
+    jobs = {"install": lambda: installed(home, **{"squeeze.level": 2}), "remove": lambda: remove(home, "headless")}
+    job, (rival,) = jobs.pop(first), jobs.values()
+
+    def save_with_the_rival_beside(*arguments, **options):
+        monkeypatch.setattr("dsh_engine.live.install.save_plan", save_plan)
+        if moment == "before":
+            rival()
+        saved = save_plan(*arguments, **options)
+        if moment == "after":
+            rival()
+        return saved
+
+    monkeypatch.setattr("dsh_engine.live.install.save_plan", save_with_the_rival_beside)
+    job()
+    profile = read_profile(home, "headless")
+    assert plugin_copy(profile).exists() == (profile.patch.inserted_row(LIVE.row_id) is not None)

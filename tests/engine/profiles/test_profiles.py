@@ -129,3 +129,21 @@ def test_what_we_assume_of_the_shipped_bundles_is_true(harness, name):
 def test_our_copy_of_the_presets_is_that_of_dsh(monkeypatch):
     put_dsh_on_path(monkeypatch)
     assert installed_presets() == json.loads(DSH_PRESETS.read_bytes())["presets"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("result_budget", "result-budget"),
+        ("resutl-budget", "result-budget"),
+        ("dsh-result-budget", "result-budget"),
+        ("budget", "result-budget"),
+        ("token-squeezer", "tokensqueezer"),
+        ("'@deepseek-ai/dsh-compaction-basic'", "compaction-basic"),
+        ("tool-wbe", "tool-web"),
+        *((other, None) for other in ("compaction", "working-directory", "tool-bash", "token-meter", "mine")),
+    ],
+)
+def test_a_mistyped_row_id_is_a_fault_and_another_row_of_dsh_is_none(tmp_path, typed, meant):
+    faults = read(tmp_path, f"- id: {typed}\n  disabled: true\n").faults
+    assert [str(fault.message).rpartition("Did you mean ")[2] for fault in faults] == ([f"{meant}?"] if meant else [])

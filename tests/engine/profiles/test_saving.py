@@ -11,12 +11,13 @@ import threading
 import pytest
 
 from dsh_engine.messages import InspectorError
-from dsh_engine.profiles.apply import apply_changes
+from dsh_engine.profiles.apply import apply_changes, can_revert, revert_last_apply
 from dsh_engine.profiles.patching import lock
 from dsh_engine.profiles.patching.patch_file import PatchFile
 from dsh_engine.profiles.patching.saving import FileEdit, save_edits
 from dsh_engine.profiles.profiles import read_profile
 from tests.support.profiles import TEMPLATE, make_profile, write
+from tests.support.systems import posix_only
 
 RATIO = {"budget.ratio": 0.25}
 
@@ -73,7 +74,7 @@ def test_a_held_lock_is_respected(tmp_path, path, monkeypatch):
 @pytest.mark.parametrize(
     ("owner", "name", "number", "code"),
     [
-        (os, "open", 1, errno.EACCES),
+        (os, "open", 1, errno.EROFS),
         (tempfile, "mkstemp", 2, errno.EROFS),
         (os, "fsync", 1, errno.ENOSPC),
         (os, "fsync", 2, errno.ENOSPC),
@@ -107,12 +108,37 @@ def test_a_kill_leaves_the_old_file_and_a_lock_that_is_taken_over(tmp_path, path
     assert not [name for name in names(path) if ".lock" in name]
 
 
+KILLED_JUST_AFTER = KILLED.replace("os.replace = lambda *_: ", "os.replace = lambda *two, go=os.replace: go(*two) or ")
+
+
+@pytest.mark.parametrize("script", [KILLED, KILLED_JUST_AFTER], ids=["before the rename", "after it"])
+def test_after_a_kill_the_last_apply_that_happened_is_reverted(tmp_path, path, script):
+    apply_changes(tmp_path, "headless", RATIO)
+    first = path.read_bytes()
+    assert subprocess.run([sys.executable, "-c", script, tmp_path], check=False).returncode
+    assert (path.read_bytes() == first) == (script == KILLED)
+    revert_last_apply(tmp_path, "headless")
+    assert path.read_bytes() == (TEMPLATE if script == KILLED else first)
+    assert can_revert(tmp_path, "headless") == (script != KILLED)
+
+
+@pytest.mark.parametrize("name", ["package.json.lock", "cordis.patch.yml"])
+def test_a_brief_reader_neither_stops_a_save_nor_makes_the_lock_stick(path, name):
+    def read_for_a_moment():
+        threading.Timer(0.1, path.with_name(name).open("rb").close).start()
+        return [FileEdit(file := PatchFile.read(path), file.append_disabling("row"))]
+
+    save_edits(path.parent, read_for_a_moment)
+    assert b"disabled: true" in path.read_bytes()
+    assert "package.json.lock" not in names(path)
+
+
 def test_an_old_lock_without_a_holder_is_taken_over(tmp_path, path):
     os.utime(write(path.with_name("package.json.lock"), ""), (0, 0))
     assert apply_changes(tmp_path, "headless", RATIO).saved
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs file modes and symbolic links")
+@posix_only("needs file modes and symbolic links")
 def test_mode_and_link_are_kept_and_the_backup_is_private(tmp_path, path):
     real = path.rename(tmp_path / "dotfile.yml")
     real.chmod(0o664)

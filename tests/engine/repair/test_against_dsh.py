@@ -8,8 +8,9 @@ from dsh_engine.logs.sources import LogSource, stat_log
 from dsh_engine.messages import InspectorError
 from dsh_engine.repair.examine import examine, examine_source
 from dsh_engine.repair.mend import mend
-from tests.support.broken_logs import FAULTS, PLAIN, Log, broken
+from tests.support.broken_logs import FAULTS, PLAIN, Log, broken, frame
 from tests.support.harness import Harness
+from tests.support.shared import DATA
 
 
 def conversation(turn):
@@ -96,3 +97,50 @@ def test_a_session_that_dsh_has_open_is_left_alone_until_dsh_is_gone(harness):
     running.kill()
     release.set()
     assert mend(examine(stat_log(str(path)))).read_bytes() == before
+
+
+@pytest.mark.parametrize("cut", [2, 5, 9, 60, -6, -4, -1])
+def test_dsh_resumes_whatever_is_left_of_a_torn_frame(harness, whole, cut):
+    log = Log(harness.workspace)
+    last = frame(b"".join(log.rows()[-2:]))
+    log.encode = lambda rows: b"".join(map(frame, rows[:-2])) + last[:cut] + bytes(4096)
+    if (report := examine(stat_log(str(log.save(harness.home))))).findings:
+        mend(report)
+    assert conversation(harness.run(session=log.id)) == whole
+
+
+def test_every_kind_of_message_gets_an_id_and_a_replacement_keeps_its_results(harness):
+    log = Log(harness.workspace)
+    first, second = (event["seq"] for event in log.all("tool/result"))
+    log.in_a_turn(lambda: [log.replace_result(first, "one"), log.replace_result(second, "two")])
+    for kind in ("system/message", "assistant/message"):
+        log.first(kind)["data"]["message"]["id"] = None
+    results = log.all("tool/result")
+    for result in (results[0], results[3]):
+        result["data"]["message"]["id"] = ""
+    splice = log.first("agent/inbox/spliced")["data"]
+    del splice["inserted"][0]["id"], log.first("user/message")["data"]["id"]
+    report = examine(stat_log(str(log.save(harness.home))))
+    assert report.remaining == []
+    mend(report)
+    assert harness.run(session=log.id).steps[0].results == ["one", "two"]
+
+
+def test_two_waiting_messages_without_ids_are_mended(harness):
+    log = Log(harness.workspace)
+    notes = [{"role": "user", "source": {"kind": "user"}, "content": [{"type": "text", "text": t}]} for t in "ab"]
+    for place, note in enumerate(notes):
+        log.add("agent/inbox/spliced", {"target": "next-step", "start": place, "inserted": [note]})
+    path = log.save(harness.home)
+    assert "invalid persisted inbox splice" in harness.run(session=log.id).stderr
+    mend(examine(stat_log(str(path))))
+    assert harness.run(session=log.id).exit_code == 0
+
+
+def test_a_recorded_message_without_an_id_is_mended(harness):
+    (recorded,) = (DATA / "faults" / "message-without-id").glob("sessions/*/*/*")
+    log = Log(harness.workspace, recorded)
+    path = log.save(harness.home)
+    assert harness.run(session=log.id).exit_code == 1
+    mend(examine(stat_log(str(path))))
+    assert "The last ferry leaves at nine." in str(conversation(harness.run(session=log.id)))

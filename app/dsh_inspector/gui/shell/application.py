@@ -3,6 +3,7 @@
 import signal
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -87,7 +88,7 @@ class Inspector(QObject):
         self._replace_window(LogSource.named(path))
 
     def _rebuild(self) -> None:
-        self._replace_window(LogSource(self.window.workspace.source.path))
+        self._replace_window(replace(self.window.workspace.source, profile=None))
 
     def _follow_system_theme(self) -> None:
         if QApplication.activeModalWidget():
@@ -115,7 +116,8 @@ class Inspector(QObject):
         preferences.places.pop(path, None)
         preferences.places = dict([*preferences.places.items(), (path, workspace.place)][-_REMEMBERED_PLACES:])
         if workspace.source.path != DEMO_HOME.resolve():
-            preferences.last_source, preferences.last_default = path, str(LogSource.named(None).path)
+            preferences.last_source = str(workspace.source.alias or path)
+            preferences.last_default = str(LogSource.named(None).path)
         save_preferences(preferences)
 
 

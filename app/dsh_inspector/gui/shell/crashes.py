@@ -10,7 +10,8 @@ import platformdirs
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication
 
-from dsh_engine.messages import InspectorError
+from dsh_engine.files import make_own_folder
+from dsh_engine.messages import OUT_OF_MEMORY, InspectorError
 from dsh_inspector.gui.kit.language import tr, translated
 from dsh_inspector.gui.kit.widgets import show_message
 from dsh_inspector.tracebacks import describe_crash
@@ -36,6 +37,9 @@ class CrashReporter(QObject):
         if isinstance(error, InspectorError):
             self._show(translated(error.message), "")
             return
+        if isinstance(error, MemoryError):
+            self._show(translated(OUT_OF_MEMORY), "")
+            return
         details = describe_crash(error)
         # An error while painting comes again with every repaint.
         if details in self._logged:
@@ -43,7 +47,7 @@ class CrashReporter(QObject):
         self._logged.add(details)
         path = platformdirs.user_log_path("dsh-inspector", appauthor=False) / "errors.log"
         with suppress(OSError):
-            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            make_own_folder(path.parent)
             path.touch(mode=0o600)
             with path.open("a", encoding="utf-8", errors="backslashreplace") as log:
                 log.write(f"{datetime.now().isoformat(timespec='seconds')}\n{details}\n")

@@ -10,8 +10,9 @@ from pathlib import Path
 
 import psutil
 
-from dsh_engine.files import explaining_write_errors
+from dsh_engine.files import delete_file, explaining_write_errors
 from dsh_engine.messages import InspectorError, say
+from dsh_engine.system import open_shared, patiently
 
 LOCK_NAME = "package.json.lock"
 PATIENCE = 3.0
@@ -39,20 +40,21 @@ def profile_lock(folder: Path) -> Iterator[None]:
     try:
         yield
     finally:
-        lock.unlink(missing_ok=True)
+        delete_file(lock)
 
 
 def _create(path: Path) -> bool:
     try:
-        file = open(path, "xb", buffering=0, opener=lambda name, flags: os.open(name, flags, 0o600))  # noqa: SIM115
+        # Windows denies access to a lock that is deleted but still being read.
+        descriptor = patiently(lambda: os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600))
     except FileExistsError:
         return False
     try:
-        with file:
+        with os.fdopen(descriptor, "wb", buffering=0) as file:
             file.write(b"%d\n" % os.getpid())
     except OSError:
         # A lock without a process id is one that dsh never takes over.
-        path.unlink()
+        delete_file(path)
         raise
     return True
 
@@ -67,9 +69,9 @@ def _clear_if_abandoned(lock: Path) -> bool:
         return False
     try:
         if _record(lock) == record:
-            lock.unlink(missing_ok=True)
+            delete_file(lock)
     finally:
-        claim.unlink()
+        delete_file(claim)
     return True
 
 
@@ -85,6 +87,7 @@ def _is_abandoned(lock: Path, record: bytes) -> bool:
 
 def _record(lock: Path) -> bytes:
     try:
-        return lock.read_bytes()
+        with patiently(lambda: open_shared(lock)) as file:
+            return file.read()
     except FileNotFoundError:
         return b""

@@ -10,6 +10,7 @@ from typing import Any
 from dsh_engine.messages import InspectorError, say, system_cause
 from dsh_engine.profiles.patching.dialect import Node, YamlError, is_expression, is_truthy, parse
 from dsh_engine.profiles.patching.splice import Document, Route, SpliceError, value_at
+from dsh_engine.system import open_shared
 
 PATCH_NAME = "cordis.patch.yml"
 LARGEST = 2 * 1024 * 1024
@@ -40,7 +41,7 @@ class PatchError(InspectorError):
 def read_bytes(path: Path) -> bytes | None:
     """A configuration file's content, or None if it does not exist."""
     try:
-        with path.open("rb") as file:
+        with open_shared(path) as file:
             data = file.read(LARGEST + 1)
     except (FileNotFoundError, NotADirectoryError):
         return None

@@ -1,0 +1,30 @@
+"""Running another program, so that its arguments reach it as they are and it opens no console."""
+
+import subprocess
+import sys
+from collections.abc import Mapping, Sequence
+
+
+def run_program(
+    words: Sequence[str], environment: Mapping[str, str], seconds: float
+) -> subprocess.CompletedProcess[bytes]:
+    command: str | Sequence[str] = words
+    flags = 0
+    if sys.platform == "win32":
+        flags = subprocess.CREATE_NO_WINDOW
+        if words[0].lower().endswith((".cmd", ".bat")):
+            # npm installs a script, which cmd.exe runs. It acts on & and % in its command line, but leaves alone
+            # what a quoted variable holds.
+            variables = {f"DSH_INSPECTOR_WORD_{place}": word for place, word in enumerate(words)}
+            command = " ".join(f'"%{name}%"' for name in variables)
+            environment = {**environment, **variables}
+    return subprocess.run(
+        command,
+        shell=isinstance(command, str),
+        env=environment,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        timeout=seconds,
+        creationflags=flags,
+        check=False,
+    )
