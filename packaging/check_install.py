@@ -121,7 +121,9 @@ def check_bundle(scratch: Path) -> None:
     # No script can reach into a frozen window, so here the patch comes from the command alone.
     with frozen_window(program, user):
         check_commands(program, user)
-    check_live_mode(program, user, scratch)
+    # The scripted rig around the real dsh is written for Linux.
+    if sys.platform == "linux":
+        check_live_mode(program, user, scratch)
 
 
 @contextmanager
