@@ -6,6 +6,7 @@ import threading
 from collections import deque
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from os.path import commonprefix
 
 CHARACTERS_PER_TOKEN = 4
 
@@ -45,6 +46,7 @@ class Request:
     body: dict
     status: int | None = None
     finish: str | None = None
+    cached_tokens: int = 0
 
     @property
     def session(self):
@@ -66,9 +68,12 @@ class Request:
         return self.body["max_completion_tokens"]
 
     @property
+    def prompt(self):
+        return json.dumps([self.body.get("tools"), self.messages], ensure_ascii=False, separators=(",", ":"))
+
+    @property
     def prompt_tokens(self):
-        prompt = json.dumps([self.body.get("tools"), self.messages], ensure_ascii=False, separators=(",", ":"))
-        return len(prompt) // CHARACTERS_PER_TOKEN
+        return len(self.prompt) // CHARACTERS_PER_TOKEN
 
     @property
     def tool_names(self):
@@ -98,6 +103,7 @@ class ScriptedModel:
         self.window = window
         self.title = "A scripted session"
         self.summary = "## Goal\n- Carry on with the task."
+        self.has_cache = False  # a true prefix cache, of every earlier prompt
         self.requests = []
         self.failures = []  # what the scripts' functions raised
         self._main = deque()
@@ -127,6 +133,9 @@ class ScriptedModel:
     def answer(self, body):
         """The status and the body of the response to one request."""
         request = Request(body)
+        if self.has_cache:
+            shared = (len(commonprefix([request.prompt, old.prompt])) for old in self.requests)  # noqa: RUF071
+            request.cached_tokens = max(shared, default=0) // CHARACTERS_PER_TOKEN
         self.requests.append(request)
         try:
             reply = self._reply_to(request)
@@ -140,6 +149,8 @@ class ScriptedModel:
         request.finish = "length" if cut else "tool_calls" if reply.calls else "stop"
         chunks = [{"choices": [{"index": 0, "delta": delta}]} for delta in deltas]
         usage = {"prompt_tokens": request.prompt_tokens, "completion_tokens": spent}
+        if self.has_cache:
+            usage["prompt_tokens_details"] = {"cached_tokens": request.cached_tokens}
         chunks.append({"choices": [{"index": 0, "delta": {}, "finish_reason": request.finish}], "usage": usage})
         return 200, "".join(f"data: {data}\n\n" for data in [*map(json.dumps, chunks), "[DONE]"])
 

@@ -5,7 +5,9 @@ from typing import Any
 import click
 
 from dsh_engine.history.requests import Source
+from dsh_engine.prices.prices import Prices
 from dsh_engine.replay import savings, sentences
+from dsh_engine.replay.cost import MoneySaved, Tariff
 from dsh_engine.replay.limits import Failure
 from dsh_engine.replay.replay import Replay
 from dsh_engine.replay.replayer import SIMULATED, Replayer
@@ -26,7 +28,7 @@ _FAILURES = {failure.value: failure.name.lower() if failure else None for failur
 @settings_options
 @pass_context
 def replay_command(context: CommandContext, session_id: str, counter: str | None) -> None:
-    """Show each request's prompt size and output limit, as recorded and under the settings.
+    """Show each request's prompt size and output limit, and the bill, as recorded and under the settings.
 
     \b
     Example:
@@ -40,6 +42,8 @@ def replay_command(context: CommandContext, session_id: str, counter: str | None
         replays = {version: replayer.replay(session, version, settings) for version in _VERSIONS}
         generation = savings.generation_saved(list(savings.output_split(previewer, session)), settings)
     resending = {version: savings.resending_saved(replays[Version.ORIGINAL], replays[version]) for version in _VERSIONS}
+    prices = Prices.of_user()
+    money, tariff = replayer.money_saved(replays, prices), replayer.tariff(replays[Version.RECORDED].baseline, prices)
     audit, gaps = savings.audit(session), savings.counter_gaps(replays[Version.RECORDED].baseline)
     if context.as_json:
         totals = {
@@ -48,8 +52,9 @@ def replay_command(context: CommandContext, session_id: str, counter: str | None
         }
         print_json(
             {
-                "requests": _requests(replays),
+                "requests": _requests(replays, tariff),
                 "resending": totals,
+                "cost": {version: _cost_json(money.get(version)) for version in replays},
                 "generation": generation._asdict() | {"reasoning_share": generation.reasoning_share},
                 "audit": audit._asdict(),
                 "counters": [
@@ -64,12 +69,18 @@ def replay_command(context: CommandContext, session_id: str, counter: str | None
         return
     _print_requests(replays)
     print_text("")
+    costs = {
+        version: (prices.money(one.after), f"{prices.money(one.saved)} ({one.share:z.1%})".replace("-", "−"))
+        for version, one in money.items()
+    }
     rows = [
-        (version.title(), replay.resent, *resending[version], str(sentences.verdict(replay)))
+        (version.title(), replay.resent, *resending[version], *costs.get(version, ()), str(sentences.verdict(replay)))
         for version, replay in replays.items()
     ]
-    print_table(("Version", "Resent", "Saved", "Of that cached", "Outcome"), rows)
+    cost_titles = ("Cost", "Money saved") if money else ()
+    print_table(("Version", "Tokens sent", "Saved", "Of that cached", *cost_titles, "Outcome"), rows)
     notes = (
+        sentences.COST_BASIS if money else sentences.NO_PRICE,
         *sentences.describe_generation(generation, settings.squeeze.output_token_cap),
         *sentences.describe_audit(audit),
         *(sentences.describe_gap(gap, previewer.counters.for_model(gap.model)) for gap in gaps),
@@ -82,7 +93,12 @@ def _number(replay: Replay) -> int | None:
     return None if replay.first_failure is None else replay.first_failure + 1
 
 
-def _requests(replays: dict[Version, Replay]) -> list[dict[str, Any]]:
+def _cost_json(money: MoneySaved | None) -> dict[str, float | None]:
+    figures = (money.after, money.saved, money.share) if money else (None, None, None)
+    return dict(zip(("cost_usd", "saved_usd", "saved_share"), figures, strict=True))
+
+
+def _requests(replays: dict[Version, Replay], tariff: Tariff) -> list[dict[str, Any]]:
     recorded = replays[Version.RECORDED]
     names = [source.name.lower() for source in Source]
     by_source = recorded.by_source.round().astype(int).T.tolist()
@@ -98,15 +114,18 @@ def _requests(replays: dict[Version, Replay]) -> list[dict[str, Any]]:
     ]
     for version, replay in replays.items():
         columns = (replay.prompt, replay.output_limit, replay.limits.window, replay.failure, replay.compacts)
-        for request, (prompt, limit, window, failure, compacts) in zip(
-            requests, zip(*(column.tolist() for column in columns), strict=True), strict=True
-        ):
+        billing = (tariff.cache.cached(replay), tariff.request_costs(replay), tariff.priced)
+        rows = zip(*(column.tolist() for column in (*columns, *billing)), strict=True)
+        for request, row in zip(requests, rows, strict=True):
+            prompt, limit, window, failure, compacts, cached, cost, is_priced = row
             request[version] = {
                 "prompt_tokens": prompt,
                 "output_limit": limit or None,
                 "window": window or None,
                 "failure": _FAILURES[failure],
                 "compacts": compacts,
+                "cached_tokens": cached,
+                "cost_usd": cost if is_priced else None,
             }
     return requests
 

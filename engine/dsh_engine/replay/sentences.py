@@ -11,6 +11,8 @@ from dsh_engine.replay.savings import Audit, CounterGap, Generation
 from dsh_engine.text.counters import TokenCounter
 
 HELD_FIXED = say("In a replay, the model's actions and dsh's prunes and summaries stay as they were recorded.")
+COST_BASIS = say("A cost is the whole bill, output included. Whatever follows a change in the prompt is a cache miss.")
+NO_PRICE = say("There is no cost: the model has no price, or reported no usage.")
 
 SOURCE_NAMES = {
     Source.SYSTEM: say("System prompt"),

@@ -64,6 +64,10 @@
         <translation>上一次摘要整理尚未结束，又开始了新的一次。</translation>
     </message>
     <message>
+        <source>A cost is the whole bill, output included. Whatever follows a change in the prompt is a cache miss.</source>
+        <translation>费用指含输出在内的整笔账单。提示词中某处一变，其后的内容都算缓存未命中。</translation>
+    </message>
+    <message>
         <source>A field is missing or not as dsh requires: {detail}</source>
         <translation>字段缺失或不符合 dsh 的要求：{detail}</translation>
     </message>
@@ -1452,6 +1456,10 @@
         <translation>模型</translation>
     </message>
     <message>
+        <source>Money saved</source>
+        <translation>省下的费用</translation>
+    </message>
+    <message>
         <source>More logs are still being read.</source>
         <translation>还有日志正在读取。</translation>
     </message>
@@ -1690,6 +1698,10 @@
     <message>
         <source>Nothing was written.</source>
         <translation>未写入任何内容。</translation>
+    </message>
+    <message>
+        <source>Of the bill</source>
+        <translation>占账单</translation>
     </message>
     <message>
         <source>Of those, cached</source>
@@ -3166,6 +3178,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>There is no apply to revert in the profile {name}.</source>
         <translation>profile {name} 中没有可撤回的应用。</translation>
+    </message>
+    <message>
+        <source>There is no cost: the model has no price, or reported no usage.</source>
+        <translation>没有费用：该模型没有价格，或未报告用量。</translation>
     </message>
     <message>
         <source>There is no display to open the window on. The commands work without one: see --help.</source>

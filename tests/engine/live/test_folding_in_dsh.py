@@ -4,6 +4,7 @@ import json
 import struct
 import threading
 import zlib
+from itertools import pairwise
 
 import pytest
 
@@ -86,6 +87,26 @@ def test_150_reads_fit_a_14k_window_and_the_session_resumes_with_and_without_the
     harness.rows = []
     third = harness.run("Still there?", ["Yes."], session=first.session)
     assert (third.exit_code, third.steps[0].texts("user")[:2]) == (0, second.steps[-1].texts("user")[:2])
+
+
+def test_the_cached_tokens_of_a_folded_session_are_predicted_from_an_unfolded_one(harness):
+    reads = prepare(harness, 40)
+    harness.window, harness.model.has_cache = 200_000, True
+    folded = harness.run("Read.", reads)
+    harness.rows = []
+    plain = harness.run("Read.", reads)
+
+    def predicted(turn, version):
+        options = "--home", harness.home, "--counter", "four-characters", "--set", "fold.enabled=true"
+        listed = command_json("replay", turn.session, *options)["requests"]
+        return [request[version]["cached_tokens"] for request in listed][1:]
+
+    served, unfolded = ([request.cached_tokens for request in turn.steps][1:] for turn in (folded, plain))
+    assert sum(after < before for before, after in pairwise(served)) >= 2
+    # The size of a record is an estimate.
+    assert predicted(plain, "both") == pytest.approx(served, rel=0.05)
+    assert sum(predicted(plain, "both")) == pytest.approx(sum(served), rel=0.02)
+    assert predicted(folded, "original") == pytest.approx(unfolded, rel=0.03, abs=250)
 
 
 def png():

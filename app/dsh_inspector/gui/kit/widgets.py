@@ -171,7 +171,7 @@ def window_name(window: int) -> str:
     return f"{window // 1024}k" if window % 1024 == 0 and window < 1e6 and window % 1000 else short_count(window)
 
 
-def change(before: int, after: int) -> str:
+def change(before: float, after: float) -> str:
     """−82%, or nothing if the two are equal."""
     if before == after or not before:
         return ""

@@ -1,9 +1,11 @@
-"""The shown session's tokens over all its requests, for the status bar."""
+"""The shown session's tokens and cost over all its requests, for the status bar."""
 
+from dsh_engine.replay.cost import MoneySaved
+from dsh_engine.replay.sentences import COST_BASIS
 from dsh_engine.shorten.plan import Version
-from dsh_inspector.gui.kit.language import tr
+from dsh_inspector.gui.kit.language import tr, translated
 from dsh_inspector.gui.kit.widgets import ElidedLabel, change, short_count
-from dsh_inspector.gui.work.background import Lane
+from dsh_inspector.gui.work.background import Lane, Ticket
 from dsh_inspector.gui.workspace import Workspace
 
 
@@ -16,6 +18,7 @@ class ResentTotals(ElidedLabel):
         self._is_due = False
         workspace.session_changed.connect(self._count)
         workspace.settings_changed.connect(self._count)
+        workspace.prices_changed.connect(self._count)
         workspace.index_state_changed.connect(self._count_if_due)
 
     def _count_if_due(self) -> None:
@@ -32,14 +35,18 @@ class ResentTotals(ElidedLabel):
         if session is None or self._is_due or self._workspace.counts_sparingly:
             self._lane.cancel()
             return
-        versions = Version.ORIGINAL, Version.BOTH
-        self._lane.submit(
-            lambda ticket: [replayer.replay(session, one, settings, ticket.check).resent for one in versions],
-            self._show,
-        )
+        prices = self._workspace.prices
 
-    def _show(self, totals: list[int]) -> None:
-        before, after = totals
+        def count(ticket: Ticket) -> tuple[int, int, MoneySaved | None]:
+            original, both = (
+                replayer.replay(session, version, settings, ticket.check)
+                for version in (Version.ORIGINAL, Version.BOTH)
+            )
+            return original.resent, both.resent, replayer.tariff(original.baseline, prices).saved(original, both)
+
+        self._lane.submit(count, lambda totals: self._show(*totals))
+
+    def _show(self, before: int, after: int, bills: MoneySaved | None) -> None:
         text = tr(
             "This session, simulated: {before} → {after} tokens sent {change}",
             before=short_count(before),
@@ -47,4 +54,8 @@ class ResentTotals(ElidedLabel):
             change=change(before, after),
         )
         tip = tr("All of the session's prompts added up: as original, and with all savings.")
+        if bills:
+            money = self._workspace.prices.money
+            text = f"{text.rstrip()} · {money(bills.before)} → {money(bills.after)} {change(*bills)}"
+            tip += "\n" + translated(COST_BASIS)
         self.show_text(text if before else "", tip)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QGridLayout
 
 from dsh_engine.messages import Message
 from dsh_engine.replay.savings import generation_saved
-from dsh_engine.replay.sentences import describe_audit, describe_generation
+from dsh_engine.replay.sentences import COST_BASIS, NO_PRICE, describe_audit, describe_generation
 from dsh_engine.shorten.plan import Version
 from dsh_inspector.gui.kit.language import tr, translated
 from dsh_inspector.gui.kit.theme import colours
@@ -21,13 +21,15 @@ class SavingsPage(CardPage):
     def __init__(self, state: ContextState) -> None:
         super().__init__(tr("Savings"))
         self._state = state
-        self.cells = {version: [label() for _ in range(3)] for version in _SAVERS}
+        self.cells = {version: [label() for _ in range(5)] for version in _SAVERS}
+        titles = (tr("Tokens"), tr("Share"), tr("Of those, cached"), tr("Money saved"), tr("Of the bill"))
+        self._titles = [label(title, "muted") for title in titles]
         self.basis, self.generation, self.audit = paragraph(role="muted"), paragraph(), paragraph()
         sides = row()
-        sides.addWidget(card(label(tr("Fewer tokens sent"), "heading"), self._grid(), self.basis, None), 1)
+        sides.addWidget(card(label(tr("Fewer tokens sent"), "heading"), self._grid(), self.basis, None), 3)
         generation = card(label(tr("Fewer tokens written"), "heading"), self.generation)
         audit = card(label(tr("What the plugins really did"), "heading"), self.audit)
-        sides.addLayout(column(generation, audit, spacing=6), 1)
+        sides.addLayout(column(generation, audit, spacing=6), 2)
         self._cards = panel(sides)
         self.fill(self._cards)
         state.findings_changed.connect(self._refresh)
@@ -37,8 +39,8 @@ class SavingsPage(CardPage):
         grid.setVerticalSpacing(2)
         grid.setHorizontalSpacing(16)
         grid.setColumnStretch(0, 1)
-        for place, title in enumerate((tr("Tokens"), tr("Share"), tr("Of those, cached")), 1):
-            grid.addWidget(label(title, "muted"), 0, place, right)
+        for place, title in enumerate(self._titles, 1):
+            grid.addWidget(title, 0, place, right)
         for number, (version, cells) in enumerate(self.cells.items(), 1):
             grid.addWidget(name := label(version_name(version)), number, 0)
             name.setStyleSheet(f"color: {colours().of(version)}")
@@ -55,23 +57,31 @@ class SavingsPage(CardPage):
             return
         original = curves.replays.get(Version.ORIGINAL) if curves else None
         self._cards.setVisible(bool(findings and original))
-        if not (findings and original):
+        if not (findings and curves and original):
             return
-        for version, (tokens, share, cached) in self.cells.items():
+        for title in self._titles[3:]:
+            title.setVisible(bool(curves.money))
+        for version, (tokens, share, cached, money, money_share) in self.cells.items():
             resending = findings.resending[version]
             tokens.setText(f"{resending.saved:,}")
-            share.setText(f"{resending.saved / max(original.resent, 1):.0%}")
+            share.setText(_share(resending.saved / max(original.resent, 1)))
             cached.setText(f"{resending.cached:,}")
-        self.basis.setText(
-            tr(
-                "Of {count:,} prompt tokens in the original. A text counts once for each request that carries it.",
-                count=original.resent,
-            )
+            bills = curves.money.get(version)
+            money.setText(self._state.workspace.prices.money(bills.saved) if bills else "")
+            money_share.setText(_share(bills.share) if bills else "")
+        basis = tr(
+            "Of {count:,} prompt tokens in the original. A text counts once for each request that carries it.",
+            count=original.resent,
         )
+        self.basis.setText(f"{basis} {translated(COST_BASIS if curves.money else NO_PRICE)}")
         settings = findings.settings
         generation = generation_saved(findings.replies, settings)
         self.generation.setText(_joined(describe_generation(generation, settings.squeeze.output_token_cap)))
         self.audit.setText(_joined(describe_audit(findings.audit)))
+
+
+def _share(share: float) -> str:
+    return f"{share:z.0%}".replace("-", "−")
 
 
 def _joined(sentences: list[Message]) -> str:

@@ -14,6 +14,7 @@ from dsh_engine.index.session import Session
 from dsh_engine.messages import Message
 from dsh_engine.prices.prices import Prices
 from dsh_engine.replay import savings
+from dsh_engine.replay.cost import MoneySaved
 from dsh_engine.replay.replay import Baseline, Replay
 from dsh_engine.replay.replayer import SIMULATED, Replayer
 from dsh_engine.replay.sentences import describe_gap
@@ -34,6 +35,7 @@ class Curves(NamedTuple):
     settings: Settings
     replays: dict[Version, Replay]
     marks: list[Mark]
+    money: dict[Version, MoneySaved]
     is_draft: bool = False
 
     @property
@@ -79,6 +81,7 @@ class ContextState(QObject):
         self._wanted: tuple[str, int, bool] | None = None
         self._lane, self._miss_lane = Lane(self), Lane(self)
         workspace.prices_changed.connect(self._find_misses)
+        workspace.prices_changed.connect(self._refresh)
         workspace.request_wanted.connect(self._want)
         workspace.session_changed.connect(self._refresh)
         workspace.settings_changed.connect(self._refresh)
@@ -120,7 +123,9 @@ class ContextState(QObject):
             return
         profile, log_format = workspace.profile_reading, workspace.log_format
         advise = partial(diagnose, tool_use=workspace.index.tool_use, profile=profile, log_format=log_format)
-        job = _Job(workspace.replayer, session, workspace.settings, self.curves, self.findings, advise)
+        job = _Job(
+            workspace.replayer, session, workspace.settings, self.curves, self.findings, advise, workspace.prices
+        )
         self._lane.submit(job.run, self._take_findings, on_progress=self._take_curves)
 
     def _take_curves(self, curves: Curves) -> None:
@@ -168,6 +173,7 @@ class _Job(NamedTuple):
     curves: Curves | None
     findings: ContextFindings | None
     diagnose: Callable[..., list[Diagnosis]]
+    prices: Prices
 
     def run(self, ticket: Ticket) -> ContextFindings:
         baseline = self.replayer.baseline(self.session, ticket.check)
@@ -175,7 +181,7 @@ class _Job(NamedTuple):
         replays = self._replay_showing_drafts(ticket, marks)
         folding = replays[Version.BOTH if self.settings.fold.enabled else Version.RECORDED]
         marks = [mark for mark in marks if mark.happening is not Happening.FOLD] + fold_marks(folding.folds)
-        ticket.report(Curves(self.settings, replays, marks))
+        ticket.report(Curves(self.settings, replays, marks, self.replayer.money_saved(replays, self.prices)))
         previewer, earlier = self.replayer.previewer, self.findings
         is_known = earlier is not None and earlier.baseline is baseline
         return ContextFindings(
@@ -204,9 +210,13 @@ class _Job(NamedTuple):
         except TimeoutError:
             # What was measured so far is cached, so nothing is lost by starting again.
             if self.curves is None:
-                ticket.report(Curves(self.settings, self._replay(VERSIONS[:1], ticket.check), marks, is_draft=True))
-            ticket.report(Curves(self.settings, self._replay(VERSIONS, ticket.check, draft=True), marks, is_draft=True))
+                ticket.report(self._draft(self._replay(VERSIONS[:1], ticket.check), marks))
+            ticket.report(self._draft(self._replay(VERSIONS, ticket.check, draft=True), marks))
             return self._replay(VERSIONS, ticket.check)
+
+    def _draft(self, replays: dict[Version, Replay], marks: list[Mark]) -> Curves:
+        """Its costs are the last ones shown, because loading a price can take half a second."""
+        return Curves(self.settings, replays, marks, self.curves.money if self.curves else {}, is_draft=True)
 
     def _replay(
         self, versions: Sequence[Version], check: Callable[[], None], *, draft: bool = False

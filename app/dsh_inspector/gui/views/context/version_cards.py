@@ -1,4 +1,4 @@
-"""One card for each version: its line, what it resends and whether it fits. The chosen one is stacked."""
+"""One card for each version: its line, what it sends and costs, and whether it fits. The chosen one is stacked."""
 
 from functools import partial
 
@@ -6,6 +6,8 @@ from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
+from dsh_engine.prices.prices import Prices
+from dsh_engine.replay.cost import MoneySaved
 from dsh_engine.replay.replay import Replay
 from dsh_engine.replay.sentences import verdict
 from dsh_engine.shorten.plan import Version
@@ -24,14 +26,18 @@ class VersionCard(QAbstractButton):
     def __init__(self, version: Version) -> None:
         super().__init__(text=version_name(version), checkable=True, autoExclusive=True)
         self.version = version
-        self.resent = self.outcome = ""
+        self.resent = self.cost = self.outcome = ""
         self._fails = False
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def sizeHint(self) -> QSize:
-        return QSize(120, 3 * self.fontMetrics().height() + 14)
+        return QSize(120, (4 if self.cost else 3) * self.fontMetrics().height() + 14)
+
+    def show_cost(self, bills: MoneySaved | None, prices: Prices) -> None:
+        self.cost = f"{prices.money(bills.after)}  {change(*bills)}" if bills else ""
+        self.updateGeometry()
 
     def show_replay(self, replay: Replay | None, original: Replay | None) -> None:
         self.resent = self.outcome = told = ""
@@ -40,7 +46,7 @@ class VersionCard(QAbstractButton):
             self.resent = tr("{count} sent", count=short_count(replay.resent)) + f"  {saving}"
             self._fails, self.outcome = replay.first_failure is not None, _outcome(replay)
             total = tr("{count:,} tokens in all prompts together", count=replay.resent)
-            told = f"{translated(verdict(replay))}\n{total}"
+            told = f"{translated(verdict(replay))}\n{total}\n{self.cost}".strip()
         self.setAccessibleDescription(told)
         self.setToolTip(tooltip((f"{told}\n" + tr("Choose it to see what fills its requests.")).strip()))
         self.update()
@@ -54,13 +60,15 @@ class VersionCard(QAbstractButton):
             painter.setPen(QPen(QColor(edge), 2 if self.isChecked() else 1))
             painter.setBrush(tint(colour, 0.09) if self.isChecked() or self.underMouse() else QColor(theme.base))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 6, 6)
-            rows = [QRect(_PADDING, 7 + line * place, self.width() - 2 * _PADDING, line) for place in range(3)]
+            rows = [QRect(_PADDING, 7 + line * place, self.width() - 2 * _PADDING, line) for place in range(4)]
             self._paint_key(painter, rows[0], colour)
             self._write(painter, rows[1], self.resent or "…", theme.muted)
+            self._write(painter, rows[2], self.cost, theme.text)
             if self.outcome:
+                last = rows[3 if self.cost else 2]
                 signal = theme.error if self._fails else theme.good
-                icon("close" if self._fails else "check", signal).paint(painter, _PADDING - 1, rows[2].top(), 14, line)
-                self._write(painter, rows[2].adjusted(16, 0, 0, 0), self.outcome, signal)
+                icon("close" if self._fails else "check", signal).paint(painter, _PADDING - 1, last.top(), 14, line)
+                self._write(painter, last.adjusted(16, 0, 0, 0), self.outcome, signal)
             bold = QFont(self.font())
             bold.setWeight(QFont.Weight.DemiBold)
             painter.setFont(bold)
@@ -105,6 +113,8 @@ class VersionCards(QWidget):
 
     def _refresh(self) -> None:
         replays = self._state.curves.replays if self._state.curves else {}
+        money = self._state.curves.money if self._state.curves else {}
         self.cards[self._state.version].setChecked(True)
         for version, card in self.cards.items():
+            card.show_cost(money.get(version), self._state.workspace.prices)
             card.show_replay(replays.get(version), replays.get(Version.ORIGINAL))
