@@ -58,7 +58,7 @@ class Probe:
         self.window, self.workspace = self.inspector.window, self.inspector.window.workspace
         self.view = self.window.view("inspect")
         # Part of the launch, which is timed apart.
-        assert self.view.chart
+        assert self.view.header.chart
         self.application.processEvents()
         self.stall, self.peak, self._tick = 0.0, 0, time.perf_counter()
         self.clock = QTimer(interval=5, timerType=Qt.TimerType.PreciseTimer)
@@ -121,18 +121,21 @@ def probe_open(probe):
 def probe_panes(probe):
     from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QSlider, QWidget
 
+    from dsh_inspector.gui.kit.theme import code_font
     from tests.benchmarks.timing import best_of, percentile
 
+    probe.view.reading.all_panes.trigger()
     probe.settle()
     bare, editors = QWidget(), [QPlainTextEdit(lineWrapMode=QPlainTextEdit.LineWrapMode.NoWrap) for _ in range(3)]
     layout = QHBoxLayout(bare)
     for editor in editors:
-        editor.setFont(probe.view.details.calls.font())
+        editor.setFont(code_font())
         layout.addWidget(editor)
     bare.resize(probe.view.panes.size())
     bare.show()
     slider = next(one for one in probe.window.settings_pane.findChildren(QSlider) if "ratio" in one.accessibleName())
     steps, picks, floors = [], [], []
+    results = [row for row, passage in enumerate(probe.view.state.passages) if passage.event.call]
 
     def load_bare():
         for editor, pane in zip(editors, probe.view.panes.all, strict=True):
@@ -141,11 +144,7 @@ def probe_panes(probe):
 
     for number in range(60):
         probe.settle()
-        picks.append(
-            probe.until_painted(
-                lambda n=number: probe.view.table.selectRow((2 * n + 3) % len(probe.workspace.session.items))
-            )
-        )
+        picks.append(probe.until_painted(lambda n=number: probe.view.table.selectRow(results[(n + 1) % len(results)])))
         probe.settle()
         steps.append(probe.until_painted(lambda: slider.setValue(slider.value() + 1)))
         probe.settle()
@@ -190,7 +189,7 @@ def probe_watch(probe):
     newer = log.path.with_name("session.v5.jsonl.zstd")
     until_shown(log.flush, lambda: tree.row_of(str(log.path)))
     workspace.select_session(str(log.path))
-    until_shown(log.tool("bash", "two").flush, lambda: probe.view.table.rows.rowCount() == 4)
+    until_shown(log.tool("bash", "two").flush, lambda: probe.view.table.rows.rowCount() == 3)
     until_shown(lambda: newer.write_bytes(frame([log.header])), lambda: tree.row_of(str(newer)))
     until_shown(lambda: shutil.rmtree(newer.parent), lambda: not tree.row_of(str(newer)))
     return max(delays)

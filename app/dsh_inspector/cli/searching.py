@@ -4,7 +4,7 @@ from itertools import islice
 
 import click
 
-from dsh_engine.index.search import Query, search
+from dsh_engine.index.search import Hit, Query, search
 from dsh_inspector.cli.context import CommandContext, pass_context, warn_of_gaps
 from dsh_inspector.cli.options import index_options, settings_options
 from dsh_inspector.cli.output import print_json, print_text
@@ -12,7 +12,7 @@ from dsh_inspector.cli.output import print_json, print_text
 
 @click.command("search")
 @click.argument("text")
-@click.option("--tool", default="", metavar="NAME", help="Only results of this tool.")
+@click.option("--tool", default="", metavar="NAME", help="Only calls and results of this tool.")
 @click.option("--project", default="", metavar="NAME", help="Only sessions in this working folder, by name or path.")
 @click.option("--model", default="", metavar="NAME", help="Only items of this model.")
 @click.option("--errors", is_flag=True, help="Only failed tool calls and commands.")
@@ -31,7 +31,7 @@ def search_command(
     removed: bool,
     limit: int | None,
 ) -> None:
-    """Find text in the tool results, answers and reasoning of all sessions.
+    """Find text in the titles, prompts, replies, tool calls and results of all sessions.
 
     TEXT is any substring, and case is ignored.
 
@@ -50,9 +50,13 @@ def search_command(
             keep = RemovedOnly(index, Previewer(), settings)
         hits = islice(search(index, Query(text, tool, project, model, errors), keep), limit)
         if context.as_json:
-            print_json(
-                [{"session": hit.entry.summary.id, "number": hit.number, "excerpt": hit.excerpt} for hit in hits]
-            )
+            print_json(list(map(_as_json, hits)))
             return
         for hit in hits:
-            print_text(f"{hit.entry.summary.id}  #{hit.number}  {hit.excerpt}")
+            place = f"#{hit.number}" if hit.number else f"turn {hit.event.turn}" if hit.event else hit.where
+            print_text(f"{hit.entry.summary.id}  {place}  {hit.excerpt}")
+
+
+def _as_json(hit: Hit) -> dict[str, object]:
+    place = {"session": hit.entry.summary.id, "number": hit.number, "turn": hit.event and hit.event.turn}
+    return {**place, "where": hit.where, "excerpt": hit.excerpt}

@@ -20,6 +20,7 @@ from dsh_engine.settings.sections import Settings
 from dsh_engine.settings.validation import SettingError, with_values
 from dsh_engine.shorten.preview import Previewer
 from dsh_engine.text.sheet import Span
+from dsh_engine.usage.spend import Spend
 from dsh_inspector.gui.kit.preferences import LastPlace, Preferences
 from dsh_inspector.gui.work.background import Lane, stop_all_lanes
 from dsh_inspector.gui.work.indexer import Indexer, IndexReport
@@ -29,12 +30,23 @@ HUGE_SESSION_CHARACTERS = 32_000_000
 HUGE_SESSION_ITEMS = 20_000
 
 
+class Spot(NamedTuple):
+    """What to bring into view: a `span` of the item's original text, or else the first `words` in its call.
+
+    With a `position`, it is the message there, which is no item, and the words are in its text.
+    """
+
+    span: Span | None = None
+    words: str = ""
+    position: int | None = None
+
+
 class _Target(NamedTuple):
     """What to select once its session has loaded."""
 
     key: str
     number: int = 0
-    span: Span | None = None
+    spot: Spot | None = None
 
 
 class Workspace(QObject):
@@ -57,7 +69,8 @@ class Workspace(QObject):
     fix_requested = Signal(object)  # a diagnosis's Fix to apply
     room_requested = Signal(bool)  # whether the view wants the room that the sessions take
     request_wanted = Signal(str, int, bool)  # the arguments of `reveal_request`
-    span_requested = Signal(object)  # a span of the selected item's original text to bring into view
+    spot_requested = Signal(object)  # a Spot in the selected session
+    spends_changed = Signal()
 
     def __init__(self, source: LogSource, index_file: Path | None, preferences: Preferences) -> None:
         super().__init__()
@@ -71,6 +84,8 @@ class Workspace(QObject):
         self.progress: SyncProgress | None = None
         self.has_synced = False
         self.alarms: dict[str, list[Message]] = {}
+        # By session id, each with its subagents.
+        self.spends: dict[str, Spend] = {}
         self.session: Session | None = None
         self.item_number = 0
         place = preferences.places.get(str(source.path), LastPlace())
@@ -183,10 +198,10 @@ class Workspace(QObject):
             self.item_number = number
             self.item_changed.emit()
 
-    def reveal(self, key: str, number: int, span: Span | None = None) -> None:
-        """Open an item in the Inspect view, at a span of its original text."""
+    def reveal(self, key: str, number: int, spot: Spot | None = None) -> None:
+        """Open an item in the Inspect view."""
         self.view_requested.emit("inspect")
-        self._load(_Target(key, number, span))
+        self._load(_Target(key, number, spot or Spot()))
 
     def reveal_request(self, key: str, request: int | None = None, *, is_miss: bool = False) -> None:
         """Open a session in the Context view, maybe at a request, counted from 0, or at its cache miss."""
@@ -204,6 +219,10 @@ class Workspace(QObject):
         """What diagnosis says about each of these sessions; an empty list for a healthy one."""
         self.alarms.update(alarms)
         self.alarms_changed.emit(set(alarms))
+
+    def set_spends(self, spends: dict[str, Spend]) -> None:
+        self.spends = spends
+        self.spends_changed.emit()
 
     @staticmethod
     def _newest(entries: Mapping[str, SessionEntry]) -> str:
@@ -259,8 +278,8 @@ class Workspace(QObject):
         is_same = self.session is not None and self.session.entry.key == target.key
         kept = count if self.preferences.follow else self.item_number if is_same else 0
         self._show(session, min(target.number or kept or _first_large_item(session), count))
-        if target.span:
-            self.span_requested.emit(target.span)
+        if target.spot:
+            self.spot_requested.emit(target.spot)
 
     def _show(self, session: Session | None, number: int) -> None:
         def identity() -> object:

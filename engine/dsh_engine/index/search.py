@@ -1,16 +1,19 @@
-"""Finding text in the items of every session, by a plain scan: it needs no second index and finds any substring."""
+"""Finding text in every session, by a plain scan: it needs no second index and finds any substring."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import NamedTuple
 
 from dsh_engine.index.session import SessionEntry
 from dsh_engine.index.store import Index, decode_event
-from dsh_engine.logs.model import Event, Kind, Summary
+from dsh_engine.logs.model import Call, Event, Kind, Summary
 
 _EXCERPT_BEFORE, _EXCERPT_AFTER = 40, 100
 _EVENTS_PER_READ = 32
+_SEARCHED = (Kind.USER.value, Kind.ASSISTANT.value, Kind.TOOL_RESULT.value)
+_ESCAPED = re.compile(rb'["\\/\x00-\x1f]')
 
 
 @dataclass(frozen=True)
@@ -24,12 +27,24 @@ class Query:
     errors_only: bool = False
 
 
+class Where(StrEnum):
+    TITLE = "title"
+    PROMPT = "prompt"
+    CALL = "call"
+    TEXT = "text"
+
+
 class Hit(NamedTuple):
-    """An item's first match. `start` and `end` are offsets in the item's original text."""
+    """The first match in a title, a prompt or an item. `number` is the item's, and a title has no `event`.
+
+    A call belongs to the item of its result, or to its reply while it has none. Where the match is in the item's
+    original text, `start` and `end` are offsets in that.
+    """
 
     entry: SessionEntry
-    number: int
-    event: Event
+    where: Where
+    number: int | None
+    event: Event | None
     start: int
     end: int
     excerpt: str
@@ -46,9 +61,6 @@ def search(
     if not query.text:
         return
     pattern = re.compile(re.escape(query.text), re.IGNORECASE)
-    # Bytes fold only ASCII case, so rows are sifted by the longest part of the query that has no other.
-    parts = "".join(c if c.isascii() or c.lower() == c.upper() else "\0" for c in query.text).split("\0")
-    sieve = max(parts, key=len).encode(errors="replace").lower()
     searched: dict[str, list[Summary]] = {}
     for entry in index.sessions():
         copies = searched.setdefault(entry.summary.id, [])
@@ -57,33 +69,82 @@ def search(
         copies.append(entry.summary)
         if query.project and query.project not in (entry.project, entry.summary.cwd):
             continue
-        for event, text in _candidates(index, entry, sieve, pulse):
-            if not event.is_item or not _passes(query, event):
-                continue
-            number = event.ordinal - entry.summary.inherited_items
+        if not (keep or query.tool or query.errors_only) and query.model in ("", entry.summary.route.model):
+            yield from _hits(entry, Where.TITLE, None, pattern.search(entry.summary.title))
+        yield from _search_log(entry, _candidates(index, entry, query.text, pulse), query, pattern, keep)
+
+
+def _search_log(
+    entry: SessionEntry,
+    candidates: Iterable[tuple[Event, str]],
+    query: Query,
+    pattern: re.Pattern[str],
+    keep: MatchFilter | None,
+) -> Iterator[Hit]:
+    # The hits in the last reply's calls, until their results come.
+    waiting: list[tuple[Call, Hit]] = []
+    for event, text in candidates:
+        if event.kind is Kind.TOOL_RESULT:
+            waiting = [(call, hit) for call, hit in waiting if event.call is None or call.id != event.call.id]
+        else:
+            yield from (hit for _, hit in waiting[:1])
+            waiting = []
+        if not _passes(query, event, entry):
+            continue
+        if event.kind is Kind.USER and not keep:
+            yield from _hits(entry, Where.PROMPT, event, pattern.search(text))
+        elif event.is_item:
             matches = pattern.finditer(text)
+            number = event.ordinal - entry.summary.inherited_items
             if found := next(keep(entry, number, matches) if keep else matches, None):
-                yield Hit(entry, number, event, *found.span(), _excerpt(text, *found.span()))
+                yield from _hits(entry, Where.TEXT, event, found)
+            elif event.call and not keep:
+                yield from _call_hits(entry, event, event.call, pattern)
+            elif not keep:
+                calls = (block.call for block in event.blocks if block.call)
+                waiting = [(call, hit) for call in calls for hit in _call_hits(entry, event, call, pattern)]
+    yield from (hit for _, hit in waiting[:1])
+
+
+def _hits(entry: SessionEntry, where: Where, event: Event | None, found: re.Match[str] | None) -> Iterator[Hit]:
+    if found:
+        number = event.ordinal - entry.summary.inherited_items if event and event.is_item else None
+        yield Hit(entry, where, number, event, *found.span(), _excerpt(found.string, *found.span()))
+
+
+def _call_hits(entry: SessionEntry, event: Event, call: Call, pattern: re.Pattern[str]) -> Iterator[Hit]:
+    """The values are searched as the tool got them, without JSON's escapes."""
+    text = "\n".join(call.argument_strings()) if call.parsed_arguments() else call.arguments
+    return _hits(entry, Where.CALL, event, pattern.search(text))
 
 
 def _candidates(
-    index: Index, entry: SessionEntry, sieve: bytes, pulse: Callable[[], None]
+    index: Index, entry: SessionEntry, sought: str, pulse: Callable[[], None]
 ) -> Iterator[tuple[Event, str]]:
+    # Bytes fold only ASCII case, so rows are sifted by the longest part of the query that has no other.
+    parts = "".join(c if c.isascii() or c.lower() == c.upper() else "\0" for c in sought).split("\0")
+    sieve = max(parts, key=len).encode(errors="replace").lower()
+    # Arguments are JSON inside the facts' JSON, where some characters are always escaped, and any may be.
+    call_sieve = max(_ESCAPED.split(sieve), key=len)
+    escape = b"\\\\u00" if call_sieve.isascii() else b"\\\\u"
+
     def sift(facts: bytes, text: bytes) -> tuple[Event, str] | None:
-        return (decode_event(facts), text.decode()) if sieve in text.lower() else None
+        is_candidate = sieve in text.lower() or call_sieve in facts.lower() or escape in facts
+        return (decode_event(facts), text.decode()) if is_candidate else None
 
     sql = """SELECT facts, CAST(text AS BLOB) FROM events
-             WHERE log = ? AND position >= ? AND position < ? AND kind IN (?, ?) ORDER BY position"""
+             WHERE log = ? AND position >= ? AND position < ? AND kind IN (?, ?, ?) ORDER BY position"""
     for start in range(entry.summary.inherited_events, entry.summary.events, _EVENTS_PER_READ):
         pulse()
-        bounds = [entry.log, start, start + _EVENTS_PER_READ, Kind.ASSISTANT.value, Kind.TOOL_RESULT.value]
-        yield from filter(None, index.query(sql, bounds, sift))
+        yield from filter(None, index.query(sql, [entry.log, start, start + _EVENTS_PER_READ, *_SEARCHED], sift))
 
 
-def _passes(query: Query, event: Event) -> bool:
+def _passes(query: Query, event: Event, entry: SessionEntry) -> bool:
+    # The first prompt is logged before the model is.
+    model = event.route.model or entry.summary.route.model
     return (
         (not query.tool or (event.call is not None and event.call.name == query.tool))
-        and (not query.model or event.route.model == query.model)
+        and (not query.model or model == query.model)
         and (not query.errors_only or event.failed)
     )
 

@@ -115,13 +115,13 @@ class Call(_Fact, frozen=True):
         command = None if tool_kind(self.name) is ToolKind.EDIT else self.parsed_arguments().get("command")
         return command if isinstance(command, str) else ""
 
-    def gist(self) -> str:
+    def gist(self, length: int = _GIST_LENGTH) -> str:
         """The argument that says most about the call, on one line."""
         arguments = self.parsed_arguments()
         texts = (
             value for value in (*map(arguments.get, _TELLING_ARGUMENTS), *arguments.values()) if isinstance(value, str)
         )
-        return " ".join(next(texts, "")[:_GIST_LENGTH].split())
+        return " ".join(next(texts, "")[:length].split())
 
 
 class Block(_Fact, frozen=True):

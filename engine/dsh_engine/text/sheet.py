@@ -155,9 +155,9 @@ def _interpolate(value: float, known: Sequence[int], wanted: Sequence[int]) -> f
     )
 
 
-def unchanged_stretches(lines: NDArray[np.intp], length: int, edits: Iterable[Edit]) -> list[tuple[int, int, int]]:
-    """The stretches of whole lines that lie well away from every edit: start, end and number of lines."""
-    spans = np.array([(edit.start, max(edit.start, edit.end - 1)) for edit in edits], np.intp).reshape(-1, 2)
+def unchanged_stretches(lines: NDArray[np.intp], length: int, changes: Iterable[Span]) -> list[tuple[int, int, int]]:
+    """The stretches of whole lines that lie well away from every change: start, end and number of lines."""
+    spans = np.array([(start, max(start, end - 1)) for start, end in changes], np.intp).reshape(-1, 2)
     touched = lines.searchsorted(spans, "right") - 1
     depth = np.zeros(len(lines) + 1, np.intp)
     np.add.at(depth, np.maximum(touched[:, 0] - _CONTEXT_LINES, 0), 1)

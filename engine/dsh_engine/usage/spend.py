@@ -1,12 +1,12 @@
 """Tokens and what they cost, summed from the index without loading any session."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import astuple, dataclass
 from typing import NamedTuple, TypeVar
 
 from dsh_engine.index.store import Index
-from dsh_engine.logs.model import Route, Usage
+from dsh_engine.logs.model import Route, Summary, Usage
 from dsh_engine.prices.prices import PRICE_STEP_MS, Prices
 from dsh_engine.prices.rates import Rates
 
@@ -66,6 +66,9 @@ class Spend:
         """None if no token has a price, as also when the server reported none."""
         return self.cached_cost + self.uncached_cost + self.output_cost if self.unpriced < self.tokens else None
 
+    def __add__(self, other: "Spend") -> "Spend":
+        return Spend(*(own + more for own, more in zip(astuple(self), astuple(other), strict=True)))
+
     def add(self, charge: Charge) -> None:
         usage, rates = charge.usage, charge.rates
         self.requests += charge.requests
@@ -115,3 +118,16 @@ def spend_by_session(index: Index, prices: Prices) -> dict[str, Spend]:
     """By session id. A subagent is a session of its own, and one without requests is left out."""
     charges, sessions = read_charges(index, prices), counted_labels(index)
     return spend_by((charge for charge in charges if charge.log in sessions), lambda charge: sessions[charge.log].id)
+
+
+def with_subagents(spends: Mapping[str, Spend], sessions: Iterable[Summary]) -> dict[str, Spend]:
+    """By session id, each with what its subagents spent, and theirs."""
+    parents = {summary.id: summary.parent for summary in sessions if summary.is_subagent and summary.parent}
+    totals = dict(spends)
+    for session, spend in spends.items():
+        seen, above = {session}, parents.get(session)
+        while above and above not in seen:
+            totals[above] = totals.get(above, Spend()) + spend
+            seen.add(above)
+            above = parents.get(above)
+    return totals

@@ -4703,5 +4703,337 @@ The Chinese translation is model-made. MIT licence.</source>
         <source>✓ Adopted</source>
         <translation>✓ 已采用</translation>
     </message>
+    <message>
+        <source>(no prompt)</source>
+        <translation>（没有提问）</translation>
+    </message>
+    <message>
+        <source>All</source>
+        <translation>全部</translation>
+    </message>
+    <message>
+        <source>Cleaned up</source>
+        <translation>已清理</translation>
+    </message>
+    <message>
+        <source>Conversation</source>
+        <translation>对话</translation>
+    </message>
+    <message>
+        <source>Copy the project&apos;s path</source>
+        <translation>复制项目路径</translation>
+    </message>
+    <message>
+        <source>Copy the session&apos;s id</source>
+        <translation>复制会话 ID</translation>
+    </message>
+    <message>
+        <source>Costliest</source>
+        <translation>最贵</translation>
+    </message>
+    <message>
+        <source>Costliest results first</source>
+        <translation>最贵的结果在前</translation>
+    </message>
+    <message>
+        <source>Costliest turns first</source>
+        <translation>最贵的回合在前</translation>
+    </message>
+    <message>
+        <source>Edits</source>
+        <translation>修改</translation>
+    </message>
+    <message>
+        <source>Empty reply</source>
+        <translation>空回复</translation>
+    </message>
+    <message>
+        <source>Errors</source>
+        <translation>错误</translation>
+    </message>
+    <message>
+        <source>Every request sends the conversation again. This is the size times the requests that carried it.</source>
+        <translation>每个请求都会再次发送整段对话。这里是大小乘以携带它的请求数。</translation>
+    </message>
+    <message>
+        <source>Filter</source>
+        <translation>筛选</translation>
+    </message>
+    <message>
+        <source>Filter the sessions by title, project, model or id</source>
+        <translation>按标题、项目、模型或 ID 筛选会话</translation>
+    </message>
+    <message>
+        <source>Filter this list</source>
+        <translation>筛选此列表</translation>
+    </message>
+    <message>
+        <source>Fold or open all turns</source>
+        <translation>收起或展开所有回合</translation>
+    </message>
+    <message>
+        <source>Go to turn…</source>
+        <translation>转到回合…</translation>
+    </message>
+    <message>
+        <source>Keep all three panes open</source>
+        <translation>始终展开三个窗格</translation>
+    </message>
+    <message>
+        <source>Matches: {count:,}</source>
+        <translation>匹配：{count:,}</translation>
+    </message>
+    <message>
+        <source>Newest</source>
+        <translation>最新</translation>
+    </message>
+    <message>
+        <source>Next edit</source>
+        <translation>下一处修改</translation>
+    </message>
+    <message>
+        <source>Next turn</source>
+        <translation>下一回合</translation>
+    </message>
+    <message>
+        <source>Nothing changes here</source>
+        <translation>此处没有变化</translation>
+    </message>
+    <message>
+        <source>Nothing matches the filter.</source>
+        <translation>没有符合筛选条件的内容。</translation>
+    </message>
+    <message>
+        <source>Open the log&apos;s folder</source>
+        <translation>打开日志所在文件夹</translation>
+    </message>
+    <message>
+        <source>Open the parent session</source>
+        <translation>打开父会话</translation>
+    </message>
+    <message>
+        <source>Open the subagent</source>
+        <translation>打开子代理</translation>
+    </message>
+    <message>
+        <source>Order of the sessions</source>
+        <translation>会话的排序</translation>
+    </message>
+    <message>
+        <source>Previous edit</source>
+        <translation>上一处修改</translation>
+    </message>
+    <message>
+        <source>Previous turn</source>
+        <translation>上一回合</translation>
+    </message>
+    <message>
+        <source>Reply</source>
+        <translation>回复</translation>
+    </message>
+    <message>
+        <source>Show</source>
+        <translation>显示</translation>
+    </message>
+    <message>
+        <source>Size × requests</source>
+        <translation>大小 × 请求数</translation>
+    </message>
+    <message>
+        <source>Sort the conversation by</source>
+        <translation>对话排序方式</translation>
+    </message>
+    <message>
+        <source>The first {count:,} matches. Narrow the search.</source>
+        <translation>仅显示前 {count:,} 个匹配。请缩小搜索范围。</translation>
+    </message>
+    <message>
+        <source>The log holds no text for this.</source>
+        <translation>日志中没有它的文本。</translation>
+    </message>
+    <message>
+        <source>The reply ran out of room</source>
+        <translation>回复空间已用完</translation>
+    </message>
+    <message>
+        <source>The request failed</source>
+        <translation>请求失败</translation>
+    </message>
+    <message>
+        <source>The turn ended early: {reason}</source>
+        <translation>回合提前结束：{reason}</translation>
+    </message>
+    <message>
+        <source>The turn ended in an error</source>
+        <translation>回合因错误而结束</translation>
+    </message>
+    <message>
+        <source>The turn was interrupted</source>
+        <translation>回合被中断</translation>
+    </message>
+    <message>
+        <source>The turn was stopped</source>
+        <translation>回合被停止</translation>
+    </message>
+    <message>
+        <source>This session is huge, so only the rows on screen are counted. Counting it all can take minutes.</source>
+        <translation>此会话很大，因此只统计屏幕上的行。全部统计可能需要几分钟。</translation>
+    </message>
+    <message>
+        <source>Tidied</source>
+        <translation>已整理</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>时间</translation>
+    </message>
+    <message>
+        <source>Title</source>
+        <translation>标题</translation>
+    </message>
+    <message>
+        <source>Tokens, added up over the conversation</source>
+        <translation>对话中累计的 token</translation>
+    </message>
+    <message>
+        <source>Tokens, with those of the call&apos;s arguments</source>
+        <translation>token 数，包含调用参数</translation>
+    </message>
+    <message>
+        <source>Turn ({first} to {last}):</source>
+        <translation>回合（{first} 到 {last}）：</translation>
+    </message>
+    <message>
+        <source>Turn cost</source>
+        <translation>回合费用</translation>
+    </message>
+    <message>
+        <source>Turn {number}</source>
+        <translation>回合 {number}</translation>
+    </message>
+    <message>
+        <source>Turns</source>
+        <translation>回合</translation>
+    </message>
+    <message>
+        <source>Unchanged: {why}</source>
+        <translation>与原文相同：{why}</translation>
+    </message>
+    <message>
+        <source>What the turn&apos;s requests cost as recorded, or their tokens where no price is known</source>
+        <translation>该回合各请求按实际记录的费用；价格未知时显示 token 数</translation>
+    </message>
+    <message>
+        <source>What you asked</source>
+        <translation>你的提问</translation>
+    </message>
+    <message>
+        <source>You</source>
+        <translation>你</translation>
+    </message>
+    <message>
+        <source>compressing replies is off</source>
+        <translation>未开启回复压缩</translation>
+    </message>
+    <message>
+        <source>compressing tool results is off</source>
+        <translation>未开启工具结果压缩</translation>
+    </message>
+    <message>
+        <source>d MMM yyyy, HH:mm</source>
+        <translation>yyyy年M月d日 HH:mm</translation>
+    </message>
+    <message>
+        <source>dsh pruned old results: {count:,}</source>
+        <translation>dsh 裁剪了旧结果：{count:,}</translation>
+    </message>
+    <message>
+        <source>dsh summarised the conversation so far</source>
+        <translation>dsh 对此前的对话做了摘要整理</translation>
+    </message>
+    <message>
+        <source>every tool is set to be never cut</source>
+        <translation>所有工具都设为从不截断</translation>
+    </message>
+    <message>
+        <source>exit {code}</source>
+        <translation>退出码 {code}</translation>
+    </message>
+    <message>
+        <source>failed</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>files are never compressed</source>
+        <translation>文件从不压缩</translation>
+    </message>
+    <message>
+        <source>no limit is set on replies</source>
+        <translation>未限制回复长度</translation>
+    </message>
+    <message>
+        <source>no result</source>
+        <translation>没有结果</translation>
+    </message>
+    <message>
+        <source>nothing in it can safely go</source>
+        <translation>没有可安全删减的内容</translation>
+    </message>
+    <message>
+        <source>only tool results and replies are shortened</source>
+        <translation>只有工具结果和回复会被缩短</translation>
+    </message>
+    <message>
+        <source>recorded · the call&apos;s result</source>
+        <translation>实际记录 · 调用的结果</translation>
+    </message>
+    <message>
+        <source>requests: {count:,}</source>
+        <translation>请求：{count:,}</translation>
+    </message>
+    <message>
+        <source>this tool is set to be never cut</source>
+        <translation>此工具设为从不截断</translation>
+    </message>
+    <message>
+        <source>turns: {count:,}</source>
+        <translation>回合：{count:,}</translation>
+    </message>
+    <message>
+        <source>{call:,} tokens in the call, {rest:,} in the text</source>
+        <translation>调用占 {call:,} token，文本占 {rest:,}</translation>
+    </message>
+    <message>
+        <source>{cost} with subagents</source>
+        <translation>含子代理 {cost}</translation>
+    </message>
+    <message>
+        <source>{count:,} tokens in the whole conversation, each counted once</source>
+        <translation>整段对话共 {count:,} token，每个只计一次</translation>
+    </message>
+    <message>
+        <source>{hours} h {minutes} min</source>
+        <translation>{hours} 小时 {minutes} 分</translation>
+    </message>
+    <message>
+        <source>{minutes} min</source>
+        <translation>{minutes} 分钟</translation>
+    </message>
+    <message>
+        <source>{seconds} s</source>
+        <translation>{seconds} 秒</translation>
+    </message>
+    <message>
+        <source>{sent:,} tokens sent in all. Requests that carried it: {requests:,}</source>
+        <translation>共发送 {sent:,} token。携带它的请求数：{requests:,}</translation>
+    </message>
+    <message>
+        <source>{share:.0%} from the cache</source>
+        <translation>{share:.0%} 来自缓存</translation>
+    </message>
+    <message>
+        <source>{tool} call</source>
+        <translation>{tool} 调用</translation>
+    </message>
 </context>
 </TS>

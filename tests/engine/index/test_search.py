@@ -21,6 +21,21 @@ def test_any_substring_is_found_whatever_its_case(find):
     assert find("1%e") == find("' OR 1=1 --") == []
 
 
+def test_titles_prompts_and_call_arguments_are_found_too(home):
+    log = LogBuilder(home).user("Rename the ledger").tool("edit", "ok", new_string='say("库存\\n", a/b)')
+    log.next_turn("Now the other ledger").reply(
+        calls=[{"id": "c", "name": "bash", "arguments": '{"command":"ledger"}'}]
+    )
+    log.flush()
+
+    def found(*words):
+        return [(hit["where"], hit["turn"], hit["number"]) for hit in command_json("search", *words, "--home", home)]
+
+    assert found("LEDGER") == [("title", None, None), ("prompt", 1, None), ("prompt", 2, None), ("call", 2, 3)]
+    assert found("库存") == found('("库存\\n", a/b') == found("say(", "--tool", "edit") == [("call", 1, 2)]
+    assert found("new_string") == found("ledger", "--removed") == found("ledger", "--errors") == []
+
+
 def test_filters(find):
     assert find("needle", "--tool", "read") == find("needle", "--removed") == [("shop", 2)]
     assert find("needle", "--project", "audit") == find("needle", "--model", "big") == [("audit", 2), ("audit", 4)]

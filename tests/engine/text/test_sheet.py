@@ -37,7 +37,7 @@ def test_a_long_line_becomes_several_rows_with_one_number():
 
 
 def test_unchanged_stretches_leave_context_around_each_edit():
-    assert unchanged_stretches(line_starts(TEXT), len(TEXT), [FOLD]) == [(22 * 8, len(TEXT), 9)]
+    assert unchanged_stretches(line_starts(TEXT), len(TEXT), [FOLD[:2]]) == [(22 * 8, len(TEXT), 9)]
 
 
 def test_a_recorded_replacement_is_aligned_by_its_ends():

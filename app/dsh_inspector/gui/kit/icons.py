@@ -28,6 +28,14 @@ _PATHS = {
     "right-panel": "M2 3h12v10H2zM10 3v10",
     "enlarge": "M9.5 2.5h4v4M13.5 2.5L9.3 6.7M6.5 13.5h-4v-4M2.5 13.5l4.2-4.2",
     "live": "M1.5 8h3L6.5 3l3 10 2-5h3",
+    "file": "M4 2h5l3 3v9H4zM9 2v3h3",
+    "pencil": "M3 13l.7-3L11 2.7 13.3 5 6 12.3zM9.6 4.1l2.3 2.3",
+    "terminal": "M3 4.5L6.5 8 3 11.5M8.5 12H13",
+    "branch": "M4 2.5v4a3 3 0 0 0 3 3h6M10.5 7L13 9.5 10.5 12",
+    "tool": "M8 2.5l4.8 2.75v5.5L8 13.5l-4.8-2.75v-5.5z",
+    "speech": "M2.5 3h11v8H7l-3 2.5V11H2.5z",
+    "person": "M8 2.5a2.5 2.5 0 1 0 .01 0M3 13.5a5 4 0 0 1 10 0",
+    "three-panes": "M2 3h12v10H2zM6 3v10M10 3v10",
     "filter": "M2.5 3.5h11L9.5 8.5v4l-3 1v-5z",
 }
 _SVG = (

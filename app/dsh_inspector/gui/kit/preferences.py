@@ -34,13 +34,16 @@ class Preferences(msgspec.Struct):
     splitters: dict[str, list[int]] = {}
     view: str = "inspect"
     show_sessions: bool = True
-    show_settings: bool = True
+    # None until the user chooses: the settings then show wherever there is room for them.
+    show_settings: bool | None = None
     follow: bool = False
     third_version: str = "compressed"
-    wrap: bool = False
+    wrap: bool = True
     only_differences: bool = False
     show_blanks: bool = False
     zoom: int = 0
+    all_panes: bool = False
+    sessions_by_cost: bool = False
 
 
 def _path() -> Path:

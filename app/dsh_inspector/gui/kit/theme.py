@@ -1,6 +1,7 @@
 """Colours, fonts and the style sheet. A change of theme builds the window anew, so widgets read these only once.
 
-Labels take a `role` (heading, title, muted, footnote, warning, error, good), as do buttons (primary, flat, segment).
+Labels take a `role` (title, subtitle, heading, muted, footnote, warning, error, good), as do buttons (primary, flat,
+segment).
 """
 
 from dataclasses import asdict, dataclass
@@ -92,6 +93,7 @@ QFrame[role="bar"] {{ background: {window}; border-bottom: 1px solid {border}; }
 QFrame[role="sheet"] {{ background: {base}; }}
 QFrame[role="card"] {{ background: {base}; border: 1px solid {border}; border-radius: 8px; }}
 QLabel[role="title"] {{ font-size: 17pt; font-weight: 600; }}
+QLabel[role="subtitle"] {{ font-size: {large}pt; font-weight: 600; }}
 QLabel[role="heading"] {{ font-weight: 600; }}
 QLabel[role="muted"] {{ color: {muted}; }}
 QLabel[role="footnote"] {{ color: {muted}; font-size: {small}pt; }}
@@ -99,6 +101,7 @@ QLabel[role="warning"] {{ color: {warning}; }}
 QLabel[role="error"] {{ color: {error}; }}
 QLabel[role="good"] {{ color: {good}; }}
 QLineEdit {{ background: {base}; border: 1px solid {border}; border-radius: 5px; padding: 3px 5px; }}
+QLineEdit[role="flat"] {{ background: transparent; border-color: transparent; }}
 QLineEdit:focus {{ border-color: {accent}; }}
 QComboBox {{ background: {base}; border: 1px solid {border}; border-radius: 5px; padding: 3px 6px; combobox-popup: 0; }}
 QComboBox[role="flat"] {{ background: transparent; border-color: transparent; padding: 1px 0; }}
@@ -140,6 +143,7 @@ QScrollBar::handle {{ background: {border}; border-radius: 3px; margin: 2px; }}
 QScrollBar::handle:vertical {{ min-height: 28px; }}
 QScrollBar::handle:horizontal {{ min-width: 28px; }}
 QScrollBar::handle:hover {{ background: {muted}; }}
+QScrollBar::handle:disabled {{ background: transparent; }}
 QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
 QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
 """
@@ -194,4 +198,4 @@ def apply_theme(application: QApplication, choice: str) -> None:
     shade = "dark" if chosen.is_dark else "light"
     images = {name: (FOLDER / "icons" / f"{name}-{shade}.svg").as_posix() for name in ("chevron", "tick")}
     small = application.font().pointSizeF() - 1
-    application.setStyleSheet(_STYLE.format(**asdict(chosen), **images, small=small))
+    application.setStyleSheet(_STYLE.format(**asdict(chosen), **images, small=small, large=small + 2.5))

@@ -24,14 +24,21 @@ class TwoLineDelegate(QStyledItemDelegate):
         second: str,
         reserved: int = 0,
         marked: str = "",
+        figure: str = "",
     ) -> None:
+        """`reserved` pixels stay free at the end of the first line, and a `figure` ends the second."""
         self._paint_background(painter, option)
-        area = option.rect.adjusted(_PADDING, _PADDING, -_PADDING - reserved, -_PADDING)
+        area = option.rect.adjusted(_PADDING, _PADDING, -_PADDING, -_PADDING)
         area.setHeight(area.height() // 2)
-        _paint_line(painter, area, first, option.font, colours().text, marked)
+        _paint_line(painter, area.adjusted(0, 0, -reserved, 0), first, option.font, colours().text, marked)
         small = QFont(option.font)
         small.setPointSizeF(small.pointSizeF() * 0.9)
-        _paint_line(painter, area.translated(0, area.height()), second, small, colours().muted)
+        area.translate(0, area.height())
+        if figure:
+            painter.setFont(small)
+            taken = painter.drawText(area, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, figure)
+            area.setRight(taken.left() - _PADDING)
+        _paint_line(painter, area, second, small, colours().muted)
 
     def paint_heading(self, painter: QPainter, option: QStyleOptionViewItem, text: str) -> None:
         self._paint_background(painter, option)

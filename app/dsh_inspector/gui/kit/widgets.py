@@ -176,6 +176,8 @@ def change(before: float, after: float) -> str:
     if before == after or not before:
         return ""
     percent = abs(after - before) * 100 / before
+    if percent < 0.05:
+        return "≈0%"
     if 0 < after < before:
         percent = min(percent, 99)
     return f"{'−' if after < before else '+'}{percent:.{int(percent < 1)}f}%"

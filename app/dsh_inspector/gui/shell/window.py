@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QActionGroup, QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QAction, QActionGroup, QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QToolButton, QWidget
 
 from dsh_inspector.gui.kit.icons import icon
@@ -26,6 +26,8 @@ from dsh_inspector.gui.workspace import Workspace
 _FIRST_SIZE = QSize(1600, 920)
 # The three columns need about this much, so on a narrower screen the window cannot be maximised.
 _LEAST_WIDTH = 950
+# Below this, Inspect's three panes would be too narrow beside the settings.
+_ROOMY_WIDTH = 1560
 
 
 class MainWindow(QMainWindow):
@@ -71,6 +73,7 @@ class MainWindow(QMainWindow):
         workspace.export_requested.connect(lambda choice: self.settings_pane.export_dialog.present(choice))
         workspace.fix_requested.connect(lambda fix: self.settings_pane.export_dialog.present(fix=fix))
         workspace.index_state_changed.connect(self._choose_page)
+        self.settings_pane.profiles.changed.connect(self._show_panels)
         workspace.room_requested.connect(self._make_room)
         Tuning.of(workspace).pins_requested.connect(self._edit_pins)
         self._welcome.setFocus()
@@ -99,7 +102,7 @@ class MainWindow(QMainWindow):
             checked=preferences.show_sessions,
         )
         self._show_settings = action(
-            self, tr("Settings"), toggle, "Ctrl+,", icon_name="right-panel", checked=preferences.show_settings
+            self, tr("Settings"), self._toggle_settings, "Ctrl+,", icon_name="right-panel", checked=False
         )
         self._show_problems = action(self, tr("Problems"), toggle, "Ctrl+Shift+M", checked=False)
         self._follow = action(
@@ -127,7 +130,7 @@ class MainWindow(QMainWindow):
         source.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         source.setMenu(self.menus.sources)
         switch = row(*(tool_button(show, "segment") for show in self._view_actions.values()), spacing=2)
-        right = tool_button(self._follow, with_text=True), tool_button(self._show_settings)
+        right = tool_button(self._follow, with_text=True), tool_button(self._show_settings, with_text=True)
         bar = row(tool_button(self._show_sessions), source, None, switch, None, *right, margins=(8, 4))
         # From the outside in: each new parent makes Qt style all of a widget's children again.
         self.setCentralWidget(panel(whole := column(panel(bar, "bar"))))
@@ -140,7 +143,7 @@ class MainWindow(QMainWindow):
         for part in (self.sidebar, self._views, self.settings_pane):
             self._columns.addWidget(part)
         is_wide = self.screen().availableSize().width() > _FIRST_SIZE.width()
-        self._columns.setSizes([260, 760, 300] if is_wide else [200, 760, 272])
+        self._columns.setSizes([260, 760, 300] if is_wide else [220, 760, 272])
         self._columns.setStretchFactor(1, 1)
         self._show_panels()
 
@@ -156,13 +159,17 @@ class MainWindow(QMainWindow):
         self._preferences.view = name = name if name in self._specs else "inspect"
         self._view_actions[name].setChecked(True)
         self._views.setCurrentWidget(self.view(name))
+        self._show_panels()
 
     def _adopt(self, part: QWidget) -> None:
         if fill_menus := getattr(part, "fill_menus", None):
             fill_menus(self.menus)
 
     def _show_panels(self) -> None:
-        self._preferences.show_settings = self._show_settings.isChecked()
+        has_room = self._preferences.view != "inspect" or self.width() >= _ROOMY_WIDTH
+        chosen = self._preferences.show_settings
+        has_fault = bool(self.settings_pane.profile_box.faults.text())
+        self._show_settings.setChecked(has_room or has_fault if chosen is None else chosen)
         self.sidebar.setVisible(self._show_sessions.isChecked())
         self.settings_pane.setVisible(self._show_settings.isChecked())
         self.problems.setVisible(self._show_problems.isChecked())
@@ -173,6 +180,10 @@ class MainWindow(QMainWindow):
 
     def _toggle_sessions(self) -> None:
         self._preferences.show_sessions = self._show_sessions.isChecked()
+        self._show_panels()
+
+    def _toggle_settings(self) -> None:
+        self._preferences.show_settings = self._show_settings.isChecked()
         self._show_panels()
 
     def _make_room(self, is_wanted: bool) -> None:
@@ -212,6 +223,13 @@ class MainWindow(QMainWindow):
         for one in self.findChildren(QSplitter):
             if one.objectName() and one.isVisible() and all(one.sizes()):
                 self._preferences.splitters[one.objectName()] = one.sizes()
+        # The sessions keep their width also while the settings are closed.
+        if self.sidebar.isVisible() and not self.settings_pane.isVisible():
+            settings = self.settings_pane.minimumWidth()
+            self._preferences.splitters["columns"] = [self.sidebar.width(), self._views.width() - settings, settings]
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_panels()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         return move_focus(self, forward=forward)

@@ -36,7 +36,7 @@ def test_a_change_of_theme_leaves_nothing_of_the_old_window_behind(visit):
     for theme in ("Dark", "Light", "Dark"):
         old = app.window
         app.trigger(theme)
-        app.wait(lambda old=old: app.window is not old and app.inspect.panes.content and app.inspect.chart)
+        app.wait(lambda old=old: app.window is not old and app.inspect.panes.content and app.inspect.header.chart)
         app.settle()
         del old
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -26,6 +26,7 @@ def app(visit, home, path):
 
 @pytest.fixture
 def pane(app):
+    app.trigger("Settings")
     return app.window.settings_pane
 
 

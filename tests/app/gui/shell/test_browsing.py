@@ -12,6 +12,7 @@ from dsh_inspector.gui import workspace
 from dsh_inspector.gui.kit.theme import colours
 from dsh_inspector.gui.shell.crashes import CrashReporter
 from dsh_inspector.gui.shell.view_list import view_specs
+from dsh_inspector.gui.views.inspect.columns import Column
 from dsh_resources import DEMO_HOME
 from tests.support.logs import LogBuilder, frame, server_log
 from tests.support.scripted_model import Reply, read
@@ -52,7 +53,7 @@ def test_changes_on_disk_move_neither_selection_nor_scroll(home, visit):
     app = visit(home)
     app.pick("long", 60)
     tree, table, view = app.window.sidebar.tree, app.inspect.table, app.inspect.panes.original.view
-    for scroller, value in ((tree, 20), (table, 7), (view, 160)):
+    for scroller, value in ((tree, 20), (table, 17), (view, 160)):
         scroller.verticalScrollBar().setValue(value)
 
     def place():
@@ -64,7 +65,7 @@ def test_changes_on_disk_move_neither_selection_nor_scroll(home, visit):
     LogBuilder(home, "new", createdAt=1800000000000).tool("bash", "x").flush()
     shutil.rmtree(home / "sessions/--project--/old-39")
     app.wait(
-        lambda: table.rows.rowCount() == 82 and {"new", "old-39"} & outline(tree.topLevelItem(0)).keys() == {"new"}
+        lambda: table.rows.rowCount() == 42 and {"new", "old-39"} & outline(tree.topLevelItem(0)).keys() == {"new"}
     )
     app.settle()
     assert place() == before
@@ -105,18 +106,18 @@ def test_the_table_sorts_and_filters_and_the_chart_follows_the_settings(home, vi
     app = visit(home)
     app.pick("long", 4)
     view, table = app.inspect, app.inspect.table
-    table.sortByColumn(3, Qt.SortOrder.DescendingOrder)
+    table.sortByColumn(Column.ORIGINAL, Qt.SortOrder.DescendingOrder)
     assert column_of(table, 0)[:2] == ["80", "78"]
     assert (app.workspace.item_number, column_of(table, 0)[table.currentIndex().row()]) == (4, "4")
     view.filter.setText("STEP 1")
-    assert len(column_of(table, 2)) == 11
+    assert len(column_of(table, Column.LABEL)) == 11
     table.selectRow(0)
     assert app.workspace.item.label == "bash step 19"
-    before = view.chart.curves[1].getData()[1][-1]
+    before = view.header.chart.curves[1].getData()[1][-1]
     app.workspace.change_settings({"budget.ratio": 0.07})
     app.settle()
-    assert view.chart.curves[1].getData()[1][-1] == view.figures.counts[:, 1].sum() < before
-    assert all(int(count) <= 430 for count in column_of(table, 4))
+    assert view.header.chart.curves[1].getData()[1][-1] == view.figures.counts[:, 1].sum() < before
+    assert all(int(count) <= 450 for count in column_of(table, Column.BUDGETED))
 
 
 def test_of_a_huge_session_only_the_rows_on_screen_are_counted_until_asked(home, visit, monkeypatch):
@@ -125,22 +126,26 @@ def test_of_a_huge_session_only_the_rows_on_screen_are_counted_until_asked(home,
     app = visit(home)
     view, totals = app.inspect, app.window.statusBar().totals
     view.table.scrollToTop()
-    app.wait(lambda: column_of(view.table, 3)[1] != "…")
-    assert (column_of(view.table, 3)[40], totals.text(), view.count_all.isVisible()) == ("…", "", True)
-    view.table.verticalScrollBar().setValue(39)
-    app.wait(lambda: column_of(view.table, 3)[40] != "…")
+    app.wait(lambda: column_of(view.table, 2)[1] != "…")
+    assert (column_of(view.table, 2)[30], totals.text(), view.header.count_all.isVisible()) == ("…", "", True)
+    view.table.verticalScrollBar().setValue(29)
+    app.wait(lambda: column_of(view.table, 2)[30] != "…")
     app.workspace.change_settings({"budget.ratio": 0.07})
     app.settle()
-    assert column_of(view.table, 4)[1] == "…"
-    assert int(column_of(view.table, 4)[41]) <= 430
+    assert column_of(view.table, 3)[1] == "…"
+    assert int(column_of(view.table, 3)[31]) <= 450
     app.workspace.change_settings({"budget.ratio": 0.1})
     view.table.scrollToTop()
     view.figures.count_visible()
     app.settle()
-    assert column_of(view.table, 4)[41] == "…"
-    view.count_all.click()
+    assert column_of(view.table, 3)[31] == "…"
+    view.header.count_all.click()
     app.settle()
-    assert ("…" in column_of(view.table, 4), "→" in totals.text(), view.count_all.isVisible()) == (False, True, False)
+    assert ("…" in column_of(view.table, 3), "→" in totals.text(), view.header.count_all.isVisible()) == (
+        False,
+        True,
+        False,
+    )
 
 
 def test_a_search_hit_opens_at_its_match(home, visit, qtbot):
@@ -171,7 +176,7 @@ def test_home_selection_layout_and_unsaved_settings_come_back_after_a_restart(ho
     second = visit()
     assert (second.workspace.session.summary.id, second.workspace.item_number) == ("long", 12)
     assert second.workspace.settings == first.workspace.settings
-    assert (second.inspect.reading.wrap.isChecked(), second.window.settings_pane.isVisible()) == (True, False)
+    assert (second.inspect.reading.wrap.isChecked(), second.window.settings_pane.isVisible()) == (False, True)
 
 
 def test_a_home_whose_name_is_not_utf8_is_remembered(tmp_path, visit):

@@ -24,6 +24,7 @@ def tab_round(key):
 def test_tab_goes_round_the_window_from_left_to_right_and_back(visit, view):
     app = visit(DEMO_HOME)
     window, settings = app.window, app.window.settings_pane
+    app.trigger("Settings")
     window.show_view(view)
     settings.field("budget.minTokens")
     app.settle()
@@ -39,6 +40,7 @@ def test_tab_goes_round_the_window_from_left_to_right_and_back(visit, view):
 
 def test_a_changed_setting_in_a_fold_pushes_nothing_past_the_edge(visit):
     app = visit(DEMO_HOME, assignments=["host.headroomTokens=4096"])
+    app.trigger("Settings")
     scroll = app.window.settings_pane.findChild(QScrollArea)
     assert scroll.widget().minimumSizeHint().width() <= scroll.viewport().width() == scroll.widget().width()
 
@@ -55,7 +57,7 @@ def test_enlarged_panes_borrow_the_room_of_sessions_and_table_and_give_it_back(v
     app.trigger("Settings")
     app.trigger("Settings")
     assert not window.sidebar.isVisible()
-    app.trigger("Item table")
+    app.trigger("Conversation")
     app.wait(lambda: panes.size() == before)
     assert window.sidebar.isVisible()
 

@@ -71,7 +71,7 @@ def test_the_panes_say_when_a_reply_is_not_shortened_live(visit, home, log):
     app = visit(home)
 
     def captions():
-        return [pane.origin.text() for pane in app.inspect.panes.all]
+        return [pane.why.text() if pane.is_slim else pane.origin.text() for pane in app.inspect.panes.all]
 
     app.workspace.change_settings({"model.live": True})
     app.wait(lambda: ["sends replies whole" in caption for caption in captions()] == [False, False, True])

@@ -22,6 +22,7 @@ def test_watch_pick_drag_expand_and_export_for_the_real_dsh(harness, visit, qtbo
     app.settle()
     assert panes.original.view.sheet.text == server_log(400)
 
+    app.trigger("Settings")
     slider = app.window.settings_pane.field("budget.ratio").findChild(QSlider)
     handle = QPoint(round(slider.width() * 0.16), slider.height() // 2)
     qtbot.mousePress(slider, LEFT, pos=handle)
@@ -30,7 +31,7 @@ def test_watch_pick_drag_expand_and_export_for_the_real_dsh(harness, visit, qtbo
         qtbot.mouseMove(slider, handle + QPoint(distance, 0))
         app.settle()
         seen.append(panes.budgeted.shown.tokens)
-        assert table.rows.index(1, 4).data() == f"{seen[-1]:,}"
+        assert table.rows.index(1, 3).data() == f"{seen[-1] + app.inspect.figures.weight(1).arguments:,}"
     assert slider.isSliderDown()
     qtbot.mouseRelease(slider, LEFT, pos=handle + QPoint(90, 0))
     assert seen == sorted(set(seen))

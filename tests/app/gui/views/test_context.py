@@ -171,7 +171,8 @@ def test_a_tokenizer_changes_the_counts_in_every_view(home, context, tmp_path, m
     assert "tokenizer.json" in counter.note.text()
     assert view.state.replay.by_source[Source.RESULTS, 1] == len(LOG.split())
     app.trigger("Inspect")
-    assert app.inspect.figures.counts[1, 0] == len(LOG.split())
+    weight = app.inspect.figures.weight(1)
+    assert weight.original - weight.arguments == len(LOG.split())
     assert f"{len(LOG.split()):,}" in app.inspect.panes.original.size_label.text()
 
 

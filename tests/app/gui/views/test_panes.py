@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 from dsh_engine.text.markers import MARKER
 from dsh_inspector.gui.kit.textview.view import TextView
 from dsh_inspector.gui.views.inspect.captions import in_place_of_text
+from dsh_inspector.gui.workspace import Spot
 from tests.support.logs import LogBuilder, server_log
 
 LONG = server_log(600)
@@ -21,6 +22,7 @@ def showing(home, visit):
         (log.replace(replaced_by) if replaced_by else log).flush()
         app = visit(home)
         app.pick("session-1", 2)
+        app.trigger("Keep all three panes open")
         return app, app.inspect.panes
 
     return opened
@@ -59,8 +61,8 @@ def test_a_marker_expands_and_its_hover_gives_stage_and_reason(showing, qtbot):
     app, panes = showing(REPEATS)
     view = panes.third.view
     place = MARKER.search(view.sheet.text).start()
-    assert "Layer 1" in view.explain(place)
-    assert "Layer 1" in panes.original.view.explain(len(REPEATS) // 2)
+    assert "Cleaned up" in view.explain(place)
+    assert "Cleaned up" in panes.original.view.explain(len(REPEATS) // 2)
     assert "our implementation" in panes.third.origin.toolTip()
     click_on(qtbot, view, place)
     app.settle()
@@ -143,7 +145,7 @@ def test_next_cut_and_only_the_differences(showing):
     assert all(
         "unchanged lines" in pane.view.sheet.text and "order 5 " not in pane.view.sheet.text for pane in panes.all
     )
-    panes.reveal((0, 4))
+    panes.reveal(Spot((0, 4)))
     app.settle()
     assert panes.original.view.selected_text == "2026"
     assert all("order 5 " in pane.view.sheet.text for pane in panes.all)
@@ -180,8 +182,7 @@ def test_escapes_are_visible_but_copying_and_saving_give_the_true_text(showing, 
 def test_with_wrap_and_zoom_the_end_of_a_huge_line_is_reached(showing, qtbot):
     app, panes = showing("word " * 200_000 + "END")
     view = panes.original.view
-    height = view.row(0).height
-    app.trigger("Wrap lines")
+    height = view.line_height
     app.trigger("Zoom in")
     assert view.row(0).height > 5 * height
     qtbot.keyClick(view, Qt.Key.Key_End, Qt.KeyboardModifier.ControlModifier)
@@ -210,5 +211,5 @@ def test_the_panes_name_the_setting_that_turns_them_off(showing):
     app, panes = showing(LONG)
     app.workspace.change_settings({"budget.exclude": ["*"], "squeeze.compressToolResults": False})
     app.settle()
-    assert "exclude has *" in panes.budgeted.origin.text()
-    assert "compressToolResults is off" in panes.third.origin.text()
+    assert "every tool is set to be never cut" in panes.budgeted.origin.text()
+    assert "compressing tool results is off" in panes.third.origin.text()

@@ -10,6 +10,7 @@ from dsh_engine.tuning.grid import OFF, Candidate
 from dsh_engine.tuning.tuner import Tuner
 from dsh_inspector.gui.panels.export.report_dialog import ReportDialog
 from dsh_inspector.gui.panels.losses.pins_dialog import PinsDialog
+from dsh_inspector.gui.views.inspect.columns import Column
 from tests.support.logs import LogBuilder, server_log
 
 
@@ -39,7 +40,7 @@ def tune(app):
 
 def loss_cells(app):
     rows = app.inspect.table.rows
-    return [rows.index(row, rows.columnCount() - 1).data() for row in range(rows.rowCount())]
+    return [rows.index(row, Column.LOSSES).data() for row in range(rows.rowCount())]
 
 
 def select(app, text):
@@ -51,7 +52,7 @@ def select(app, text):
 
 def test_the_column_and_the_marks_follow_the_settings(app):
     view = app.inspect.panes.original.view
-    assert loss_cells(app) == ["", "⚠ 1", "", "", "", "⚠ 1", ""]
+    assert loss_cells(app) == ["", "⚠ 1", "", "⚠ 1", ""]
     [span] = view.marks["losses"].within(0, len(view.sheet.text))
     assert view.sheet.text[slice(*span)] == "snap-7f3a91"
     assert "bash call in item 3" in view.explain(span[0])
@@ -70,7 +71,7 @@ def test_stepping_through_losses_and_jumping_to_their_uses(app):
     assert place() == (2, "snap-7f3a91")
     app.trigger("Go between a loss and its use")
     assert place()[0] == 3
-    assert "restore snap-7f3a91" in app.inspect.details.calls.toPlainText()
+    assert app.inspect.panes.call.selected_text == "snap-7f3a91"
     app.trigger("Go between a loss and its use")
     assert place() == (2, "snap-7f3a91")
     app.trigger("Next loss")

@@ -10,7 +10,7 @@ from dsh_engine.text.sheet import Region, Sheet, Span
 from dsh_inspector.gui.kit.textview.highlighting import Syntax, coloured_spans
 from dsh_inspector.gui.kit.textview.marks import Marks, MarkStyle
 from dsh_inspector.gui.kit.textview.rows import TextRow
-from dsh_inspector.gui.kit.textview.scroller import GUTTER_MARGIN, SheetScroller
+from dsh_inspector.gui.kit.textview.scroller import GUTTER_MARGIN, Numbering, SheetScroller
 from dsh_inspector.gui.kit.theme import colours, tint
 
 _STRIPE_OFFSETS = {MarkStyle.LEFT_STRIPE: 9, MarkStyle.RIGHT_STRIPE: 4}
@@ -22,6 +22,7 @@ class Look(NamedTuple):
     syntax: Syntax = Syntax.PLAIN
     quiet: Marks | None = None
     placeholder: str = ""
+    numbering: Numbering = Numbering.LINES
 
 
 def fold_colour(region: Region) -> str:
@@ -58,13 +59,15 @@ class SheetCanvas(SheetScroller):
             self.viewport().update()
             return
         self.sheet = sheet
+        self._number_lines(look.numbering)
         if sheet.original is old.original or sheet.original == old.original:
             # Where nothing above has changed, as when a fold on screen is opened, the place holds exactly.
             if not _same_until(old, sheet, old.row_span(min(int(self.top), old.row_count - 1))[0]):
                 self.top = sheet.row_of_original(old.original_at_row(self.top))
             if not _same_until(old, sheet, self.caret):
                 self.caret = round(sheet.from_original(old.to_original(self.caret)))
-            self.anchor = self.caret
+            if sheet.text != old.text:
+                self.anchor = self.caret
         else:
             self.top = self.caret = self.anchor = 0
             self.scroll_sideways_to(0)
@@ -90,7 +93,7 @@ class SheetCanvas(SheetScroller):
         return spans
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, area, gutter, left = colours(), self.viewport().rect(), self.gutter_width, self.text_left
+        theme, area, gutter = colours(), self.viewport().rect(), self.gutter_width
         with QPainter(self.viewport()) as painter:
             painter.fillRect(area, QColor(theme.base))
             if not self.sheet.text and not self.sheet.regions:
@@ -105,10 +108,10 @@ class SheetCanvas(SheetScroller):
             layers = [(marks, marks.within(rows[0][1].start, rows[-1][1].end)) for marks in self.marks.values() if rows]
             painter.setClipRect(area.adjusted(gutter, 0, 0, 0))
             for _, row, y in rows:
-                self._paint_row(painter, row, QPointF(left, y), layers)
+                self._paint_row(painter, row, QPointF(self.left_of(row), y), layers)
             painter.setClipping(False)
-            for number, row, y in rows:
-                self._paint_gutter(painter, number, row, QRect(0, y, gutter, row.height), layers)
+            for _, row, y in rows:
+                self._paint_gutter(painter, row, QRect(0, y, gutter, row.height), layers)
         self._allow_width(max((row.width for _, row, _ in rows), default=0))
         self.painted.emit()
 
@@ -133,15 +136,16 @@ class SheetCanvas(SheetScroller):
             self._wash(painter, row, origin, self.selection, tint(colours().accent, 0.3))
         painter.setPen(QColor(colours().text))
         row.layout.draw(painter, origin)
-        is_caret_row = row.start <= self.caret < row.end or self.caret == row.start + len(row.text) == len(
-            self.sheet.text
-        )
-        if is_caret_row and self.hasFocus() and (box := next(row.rectangles(self.caret, self.caret), None)) is not None:
+        is_caret_row = self.hasFocus() and row is self.row(self.sheet.row_at(self.caret))
+        if is_caret_row and (box := next(row.rectangles(self.caret, self.caret), None)) is not None:
             painter.fillRect(box.translated(origin).adjusted(0, 0, 1.5, 0), QColor(colours().accent))
 
     def _paint_mark(self, painter: QPainter, row: TextRow, origin: QPointF, span: Span, marks: Marks) -> None:
         if marks.style in _STRIPE_OFFSETS:
             self._wash(painter, row, origin, span, tint(marks.colour, 0.11))
+            return
+        if marks.style is MarkStyle.WASH:
+            self._wash(painter, row, origin, span, tint(marks.colour, 0.22))
             return
         painter.setPen(QPen(QColor(marks.colour), 1 if marks.style is MarkStyle.BOX else 2))
         painter.setBrush(tint(marks.colour, 0.22))
@@ -164,12 +168,12 @@ class SheetCanvas(SheetScroller):
                     painter.drawRoundedRect(box.translated(origin).adjusted(-2, 0.5, 2, -0.5), 4, 4)
 
     def _paint_gutter(
-        self, painter: QPainter, number: int, row: TextRow, area: QRect, layers: list[tuple[Marks, list[Span]]]
+        self, painter: QPainter, row: TextRow, area: QRect, layers: list[tuple[Marks, list[Span]]]
     ) -> None:
         first_line = QRect(0, area.top(), area.width() - GUTTER_MARGIN, self._style.line_height)
-        if (line := self.sheet.line_number(number)) is not None:
+        if row.label:
             painter.setPen(tint(colours().muted, 0.8))
-            painter.drawText(first_line, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, str(line))
+            painter.drawText(first_line, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, row.label)
         for marks, spans in layers:
             if marks.style in _STRIPE_OFFSETS and any(start < row.end and end > row.start for start, end in spans):
                 painter.fillRect(

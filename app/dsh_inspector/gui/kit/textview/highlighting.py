@@ -13,6 +13,7 @@ class Syntax(Enum):
     JSON = auto()
     DIFF = auto()
     CODE = auto()
+    ARGUMENTS = auto()
 
 
 # A group is named after the theme colour that it gets.
@@ -24,7 +25,8 @@ _PATTERNS = {
     + r"|(?P<warning>\b(?:WARN(?:ING)?|warning)\b|警告)",
     Syntax.JSON: _ESCAPES + r'|(?P<accent>"(?:[^"\\]|\\.)*"(?=\s*:))|"(?:[^"\\]|\\.)*"',
     Syntax.DIFF: r"(?P<accent>^(?:@@|diff |\+\+\+ |--- ).*)|(?P<good>^\+.*)|(?P<error>^-.*)|" + _ESCAPES,
-    Syntax.CODE: r"(?P<muted>^\d+: ?|(?<!\S)(?:#|//)(?:\s.*|$)|^</?(?:path|type|content)>|</(?:path|type)>|[␀-␟␡])"
+    Syntax.ARGUMENTS: _ESCAPES + r"|(?P<accent>^\$ |^\w+:(?= |$))",
+    Syntax.CODE: r"(?P<muted>(?<!\S)(?:#|//)(?:\s.*|$)|^</?(?:path|type|content)>|</(?:path|type)>|[␀-␟␡])"
     + r"""|(?P<good>"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')"""
     + r"|(?P<accent>\b(?:def|class|fn|func|function|return|import|const|let|struct|if|else|elif|for|while|raise)\b)",
 }

@@ -14,6 +14,7 @@ class MarkStyle(Enum):
     # A wash over the text, and a stripe in the gutter whose place tells the layers apart without colour.
     LEFT_STRIPE = auto()
     RIGHT_STRIPE = auto()
+    WASH = auto()
     BOX = auto()
     UNDERLINE = auto()
 

@@ -49,7 +49,10 @@ def _stand_ins() -> dict[int, str]:
 
 
 class TextRow:
-    """`text` lacks the line end. Offsets given and returned are the sheet's."""
+    """`text` lacks the line end. Offsets given and returned are the sheet's.
+
+    `label` stands in the gutter. A row that `wraps` does not scroll sideways.
+    """
 
     def __init__(
         self,
@@ -59,8 +62,10 @@ class TextRow:
         style: RowStyle,
         wrap_at: float | None,
         spans: Iterable[tuple[int, int, str]],
+        label: str,
     ) -> None:
         self.text, self.start, self.end = text, start, end
+        self.label, self.wraps = label, wrap_at is not None
         self._line_height = style.line_height
         self._is_narrow = utf16_length(text) == len(text)
         self.layout = QTextLayout(text.translate(_stand_ins()) if _PICTURE.search(text) else text, style.font)

@@ -1,6 +1,8 @@
 """Scrolling through a sheet. The position is a fractional row, so only the rows on screen are ever laid out."""
 
+import re
 from collections.abc import Iterator
+from enum import Enum, auto
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QResizeEvent, QWheelEvent
@@ -16,6 +18,21 @@ GUTTER_MARGIN = 14
 TEXT_MARGIN = 5
 _STEPS_PER_ROW = 16
 _KEPT_ROWS = 600
+_OWN_NUMBER = re.compile(r" {0,8}([0-9]{1,9})(?:: |:$|\t)", re.MULTILINE)
+_SAMPLE = 4000
+_MEASURED_ROWS = 80
+
+
+class Numbering(Enum):
+    LINES = auto()
+    # The text numbers its lines itself, as a file read does. Those numbers move to the gutter.
+    OWN = auto()
+    NONE = auto()
+
+
+def numbers_its_lines(text: str) -> bool:
+    numbers = [int(found[1]) for line in text[:_SAMPLE].split("\n")[:6] if (found := _OWN_NUMBER.match(line))]
+    return bool(numbers) and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
 
 
 class SheetScroller(QAbstractScrollArea):
@@ -26,6 +43,7 @@ class SheetScroller(QAbstractScrollArea):
         self.sheet = Sheet(Rewrite(""))
         self.top = 0.0
         self._wrap = self._show_blanks = False
+        self._numbering, self._digits = Numbering.LINES, 2
         self._style = RowStyle.of(code_font(), show_blanks=False)
         self._rows: dict[int, TextRow] = {}
         self._last_top = 0.0
@@ -39,7 +57,16 @@ class SheetScroller(QAbstractScrollArea):
     def set_reading(self, *, wrap: bool, zoom: int, show_blanks: bool) -> None:
         self._wrap, self._show_blanks = wrap, show_blanks
         self._style = RowStyle.of(code_font(zoom), show_blanks=show_blanks)
+        policy = Qt.ScrollBarPolicy
+        self.setHorizontalScrollBarPolicy(policy.ScrollBarAlwaysOff if wrap else policy.ScrollBarAlwaysOn)
         self._lay_out_anew()
+
+    def _number_lines(self, numbering: Numbering) -> None:
+        highest = self.sheet.line_count
+        if numbering is Numbering.OWN:
+            lines = self.sheet.original[:_SAMPLE].split("\n")
+            highest += next((int(found[1]) for found in map(_OWN_NUMBER.match, lines) if found), 0)
+        self._numbering, self._digits = numbering, 0 if numbering is Numbering.NONE else max(len(str(highest)), 2)
 
     def _lay_out_anew(self) -> None:
         self._rows.clear()
@@ -49,6 +76,7 @@ class SheetScroller(QAbstractScrollArea):
         self._last_top = self.row_after(self.sheet.row_count, -self.viewport().height())
         self._is_placing = True
         self.verticalScrollBar().setRange(0, round(self._last_top * _STEPS_PER_ROW))
+        self.verticalScrollBar().setEnabled(self._last_top > 0)
         self.verticalScrollBar().setPageStep(
             max(self.viewport().height() // self._style.line_height - 1, 1) * _STEPS_PER_ROW
         )
@@ -62,20 +90,29 @@ class SheetScroller(QAbstractScrollArea):
         needed = max(round(width - self.text_width), 0)
         if not only_grow or (needed > bar.maximum() and not self._wrap):
             bar.setRange(0, needed)
+            bar.setEnabled(needed > 0)
             bar.setPageStep(round(self.text_width))
             bar.setSingleStep(round(3 * self._style.character_width))
 
     @property
     def gutter_width(self) -> int:
-        return round(max(len(str(self.sheet.line_count)), 2) * self._style.character_width) + GUTTER_MARGIN + 5
+        return round(self._digits * self._style.character_width) + GUTTER_MARGIN + 5
 
     @property
     def text_width(self) -> float:
         return max(self.viewport().width() - self.gutter_width - 2 * TEXT_MARGIN, 20)
 
     @property
-    def text_left(self) -> int:
-        return self.gutter_width + TEXT_MARGIN - self.horizontalScrollBar().value()
+    def line_height(self) -> int:
+        return self._style.line_height
+
+    def left_of(self, row: TextRow) -> int:
+        return self.gutter_width + TEXT_MARGIN - (0 if row.wraps else self.horizontalScrollBar().value())
+
+    def wanted_height(self) -> int:
+        """Enough for the whole text, or else for more than a screen holds."""
+        bar = 0 if self._wrap else self.horizontalScrollBar().sizeHint().height()
+        return bar + sum(map(self._height, range(min(self.sheet.row_count, _MEASURED_ROWS))))
 
     def row(self, number: int) -> TextRow:
         if (laid_out := self._rows.get(number)) is None:
@@ -85,16 +122,34 @@ class SheetScroller(QAbstractScrollArea):
             text = self.sheet.text[start:end]
             if text.endswith("\n"):
                 text = text[:-1] if self._show_blanks else text[:-1].removesuffix("\r")
-            text = visible(text)
-            wrap_at = self.text_width if self._wrap else None
-            laid_out = self._rows[number] = TextRow(text, start, end, self._style, wrap_at, self._colours(text, start))
+            wrap_at = self.text_width if self._wraps(number) else None
+            label, taken = self._label(number, text)
+            text, start = visible(text[taken:]), start + taken
+            laid_out = TextRow(text, start, end, self._style, wrap_at, self._colours(text, start), label)
+            self._rows[number] = laid_out
         return laid_out
+
+    def _label(self, number: int, text: str) -> tuple[str, int]:
+        """A row's line number, and how much of its text that takes."""
+        if self._numbering is Numbering.NONE or (line := self.sheet.line_number(number)) is None:
+            return "", 0
+        if self._numbering is Numbering.LINES:
+            return str(line), 0
+        return (found[1], found.end()) if (found := _OWN_NUMBER.match(text)) else ("", 0)
+
+    def _wraps(self, number: int) -> bool:
+        """A row with a marker or a notice always does, so that it can be read however far the text is scrolled."""
+        if self._wrap:
+            return True
+        start, end = self.sheet.row_span(number)
+        regions = self.sheet.regions_in(start, end)
+        return any(one.edit.removes and one.label_start < end and one.end > start for one in regions)
 
     def _colours(self, text: str, start: int) -> list[tuple[int, int, str]]:
         return []
 
     def _height(self, number: int) -> int:
-        return self.row(number).height if self._wrap else self._style.line_height
+        return self.row(number).height if self._wraps(number) else self._style.line_height
 
     def row_after(self, position: float, pixels: float) -> float:
         """The fractional row that lies so many pixels below another, or above it."""
@@ -121,14 +176,14 @@ class SheetScroller(QAbstractScrollArea):
     def offset_at(self, point: QPointF) -> int:
         position = self.row_after(self.top, point.y())
         row = self.row(number := min(int(position), self.sheet.row_count - 1))
-        return row.offset_at(QPointF(point.x() - self.text_left, (position - number) * row.height))
+        return row.offset_at(QPointF(point.x() - self.left_of(row), (position - number) * row.height))
 
     def place_of(self, start: int, end: int) -> QRectF | None:
         """Where a span begins in the viewport, if its row is on screen."""
         wanted = self.sheet.row_at(start)
         for number, row, y in self.visible_rows():
             if number == wanted:
-                return next(row.rectangles(start, end), QRectF(0, 0, 0, row.height)).translated(self.text_left, y)
+                return next(row.rectangles(start, end), QRectF(0, 0, 0, row.height)).translated(self.left_of(row), y)
         return None
 
     def scroll_to(self, top: float) -> None:
@@ -154,7 +209,9 @@ class SheetScroller(QAbstractScrollArea):
             self.scroll_to(self.row_after(upper, -height / 3) if centre else min(max(self.top, lower), upper))
         self._allow_width(self.row(number).width)
         left = self.horizontalScrollBar().value()
-        if not self._wrap and not left <= box.left() <= left + self.text_width - min(box.width(), self.text_width / 2):
+        if not self._wraps(number) and not left <= box.left() <= left + self.text_width - min(
+            box.width(), self.text_width / 2
+        ):
             self.scroll_sideways_to(round(box.left() - self.text_width / 2))
 
     def anchor_height(self) -> float:
@@ -193,4 +250,4 @@ class SheetScroller(QAbstractScrollArea):
         self.scrolled.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        (self._lay_out_anew if self._wrap else self._measure)()
+        (self._measure if event.size().width() == event.oldSize().width() else self._lay_out_anew)()

@@ -60,7 +60,7 @@ class TextView(SheetCanvas):
     def _fold_at(self, point: QPointF) -> Region | None:
         for _, row, y in self.visible_rows():
             if y <= point.y() < y + row.height and (fold := self.fold_in(row, self.offset_at(point))):
-                boxes = (box.translated(self.text_left, y) for box in row.rectangles(fold.start, fold.end))
+                boxes = (box.translated(self.left_of(row), y) for box in row.rectangles(fold.start, fold.end))
                 return fold if point.x() < self.gutter_width or any(box.contains(point) for box in boxes) else None
         return None
 
@@ -115,7 +115,9 @@ class TextView(SheetCanvas):
 
         def in_row(other: float) -> int:
             target = self.row(min(max(int(other), 0), self.sheet.row_count - 1))
-            return target.start + min(self.caret - row.start, len(target.text), max(target.end - target.start - 1, 0))
+            return target.start + min(
+                max(self.caret - row.start, 0), len(target.text), max(target.end - target.start - 1, 0)
+            )
 
         is_whole = event.modifiers() & Qt.KeyboardModifier.ControlModifier
         moves: dict[int, Callable[[], int]] = {

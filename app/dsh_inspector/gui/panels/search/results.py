@@ -8,7 +8,7 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSignalBlocker
 from PySide6.QtGui import QPainter, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QListWidget, QStyleOptionViewItem, QWidget
 
-from dsh_engine.index.search import Hit, Query, search
+from dsh_engine.index.search import Hit, Query, Where, search
 from dsh_engine.shorten.removed import RemovedOnly
 from dsh_engine.text.controls import visible
 from dsh_inspector.gui.kit.language import tr
@@ -17,12 +17,21 @@ from dsh_inspector.gui.kit.two_lines import TwoLineDelegate
 from dsh_inspector.gui.kit.widgets import column, panel
 from dsh_inspector.gui.panels.sessions.delegate import session_title
 from dsh_inspector.gui.work.background import Lane, Ticket
-from dsh_inspector.gui.workspace import Workspace
+from dsh_inspector.gui.workspace import Spot, Workspace
 
 _MOST_HITS = 2000
 _REPORT_EVERY_SECONDS = 0.05
 # The list is narrow, so its excerpts start just before the match.
 _LEAD_IN = 8
+
+
+def _source(hit: Hit) -> str:
+    if hit.event is None:
+        return tr("Title")
+    if hit.where is Where.PROMPT:
+        return tr("Turn {number}", number=hit.event.turn)
+    name = hit.event.call.name if hit.event.call else tr("reply")
+    return f"#{hit.number} " + (tr("{tool} call", tool=name) if hit.where is Where.CALL else name)
 
 
 class _HitDelegate(TwoLineDelegate):
@@ -35,8 +44,7 @@ class _HitDelegate(TwoLineDelegate):
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> None:
         hit = self._hits[index.row()]
-        source = hit.event.call.name if hit.event.call else tr("reply")
-        place = f"#{hit.number} {source} · {session_title(hit.entry)}"
+        place = f"{_source(hit)} · {session_title(hit.entry)}"
         self.paint_lines(painter, option, index.data(), place, marked=self.sought)
 
 
@@ -129,10 +137,10 @@ class SearchResults(QWidget):
     def _finish(self, hits: list[Hit]) -> None:
         self._add(hits)
         if len(self.hits) == _MOST_HITS:
-            self._count.show_text(tr("The first {count:,} items. Narrow the search.", count=_MOST_HITS))
+            self._count.show_text(tr("The first {count:,} matches. Narrow the search.", count=_MOST_HITS))
         else:
             self._count.show_text(
-                tr("Items found: {count:,}", count=len(self.hits))
+                tr("Matches: {count:,}", count=len(self.hits))
                 if self.hits
                 else tr("Nothing found. Try fewer words or filters.")
             )
@@ -140,7 +148,12 @@ class SearchResults(QWidget):
     def _open(self, place: int) -> None:
         if place >= 0:
             hit = self.hits[place]
-            self._workspace.reveal(hit.entry.key, hit.number, (hit.start, hit.end))
+            spots = {
+                Where.TEXT: Spot((hit.start, hit.end)),
+                Where.CALL: Spot(words=self._text),
+                Where.PROMPT: Spot(words=self._text, position=hit.event.position if hit.event else None),
+            }
+            self._workspace.reveal(hit.entry.key, hit.number or 0, spots.get(hit.where))
 
 
 def _offer(box: QComboBox, names: Iterable[str]) -> None:

@@ -9,7 +9,7 @@ from dsh_inspector.gui.kit.language import tr
 from dsh_inspector.gui.kit.menus import Menus
 from dsh_inspector.gui.kit.widgets import action, column, panel, row
 from dsh_inspector.gui.panels.search.results import SearchResults
-from dsh_inspector.gui.panels.sessions.tree import SessionTree
+from dsh_inspector.gui.panels.sessions.panel import SessionsPanel
 from dsh_inspector.gui.workspace import Workspace
 
 
@@ -23,10 +23,11 @@ class Sidebar(QWidget):
         self.field.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
         self.field.installEventFilter(self)
         self.field.textChanged.connect(self._search)
-        self.tree = SessionTree(workspace)
+        self.sessions = SessionsPanel(workspace)
+        self.tree = self.sessions.tree
         self.results = SearchResults(workspace)
         self._pages = QStackedWidget()
-        self._pages.addWidget(self.tree)
+        self._pages.addWidget(self.sessions)
         self._pages.addWidget(self.results)
         self.setMinimumWidth(150)
         self.setLayout(column(panel(row(self.field, margins=(6, 5)), "bar"), self._pages))
@@ -46,7 +47,7 @@ class Sidebar(QWidget):
         self.tree.setFocus()
 
     def _search(self, text: str) -> None:
-        self._pages.setCurrentWidget(self.results if text else self.tree)
+        self._pages.setCurrentWidget(self.results if text else self.sessions)
         self.results.search_for(text)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -5,11 +5,12 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyleOptionViewItem
 
 from dsh_engine.index.session import SessionEntry
+from dsh_engine.usage.spend import Spend
 from dsh_inspector.gui.kit.icons import icon
 from dsh_inspector.gui.kit.language import tr, translated
 from dsh_inspector.gui.kit.theme import colours
 from dsh_inspector.gui.kit.two_lines import TwoLineDelegate
-from dsh_inspector.gui.kit.widgets import window_name
+from dsh_inspector.gui.spending import spend_lines, spend_text
 from dsh_inspector.gui.workspace import Workspace
 
 KEY_ROLE = Qt.ItemDataRole.UserRole
@@ -27,19 +28,23 @@ def _when(milliseconds: int) -> str:
     return QLocale().toString(moment, tr("d MMM") if is_this_year else "yyyy-MM-dd")
 
 
-def _subtitle(entry: SessionEntry) -> str:
+def spend_of(entry: SessionEntry, workspace: Workspace) -> Spend:
+    return workspace.spends.get(entry.summary.id) or Spend()
+
+
+def _subtitle(entry: SessionEntry, *, with_project: bool) -> str:
     summary = entry.summary
     relation = tr("subagent") if summary.is_subagent else tr("fork") if summary.parent else ""
-    window = window_name(summary.route.window) if summary.route.window else ""
-    items = tr("items: {count:,}", count=summary.items - summary.inherited_items)
-    return " · ".join(filter(None, (relation or _when(summary.updated), window, items)))
+    about = entry.project if with_project and not relation else summary.route.model.rpartition("/")[2]
+    return " · ".join(filter(None, (relation or _when(summary.updated), about)))
 
 
 def session_details(entry: SessionEntry, workspace: Workspace) -> str:
     summary = entry.summary
     facts = tr("{model} · format v{version}", model=summary.route.model, version=summary.version)
+    spent = spend_lines(workspace.prices, spend_of(entry, workspace))
     alarms = [f"⚠ {translated(alarm)}" for alarm in workspace.alarms.get(entry.key, ())]
-    return "\n".join(filter(None, (summary.title, summary.id, summary.cwd, facts, *alarms)))
+    return "\n".join(filter(None, (summary.title, summary.id, summary.cwd, facts, spent, *alarms)))
 
 
 class SessionDelegate(TwoLineDelegate):
@@ -55,7 +60,9 @@ class SessionDelegate(TwoLineDelegate):
             self.paint_heading(painter, option, index.data() or "")
             return
         has_alarm = bool(self._workspace.alarms.get(entry.key))
-        self.paint_lines(painter, option, session_title(entry), _subtitle(entry), reserved=20 * has_alarm)
+        subtitle = _subtitle(entry, with_project=self._workspace.preferences.sessions_by_cost)
+        spent = spend_text(self._workspace.prices, spend_of(entry, self._workspace))
+        self.paint_lines(painter, option, session_title(entry), subtitle, reserved=18 * has_alarm, figure=spent)
         if has_alarm:
-            place = QRect(option.rect.right() - 22, option.rect.center().y() - 7, 16, 16)
+            place = QRect(option.rect.right() - 18, option.rect.top() + 5, 14, 14)
             icon("warning", colours().warning).paint(painter, place)

@@ -1,22 +1,31 @@
-"""Sessions by project, subagents under their parents. Updates touch only the rows concerned."""
+"""Sessions by project or by cost, subagents under their parents. Updates touch only the rows concerned."""
 
 import time
 from bisect import bisect_left
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
-from PySide6.QtCore import QEvent, QSignalBlocker, Qt, QTimer
-from PySide6.QtGui import QHelpEvent
-from PySide6.QtWidgets import QAbstractItemView, QToolTip, QTreeWidget, QTreeWidgetItem
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, QTimer, QUrl
+from PySide6.QtGui import QContextMenuEvent, QDesktopServices, QHelpEvent, QShowEvent
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QMenu, QToolTip, QTreeWidget, QTreeWidgetItem
 
 from dsh_engine.index.session import SessionEntry
 from dsh_inspector.gui.kit.language import tr
-from dsh_inspector.gui.kit.widgets import tooltip
-from dsh_inspector.gui.panels.sessions.delegate import KEY_ROLE, SessionDelegate, session_details, session_title
+from dsh_inspector.gui.kit.widgets import action, tooltip
+from dsh_inspector.gui.panels.sessions.delegate import (
+    KEY_ROLE,
+    SessionDelegate,
+    session_details,
+    session_title,
+    spend_of,
+)
+from dsh_inspector.gui.spending import spend_order
 from dsh_inspector.gui.workspace import Workspace
 
-_AGE_ROLE = Qt.ItemDataRole.UserRole + 1
+# Rows are listed by this, the lowest first.
+_RANK_ROLE = Qt.ItemDataRole.UserRole + 1
 _SECONDS_PER_SLICE = 0.015
 
 
@@ -29,6 +38,8 @@ class SessionTree(QTreeWidget):
         self._key_by_id: dict[str, str] = {}
         self._children_by_id: dict[str, set[str]] = {}
         self._shown_id: str | None = None
+        self._filter = ""
+        self._is_filling = True
         self._queue: deque[str] = deque()
         self._timer = QTimer(self, singleShot=True, interval=0)
         self._timer.timeout.connect(self._work_off_queue)
@@ -43,9 +54,65 @@ class SessionTree(QTreeWidget):
         workspace.sessions_changed.connect(self._enqueue)
         workspace.session_changed.connect(self._show_selection)
         workspace.alarms_changed.connect(self._repaint)
+        workspace.index_state_changed.connect(self._end_filling)
+        workspace.spends_changed.connect(self._follow_spends)
 
     def row_of(self, key: str) -> QTreeWidgetItem | None:
         return self._rows.get(key)
+
+    def set_filter(self, text: str) -> None:
+        self._filter = text.strip().casefold()
+        self._apply_filter()
+        self._scroll_to_selection()
+
+    def sort_by_cost(self, is_by_cost: bool) -> None:
+        self._workspace.preferences.sessions_by_cost = is_by_cost
+        with QSignalBlocker(self):
+            self.clear()
+        for known in (self._rows, self._projects, self._key_by_id, self._children_by_id, self._queue):
+            known.clear()
+        # The costliest are wanted at the top, wherever the selection is.
+        self._is_filling = not is_by_cost
+        self._enqueue(set(self._workspace.entries))
+
+    def _rank(self, entry: SessionEntry) -> float:
+        """By time, the newest first, by creation: rows then never jump about while dsh writes."""
+        if not self._workspace.preferences.sessions_by_cost:
+            return -float(entry.summary.created)
+        cost, tokens = spend_order(spend_of(entry, self._workspace))
+        return -cost if cost else 1 / (tokens + 1)
+
+    def _follow_spends(self) -> None:
+        if self._workspace.preferences.sessions_by_cost:
+            self._enqueue(set(self._workspace.entries))
+        self._repaint()
+
+    def _apply_filter(self) -> None:
+        root = self.invisibleRootItem()
+        for place in range(root.childCount()):
+            self._filter_below(root.child(place))
+
+    def _filter_below(self, row: QTreeWidgetItem | None) -> bool:
+        """Whether it is shown: it matches, or something under it does."""
+        if row is None:
+            return False
+        below = [self._filter_below(row.child(place)) for place in range(row.childCount())]
+        is_shown = any(below)
+        if entry := self._workspace.entries.get(row.data(0, KEY_ROLE)):
+            about = f"{entry.summary.title} {entry.project} {entry.summary.route.model} {entry.summary.id}".casefold()
+            is_shown |= all(word in about for word in self._filter.split())
+            if self._filter and any(below):
+                row.setExpanded(True)
+        row.setHidden(not is_shown)
+        return is_shown
+
+    def _scroll_to_selection(self) -> None:
+        if (row := self._rows.get(self._workspace.selected_key)) and not row.isHidden():
+            self.scrollToItem(row)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        # Not before it has its size.
+        QTimer.singleShot(0, self, self._scroll_to_selection)
 
     def _repaint(self) -> None:
         self.viewport().update()
@@ -67,10 +134,13 @@ class SessionTree(QTreeWidget):
         is_another, self._shown_id = session_id != self._shown_id, session_id
         is_on_project = current is not None and not current.data(0, KEY_ROLE)
         if row is not current and (is_another or not is_on_project):
-            self.setAutoScroll(is_another)
+            self.setAutoScroll(False)
             with QSignalBlocker(self):
                 self.setCurrentItem(row)
             self.setAutoScroll(True)
+        # While a home is first read, rows keep arriving above it.
+        if is_another or self._is_filling:
+            self._scroll_to_selection()
 
     def _enqueue(self, keys: set[str]) -> None:
         entries = self._workspace.entries
@@ -88,10 +158,26 @@ class SessionTree(QTreeWidget):
                 if (entry := self._workspace.entries.get(key)) is None:
                     self._remove(key)
                 else:
-                    (self._rows.get(key) or self._add(entry)).setText(0, session_title(entry))
+                    self._update(self._rows.get(key) or self._add(entry), entry)
+            if self._filter:
+                self._apply_filter()
         self._repaint()
         if self._queue:
             self._timer.start()
+        self._end_filling()
+
+    def _end_filling(self) -> None:
+        if self._workspace.has_synced and not self._queue:
+            self._is_filling = False
+
+    def _update(self, row: QTreeWidgetItem, entry: SessionEntry) -> None:
+        row.setText(0, session_title(entry))
+        if (rank := self._rank(entry)) != row.data(0, _RANK_ROLE):
+            was_open = row.isExpanded()
+            self._detach(row)
+            row.setData(0, _RANK_ROLE, rank)
+            self._attach(entry.key)
+            row.setExpanded(was_open)
 
     @contextmanager
     def _keeping_place(self) -> Iterator[None]:
@@ -109,7 +195,7 @@ class SessionTree(QTreeWidget):
         summary = entry.summary
         self._rows[entry.key] = row = QTreeWidgetItem()
         row.setData(0, KEY_ROLE, entry.key)
-        row.setData(0, _AGE_ROLE, -float(summary.created))
+        row.setData(0, _RANK_ROLE, self._rank(entry))
         self._key_by_id[summary.id] = entry.key
         self._children_by_id.setdefault(summary.parent, set()).add(entry.key)
         self._attach(entry.key)
@@ -123,12 +209,11 @@ class SessionTree(QTreeWidget):
         entry, row = self._workspace.entries[key], self._rows[key]
         parent = self._rows.get(self._key_by_id.get(entry.summary.parent, ""))
         if parent is None or _lies_within(parent, row):
-            parent = self._project_row(entry)
-        is_first = not parent.childCount()
-        _insert_by_age(parent, row)
-        if row.childCount():
-            row.setExpanded(True)
-        if is_first:
+            is_by_cost = self._workspace.preferences.sessions_by_cost
+            parent = self.invisibleRootItem() if is_by_cost else self._project_row(entry)
+        is_new_project = not parent.childCount() and not parent.data(0, KEY_ROLE)
+        _insert_by_rank(parent, row)
+        if is_new_project:
             parent.setExpanded(True)
 
     def _project_row(self, entry: SessionEntry) -> QTreeWidgetItem:
@@ -136,13 +221,15 @@ class SessionTree(QTreeWidget):
         if cwd not in self._projects:
             self._projects[cwd] = row = QTreeWidgetItem([entry.project or tr("No folder")])
             row.setData(0, Qt.ItemDataRole.WhatsThisRole, cwd)
-            row.setData(0, _AGE_ROLE, -float(entry.summary.created))
+            row.setData(0, _RANK_ROLE, -float(entry.summary.created))
             row.setFlags(Qt.ItemFlag.ItemIsEnabled)
-            _insert_by_age(self.invisibleRootItem(), row)
+            _insert_by_rank(self.invisibleRootItem(), row)
         return self._projects[cwd]
 
     def _detach(self, row: QTreeWidgetItem) -> None:
-        if (parent := row.parent()) is not None:
+        if (parent := row.parent()) is None:
+            self.invisibleRootItem().removeChild(row)
+        else:
             parent.removeChild(row)
             if not parent.childCount() and not parent.data(0, KEY_ROLE):
                 del self._projects[parent.data(0, Qt.ItemDataRole.WhatsThisRole)]
@@ -156,6 +243,20 @@ class SessionTree(QTreeWidget):
                 self._attach(child_key)
         self._detach(row)
 
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
+        row = self.itemAt(event.pos()) if by_mouse else self.currentItem()
+        if not (entry := row and self._workspace.entries.get(row.data(0, KEY_ROLE))):
+            return
+        menu, clipboard = QMenu(self), QApplication.clipboard()
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        # A log in a ZIP lies below a file. The system is handed nothing but a folder.
+        folder = QUrl.fromLocalFile(next(one for one in Path(entry.key).parents if one.is_dir()))
+        menu.addAction(action(menu, tr("Copy the session's id"), lambda: clipboard.setText(entry.summary.id)))
+        menu.addAction(action(menu, tr("Copy the project's path"), lambda: clipboard.setText(entry.summary.cwd)))
+        menu.addAction(action(menu, tr("Open the log's folder"), lambda: QDesktopServices.openUrl(folder)))
+        menu.popup(event.globalPos())
+
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (row := self.itemAt(event.pos())):
             entry = self._workspace.entries.get(row.data(0, KEY_ROLE))
@@ -167,15 +268,13 @@ class SessionTree(QTreeWidget):
         return super().viewportEvent(event)
 
 
-def _insert_by_age(parent: QTreeWidgetItem, row: QTreeWidgetItem) -> None:
-    """The newest first, by creation: rows then never jump about while dsh writes."""
+def _insert_by_rank(parent: QTreeWidgetItem, row: QTreeWidgetItem) -> None:
+    def rank(place: int) -> float:
+        return float(child.data(0, _RANK_ROLE)) if (child := parent.child(place)) else 0
 
-    def age(place: int) -> float:
-        return float(child.data(0, _AGE_ROLE)) if (child := parent.child(place)) else 0
-
-    count, wanted = parent.childCount(), row.data(0, _AGE_ROLE)
+    count, wanted = parent.childCount(), row.data(0, _RANK_ROLE)
     parent.insertChild(
-        count if not count or age(count - 1) <= wanted else bisect_left(range(count), wanted, key=age), row
+        count if not count or rank(count - 1) <= wanted else bisect_left(range(count), wanted, key=rank), row
     )
 
 

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 
+from dsh_engine.dsh.tools import FILE_KINDS
 from dsh_engine.history.recorded import replaced_by
 from dsh_engine.index.session import Item
 from dsh_engine.shorten.plan import Arrival, Version, first_form, logged_arrival
@@ -12,25 +13,36 @@ from dsh_inspector.gui.views.inspect.content import ItemContent, PaneText
 
 def provenance(content: ItemContent, pane: PaneText) -> str:
     """Every text is recorded, simulated, or cut before logging."""
-    request, logged = content.request, content.logged
+    logged = content.logged
     if pane.version is Version.ORIGINAL:
         if logged.early_cuts or logged.lost_markers:
             return tr("cut before logging")
+        if content.request.item.is_result:
+            return tr("recorded · the call's result")
         return tr("recorded · reasoning in grey") if logged.reasoning else tr("recorded")
     if pane.version is Version.RECORDED:
-        authors = " → ".join(translated(replaced_by(event)) for event in request.item.replacements)
-        return tr("recorded · {what}", what=authors or tr("sent as logged"))
-    detail = _budget_detail(content, pane) if pane.version is Version.BUDGETED else ", ".join(pane.rewrite.kinds)
-    is_reply = not request.item.is_result and pane.version is not Version.BUDGETED
-    if (
-        is_reply
-        and request.settings.is_live
-        and first_form(Arrival.of(request.item.event), pane.version, request.settings).squeeze is None
-    ):
-        detail = tr("live mode sends replies whole")
-    if not detail and request.item.is_result and not request.settings.squeeze.compress_tool_results:
-        detail = tr("compressToolResults is off")
-    return tr("simulated · {what}", what=detail or tr("left alone"))
+        return tr("recorded · {what}", what=reason(content, pane))
+    return tr("simulated · {what}", what=reason(content, pane))
+
+
+def reason(content: ItemContent, pane: PaneText) -> str:
+    """Why a version differs from the original, or why it does not."""
+    request, settings = content.request, content.request.settings
+    if request.aside:
+        return tr("only tool results and replies are shortened")
+    if pane.version is Version.RECORDED:
+        return " → ".join(translated(replaced_by(event)) for event in request.item.replacements) or tr("sent as logged")
+    if pane.version is Version.BUDGETED:
+        return _budget_detail(content, pane)
+    if pane.rewrite.edits:
+        return ", ".join(pane.rewrite.kinds) or _budget_detail(content, pane)
+    if request.item.is_result and not settings.squeeze.compress_tool_results:
+        return tr("compressing tool results is off")
+    if (call := request.item.event.call) and call.kind in FILE_KINDS:
+        return tr("files are never compressed")
+    if first_form(Arrival.of(request.item.event), pane.version, settings).squeeze is None and not call:
+        return tr("live mode sends replies whole") if settings.is_live else tr("compressing replies is off")
+    return tr("nothing in it can safely go")
 
 
 def _budget_detail(content: ItemContent, pane: PaneText) -> str:
@@ -40,14 +52,18 @@ def _budget_detail(content: ItemContent, pane: PaneText) -> str:
         if arrival.waited:
             return tr("not cut: dsh was restarted before it was sent")
         if (budget := first_form(arrival, Version.BUDGETED, settings).budget) is None:
-            return tr("off: exclude has *") if "*" in settings.budget.exclude else tr("tool excluded")
+            return (
+                tr("every tool is set to be never cut")
+                if "*" in settings.budget.exclude
+                else tr("this tool is set to be never cut")
+            )
         return (
             tr("over the budget of {budget:,}", budget=budget)
             if pane.rewrite.edits
             else tr("fits the budget of {budget:,}", budget=budget)
         )
     if (cap := settings.squeeze.output_token_cap) is None:
-        return tr("no output cap is set")
+        return tr("no limit is set on replies")
     return (
         tr("stopped by the cap of {cap:,}", cap=cap)
         if pane.rewrite.edits
@@ -70,6 +86,8 @@ def about_version(version: Version) -> str:
 
 
 def in_place_of_text(item: Item) -> str:
+    if not item.number:
+        return tr("The log holds no text for this.")
     if item.is_result:
         return tr("This result has no text.")
     has_calls = any(block.call for block in item.event.blocks)
@@ -87,9 +105,9 @@ def caveat(third: Version) -> str:
 
 def describe_edit(edit: Edit) -> str:
     stages = {
-        Stage.LOSSLESS: tr("Layer 1, cleaning"),
-        Stage.NORMALISE: tr("Layer 2, normalising"),
-        Stage.SEMANTIC: tr("Layer 3, by kind"),
+        Stage.LOSSLESS: tr("Cleaned up"),
+        Stage.NORMALISE: tr("Tidied"),
+        Stage.SEMANTIC: tr("Compressed"),
         Stage.LEGEND: tr("Legend"),
         Stage.BUDGET: tr("Budget"),
         Stage.OUTPUT_CAP: tr("Output cap"),

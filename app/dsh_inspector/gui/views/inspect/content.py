@@ -1,14 +1,16 @@
 """Everything that the panes show of one item. It is worked out off the GUI thread."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from dsh_engine.conversation.calls import CallText, readable_call, readable_calls
+from dsh_engine.conversation.passages import Passage, has_words, unanswered_calls
 from dsh_engine.index.session import Item, Session
-from dsh_engine.logs.model import BLOCK_SEPARATOR
+from dsh_engine.logs.model import BLOCK_SEPARATOR, Call
 from dsh_engine.logs.notices import early_cuts
 from dsh_engine.messages import say
 from dsh_engine.settings.sections import Settings
@@ -21,18 +23,24 @@ from dsh_inspector.gui.kit.language import tr, translated
 
 
 class PaneRequest(NamedTuple):
-    """`opened` holds each version's open folds; those of unchanged lines are under ORIGINAL and hold for all."""
+    """`opened` holds each version's open folds; those of unchanged lines are under ORIGINAL and hold for all.
+
+    With an `aside`, that passage is shown, and `item` only holds its event. `with_calls` asks for all calls of a reply,
+    and for a diff with its unchanged lines.
+    """
 
     session: Session
     item: Item
+    aside: Passage | None
+    with_calls: bool
     settings: Settings
     third: Version
     opened: Mapping[Version, frozenset[Span]]
     only_differences: bool
 
     @property
-    def identity(self) -> tuple[int, int]:
-        return self.session.entry.log, self.item.event.position
+    def identity(self) -> tuple[int, int, object]:
+        return self.session.entry.log, self.item.event.position, self.aside and self.aside.kind
 
 
 class PaneText(NamedTuple):
@@ -41,6 +49,12 @@ class PaneText(NamedTuple):
     tokens: int
     sheet: Sheet
     made_from: object
+
+
+class ShownCalls(NamedTuple):
+    calls: tuple[Call, ...]
+    readable: CallText
+    sheet: Sheet
 
 
 @dataclass(frozen=True)
@@ -66,6 +80,7 @@ class ItemContent(NamedTuple):
     request: PaneRequest
     logged: LoggedText
     panes: Sequence[PaneText]
+    calls: ShownCalls
 
 
 def _reasoning_spans(item: Item) -> Iterator[Span]:
@@ -78,12 +93,13 @@ def _reasoning_spans(item: Item) -> Iterator[Span]:
 
 def prepare(request: PaneRequest, previewer: Previewer, earlier: ItemContent | None) -> ItemContent:
     """Whatever `earlier` content of the same item still holds is used again."""
-    session, item, settings = request[:3]
     if earlier and earlier.request.identity != request.identity:
         earlier = None
     versions = (Version.ORIGINAL, Version.BUDGETED, request.third)
-    rewrites = [previewer.rewrite(session, item, version, settings) for version in versions]
-    logged = earlier.logged if earlier else LoggedText.of(item, rewrites[0].original)
+    rewrites, counts = zip(*(_measured(request, previewer, version) for version in versions), strict=True)
+    if earlier and earlier.logged.text != rewrites[0].original:
+        earlier = None
+    logged = earlier.logged if earlier else LoggedText.of(request.item, rewrites[0].original)
     gaps = (
         _gaps(logged, rewrites, request.opened.get(Version.ORIGINAL, frozenset())) if request.only_differences else []
     )
@@ -95,16 +111,46 @@ def prepare(request: PaneRequest, previewer: Previewer, earlier: ItemContent | N
             sheet = earlier.panes[place].sheet
         else:
             sheet = Sheet(Rewrite(logged.text, _shown_edits(rewrite, gaps)), opened, logged.lines)
-        panes.append(PaneText(version, rewrite, previewer.tokens(session, item, version, settings), sheet, made_from))
-    return ItemContent(request, logged, panes)
+        panes.append(PaneText(version, rewrite, counts[place], sheet, made_from))
+    return ItemContent(request, logged, panes, _shown_calls(request, earlier))
+
+
+def _measured(request: PaneRequest, previewer: Previewer, version: Version) -> tuple[Rewrite, int]:
+    session, item, settings = request.session, request.item, request.settings
+    if request.aside is None:
+        return previewer.rewrite(session, item, version, settings), previewer.tokens(session, item, version, settings)
+    text = request.aside.text(session)
+    return Rewrite(text), previewer.counters.for_model(session.summary.route.model).count(text)
+
+
+def _shown_calls(request: PaneRequest, earlier: ItemContent | None) -> ShownCalls:
+    event = request.item.event
+    if request.aside:
+        calls: tuple[Call, ...] = ()
+    elif event.call:
+        calls = (event.call,)
+    elif request.with_calls or not has_words(event):
+        calls = tuple(block.call for block in event.blocks if block.call)
+    else:
+        calls = unanswered_calls(request.session, event)
+    if earlier and earlier.calls.calls == calls and earlier.request.with_calls == request.with_calls:
+        return earlier.calls
+    readable = readable_call(calls[0]) if calls and event.call else readable_calls(calls, request.session.summary.cwd)
+    text, changes = readable.text, (*readable.added, *readable.removed)
+    gaps = _unchanged(text, line_starts(text), changes, frozenset()) if changes and not request.with_calls else []
+    return ShownCalls(calls, readable, Sheet(Rewrite(text, tuple(gaps))))
 
 
 def _gaps(logged: LoggedText, rewrites: Sequence[Rewrite], opened: frozenset[Span]) -> list[Edit]:
-    stretches = unchanged_stretches(logged.lines, len(logged.text), (edit for one in rewrites for edit in one.edits))
-    reason = say("The same in all three panes")
+    edits = (edit for one in rewrites for edit in one.edits)
+    return _unchanged(logged.text, logged.lines, (edit[:2] for edit in edits), opened)
+
+
+def _unchanged(text: str, lines: NDArray[np.intp], changes: Iterable[Span], opened: frozenset[Span]) -> list[Edit]:
+    reason = say("Nothing changes here")
     return [
         Edit(start, end, tr("⋯ {count:,} unchanged lines", count=count) + "\n", Stage.VIEW, reason, removes=True)
-        for start, end, count in stretches
+        for start, end, count in unchanged_stretches(lines, len(text), changes)
         if (start, end) not in opened
     ]
 

@@ -1,14 +1,13 @@
-"""What belongs to an item besides its text: its tool calls, its images, and a word on text that the log lacks."""
+"""What belongs to an item besides its text: its title, its images, and a word on text that the log lacks."""
 
 from collections.abc import Sequence
 
-import msgspec
 from PySide6.QtCore import QBuffer, QByteArray, QSize, Qt
 from PySide6.QtGui import QAction, QImage, QImageReader, QPixmap
-from PySide6.QtWidgets import QDialog, QPlainTextEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 
-from dsh_engine.index.session import Item
-from dsh_engine.logs.model import Call
+from dsh_engine.conversation.passages import Passage, PassageKind
+from dsh_engine.logs.model import Event
 from dsh_engine.logs.sources import LogSource
 from dsh_engine.logs.spill import read_spill_file
 from dsh_engine.text.controls import visible
@@ -18,63 +17,69 @@ from dsh_inspector.gui.kit.language import tr
 from dsh_inspector.gui.kit.textview.canvas import Look
 from dsh_inspector.gui.kit.textview.highlighting import Syntax
 from dsh_inspector.gui.kit.textview.view import TextView
-from dsh_inspector.gui.kit.theme import code_font
-from dsh_inspector.gui.kit.widgets import ElidedLabel, action, column, label, panel, row, tool_button, tooltip
+from dsh_inspector.gui.kit.widgets import ElidedLabel, column, label, panel, row, tool_button, tooltip
 from dsh_inspector.gui.views.inspect.captions import lost_text_note
+from dsh_inspector.gui.views.inspect.labels import label_of
 from dsh_inspector.gui.views.inspect.panes import Panes
+from dsh_inspector.gui.views.inspect.state import InspectState
 from dsh_inspector.gui.work.background import Lane
-from dsh_inspector.gui.workspace import Workspace
 
 _THUMBNAIL = QSize(200, 88)
 _MOST_THUMBNAILS = 6
 _BITMAPS = (b"png", b"jpeg", b"gif", b"webp", b"bmp")
-_SHOWN_ARGUMENTS = 20_000
-_CALL_LINES = 7
 
 
 class ItemDetails(QWidget):
-    def __init__(self, workspace: Workspace, panes: Panes, tools: Sequence[QAction]) -> None:
+    def __init__(self, state: InspectState, panes: Panes, tools: Sequence[QAction]) -> None:
         super().__init__()
-        self._workspace, self._panes = workspace, panes
+        self._state, self._workspace, self._panes = state, state.workspace, panes
         self._image_lane, self._spill_lane = Lane(self), Lane(self)
-        self.show_calls = action(
-            self, tr("Show the tool call"), self._show_item, "Ctrl+I", icon_name="info", checked=False
-        )
-        self.title = ElidedLabel()
-        self.calls = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
-        self.calls.setAccessibleName(tr("Tool call"))
-        self.calls.setFont(code_font())
-        self.calls.setFrameShape(QPlainTextEdit.Shape.NoFrame)
+        self.open_subagent = QPushButton(tr("Open the subagent"))
+        self.open_subagent.setStyleSheet("padding: 2px 10px;")
+        self.open_subagent.clicked.connect(self._open_subagent)
+        self.title = ElidedLabel(role="heading")
         self.note = ElidedLabel(role="warning")
         self.open_spill = QPushButton(tr("Open the full output"))
         self.open_spill.clicked.connect(self._open_spill)
         self._note_bar = panel(row(self.note, self.open_spill, margins=(10, 3)), "bar")
         self.thumbnails = [label(role="muted") for _ in range(_MOST_THUMBNAILS)]
         self._image_bar = panel(row(*self.thumbnails, None, margins=(10, 4)), "bar")
-        bar = row(tool_button(self.show_calls), self.title, *map(tool_button, tools), margins=(6, 2), spacing=2)
-        self.setLayout(column(panel(bar, "bar"), self.calls, self._note_bar, self._image_bar))
-        workspace.item_changed.connect(self._show_item)
+        bar = row(self.title, self.open_subagent, *map(tool_button, tools), margins=(10, 2), spacing=2)
+        self.setLayout(column(panel(bar, "bar"), self._note_bar, self._image_bar))
+        state.selection_changed.connect(self._show_item)
+        state.conversation_changed.connect(self._show_title)
         panes.content_changed.connect(self._show_note)
         self._show_item()
         self._show_note()
 
+    def _passage(self) -> Passage | None:
+        return None if (place := self._state.place) is None else self._state.passages[place]
+
+    def _show_title(self) -> None:
+        state, passage, session = self._state, self._passage(), self._workspace.session
+        self.open_subagent.setVisible(bool(passage and state.subagent_of(passage)))
+        if not (passage and session):
+            self.title.show_text("")
+            return
+        number = 0 if state.aside else self._workspace.item_number
+        is_answer = passage.kind is PassageKind.REPLY or number != passage.number
+        what = tr("Reply") if is_answer else str(label_of(passage, session.summary.cwd))
+        if passage.kind is PassageKind.TURN:
+            what = tr("What you asked")
+        self.title.show_text(" · ".join([state.turn_name(passage), f"#{number} {what}" if number else what]))
+
+    def _open_subagent(self) -> None:
+        if (passage := self._passage()) and (subagent := self._state.subagent_of(passage)):
+            self._workspace.select_session(subagent.key)
+
     def _show_item(self) -> None:
-        item, session, source = self._workspace.item, self._workspace.session, self._workspace.source
-        calls = (
-            [call for call in (item.event.call, *(block.call for block in item.event.blocks)) if call] if item else []
-        )
-        summary = "; ".join(f"{call.name} {call.gist()}" for call in calls)
-        if item and not item.is_result:
-            summary = tr("reply, calling {calls}", calls=summary) if calls else tr("reply")
-        self.title.show_text(f"#{item.number}  {summary}" if item else "")
-        self.calls.setVisible(self.show_calls.isChecked())
-        if self.show_calls.isChecked():
-            self.calls.setPlainText(visible("\n\n".join(map(_call_text, calls))) or tr("No tool call."))
-            lines = min(self.calls.blockCount() + 1, _CALL_LINES)
-            self.calls.setFixedHeight(lines * self.calls.fontMetrics().lineSpacing() + 10)
+        aside, item = self._state.aside, self._workspace.item
+        session, source = self._workspace.session, self._workspace.source
+        messages = aside.messages if aside else [item.event] if item else []
+        self._show_title()
         self._image_bar.hide()
         self._image_lane.cancel()
-        if session and item and (attachments := _attachments(item)):
+        if session and (attachments := _attachments(messages)):
             key, scale = session.entry.key, self.devicePixelRatioF()
             self._image_lane.submit(
                 lambda _: [_thumbnail(source, key, one, scale) for one in attachments], self._show_images
@@ -118,18 +123,9 @@ class ItemDetails(QWidget):
         dialog.show()
 
 
-def _call_text(call: Call) -> str:
-    arguments = call.parsed_arguments()
-    lines = [
-        f"  {name}: {value if isinstance(value, str) else msgspec.json.encode(value).decode()}"
-        for name, value in arguments.items()
-    ]
-    text = "\n".join([call.name, *(lines or [f"  {call.arguments}"])])
-    return text[:_SHOWN_ARGUMENTS] + "…" * (len(text) > _SHOWN_ARGUMENTS)
-
-
-def _attachments(item: Item) -> list[str]:
-    return [block.attachment_id for block in item.event.blocks if block.type == "image"][:_MOST_THUMBNAILS]
+def _attachments(messages: Sequence[Event]) -> list[str]:
+    blocks = (block for message in messages for block in message.blocks)
+    return [block.attachment_id for block in blocks if block.type == "image"][:_MOST_THUMBNAILS]
 
 
 def _thumbnail(source: LogSource, key: str, attachment: str, scale: float) -> QImage:

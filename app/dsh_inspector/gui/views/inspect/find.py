@@ -12,7 +12,7 @@ from dsh_engine.text.sheet import Sheet
 from dsh_inspector.gui.kit.language import tr
 from dsh_inspector.gui.kit.textview.marks import Marks, MarkStyle
 from dsh_inspector.gui.kit.theme import colours
-from dsh_inspector.gui.kit.widgets import ElidedLabel, action, row, tool_button, version_name, with_role
+from dsh_inspector.gui.kit.widgets import ElidedLabel, action, row, tool_button, with_role
 from dsh_inspector.gui.views.inspect.panes import Panes
 from dsh_inspector.gui.work.background import Lane
 
@@ -22,7 +22,7 @@ _MOST_MATCHES = 20_000
 class FindBar(QFrame):
     def __init__(self, panes: Panes) -> None:
         super().__init__()
-        self._panes, self._pane = panes, panes.original
+        self._panes, self._view = panes, panes.active_view
         self._lane = Lane(self)
         self.field = QLineEdit(placeholderText=tr("Find in this pane"))
         self.field.setAccessibleName(tr("Find in this pane"))
@@ -39,8 +39,8 @@ class FindBar(QFrame):
         self.hide()
 
     def start(self) -> None:
-        self._pane.view.set_marks("found", None)
-        self._pane = self._panes.active
+        self._view.set_marks("found", None)
+        self._view = self._panes.active_view
         self.show()
         self.field.setFocus()
         self.field.selectAll()
@@ -49,14 +49,14 @@ class FindBar(QFrame):
     def _close(self) -> None:
         self.hide()
         self._find(jump=False)
-        self._pane.view.setFocus()
+        self._view.setFocus()
 
     def _find(self, *, jump: bool) -> None:
-        text, sheet, colour = self.field.text(), self._pane.view.sheet, colours().accent
-        self._pane.view.set_marks("found", None)
+        text, sheet, colour = self.field.text(), self._view.sheet, colours().accent
+        self._view.set_marks("found", None)
         if not text or self.isHidden():
             self._lane.cancel()
-            self.count.show_text(version_name(self._pane.version))
+            self.count.show_text(self._view.accessibleName())
             return
 
         def find(_: object) -> Marks:
@@ -66,22 +66,22 @@ class FindBar(QFrame):
         self._lane.submit(find, partial(self._show, sheet, jump))
 
     def _show(self, sheet: Sheet, jump: bool, marks: Marks) -> None:
-        if sheet is self._pane.view.sheet:
-            self._pane.view.set_marks("found", marks)
-            name = version_name(self._pane.version)
+        if sheet is self._view.sheet:
+            self._view.set_marks("found", marks)
+            name = self._view.accessibleName()
             self.count.show_text(tr("Matches in {pane}: {count:,}", pane=name, count=len(marks.starts)))
             if jump:
                 self.step(0)
 
     def step(self, direction: int) -> None:
         """To the next match, the previous one, or with 0 the first from the caret on."""
-        view = self._pane.view
+        view = self._view
         if (marks := view.marks.get("found")) is None or not (total := len(marks.starts)):
             return
         place = (int(marks.starts.searchsorted(view.selection[0] + (direction > 0))) - (direction < 0)) % total
         view.select(int(marks.starts[place]), int(marks.ends[place]))
         self.count.show_text(
-            tr("{place:,} of {count:,} in {pane}", place=place + 1, count=total, pane=version_name(self._pane.version))
+            tr("{place:,} of {count:,} in {pane}", place=place + 1, count=total, pane=self._view.accessibleName())
         )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

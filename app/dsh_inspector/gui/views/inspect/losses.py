@@ -3,7 +3,6 @@
 from functools import partial
 
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from dsh_engine.losses.model import REASON_NAMES, Loss
@@ -15,14 +14,13 @@ from dsh_inspector.gui.kit.textview.marks import Marks, MarkStyle
 from dsh_inspector.gui.kit.theme import colours
 from dsh_inspector.gui.kit.widgets import LOSS_SIGN, action
 from dsh_inspector.gui.tuning import Tuning
-from dsh_inspector.gui.views.inspect.item_model import ItemColumn
-from dsh_inspector.gui.views.inspect.item_table import ItemTable
+from dsh_inspector.gui.views.inspect.columns import Column
+from dsh_inspector.gui.views.inspect.list_view import ConversationList
 from dsh_inspector.gui.views.inspect.loss_bar import LossBar, describe, quote
-from dsh_inspector.gui.views.inspect.pane import Pane
 from dsh_inspector.gui.views.inspect.panes import Panes
 from dsh_inspector.gui.views.inspect.reading import ReadingActions
 from dsh_inspector.gui.views.inspect.session_losses import Lost, SessionLosses
-from dsh_inspector.gui.workspace import Workspace
+from dsh_inspector.gui.workspace import Spot, Workspace
 
 _LINES_IN_A_TIP = 8
 
@@ -32,18 +30,15 @@ def _place_of(loss: Loss) -> tuple[int, int, str]:
 
 
 class InspectedLosses(QObject):
-    def __init__(
-        self, workspace: Workspace, table: ItemTable, panes: Panes, reading: ReadingActions, show_calls: QAction
-    ) -> None:
+    def __init__(self, workspace: Workspace, table: ConversationList, panes: Panes, reading: ReadingActions) -> None:
         super().__init__(panes)
-        self._workspace, self._table, self._panes, self._show_calls = workspace, table, panes, show_calls
+        self._workspace, self._table, self._panes = workspace, table, panes
         self._tuning = Tuning.of(workspace)
         self.findings = SessionLosses(self._tuning, self)
         # The loss that was last gone to, and the one that the bar names.
         self._visited: Loss | None = None
         self._named: Loss | None = None
         self._wanted_key = ""
-        self._has_opened_calls = False
         make = partial(action, panes)
         self.previous = make(tr("Previous loss"), partial(self._step, -1), "Shift+F7", icon_name="up")
         self.next = make(tr("Next loss"), partial(self._step, 1), "F7", icon_name="down")
@@ -51,12 +46,14 @@ class InspectedLosses(QObject):
         self.pin = make(tr("Pin the selection"), self._pin_selection, "Ctrl+P")
         self.edit_pins = make(tr("Pins…"), self._tuning.pins_requested.emit, "Ctrl+Shift+P")
         self.bar = LossBar((self.previous, self.next), self.jump)
-        table.add_column(ItemColumn(tr("Loss"), self._cell, self._count, 50, lambda _: colours().error, self._tip))
+        table.rows.columns[Column.LOSSES] = table.rows.columns[Column.LOSSES]._replace(
+            text=self._cell, order=self._count, colour=lambda _: colours().error, tip=self._tip
+        )
         panes.original.view.explainers.append(self._explain)
         panes.original.view.caret_moved.connect(self._follow_caret)
         panes.content_changed.connect(self._show_item)
         reading.context_menu_opening.connect(self._add_to_menu)
-        self.findings.changed.connect(table.rows.arrange)
+        self.findings.changed.connect(self._show_column)
         self.findings.changed.connect(self._show_item)
         self.findings.changed.connect(self._go_to_first)
         self._tuning.losses_wanted.connect(self._open_session)
@@ -67,14 +64,17 @@ class InspectedLosses(QObject):
 
     # The column
 
+    def _show_column(self) -> None:
+        self._table.show_losses(bool(self.findings.all_lost()))
+
     def _count(self, place: int) -> int:
-        return len(self.findings.of(place + 1).lost)
+        return len(self.findings.of(self._table.rows.passages[place].number).lost)
 
     def _cell(self, place: int) -> str:
         return f"{LOSS_SIGN} {count:,}" if (count := self._count(place)) else ""
 
     def _tip(self, place: int) -> str:
-        lost = self.findings.of(place + 1).lost
+        lost = self.findings.of(self._table.rows.passages[place].number).lost
         lines = [f"{translated(REASON_NAMES[loss.reason])}: {quote(loss)}" for loss, _ in lost[:_LINES_IN_A_TIP]]
         return "\n".join(lines + ["…"] * (len(lost) > _LINES_IN_A_TIP))
 
@@ -158,10 +158,8 @@ class InspectedLosses(QObject):
                 self._go_to(first)
 
     def _go_to(self, loss: Loss) -> None:
-        if self._has_opened_calls and self._show_calls.isChecked():
-            self._show_calls.trigger()
-        self._visited, self._has_opened_calls = loss, False
-        self._workspace.reveal(self._workspace.selected_key, loss.number, (loss.start, loss.end))
+        self._visited = loss
+        self._workspace.reveal(self._workspace.selected_key, loss.number, Spot((loss.start, loss.end)))
 
     def _jump(self) -> None:
         if (loss := self._named) is None or loss.use is None:
@@ -170,18 +168,16 @@ class InspectedLosses(QObject):
             self._go_to(loss)
             return
         self._visited = loss
-        if loss.use.tool is not None and not self._show_calls.isChecked():
-            self._has_opened_calls = True
-            self._show_calls.trigger()
-        self._workspace.reveal(self._workspace.selected_key, loss.use.number, loss.use.span)
+        spot = Spot(loss.use.span) if loss.use.tool is None else Spot(words=quote(loss))
+        self._workspace.reveal(self._workspace.selected_key, loss.use.number, spot)
 
     # Pins
 
     def _selection(self) -> str:
         """As the original has it, whichever pane it was made in."""
-        view, content = self._panes.active.view, self._panes.content
+        view = self._panes.active_view
         start, end = (round(view.sheet.to_original(offset)) for offset in view.selection)
-        return content.logged.text[start:end].strip() if content else ""
+        return view.sheet.original[start:end].strip()
 
     def _pin_selection(self) -> None:
         if text := self._selection():
@@ -189,7 +185,7 @@ class InspectedLosses(QObject):
         else:
             self.edit_pins.trigger()
 
-    def _add_to_menu(self, menu: QMenu, _: Pane) -> None:
+    def _add_to_menu(self, menu: QMenu) -> None:
         menu.addSeparator()
         if self._named and self._named.use:
             menu.addAction(action(menu, self.bar.jump.text(), self._jump))

@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
 
+from dsh_engine.dsh.tools import ToolKind
+from dsh_engine.index.session import Item
 from dsh_engine.shorten.plan import Version
 from dsh_engine.text.sheet import Sheet
 from dsh_inspector.gui.kit.language import tr
 from dsh_inspector.gui.kit.textview.canvas import Look
-from dsh_inspector.gui.kit.textview.highlighting import syntax_for
+from dsh_inspector.gui.kit.textview.highlighting import Syntax, syntax_for
 from dsh_inspector.gui.kit.textview.marks import Marks, MarkStyle
 from dsh_inspector.gui.kit.textview.overview import MarkStrip
+from dsh_inspector.gui.kit.textview.scroller import Numbering, numbers_its_lines
 from dsh_inspector.gui.kit.textview.view import TextView
 from dsh_inspector.gui.kit.theme import colours
 from dsh_inspector.gui.kit.widgets import (
@@ -28,9 +31,13 @@ from dsh_inspector.gui.kit.widgets import (
 from dsh_inspector.gui.views.inspect import captions
 from dsh_inspector.gui.views.inspect.content import ItemContent, PaneText
 
+_LEAST_WIDTH = 130
+_SLIM_DIGITS = 15
+_ANY_WIDTH = 100_000
+
 
 class Pane(QWidget):
-    """With several `versions`, the heading is a choice between them."""
+    """With several `versions`, the heading is a choice between them. A slim pane only says why it shows no text."""
 
     version_chosen = Signal()
 
@@ -59,7 +66,14 @@ class Pane(QWidget):
         whole = column(self._heading)
         whole.addLayout(body, 1)
         self.setLayout(whole)
-        self.setMinimumWidth(130)
+        self.is_slim = False
+        self.why = label(role="footnote", wrap=True)
+        self.why.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.why.setContentsMargins(8, 4, 4, 0)
+        self.why.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.why.hide()
+        body.addWidget(self.why)
+        self.setMinimumWidth(_LEAST_WIDTH)
         self._dress()
 
     @property
@@ -77,6 +91,20 @@ class Pane(QWidget):
         self._title.setToolTip(tooltip(captions.about_version(self.version)))
         self.view.setAccessibleName(version_name(self.version))
 
+    @property
+    def heading_height(self) -> int:
+        return self._heading.sizeHint().height()
+
+    def set_slim(self, is_slim: bool) -> None:
+        if is_slim != self.is_slim:
+            self.is_slim = is_slim
+            self.view.setVisible(not is_slim)
+            self.why.setVisible(is_slim)
+            self.size_label.setVisible(not is_slim)
+            width = max(self._title.sizeHint().width() + 16, self.fontMetrics().horizontalAdvance("0") * _SLIM_DIGITS)
+            self.setMinimumWidth(width if is_slim else _LEAST_WIDTH)
+            self.setMaximumWidth(width if is_slim else _ANY_WIDTH)
+
     def show_nothing(self, placeholder: str, empty: Sheet) -> None:
         self.shown = self._content = None
         self.view.marks.clear()
@@ -91,13 +119,22 @@ class Pane(QWidget):
             Marks.of(logged.reasoning, theme.muted, MarkStyle.BOX).shown_in(text.sheet) if logged.reasoning else None
         )
         syntax = syntax_for(content.panes[2].rewrite.kinds, is_result=item.is_result)
-        self.view.show_sheet(text.sheet, Look(syntax, quiet, captions.in_place_of_text(item)))
+        is_file = (
+            item.event.call is not None and item.event.call.kind is ToolKind.READ and numbers_its_lines(logged.text)
+        )
+        look = Look(syntax, quiet, captions.in_place_of_text(item))
+        self.view.show_sheet(
+            text.sheet, look._replace(syntax=_file_syntax(item), numbering=Numbering.OWN) if is_file else look
+        )
         lost = [*logged.lost_markers, *(cut[:2] for cut in logged.early_cuts)]
         self.view.set_marks("lost", Marks.of(lost, theme.warning, MarkStyle.BOX).shown_in(text.sheet) if lost else None)
         difference = change(content.panes[0].tokens, text.tokens)
         size = tr("{count:,} tokens", count=text.tokens)
         self.size_label.show_text(f"{text.tokens:,}  {difference}" if difference else size, size)
-        origin = captions.provenance(content, text)
+        origin = size if self.is_slim else captions.provenance(content, text)
+        if self.is_slim:
+            self.why.setText(why := tr("Unchanged: {why}", why=captions.reason(content, text)))
+            self.why.setToolTip(tooltip(why))
         self.origin.show_text(origin, f"{origin}\n{captions.about_version(text.version)}")
 
     def _explain(self, offset: int) -> str:
@@ -111,3 +148,15 @@ class Pane(QWidget):
         if (lost := self.view.marks.get("lost")) and lost.within(offset, offset + 1):
             notes.append(captions.lost_text_note(content))
         return "\n".join(notes)
+
+
+def _file_syntax(item: Item) -> Syntax:
+    path = (item.event.call and item.event.call.path) or ""
+    by_suffix = {
+        "md": Syntax.PLAIN,
+        "txt": Syntax.PLAIN,
+        "rst": Syntax.PLAIN,
+        "json": Syntax.JSON,
+        "log": Syntax.OUTPUT,
+    }
+    return by_suffix.get(path.rpartition(".")[2].lower(), Syntax.CODE)

@@ -1,41 +1,52 @@
-"""The three panes, kept in line with each other and with the selection and the settings."""
+"""The selected call and the three panes, kept in line with each other and with the selection and the settings."""
 
+import re
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from dsh_engine.index.session import Item
 from dsh_engine.shorten.plan import Version
 from dsh_engine.text.rewrite import Rewrite, Stage
 from dsh_engine.text.sheet import Region, Sheet, Span
 from dsh_inspector.gui.kit.language import tr
 from dsh_inspector.gui.kit.textview.marks import Marks, MarkStyle
+from dsh_inspector.gui.kit.textview.view import TextView
 from dsh_inspector.gui.kit.theme import colours
 from dsh_inspector.gui.kit.widgets import ElidedLabel, column, row, splitter
+from dsh_inspector.gui.views.inspect.call_pane import CallView
 from dsh_inspector.gui.views.inspect.captions import caveat
 from dsh_inspector.gui.views.inspect.content import ItemContent, PaneRequest, prepare
 from dsh_inspector.gui.views.inspect.pane import Pane
+from dsh_inspector.gui.views.inspect.state import InspectState
 from dsh_inspector.gui.work.background import Lane, Ticket
-from dsh_inspector.gui.workspace import Workspace
+from dsh_inspector.gui.workspace import Spot
 
 _THIRD_VERSIONS = (Version.COMPRESSED, Version.BOTH, Version.RECORDED)
 _SLOW_MILLISECONDS = 250
 # Compressing more than this takes long enough to be worth showing the other two panes first.
 _HUGE_CHARACTERS = 500_000
+# Of the height, when both the call and its result are long.
+_CALL_SHARE = 0.35
 
 
 class Panes(QWidget):
-    """`active` is the pane that last had the focus."""
+    """`active` is the pane that last had the focus; `active_view` may also be the call."""
 
     content_changed = Signal()
+    painted = Signal()
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, state: InspectState) -> None:
         super().__init__()
+        self._state, workspace = state, state.workspace
         self._workspace, self._preferences = workspace, workspace.preferences
         self.content: ItemContent | None = None
         self._opened: dict[Version, frozenset[Span]] = {}
         self._layers: dict[str, Marks] = {}
-        self._wanted_span: Span | None = None
+        self._wanted: Spot | None = None
+        self._with_calls = False
         self._lane = Lane(self, finish_running=True, is_urgent=True)
         self._slow = QTimer(self, singleShot=True, interval=_SLOW_MILLISECONDS)
         self._slow.timeout.connect(lambda: self._show_nothing(tr("Working…")))
@@ -43,30 +54,92 @@ class Panes(QWidget):
         self.original, self.budgeted = (Pane([version], version) for version in (Version.ORIGINAL, Version.BUDGETED))
         self.third = Pane(_THIRD_VERSIONS, third)
         self.all = self.original, self.budgeted, self.third
-        self.active = self._leader = self.original
+        self.call = CallView()
+        self.views: tuple[TextView, ...] = (self.call, *(pane.view for pane in self.all))
+        self.active_view: TextView = self.original.view
+        self._leader = self.original
+        for view in self.views:
+            view.focused.connect(partial(setattr, self, "active_view", view))
+            view.painted.connect(self.painted)
         for pane in self.all:
             pane.view.scrolled.connect(partial(self._align_to, pane, at_caret=False))
             pane.view.caret_moved.connect(partial(self._align_to, pane, at_caret=True))
-            pane.view.focused.connect(partial(setattr, self, "active", pane))
             pane.view.fold_toggled.connect(partial(self._toggle, pane))
+        self.call.fold_toggled.connect(self._show_whole_calls)
         self.third.version_chosen.connect(self.refresh)
         self._lay_out()
-        workspace.item_changed.connect(self._start_item)
+        state.selection_changed.connect(self._start_item)
+        state.spot_selected.connect(self.reveal)
+        workspace.session_changed.connect(self._follow_growth)
         workspace.settings_changed.connect(self.refresh)
-        workspace.span_requested.connect(self.reveal)
         self._start_item()
 
     def _lay_out(self) -> None:
         self.caveat = ElidedLabel(role="footnote")
         self.caveat.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        # Their sizes go by the content, so the window is not to remember them.
+        self._sides = splitter("", Qt.Orientation.Horizontal, *((pane, 1000) for pane in self.all))
+        self._sides.splitterMoved.connect(self._remember_widths)
+        self._levels = splitter("", Qt.Orientation.Vertical, (self.call, 1), (self._sides, 1))
         whole = column()
-        whole.addWidget(splitter("panes", Qt.Orientation.Horizontal, *((pane, 1000) for pane in self.all)), 1)
+        whole.addWidget(self._levels, 1)
         whole.addLayout(row(self.caveat, margins=(8, 1)))
         self.setLayout(whole)
 
+    @property
+    def active(self) -> Pane:
+        return next((pane for pane in self.all if pane.view is self.active_view), self.original)
+
+    def take_focus(self) -> None:
+        """Of the call and the original, the one with more room gets it."""
+        is_call_larger = not self.call.isHidden() and self._levels.sizes()[0] > self._levels.sizes()[1]
+        (self.call if is_call_larger else self.original.view).setFocus()
+
+    def _remember_widths(self) -> None:
+        if not any(pane.is_slim for pane in self.all):
+            self._preferences.splitters["panes"] = self._sides.sizes()
+
+    def _share_width(self, content: ItemContent) -> None:
+        were_slim = [pane.is_slim for pane in self.all]
+        for pane, text in zip(self.all[1:], content.panes[1:], strict=True):
+            is_slim = not (text.rewrite.edits or self._preferences.all_panes) and text.version is pane.version
+            if is_slim and pane.view is self.active_view:
+                self.active_view = self.original.view
+                if pane.view.hasFocus():
+                    self.active_view.setFocus()
+            pane.set_slim(is_slim)
+        if were_slim != [pane.is_slim for pane in self.all] or self.content is None:
+            stored = self._preferences.splitters.get("panes", [])
+            shares = stored if len(stored) == len(self.all) and min(stored) > 0 else [1] * len(self.all)
+            open_share = sum(share for pane, share in zip(self.all, shares, strict=True) if not pane.is_slim)
+            room = max(self.width(), 1000) - sum(pane.maximumWidth() for pane in self.all if pane.is_slim)
+            self._sides.setSizes(
+                [
+                    pane.maximumWidth() if pane.is_slim else room * share // open_share
+                    for pane, share in zip(self.all, shares, strict=True)
+                ]
+            )
+
+    def _share_height(self) -> None:
+        """The call gets what it needs, as far as the result leaves room."""
+        if not self.call.isHidden():
+            room, text = self._levels.height(), self.original.view
+            self.call.resize(self._levels.width(), self.call.height())
+            result = self.original.heading_height + max(text.wanted_height(), 2 * text.line_height) + 2
+            call = min(self.call.wanted_height() + 2, max(room - result, round(room * _CALL_SHARE)))
+            self._levels.setSizes([call, room - call])
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_height()
+
+    def _follow_growth(self) -> None:
+        """A reply's call may have got its result, which then stands in a row of its own."""
+        if self.content and not self.content.request.item.is_result and self._shows_selected_item():
+            self.refresh()
+
     def _start_item(self) -> None:
         if not self._shows_selected_item():
-            self._opened, self._wanted_span, self._leader = {}, None, self.original
+            self._opened, self._wanted, self._with_calls, self._leader = {}, None, False, self.original
             self._slow.start()
         self.refresh()
 
@@ -74,25 +147,33 @@ class Panes(QWidget):
         return self.content is not None and self._is_selected(self.content.request)
 
     def _is_selected(self, request: PaneRequest) -> bool:
-        session, item = self._workspace.session, self._workspace.item
-        return session is not None and item is not None and request.identity == (session.entry.log, item.event.position)
+        selected = self._request()
+        return selected is not None and request.identity == selected.identity
+
+    def _request(self) -> PaneRequest | None:
+        workspace, aside = self._workspace, self._state.aside
+        item = Item(0, aside.event) if aside else workspace.item
+        if workspace.session is None or item is None:
+            return None
+        return PaneRequest(
+            workspace.session,
+            item,
+            aside,
+            self._with_calls,
+            workspace.settings,
+            self.third.version,
+            dict(self._opened),
+            self._preferences.only_differences and aside is None,
+        )
 
     def refresh(self) -> None:
         workspace, earlier, previewer = self._workspace, self.content, self._workspace.previewer
         self._preferences.third_version = self.third.version.value
         self.caveat.show_text(caveat(self.third.version))
-        if workspace.session is None or workspace.item is None:
+        if (request := self._request()) is None:
             self._lane.cancel()
             self._show_nothing(tr("This session has no results or replies yet.") if workspace.session else "")
             return
-        request = PaneRequest(
-            workspace.session,
-            workspace.item,
-            workspace.settings,
-            self.third.version,
-            dict(self._opened),
-            self._preferences.only_differences,
-        )
         is_new_and_huge = not self._shows_selected_item() and request.item.length > _HUGE_CHARACTERS
 
         def work(ticket: Ticket) -> ItemContent:
@@ -111,18 +192,25 @@ class Panes(QWidget):
     def _show_nothing(self, placeholder: str) -> None:
         self._slow.stop()
         self.content, self._layers = None, {}
+        self.call.hide()
         for pane in self.all:
-            pane.show_nothing(placeholder if pane is self.budgeted else "", Sheet(Rewrite("")))
+            pane.show_nothing(placeholder if pane is self.original else "", Sheet(Rewrite("")))
         self.content_changed.emit()
 
     def _show(self, content: ItemContent) -> None:
         if not self._is_selected(content.request):
             return
         self._slow.stop()
-        if not self._shows_selected_item():
+        is_new = not self._shows_selected_item()
+        if is_new:
             self._layers = {}
             self.original.view.marks.clear()
+        has_other_call = content.calls.sheet is not self.call.sheet
+        self._share_width(content)
         self.content = content
+        self.call.show_calls(content.calls)
+        if self.call.isHidden() and self.active_view is self.call:
+            self.active_view = self.original.view
         for pane, text in zip(self.all, content.panes, strict=True):
             pane.show_text(content, text)
         for text, style in zip(content.panes[1:], (MarkStyle.LEFT_STRIPE, MarkStyle.RIGHT_STRIPE), strict=True):
@@ -130,10 +218,14 @@ class Panes(QWidget):
             self._layers[style.name] = Marks.of(removed, colours().of(text.version), style)
         for name, marks in self._layers.items():
             self.mark_original(name, marks)
+        if is_new or has_other_call:
+            self._share_height()
+        if self._leader.is_slim:
+            self._leader = self.original
         self._align_to(self._leader, at_caret=self._leader.view.hasFocus())
         self.content_changed.emit()
-        if self._wanted_span:
-            self.reveal(self._wanted_span)
+        if self._wanted:
+            self.reveal(self._wanted)
 
     def mark_original(self, name: str, marks: Marks) -> None:
         """Lay marks over the Original pane and its overview, by positions in the original. They go with the item."""
@@ -144,7 +236,7 @@ class Panes(QWidget):
         self._leader, view = leader, leader.view
         place = view.place_of(view.caret, view.caret) if at_caret else None
         for pane in self.all:
-            if pane is not leader:
+            if pane is not leader and not pane.is_slim:
                 pane.view.align_with(view, view.anchor_height() if place is None else max(place.top(), 0))
 
     def _toggle(self, pane: Pane, region: Region) -> None:
@@ -153,11 +245,25 @@ class Panes(QWidget):
         self._leader = pane
         self.refresh()
 
-    def reveal(self, span: Span) -> None:
-        """Select a span of the original text, once the selected item is shown."""
-        self._wanted_span = span
-        if not self._shows_selected_item():
-            return
+    def _show_whole_calls(self) -> None:
+        self._with_calls = True
+        self.refresh()
+
+    def reveal(self, spot: Spot) -> None:
+        """Select it, once the selected item is shown."""
+        self._wanted = spot
+        is_in_call = bool(spot.words) and spot.position is None
+        if is_in_call and not self._with_calls:
+            self._show_whole_calls()
+        elif self.content and self._shows_selected_item() and self.content.request.with_calls == self._with_calls:
+            if spot.span:
+                self._reveal_span(spot.span)
+                return
+            self._wanted, view = None, self.call if is_in_call else self.original.view
+            if spot.words and (found := re.search(re.escape(spot.words), view.sheet.text, re.IGNORECASE)):
+                view.select(*found.span())
+
+    def _reveal_span(self, span: Span) -> None:
         sheet = self.original.view.sheet
         if gaps := {
             (one.edit.start, one.edit.end)
@@ -167,7 +273,7 @@ class Panes(QWidget):
             self._opened[Version.ORIGINAL] = self._opened.get(Version.ORIGINAL, frozenset()) | gaps
             self.refresh()
             return
-        self._wanted_span = None
+        self._wanted = None
         self.original.view.select(round(sheet.from_original(span[0])), round(sheet.from_original(span[1])))
 
     def go_to_cut(self, step: int) -> None:
@@ -186,6 +292,6 @@ class Panes(QWidget):
         inside = [region.edit.start for region in view.sheet.regions_in(view.caret, view.caret + 1)]
         here = (inside[0] if inside else view.sheet.to_original(view.caret), self.all.index(self.active))
         _, place, offset = next((cut for cut in cuts if (cut[:2] > here if step > 0 else cut[:2] < here)), cuts[0])
-        self.active = self.all[place]
-        self.active.view.setFocus()
-        self.active.view.select(offset, offset)
+        self.active_view = self.all[place].view
+        self.active_view.setFocus()
+        self.active_view.select(offset, offset)

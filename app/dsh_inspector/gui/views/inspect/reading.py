@@ -13,9 +13,9 @@ from dsh_engine.write_guard import kept_as, save_output
 from dsh_inspector.gui.kit.language import tr, translated
 from dsh_inspector.gui.kit.menus import Menus
 from dsh_inspector.gui.kit.preferences import Preferences
+from dsh_inspector.gui.kit.textview.view import TextView
 from dsh_inspector.gui.kit.widgets import action, show_message
 from dsh_inspector.gui.views.inspect.find import FindBar
-from dsh_inspector.gui.views.inspect.pane import Pane
 from dsh_inspector.gui.views.inspect.panes import Panes
 from dsh_inspector.gui.work.background import Lane
 
@@ -24,7 +24,7 @@ _Standard = QKeySequence.StandardKey
 
 
 class ReadingActions(QObject):
-    context_menu_opening = Signal(object, object)  # the QMenu, which may be added to, and its Pane
+    context_menu_opening = Signal(object)  # the QMenu, which may be added to
 
     def __init__(self, panes: Panes, find: FindBar, preferences: Preferences, source: LogSource) -> None:
         super().__init__(panes)
@@ -36,7 +36,7 @@ class ReadingActions(QObject):
         self.next_cut = make(tr("Next cut"), partial(panes.go_to_cut, 1), "F8", icon_name="down")
         self.differences = make(
             tr("Only the differences"),
-            self._fold,
+            self._show_anew,
             "Ctrl+D",
             icon_name="differences",
             checked=preferences.only_differences,
@@ -44,14 +44,22 @@ class ReadingActions(QObject):
         self.wrap = make(tr("Wrap lines"), self._apply, "Alt+Z", icon_name="wrap", checked=preferences.wrap)
         self.blanks = make(tr("Show blanks and line ends"), self._apply, checked=preferences.show_blanks)
         self.find = make(tr("Find in this pane"), find.start, _Standard.Find, icon_name="search")
-        self.copy = make(tr("Copy"), lambda: panes.active.view.copy(), _Standard.Copy)
+        self.copy = make(tr("Copy"), lambda: panes.active_view.copy(), _Standard.Copy)
         self.copy.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         self.copy_all = make(tr("Copy this version"), self._copy_version, "Ctrl+Shift+C")
         self.save = make(tr("Save this version…"), self._save_version, "Ctrl+Shift+S")
-        for pane in panes.all:
-            pane.view.zoom_requested.connect(self._zoom)
-            pane.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-            pane.view.customContextMenuRequested.connect(partial(self._show_context_menu, pane))
+        self.all_panes = make(
+            tr("Keep all three panes open"),
+            self._show_anew,
+            "Ctrl+Shift+T",
+            icon_name="three-panes",
+            checked=preferences.all_panes,
+        )
+        self.tools = self.previous_cut, self.next_cut, self.all_panes, self.differences, self.wrap, self.find
+        for view in panes.views:
+            view.zoom_requested.connect(self._zoom)
+            view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+            view.customContextMenuRequested.connect(partial(self._show_context_menu, view))
         self._apply()
 
     def fill_menus(self, menus: Menus) -> None:
@@ -65,6 +73,7 @@ class ReadingActions(QObject):
         menus.add("edit", self.find, *steps)
         menus.add(
             "view",
+            self.all_panes,
             self.differences,
             self.wrap,
             self.blanks,
@@ -87,32 +96,39 @@ class ReadingActions(QObject):
     def _apply(self) -> None:
         preferences = self._preferences
         preferences.wrap, preferences.show_blanks = self.wrap.isChecked(), self.blanks.isChecked()
-        for pane in self._panes.all:
-            pane.view.set_reading(wrap=preferences.wrap, zoom=preferences.zoom, show_blanks=preferences.show_blanks)
+        for view in self._panes.views:
+            view.set_reading(wrap=preferences.wrap, zoom=preferences.zoom, show_blanks=preferences.show_blanks)
         self._panes.active.view.scrolled.emit()
 
     def _zoom(self, steps: int) -> None:
         self._preferences.zoom = min(max(self._preferences.zoom + steps, _ZOOM_RANGE[0]), _ZOOM_RANGE[1])
         self._apply()
 
-    def _fold(self) -> None:
+    def _show_anew(self) -> None:
         self._preferences.only_differences = self.differences.isChecked()
+        self._preferences.all_panes = self.all_panes.isChecked()
         self._panes.refresh()
 
     def _switch_third(self) -> None:
         choice = self._panes.third.choice
         choice.setCurrentIndex((choice.currentIndex() + 1) % choice.count())
 
+    def _active_text(self) -> tuple[str, str] | None:
+        """Its name and its true text."""
+        if self._panes.active_view is self._panes.call:
+            return "call", self._panes.call.sheet.original
+        return (shown.version, shown.rewrite.text) if (shown := self._panes.active.shown) else None
+
     def _copy_version(self) -> None:
-        if shown := self._panes.active.shown:
-            QApplication.clipboard().setText(shown.rewrite.text)
+        if shown := self._active_text():
+            QApplication.clipboard().setText(shown[1])
 
     def _save_version(self) -> None:
-        shown, content = self._panes.active.shown, self._panes.content
+        shown, content = self._active_text(), self._panes.content
         if shown and content:
-            name = f"item-{content.request.item.number}-{shown.version}.txt"
+            name = f"item-{number}-{shown[0]}.txt" if (number := content.request.item.number) else "message.txt"
             if path := QFileDialog.getSaveFileName(self._panes, tr("Save this version"), name)[0]:
-                data, source = shown.rewrite.text.encode(), self._source
+                data, source = shown[1].encode(), self._source
                 self._saver.submit(
                     lambda _: save_output(Path(path), data, source), self._tell_of_backup, on_error=self._fail
                 )
@@ -126,10 +142,10 @@ class ReadingActions(QObject):
         for remark in kept_as(backup):
             show_message(self._panes.window(), translated(remark))
 
-    def _show_context_menu(self, pane: Pane, point: QPoint) -> None:
-        self._panes.active = pane
-        menu = QMenu(pane)
+    def _show_context_menu(self, view: TextView, point: QPoint) -> None:
+        self._panes.active_view = view
+        menu = QMenu(view)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addActions([self.copy, self.copy_all, self.save, self.find])
-        self.context_menu_opening.emit(menu, pane)
-        menu.popup(pane.view.viewport().mapToGlobal(point))
+        self.context_menu_opening.emit(menu)
+        menu.popup(view.viewport().mapToGlobal(point))

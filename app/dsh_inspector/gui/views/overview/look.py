@@ -6,12 +6,6 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 from PySide6.QtWidgets import QFrame, QVBoxLayout
 
-from dsh_engine.messages import Message
-from dsh_engine.prices.prices import Prices
-from dsh_engine.text.units import short_count
-from dsh_engine.usage.sentences import bill_parts, cost_text
-from dsh_engine.usage.spend import Spend
-from dsh_inspector.gui.kit.language import tr, translated
 from dsh_inspector.gui.kit.theme import colours
 from dsh_inspector.gui.kit.widgets import column, label, row, with_role
 
@@ -22,24 +16,6 @@ _DARK = ("#3c5591", "#7299ff", "#e8b64c")
 
 def part_colours() -> tuple[str, ...]:
     return _DARK if colours().is_dark else _LIGHT
-
-
-def shown_cost(prices: Prices, spend: Spend) -> str:
-    text = cost_text(prices, spend)
-    return translated(text) if isinstance(text, Message) else text
-
-
-def token_count(count: float) -> str:
-    return tr("{count} tokens", count=short_count(count))
-
-
-def spend_lines(prices: Prices, spend: Spend) -> str:
-    """For a tooltip."""
-    lines = [f"{shown_cost(prices, spend)} · {token_count(spend.tokens)}"]
-    for name, tokens, cost in bill_parts(spend):
-        price = "" if spend.cost is None else f"{prices.money(cost)} · "
-        lines.append(f"{translated(name)}: {price}{token_count(tokens)}")
-    return "\n".join(lines)
 
 
 def paint_stack(painter: QPainter, box: QRectF, sizes: Sequence[float], *, upright: bool = False) -> None:

@@ -12,8 +12,8 @@ from dsh_engine.usage.ledger import Family
 from dsh_engine.usage.sentences import part_sizes
 from dsh_engine.usage.spend import Spend
 from dsh_inspector.gui.kit.language import tr, translated
+from dsh_inspector.gui.spending import shown_cost, spend_lines, token_count
 from dsh_inspector.gui.views.overview.bar_list import Bar, BarList
-from dsh_inspector.gui.views.overview.look import shown_cost, spend_lines, token_count
 from dsh_inspector.gui.views.overview.state import OverviewState
 
 

@@ -13,8 +13,9 @@ from dsh_inspector.gui.kit.language import tr, translated
 from dsh_inspector.gui.kit.note import Note
 from dsh_inspector.gui.kit.theme import colours
 from dsh_inspector.gui.kit.widgets import column, label, panel, row, tooltip, with_role
+from dsh_inspector.gui.spending import token_count
 from dsh_inspector.gui.views.overview.bar_list import HoverButton
-from dsh_inspector.gui.views.overview.look import paint_stack, part_colours, token_count
+from dsh_inspector.gui.views.overview.look import paint_stack, part_colours
 from dsh_inspector.gui.views.overview.state import OverviewState
 
 

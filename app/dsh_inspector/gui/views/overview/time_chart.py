@@ -13,7 +13,8 @@ from dsh_engine.usage.timeline import TIME_TITLES, Stretch, TimeUnit, stretches
 from dsh_inspector.gui.kit.language import tr, translated
 from dsh_inspector.gui.kit.theme import colours
 from dsh_inspector.gui.kit.widgets import tooltip
-from dsh_inspector.gui.views.overview.look import TitledCard, paint_stack, spend_lines
+from dsh_inspector.gui.spending import spend_lines
+from dsh_inspector.gui.views.overview.look import TitledCard, paint_stack
 from dsh_inspector.gui.views.overview.state import OverviewState
 
 _WIDEST_BAR = 44

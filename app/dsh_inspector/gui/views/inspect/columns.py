@@ -1,0 +1,137 @@
+"""The columns of the conversation list."""
+
+from collections.abc import Callable
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QDateTime, QLocale, Qt
+
+from dsh_engine.conversation.passages import PassageKind
+from dsh_engine.conversation.weights import WEIGHED_VERSIONS
+from dsh_engine.usage.spend import Spend
+from dsh_inspector.gui.kit.language import tr
+from dsh_inspector.gui.kit.theme import colours
+from dsh_inspector.gui.kit.widgets import short_count, version_name
+from dsh_inspector.gui.spending import spend_lines, spend_order, spend_text
+from dsh_inspector.gui.views.inspect.figures import SENT, UNKNOWN, PassageCounts
+from dsh_inspector.gui.views.inspect.labels import RowLabel
+from dsh_inspector.gui.views.inspect.state import InspectState
+
+
+class Column(IntEnum):
+    NUMBER = 0
+    LABEL = 1
+    ORIGINAL = 2
+    BUDGETED = 3
+    COMPRESSED = 4
+    SENT = 5
+    LOSSES = 6
+    TIME = 7
+    COST = 8
+
+    @property
+    def alignment(self) -> Qt.AlignmentFlag:
+        side = Qt.AlignmentFlag.AlignLeft if self is Column.LABEL else Qt.AlignmentFlag.AlignRight
+        return side | Qt.AlignmentFlag.AlignVCenter
+
+    @property
+    def first_order(self) -> Qt.SortOrder:
+        return Qt.SortOrder.AscendingOrder if self <= Column.LABEL else Qt.SortOrder.DescendingOrder
+
+
+class ListColumn(NamedTuple):
+    """Each function takes a passage's place. `widest` is a text that must fit, and `about` explains the title."""
+
+    title: str
+    text: Callable[[int], str]
+    order: Callable[[int], Any]
+    widest: str = ""
+    colour: Callable[[int], str] | None = None
+    tip: Callable[[int], str] | None = None
+    about: str = ""
+
+
+def list_columns(
+    state: InspectState, figures: PassageCounts, label: Callable[[int], RowLabel]
+) -> dict[Column, ListColumn]:
+    def number(place: int) -> str:
+        return str(state.passages[place].number or "")
+
+    def words(place: int) -> str:
+        return str(label(place))
+
+    return {
+        Column.NUMBER: ListColumn("#", number, lambda place: place, "0000", lambda _: colours().muted),
+        Column.LABEL: ListColumn(tr("Conversation"), words, words, tip=words),
+        **{Column(Column.ORIGINAL + place): _size_column(figures, place) for place in range(len(WEIGHED_VERSIONS))},
+        Column.SENT: _sent_column(figures),
+        Column.LOSSES: ListColumn(tr("Losses"), lambda _: "", lambda _: 0),
+        Column.TIME: _time_column(state),
+        Column.COST: _cost_column(state),
+    }
+
+
+def _size_column(figures: PassageCounts, version: int) -> ListColumn:
+    def count(place: int) -> int:
+        return int(figures.counts[place, version])
+
+    def text(place: int) -> str:
+        return "…" if count(place) == UNKNOWN else f"{count(place):,}" if figures.counts[place, 0] else ""
+
+    def colour(place: int) -> str:
+        if not version:
+            return colours().text
+        return colours().muted if count(place) == figures.counts[place, 0] else colours().of(WEIGHED_VERSIONS[version])
+
+    def tip(place: int) -> str:
+        arguments = figures.weight(place).arguments
+        values = {"call": arguments, "rest": count(place) - arguments}
+        return tr("{call:,} tokens in the call, {rest:,} in the text", **values) if arguments > 0 else ""
+
+    about = tr("Tokens, with those of the call's arguments")
+    return ListColumn(version_name(WEIGHED_VERSIONS[version]), text, count, "000,000", colour, tip, about)
+
+
+def _sent_column(figures: PassageCounts) -> ListColumn:
+    def sent(place: int) -> int:
+        return int(figures.counts[place, SENT])
+
+    def text(place: int) -> str:
+        return "…" if sent(place) == UNKNOWN else short_count(sent(place)) if sent(place) else ""
+
+    def tip(place: int) -> str:
+        values = {"sent": sent(place), "requests": figures.weight(place).requests}
+        return tr("{sent:,} tokens sent in all. Requests that carried it: {requests:,}", **values) * (sent(place) > 0)
+
+    about = tr("Every request sends the conversation again. This is the size times the requests that carried it.")
+    return ListColumn(tr("Size × requests"), text, sent, tip=tip, about=about)
+
+
+def _time_column(state: InspectState) -> ListColumn:
+    def moment(place: int) -> QDateTime:
+        return QDateTime.fromMSecsSinceEpoch(state.passages[place].event.time)
+
+    return ListColumn(
+        tr("Time"),
+        lambda place: moment(place).toString("HH:mm:ss"),
+        lambda place: place,
+        "00:00:00",
+        lambda _: colours().muted,
+        lambda place: QLocale().toString(moment(place), QLocale.FormatType.LongFormat),
+    )
+
+
+def _cost_column(state: InspectState) -> ListColumn:
+    def spend(place: int) -> Spend:
+        passage = state.passages[place]
+        is_known = passage.kind is PassageKind.TURN and passage.turn < len(state.spends)
+        return state.spends[passage.turn] if is_known else Spend()
+
+    return ListColumn(
+        tr("Turn cost"),
+        lambda place: spend_text(state.workspace.prices, spend(place)),
+        lambda place: spend_order(spend(place)),
+        "000k tokens",
+        tip=lambda place: spend_lines(state.workspace.prices, spend(place)) if spend(place).tokens else "",
+        about=tr("What the turn's requests cost as recorded, or their tokens where no price is known"),
+    )

@@ -1,0 +1,169 @@
+"""The rows of the conversation list. Folding, sorting and filtering only reorder a list, so it stays virtual."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+
+from dsh_engine.conversation.passages import Conversation, Passage, PassageKind
+from dsh_engine.dsh.tools import ToolKind
+from dsh_inspector.gui.views.inspect.columns import Column, ListColumn, list_columns
+from dsh_inspector.gui.views.inspect.figures import PassageCounts
+from dsh_inspector.gui.views.inspect.labels import RowLabel, label_of
+from dsh_inspector.gui.views.inspect.state import InspectState
+
+AnyIndex = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+_Role = Qt.ItemDataRole
+# Sorted by these, passages stay under their turns.
+_ORDERS_OF_TURNS = (Column.NUMBER, Column.TIME, Column.COST)
+
+
+class Show(Enum):
+    ALL = auto()
+    TURNS = auto()
+    REPLIES = auto()
+    CALLS = auto()
+    EDITS = auto()
+    ERRORS = auto()
+    SHORTENED = auto()
+
+
+def is_edit(passage: Passage) -> bool:
+    return any(call.kind in (ToolKind.EDIT, ToolKind.WRITE, ToolKind.DIFF) for call in passage.calls)
+
+
+class ConversationModel(QAbstractTableModel):
+    """`places` holds the place in `passages` of each row."""
+
+    def __init__(self, state: InspectState, figures: PassageCounts, parent: QObject) -> None:
+        super().__init__(parent)
+        self.passages: list[Passage] = []
+        self.places: list[int] = []
+        self.columns: dict[Column, ListColumn] = list_columns(state, figures, self.label)
+        self.show = Show.ALL
+        self.sorting = Column.NUMBER, Qt.SortOrder.AscendingOrder
+        self._state, self._figures = state, figures
+        self._conversation: Conversation | None = None
+        self._labels: dict[int, RowLabel] = {}
+        self._text = ""
+        # The turns that the user has folded, or opened where turns start folded.
+        self._toggled: set[int] = set()
+
+    def label(self, place: int) -> RowLabel:
+        if place not in self._labels:
+            cwd = self._conversation.session.summary.cwd if self._conversation else ""
+            self._labels[place] = label_of(self.passages[place], cwd)
+        return self._labels[place]
+
+    def refresh(self) -> None:
+        """Call when the conversation, or what a column shows, has changed."""
+        earlier, now = self._conversation, self._state.conversation
+        if now is not earlier:
+            shared = now.shared_with(earlier) if now and earlier else 0
+            if not (now and earlier and now.session.summary.id == earlier.session.summary.id):
+                self._toggled.clear()
+            self._labels = {place: label for place, label in self._labels.items() if place < shared}
+            is_growth = shared == len(self.passages)
+            self._conversation, self.passages = now, self._state.passages
+            self._arrange(must_reset=not is_growth)
+        elif self.show is Show.SHORTENED or self.sorting[0] is not Column.NUMBER:
+            self._arrange()
+        if self.places:
+            self.dataChanged.emit(self.index(0, 0), self.index(len(self.places) - 1, len(Column) - 1))
+
+    def set_filter(self, text: str, show: Show) -> None:
+        self._text, self.show = text.casefold(), show
+        self._toggled.clear()
+        self._arrange()
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        self.sorting = (Column(column), order) if column >= 0 else (Column.NUMBER, Qt.SortOrder.AscendingOrder)
+        self._toggled.clear()
+        self._arrange()
+
+    @property
+    def has_turns(self) -> bool:
+        return self.sorting[0] in _ORDERS_OF_TURNS
+
+    def is_folded(self, turn: int) -> bool:
+        starts_folded = self.show is Show.TURNS or self.sorting[0] is Column.COST
+        return self.has_turns and starts_folded != (turn in self._toggled)
+
+    def toggle(self, turn: int) -> None:
+        self._toggled ^= {turn}
+        self._arrange()
+
+    def _arrange(self, *, must_reset: bool = False) -> None:
+        places, known = self._arranged(), len(self.places)
+        if must_reset or places[:known] != self.places:
+            self.beginResetModel()
+            self.places = places
+            self.endResetModel()
+        elif len(places) > known:
+            self.beginInsertRows(_ROOT, known, len(places) - 1)
+            self.places = places
+            self.endInsertRows()
+
+    def _arranged(self) -> list[int]:
+        column, order = self.sorting
+        key, is_falling = self.columns[column].order, order == Qt.SortOrder.DescendingOrder
+        if not self.has_turns:
+            places = self._passing(range(len(self.passages)))
+            if self.show is Show.TURNS:
+                places = [place for place in places if self.passages[place].kind is PassageKind.TURN]
+            return sorted(places, key=key, reverse=is_falling)
+        places = []
+        turns = self._conversation.turns if self._conversation else []
+        for turn in sorted(turns, key=lambda turn: key(turn.places[0]), reverse=is_falling):
+            head, passing = turn.places[0], self._passing(turn.places)
+            if passing:
+                is_folded = self.is_folded(self.passages[head].turn)
+                places += [head] if is_folded else [head, *(place for place in passing if place != head)]
+        return places
+
+    def _passing(self, among: range) -> list[int]:
+        places = list(among)
+        if test := self._test():
+            places = list(filter(test, places))
+        return [place for place in places if self._text in str(self.label(place)).casefold()] if self._text else places
+
+    def _test(self) -> Callable[[int], bool] | None:
+        passages = self.passages
+        return {
+            Show.REPLIES: lambda place: passages[place].kind is PassageKind.REPLY,
+            Show.CALLS: lambda place: bool(passages[place].calls),
+            Show.EDITS: lambda place: is_edit(passages[place]),
+            Show.ERRORS: lambda place: passages[place].failed,
+            Show.SHORTENED: self._is_shortened,
+        }.get(self.show)
+
+    def _is_shortened(self, place: int) -> bool:
+        weight = self._figures.weight(place)
+        return not weight.original == weight.budgeted == weight.compressed
+
+    def rowCount(self, parent: AnyIndex = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.places)
+
+    def columnCount(self, parent: AnyIndex = _ROOT) -> int:
+        return 0 if parent.isValid() else len(Column)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
+        if orientation != Qt.Orientation.Horizontal or not 0 <= section < len(Column):
+            return None
+        column = Column(section)
+        arrow = "↓ " if self.sorting[1] == Qt.SortOrder.DescendingOrder else "↑ " * (column is not Column.NUMBER)
+        answers: dict[int, object] = {
+            _Role.DisplayRole: arrow * (column is self.sorting[0]) + self.columns[column].title,
+            _Role.ToolTipRole: self.columns[column].about,
+            _Role.TextAlignmentRole: column.alignment,
+            _Role.InitialSortOrderRole: column.first_order,
+        }
+        return answers.get(role)
+
+    def data(self, index: AnyIndex, role: int = _Role.DisplayRole) -> Any:
+        # While rows are being reset, the passages are already the new ones.
+        if role == _Role.DisplayRole and index.isValid() and (place := self.places[index.row()]) < len(self.passages):
+            return self.columns[Column(index.column())].text(place)
+        return None

@@ -1,0 +1,86 @@
+"""What each passage weighs, and what each turn cost."""
+
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from dsh_engine.conversation.calls import changed_lines
+from dsh_engine.conversation.passages import Conversation, Passage, PassageKind, Turn
+from dsh_engine.dsh.tools import ToolKind
+from dsh_engine.history.surface import SentMessage, Surface
+from dsh_engine.history.wire import call_text
+from dsh_engine.logs.model import Call, Event
+from dsh_engine.prices.prices import Prices
+from dsh_engine.settings.sections import Settings
+from dsh_engine.shorten.forms import WHOLE
+from dsh_engine.shorten.plan import Version
+from dsh_engine.shorten.preview import Previewer
+from dsh_engine.text.counters import TokenCounter
+from dsh_engine.usage.spend import Charge, Spend
+
+WEIGHED_VERSIONS = (Version.ORIGINAL, Version.BUDGETED, Version.COMPRESSED)
+
+
+class Weight(NamedTuple):
+    """Tokens, with the arguments of the passage's calls. `sent` adds them up over the `requests` that carried it,
+    each time in the form that the log records."""
+
+    original: int
+    budgeted: int
+    compressed: int
+    arguments: int
+    sent: int
+    requests: int
+    added_lines: int
+    removed_lines: int
+
+
+class Scales:
+    """It weighs one passage at a time, so a huge session need not be counted whole."""
+
+    def __init__(self, conversation: Conversation, previewer: Previewer) -> None:
+        self._session, self._previewer = conversation.session, previewer
+
+    @cached_property
+    def _carried(self) -> dict[int, list[SentMessage]]:
+        forms: dict[int, list[SentMessage]] = {}
+        surface = Surface(self._session.summary.inherited_events)
+        for event in self._session.events:
+            surface.take(event)
+        for message in surface.finish():
+            forms.setdefault(message.origin.position, []).append(message)
+        return forms
+
+    def weigh(self, passage: Passage, settings: Settings) -> Weight:
+        session, previewer = self._session, self._previewer
+        # A prompt is logged before its model is.
+        counter = previewer.counters.for_model(passage.event.route.model or session.summary.route.model)
+        messages = () if passage.kind is PassageKind.PRUNE else passage.messages
+        arguments = sum(_call_tokens(call, counter) for call in passage.calls)
+        original, budgeted, compressed = (
+            arguments + sum(previewer.size(session, one, version, settings, counter).tokens for one in messages)
+            for version in WEIGHED_VERSIONS
+        )
+        sent = arguments * self._requests(passage.asker) if passage.asker else 0
+        for form in (form for message in messages for form in self._carried.get(message.position, ())):
+            sent += previewer.forms.size(session, form.event, WHOLE, counter).tokens * (form.last - form.first)
+        changes = [changed_lines(call) for call in passage.calls if call.kind in (ToolKind.EDIT, ToolKind.WRITE)]
+        added, removed = (sum(change[side] for change in changes) for side in (0, 1))
+        requests = max(map(self._requests, messages), default=0)
+        return Weight(original, budgeted, compressed, arguments, sent, requests, added, removed)
+
+    def _requests(self, message: Event) -> int:
+        return sum(form.last - form.first for form in self._carried.get(message.position, ()))
+
+
+@lru_cache(maxsize=4096)
+def _call_tokens(call: Call, counter: TokenCounter) -> int:
+    return counter.count(call_text(call))
+
+
+def turn_spend(turn: Turn, prices: Prices) -> Spend:
+    """What the provider reported for the turn's requests, failed attempts and summaries."""
+    spend = Spend()
+    for event in turn.events:
+        if usage := event.usage:
+            spend.add(Charge(0, event.route, event.time, 1, usage, prices.rates(event.route, event.time, usage.prompt)))
+    return spend
