@@ -1,14 +1,18 @@
 """A session's events as the passages of a conversation, turn by turn."""
 
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Hashable, Iterator, Sequence
 from enum import Enum, auto
-from itertools import groupby, takewhile
+from itertools import groupby
 from typing import NamedTuple
 
-from dsh_engine.index.session import Session
+from dsh_engine.history.folds import SentRecord
+from dsh_engine.index.session import Item, Session
 from dsh_engine.logs.model import BLOCK_SEPARATOR, Author, Call, Event, Kind
 
 _EXCERPT_LENGTH = 300
+# By the position of an event.
+_RecordsAt = dict[int, tuple[SentRecord, ...]]
 
 
 class PassageKind(Enum):
@@ -23,6 +27,8 @@ class PassageKind(Enum):
     CONTEXT = auto()
     SUMMARY = auto()
     PRUNE = auto()
+    # Old steps give way to records.
+    FOLD = auto()
     # A failed request, or a turn that ended before its answer.
     FAILURE = auto()
 
@@ -31,7 +37,7 @@ class Passage(NamedTuple):
     """It stands at `event`, and holds the text of `messages`. `number` is its item's, or 0.
 
     `calls` are those whose arguments count here: a result's own, or those of a reply that got no result.
-    `asker` is the reply that made them.
+    `asker` is the reply that made them. `records` are those that a fold makes, or the first to stand for an item.
     """
 
     kind: PassageKind
@@ -42,16 +48,29 @@ class Passage(NamedTuple):
     excerpt: str = ""
     calls: tuple[Call, ...] = ()
     asker: Event | None = None
+    records: tuple[SentRecord, ...] = ()
 
     @property
     def identity(self) -> tuple[PassageKind, int]:
         return self.kind, self.event.position
 
     @property
+    def content(self) -> Hashable:
+        """It changes when the passage does, as its log grows or other settings fold it."""
+        return self.identity, len(self.messages), len(self.calls), self.kind is PassageKind.FOLD and self.records
+
+    @property
     def failed(self) -> bool:
         return self.kind is PassageKind.FAILURE or (self.kind is PassageKind.CALL and self.event.failed)
 
+    @property
+    def folded_from(self) -> int | None:
+        """The number of the first request that carries its records."""
+        return self.records[0].first + 1 if self.records else None
+
     def text(self, session: Session) -> str:
+        if self.kind is PassageKind.FOLD:
+            return BLOCK_SEPARATOR.join(record.text for record in self.records)
         if outcome := self.kind is PassageKind.FAILURE and self.event.outcome:
             return "\n".join(filter(None, (outcome.code or outcome.kind, outcome.message)))
         return BLOCK_SEPARATOR.join(text for message in self.messages for text in session.texts(message))
@@ -95,14 +114,17 @@ def has_words(event: Event) -> bool:
 class Conversation:
     """A reply that only calls tools has no passage: its calls stand with their results.
 
-    With an `earlier` conversation of the same log, only the texts since then are read.
+    With an `earlier` conversation of the same log, only the texts since then are read. `records` are a plan's.
     """
 
-    def __init__(self, session: Session, earlier: "Conversation | None" = None) -> None:
+    def __init__(
+        self, session: Session, earlier: "Conversation | None" = None, records: Sequence[SentRecord] = ()
+    ) -> None:
         self.session = session
         self.passages: list[Passage] = []
         self.turns: list[Turn] = []
         self._excerpts: dict[int, str] = dict(earlier._excerpts) if earlier and earlier.is_of(session) else {}
+        self._folds, self._first_records = _place_records(session, records)
         spoken = (event for event in session.own_events if event.kind is not Kind.RESUME)
         for number, events in groupby(spoken, lambda event: max(event.turn, 1)):
             self._add_turn(number, list(events))
@@ -122,10 +144,12 @@ class Conversation:
         places = self.turns[passage.turn].places if passage.turn < len(self.turns) else ()
         return next((place for place in places if self.passages[place].identity == passage.identity), None)
 
-    def shared_with(self, earlier: "Conversation") -> int:
-        """How many passages, from the first on, have not changed since."""
-        pairs = zip(self.passages, earlier.passages, strict=False) if self.is_of(earlier.session) else ()
-        return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+    def places_in(self, earlier: "Conversation | None") -> list[int]:
+        """For each passage, where an earlier conversation had the same text and calls, or else -1."""
+        if earlier is None or not earlier.is_of(self.session):
+            return [-1] * len(self.passages)
+        known = {passage.content: place for place, passage in enumerate(earlier.passages)}
+        return [known.get(passage.content, -1) for passage in self.passages]
 
     def is_of(self, session: Session | None) -> bool:
         """Whether it is of the same log, of which either may hold more."""
@@ -147,14 +171,16 @@ class Conversation:
     def _passages(self, events: list[Event]) -> Iterator[Passage]:
         turn, asker, failure = len(self.turns), None, None
         for event in events:
-            number = self.session.number_of(event) or 0
+            number, records = self.session.number_of(event) or 0, self._first_records.get(event.position, ())
+            if made := self._folds.get(event.position):
+                yield Passage(PassageKind.FOLD, event, turn, excerpt=self._numbers_in(made), records=made)
             if event.is_item and event.call:
-                yield Passage(PassageKind.CALL, event, turn, (event,), number, "", (event.call,), asker)
+                yield Passage(PassageKind.CALL, event, turn, (event,), number, "", (event.call,), asker, records)
             elif event.is_item:
                 asker, failure, waiting = event, None, unanswered_calls(self.session, event)
                 if waiting or has_words(event) or not any(block.call for block in event.blocks):
                     excerpt = self._excerpt(event)
-                    yield Passage(PassageKind.REPLY, event, turn, (event,), number, excerpt, waiting, event)
+                    yield Passage(PassageKind.REPLY, event, turn, (event,), number, excerpt, waiting, event, records)
             elif event.author is Author.PRUNER:
                 yield Passage(PassageKind.PRUNE, event, turn, (event,))
             elif event.kind in _PLAIN_KINDS and event.blocks:
@@ -164,6 +190,15 @@ class Conversation:
                 failure = event.outcome
                 yield Passage(PassageKind.FAILURE, event, turn)
 
+    def _numbers_in(self, records: Sequence[SentRecord]) -> str:
+        """The items that records stand for, as in "#3–12, #15–16"."""
+        items, ranges = self.session.items, []
+        for record in records:
+            first = bisect_left(items, record.order, key=_position) + 1
+            if first <= (last := bisect_right(items, record.last_order, key=_position)):
+                ranges.append(f"#{first}–{last}")
+        return ", ".join(ranges)
+
     def _excerpt(self, event: Event) -> str:
         """The start of the answer, or else of the reasoning."""
         if event.position not in self._excerpts:
@@ -172,6 +207,22 @@ class Conversation:
             text = next((text for *_, text in best if text.strip()), "")
             self._excerpts[event.position] = " ".join(text.lstrip()[:_EXCERPT_LENGTH].split())
         return self._excerpts[event.position]
+
+
+def _place_records(session: Session, records: Sequence[SentRecord]) -> tuple[_RecordsAt, _RecordsAt]:
+    """The records that each request is the first to carry, and the first that stands for each message."""
+    requests = [event.position for event in session.own_events if event.ends_request] if records else []
+    made: _RecordsAt = {}
+    firsts: _RecordsAt = {}
+    for record in reversed(records):
+        if record.first < len(requests):
+            made[requests[record.first]] = (record, *made.get(requests[record.first], ()))
+            firsts.update(dict.fromkeys(range(record.order, record.last_order + 1), (record,)))
+    return made, firsts
+
+
+def _position(item: Item) -> int:
+    return item.event.position
 
 
 def _ends_early(event: Event) -> bool:

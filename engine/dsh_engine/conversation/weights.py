@@ -51,6 +51,11 @@ class Scales:
         return forms
 
     def weigh(self, passage: Passage, settings: Settings) -> Weight:
+        if passage.kind is PassageKind.FOLD:
+            tokens = sum(record.tokens for record in passage.records)
+            sent = sum(record.tokens * (record.last - record.first) for record in passage.records)
+            requests = max(record.last - record.first for record in passage.records)
+            return Weight(tokens, tokens, tokens, 0, sent, requests, 0, 0)
         session, previewer = self._session, self._previewer
         # A prompt is logged before its model is.
         counter = previewer.counters.for_model(passage.event.route.model or session.summary.route.model)

@@ -5035,5 +5035,45 @@ The Chinese translation is model-made. MIT licence.</source>
         <source>{tool} call</source>
         <translation>{tool} 调用</translation>
     </message>
+    <message>
+        <source>Before the fold</source>
+        <translation>折叠前</translation>
+    </message>
+    <message>
+        <source>Collapse or open all turns</source>
+        <translation>收起或展开所有回合</translation>
+    </message>
+    <message>
+        <source>Compressed and then budgeted, as in dsh, and folded if that is on. {note}</source>
+        <translation>按 dsh 的顺序先压缩再应用预算；若已开启折叠，再进行折叠。{note}</translation>
+    </message>
+    <message>
+        <source>Hidden in this view</source>
+        <translation>在此视图中隐藏</translation>
+    </message>
+    <message>
+        <source>Old steps folded before request {request}</source>
+        <translation>请求 {request} 之前折叠了旧步骤</translation>
+    </message>
+    <message>
+        <source>Show the text as it is sent until it is folded</source>
+        <translation>显示折叠之前所发送的文本</translation>
+    </message>
+    <message>
+        <source>folded from request {request}</source>
+        <translation>从请求 {request} 起折叠</translation>
+    </message>
+    <message>
+        <source>the budget folds nothing</source>
+        <translation>预算不做折叠</translation>
+    </message>
+    <message>
+        <source>the folded steps, as the model can expand them</source>
+        <translation>被折叠的步骤，即模型展开后看到的内容</translation>
+    </message>
+    <message>
+        <source>the records</source>
+        <translation>折叠记录</translation>
+    </message>
 </context>
 </TS>

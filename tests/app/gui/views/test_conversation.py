@@ -3,6 +3,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from dsh_engine.shorten.plan import Version
 from dsh_inspector.gui.views.inspect.columns import Column
 from dsh_inspector.gui.views.inspect.list_model import Show
 from dsh_resources import DEMO_HOME
@@ -106,7 +107,7 @@ def test_turns_fold_by_key_and_open_for_what_is_selected_in_them(app):
     press(app, Qt.Key.Key_Left)
     press(app, Qt.Key.Key_Left)
     assert cells(app)[:2] == ["Look around", "Round half up"]
-    app.trigger("Fold or open all turns")
+    app.trigger("Collapse or open all turns")
     app.workspace.select_item(7)
     app.settle()
     assert cells(app) == ["Look around", "Round half up", "Test it", "bash pytest", "It fails"]
@@ -193,3 +194,39 @@ def test_a_subagent_opens_from_its_call_and_leads_back(visit):
     app.inspect.header.open_parent.trigger()
     app.settle()
     assert "with subagents" in app.inspect.header.cost.text()
+
+
+def test_a_folded_item_says_from_when_and_the_third_pane_shows_its_record_with_markers_that_open(home, visit):
+    log = LogBuilder(home).user("Look through the logs")
+    for number in range(12):
+        log.tool("bash", server_log(40, word=f"part{number}"), command=f"cat {number}.log")
+    log.reply("Done").flush()
+    app = visit(home)
+    view, third = app.inspect, app.inspect.panes.third
+    app.pick("session-1", 2)
+    unfolded, totals = cells(app), view.figures.sizes().sum(axis=0)[0]
+    app.workspace.change_settings({"fold.enabled": True})
+    app.settle()
+    plan = app.workspace.previewer.planner.plan(app.workspace.session, Version.BOTH, app.workspace.settings)
+    record = plan.records_of(app.workspace.item)[0]
+    assert (third.version, third.view.sheet.text) == (Version.BOTH, record.text)
+    assert third.origin.text() == f"simulated · folded from request {record.first + 1}"
+    assert view.figures.sizes().sum(axis=0)[0] == totals
+    fold = next(row for row, text in enumerate(cells(app)) if f"folded before request {record.first + 1} (#1–" in text)
+    assert cells(app)[fold + 1] == f"bash cat {record.first}.log"
+
+    [(start, _)] = third.view.marks["own"].within(0, len(record.text))
+    third.view.select(start, start)
+    QTest.keyClick(third.view, Qt.Key.Key_Return)
+    app.settle()
+    assert server_log(40, word="part0") in third.view.sheet.text
+    third.before_fold.click()
+    app.settle()
+    assert third.view.sheet.original == server_log(40, word="part0")
+
+    view.table.selectRow(fold)
+    app.settle()
+    assert third.view.sheet.text.startswith(record.text)
+    app.workspace.change_settings({"fold.enabled": False})
+    app.settle()
+    assert (cells(app), third.version, view.state.aside) == (unfolded, Version.COMPRESSED, None)

@@ -27,7 +27,12 @@ class Look(NamedTuple):
 
 def fold_colour(region: Region) -> str:
     theme = colours()
-    by_stage = {Stage.BUDGET: theme.budgeted, Stage.OUTPUT_CAP: theme.budgeted, Stage.RECORDED: theme.recorded}
+    by_stage = {
+        Stage.BUDGET: theme.budgeted,
+        Stage.OUTPUT_CAP: theme.budgeted,
+        Stage.RECORDED: theme.recorded,
+        Stage.FOLD: theme.both,
+    }
     return (
         theme.muted
         if region.edit.stage in (Stage.VIEW, Stage.LEGEND)

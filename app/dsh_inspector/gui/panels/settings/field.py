@@ -83,9 +83,9 @@ class Field(QWidget):
         restyle(self._title, "role", "accent" if self.is_changed else "")
         self.update()
         self.error.show_text(state.error)
-        self._tag.show_text(
-            " · ".join(filter(None, (self.setting.key, self._tag_text(state)))), f"{self.name}\n{self.facts()}"
-        )
+        # A plugin's key goes by the name that it has in a patch.
+        key = self.setting.key if self.name.startswith(("budget.", "squeeze.")) else self.name
+        self._tag.show_text(" · ".join(filter(None, (key, self._tag_text(state)))), f"{self.name}\n{self.facts()}")
         self.reset.setVisible(bool(state.error) or self._reset_value() != state.value)
         self.reset.setToolTip(tooltip(tr("Back to {value}", value=self._shown(self._reset_value()))))
 

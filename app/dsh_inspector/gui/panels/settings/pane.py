@@ -108,8 +108,11 @@ class SettingsPane(QWidget):
 
     def _groups(self) -> Iterable[QWidget]:
         yield group_heading(tr("Send less"))
+        # Folding saves most, and no preset touches it.
+        names = primary_settings(Saves.RESENDING)
+        yield from (self._make_field(name) for name in names if name.startswith("fold."))
         yield panel(row(label(tr("Preset")), self.presets, margins=(12, 4), spacing=16))
-        yield from map(self._make_field, primary_settings(Saves.RESENDING))
+        yield from (self._make_field(name) for name in names if not name.startswith("fold."))
         yield group_heading(tr("Try another model (preview only)"))
         yield from map(self._make_field, primary_settings(Saves.NOTHING))
         yield self.more

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 
+from dsh_engine.conversation.passages import PassageKind
 from dsh_engine.dsh.tools import FILE_KINDS
 from dsh_engine.history.recorded import replaced_by
 from dsh_engine.index.session import Item
@@ -17,6 +18,8 @@ def provenance(content: ItemContent, pane: PaneText) -> str:
     if pane.version is Version.ORIGINAL:
         if logged.early_cuts or logged.lost_markers:
             return tr("cut before logging")
+        if content.request.aside and content.request.aside.kind is PassageKind.FOLD:
+            return tr("the folded steps, as the model can expand them")
         if content.request.item.is_result:
             return tr("recorded · the call's result")
         return tr("recorded · reasoning in grey") if logged.reasoning else tr("recorded")
@@ -28,6 +31,10 @@ def provenance(content: ItemContent, pane: PaneText) -> str:
 def reason(content: ItemContent, pane: PaneText) -> str:
     """Why a version differs from the original, or why it does not."""
     request, settings = content.request, content.request.settings
+    if pane.is_record and request.record:
+        return tr("folded from request {request}", request=request.record.first + 1)
+    if request.aside and request.aside.kind is PassageKind.FOLD:
+        return tr("the records") if pane.rewrite.edits else tr("the budget folds nothing")
     if request.aside:
         return tr("only tool results and replies are shortened")
     if pane.version is Version.RECORDED:
@@ -80,7 +87,7 @@ def about_version(version: Version) -> str:
             "where outputTokenCap would have stopped the model."
         ),
         Version.COMPRESSED: ours,
-        Version.BOTH: tr("Compressed and then budgeted, which is dsh's order. {note}", note=ours),
+        Version.BOTH: tr("Compressed and then budgeted, as in dsh, and folded if that is on. {note}", note=ours),
         Version.RECORDED: tr("What the model really got, after the last replacement in the log."),
     }[version]
 
@@ -113,7 +120,7 @@ def describe_edit(edit: Edit) -> str:
         Stage.OUTPUT_CAP: tr("Output cap"),
         Stage.FOLD: tr("Folded steps"),
         Stage.RECORDED: tr("Recorded"),
-        Stage.VIEW: tr("Folded in this view"),
+        Stage.VIEW: tr("Hidden in this view"),
     }
     if not edit.removes:
         return tr("{stage}: {reason} (nothing is lost)", stage=stages[edit.stage], reason=translated(edit.reason))

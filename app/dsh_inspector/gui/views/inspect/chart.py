@@ -46,7 +46,7 @@ class TokenChart(QWidget):
         self._draw()
 
     def _draw(self) -> None:
-        counts = np.maximum(self._figures.counts[:, : len(self.curves)], 0)
+        counts = np.maximum(self._figures.sizes(), 0)
         totals = np.vstack([np.zeros(len(WEIGHED_VERSIONS)), counts.cumsum(axis=0)])
         numbers = np.linspace(0, len(counts), min(len(totals), _MOST_POINTS)).round().astype(int)
         for place, curve in enumerate(self.curves):

@@ -60,9 +60,14 @@ def list_columns(
     def words(place: int) -> str:
         return str(label(place))
 
+    def tip(place: int) -> str:
+        passage = state.passages[place]
+        fold = tr("folded from request {request}", request=passage.folded_from)
+        return f"{words(place)}\n{fold}" if passage.number and passage.folded_from else words(place)
+
     return {
         Column.NUMBER: ListColumn("#", number, lambda place: place, "0000", lambda _: colours().muted),
-        Column.LABEL: ListColumn(tr("Conversation"), words, words, tip=words),
+        Column.LABEL: ListColumn(tr("Conversation"), words, words, tip=tip),
         **{Column(Column.ORIGINAL + place): _size_column(figures, place) for place in range(len(WEIGHED_VERSIONS))},
         Column.SENT: _sent_column(figures),
         Column.LOSSES: ListColumn(tr("Losses"), lambda _: "", lambda _: 0),

@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dsh_engine.conversation.calls import CallText, readable_call, readable_calls
-from dsh_engine.conversation.passages import Passage, has_words, unanswered_calls
+from dsh_engine.conversation.passages import Passage, PassageKind, has_words, unanswered_calls
+from dsh_engine.history.folds import SentRecord
 from dsh_engine.index.session import Item, Session
 from dsh_engine.logs.model import BLOCK_SEPARATOR, Call
 from dsh_engine.logs.notices import early_cuts
@@ -26,7 +27,7 @@ class PaneRequest(NamedTuple):
     """`opened` holds each version's open folds; those of unchanged lines are under ORIGINAL and hold for all.
 
     With an `aside`, that passage is shown, and `item` only holds its event. `with_calls` asks for all calls of a reply,
-    and for a diff with its unchanged lines.
+    and for a diff with its unchanged lines. With a `record`, the third pane shows that in the item's place.
     """
 
     session: Session
@@ -37,6 +38,7 @@ class PaneRequest(NamedTuple):
     third: Version
     opened: Mapping[Version, frozenset[Span]]
     only_differences: bool
+    record: SentRecord | None
 
     @property
     def identity(self) -> tuple[int, int, object]:
@@ -44,11 +46,15 @@ class PaneRequest(NamedTuple):
 
 
 class PaneText(NamedTuple):
+    """A record is no rewrite of the item's text. `own_markers` are those in it that stand for the item."""
+
     version: Version
     rewrite: Rewrite
     tokens: int
     sheet: Sheet
     made_from: object
+    is_record: bool = False
+    own_markers: Sequence[Span] = ()
 
 
 class ShownCalls(NamedTuple):
@@ -112,6 +118,8 @@ def prepare(request: PaneRequest, previewer: Previewer, earlier: ItemContent | N
         else:
             sheet = Sheet(Rewrite(logged.text, _shown_edits(rewrite, gaps)), opened, logged.lines)
         panes.append(PaneText(version, rewrite, counts[place], sheet, made_from))
+    if request.record:
+        panes[-1] = _record_text(request, request.record, previewer, earlier)
     return ItemContent(request, logged, panes, _shown_calls(request, earlier))
 
 
@@ -119,8 +127,24 @@ def _measured(request: PaneRequest, previewer: Previewer, version: Version) -> t
     session, item, settings = request.session, request.item, request.settings
     if request.aside is None:
         return previewer.rewrite(session, item, version, settings), previewer.tokens(session, item, version, settings)
-    text = request.aside.text(session)
-    return Rewrite(text), previewer.counters.for_model(session.summary.route.model).count(text)
+    rewrite = Rewrite(request.aside.text(session))
+    if request.aside.kind is PassageKind.FOLD:
+        rewrite = previewer.record_rewrite(session, rewrite.original)
+        rewrite = rewrite if version is request.third else Rewrite(rewrite.original)
+    return rewrite, previewer.counters.for_model(session.summary.route.model).count(rewrite.text)
+
+
+def _record_text(
+    request: PaneRequest, record: SentRecord, previewer: Previewer, earlier: ItemContent | None
+) -> PaneText:
+    session, opened = request.session, request.opened.get(request.third, frozenset())
+    made_from = record.text, opened, request.third
+    if earlier and earlier.panes[-1].made_from == made_from:
+        return earlier.panes[-1]
+    rewrite = previewer.record_rewrite(session, record.text)
+    sheet, own = Sheet(rewrite, opened), previewer.folded_texts(session).markers_of(session, request.item.event)
+    markers = [(region.start, region.end) for region in sheet.regions if region.edit.marker in own]
+    return PaneText(request.third, rewrite, record.tokens, sheet, made_from, True, markers)
 
 
 def _shown_calls(request: PaneRequest, earlier: ItemContent | None) -> ShownCalls:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QBuffer, QByteArray, QSize, Qt
 from PySide6.QtGui import QAction, QImage, QImageReader, QPixmap
 from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 
-from dsh_engine.conversation.passages import Passage, PassageKind
+from dsh_engine.conversation.passages import PassageKind
 from dsh_engine.logs.model import Event
 from dsh_engine.logs.sources import LogSource
 from dsh_engine.logs.spill import read_spill_file
@@ -52,11 +52,8 @@ class ItemDetails(QWidget):
         self._show_item()
         self._show_note()
 
-    def _passage(self) -> Passage | None:
-        return None if (place := self._state.place) is None else self._state.passages[place]
-
     def _show_title(self) -> None:
-        state, passage, session = self._state, self._passage(), self._workspace.session
+        state, passage, session = self._state, self._state.passage, self._workspace.session
         self.open_subagent.setVisible(bool(passage and state.subagent_of(passage)))
         if not (passage and session):
             self.title.show_text("")
@@ -66,10 +63,13 @@ class ItemDetails(QWidget):
         what = tr("Reply") if is_answer else str(label_of(passage, session.summary.cwd))
         if passage.kind is PassageKind.TURN:
             what = tr("What you asked")
-        self.title.show_text(" · ".join([state.turn_name(passage), f"#{number} {what}" if number else what]))
+        parts = [state.turn_name(passage), f"#{number} {what}" if number else what]
+        if number and passage.folded_from:
+            parts.append(tr("folded from request {request}", request=passage.folded_from))
+        self.title.show_text(" · ".join(parts))
 
     def _open_subagent(self) -> None:
-        if (passage := self._passage()) and (subagent := self._state.subagent_of(passage)):
+        if (passage := self._state.passage) and (subagent := self._state.subagent_of(passage)):
             self._workspace.select_session(subagent.key)
 
     def _show_item(self) -> None:

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QObject, Signal
 
-from dsh_engine.conversation.passages import Conversation
-from dsh_engine.conversation.weights import Scales, Weight
+from dsh_engine.conversation.passages import Conversation, PassageKind
+from dsh_engine.conversation.weights import WEIGHED_VERSIONS, Scales, Weight
 from dsh_inspector.gui.views.inspect.state import InspectState
 from dsh_inspector.gui.work.background import Lane, Ticket
 
@@ -35,12 +35,19 @@ class PassageCounts(QObject):
         self._scales: Scales | None = None
         self._is_awake = self._is_settled = False
         self._first: list[int] = []
+        self._folds: list[int] = []
         self._lane = Lane(self)
         state.conversation_changed.connect(self._follow_conversation)
         state.workspace.settings_changed.connect(self._count_anew)
 
     def weight(self, place: int) -> Weight:
         return Weight(*self.counts[place].tolist())
+
+    def sizes(self) -> Counts:
+        """The columns of the three versions. Records repeat what other passages hold, so they count as nothing."""
+        sizes = self.counts[:, : len(WEIGHED_VERSIONS)].copy()
+        sizes[self._folds] = 0
+        return sizes
 
     def set_awake(self, is_awake: bool) -> None:
         self._is_awake = is_awake
@@ -50,8 +57,9 @@ class PassageCounts(QObject):
         earlier, now, known = self._conversation, self._state.conversation, self.counts
         self._conversation, self._scales = now, Scales(now, self._workspace.previewer) if now else None
         self.counts = np.full((len(self._state.passages), len(Weight._fields)), UNKNOWN, np.int64)
-        shared = now.shared_with(earlier) if now and earlier else 0
-        self.counts[:shared] = known[:shared]
+        before = np.array(now.places_in(earlier) if now else [], np.intp)
+        self.counts[before >= 0] = known[before[before >= 0]]
+        self._folds = [place for place, one in enumerate(self._state.passages) if one.kind is PassageKind.FOLD]
         self._is_settled = False
         self.changed.emit()
         self._count()

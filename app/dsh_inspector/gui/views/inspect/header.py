@@ -106,7 +106,7 @@ class SessionHeader(QFrame):
         self.cost.show_text(" · ".join(filter(None, parts)), spend_lines(workspace.prices, own))
 
     def _show_totals(self) -> None:
-        counts, is_sparing = self._figures.counts, self._workspace.counts_sparingly
+        counts, is_sparing = self._figures.sizes(), self._workspace.counts_sparingly
         self._huge_notice.setVisible(is_sparing)
         self._drawn.setVisible(not is_sparing)
         for place, (total, version) in enumerate(zip(self.totals, WEIGHED_VERSIONS, strict=True)):

@@ -69,6 +69,9 @@ def _label(passage: Passage, cwd: str) -> tuple[str, str, str, str]:
         case PassageKind.PRUNE:
             lead = tr("dsh pruned old results: {count:,}", count=len(passage.messages))
             return "differences", lead, "", theme.recorded
+        case PassageKind.FOLD:
+            lead = tr("Old steps folded before request {request}", request=passage.folded_from)
+            return "differences", lead, f"({excerpt})" if excerpt else "", theme.both
         case PassageKind.FAILURE:
             outcome = event.outcome or Outcome()
             return "warning", _failure_name(event), " ".join(outcome.message[:_MESSAGE_LENGTH].split()), theme.error

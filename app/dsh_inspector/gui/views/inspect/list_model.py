@@ -1,4 +1,4 @@
-"""The rows of the conversation list. Folding, sorting and filtering only reorder a list, so it stays virtual."""
+"""The rows of the conversation list. Collapsing, sorting and filtering only reorder a list, so it stays virtual."""
 
 from collections.abc import Callable
 from enum import Enum, auto
@@ -48,7 +48,7 @@ class ConversationModel(QAbstractTableModel):
         self._conversation: Conversation | None = None
         self._labels: dict[int, RowLabel] = {}
         self._text = ""
-        # The turns that the user has folded, or opened where turns start folded.
+        # The turns that the user has collapsed, or opened where turns start collapsed.
         self._toggled: set[int] = set()
 
     def label(self, place: int) -> RowLabel:
@@ -61,11 +61,11 @@ class ConversationModel(QAbstractTableModel):
         """Call when the conversation, or what a column shows, has changed."""
         earlier, now = self._conversation, self._state.conversation
         if now is not earlier:
-            shared = now.shared_with(earlier) if now and earlier else 0
+            before = now.places_in(earlier) if now else []
             if not (now and earlier and now.session.summary.id == earlier.session.summary.id):
                 self._toggled.clear()
-            self._labels = {place: label for place, label in self._labels.items() if place < shared}
-            is_growth = shared == len(self.passages)
+            self._labels = {place: self._labels[old] for place, old in enumerate(before) if old in self._labels}
+            is_growth = before[: len(self.passages)] == list(range(len(self.passages)))
             self._conversation, self.passages = now, self._state.passages
             self._arrange(must_reset=not is_growth)
         elif self.show is Show.SHORTENED or self.sorting[0] is not Column.NUMBER:
@@ -87,9 +87,9 @@ class ConversationModel(QAbstractTableModel):
     def has_turns(self) -> bool:
         return self.sorting[0] in _ORDERS_OF_TURNS
 
-    def is_folded(self, turn: int) -> bool:
-        starts_folded = self.show is Show.TURNS or self.sorting[0] is Column.COST
-        return self.has_turns and starts_folded != (turn in self._toggled)
+    def is_collapsed(self, turn: int) -> bool:
+        starts_collapsed = self.show is Show.TURNS or self.sorting[0] is Column.COST
+        return self.has_turns and starts_collapsed != (turn in self._toggled)
 
     def toggle(self, turn: int) -> None:
         self._toggled ^= {turn}
@@ -119,8 +119,8 @@ class ConversationModel(QAbstractTableModel):
         for turn in sorted(turns, key=lambda turn: key(turn.places[0]), reverse=is_falling):
             head, passing = turn.places[0], self._passing(turn.places)
             if passing:
-                is_folded = self.is_folded(self.passages[head].turn)
-                places += [head] if is_folded else [head, *(place for place in passing if place != head)]
+                is_collapsed = self.is_collapsed(self.passages[head].turn)
+                places += [head] if is_collapsed else [head, *(place for place in passing if place != head)]
         return places
 
     def _passing(self, among: range) -> list[int]:
@@ -141,7 +141,7 @@ class ConversationModel(QAbstractTableModel):
 
     def _is_shortened(self, place: int) -> bool:
         weight = self._figures.weight(place)
-        return not weight.original == weight.budgeted == weight.compressed
+        return bool(self.passages[place].records) or not weight.original == weight.budgeted == weight.compressed
 
     def rowCount(self, parent: AnyIndex = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.places)

@@ -1,4 +1,4 @@
-"""The conversation list: selecting, folding turns, and getting about."""
+"""The conversation list: selecting, collapsing turns, and getting about."""
 
 from collections.abc import Callable
 
@@ -130,16 +130,16 @@ class ConversationList(QTableView):
         if place is None:
             return
         passage = self.rows.passages[place]
-        if passage.kind is not PassageKind.TURN and self.rows.is_folded(passage.turn):
+        if passage.kind is not PassageKind.TURN and self.rows.is_collapsed(passage.turn):
             self.rows.toggle(passage.turn)
         self._show_selection()
         self.updateGeometries()
         self.scrollTo(self.currentIndex())
 
     def _show_selection(self) -> None:
-        """A folded turn stands for what is selected in it."""
+        """A collapsed turn stands for what is selected in it."""
         place, places, conversation = self._state.place, self.rows.places, self._state.conversation
-        if place is not None and conversation and self.rows.is_folded(turn := self.rows.passages[place].turn):
+        if place is not None and conversation and self.rows.is_collapsed(turn := self.rows.passages[place].turn):
             place = conversation.turns[turn].places[0]
         self._is_following_state = True
         self.setAutoScroll(False)
@@ -179,7 +179,7 @@ class ConversationList(QTableView):
         return self.rows.passages[self.rows.places[row]] if row >= 0 else None
 
     def _activate(self) -> None:
-        """Fold or open a turn, open a subagent, or go on to the text."""
+        """Collapse or open a turn, open a subagent, or go on to the text."""
         passage = self._passage_in(self.currentIndex().row())
         if passage and passage.kind is PassageKind.TURN and self.rows.has_turns:
             self.rows.toggle(passage.turn)
@@ -195,7 +195,7 @@ class ConversationList(QTableView):
                 is_left = event.key() == _Key.Key_Left
                 if is_left and passage.kind is not PassageKind.TURN:
                     self._state.select(conversation.turns[passage.turn].places[0])
-                elif is_left != self.rows.is_folded(passage.turn):
+                elif is_left != self.rows.is_collapsed(passage.turn):
                     self.rows.toggle(passage.turn)
         elif event.key() in (_Key.Key_Home, _Key.Key_End):
             self.selectRow(0 if event.key() == _Key.Key_Home else len(self.rows.places) - 1)

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QComboBox, QSizePolicy, QToolButton, QWidget
 
 from dsh_engine.dsh.tools import ToolKind
 from dsh_engine.index.session import Item
@@ -57,7 +57,16 @@ class Pane(QWidget):
         self._title.setFixedHeight(self.fontMetrics().height() + 6)
         self.size_label, self.origin = ElidedLabel(), ElidedLabel(role="muted")
         self.size_label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self._heading = panel(column(row(self._title, self.size_label), self.origin, margins=(8, 3)), "bar")
+        self.before_fold = with_role(QToolButton(), "flat")
+        self.before_fold.setText(tr("Before the fold"))
+        self.before_fold.setCheckable(True)
+        self.before_fold.setFixedHeight(self.fontMetrics().height())
+        self.before_fold.setStyleSheet(f"QToolButton {{ padding: 0 3px; color: {colours().accent}; }}")
+        self.before_fold.setToolTip(tr("Show the text as it is sent until it is folded"))
+        self.before_fold.hide()
+        self._heading = panel(
+            column(row(self._title, self.size_label), row(self.origin, self.before_fold), margins=(8, 3)), "bar"
+        )
         self._heading.setObjectName("heading")
         body = row(self.view, spacing=0)
         if version is Version.ORIGINAL:
@@ -79,6 +88,15 @@ class Pane(QWidget):
     @property
     def version(self) -> Version:
         return self._versions[self.choice.currentIndex()]
+
+    @property
+    def shows_record(self) -> bool:
+        return self.shown is not None and self.shown.is_record
+
+    def choose(self, version: Version) -> None:
+        """Without `version_chosen`."""
+        with QSignalBlocker(self):
+            self.choice.setCurrentIndex(self._versions.index(version))
 
     def _choose(self) -> None:
         self._dress()
@@ -113,8 +131,30 @@ class Pane(QWidget):
         self.origin.show_text("")
 
     def show_text(self, content: ItemContent, text: PaneText) -> None:
+        is_same = self._content and self._content.request.identity == content.request.identity and self.shows_record
         self.shown, self._content = text, content
+        if text.is_record:
+            self._show_record(text, is_new=not is_same)
+        else:
+            self._show_version(content, text)
+        difference = "" if text.is_record else change(content.panes[0].tokens, text.tokens)
+        size = tr("{count:,} tokens", count=text.tokens)
+        self.size_label.show_text(f"{text.tokens:,}  {difference}" if difference else size, size)
+        origin = size if self.is_slim else captions.provenance(content, text)
+        if self.is_slim:
+            self.why.setText(why := tr("Unchanged: {why}", why=captions.reason(content, text)))
+            self.why.setToolTip(tooltip(why))
+        self.origin.show_text(origin, f"{origin}\n{captions.about_version(text.version)}")
+
+    def _show_record(self, text: PaneText, *, is_new: bool) -> None:
+        self.view.show_sheet(text.sheet, Look(Syntax.OUTPUT, numbering=Numbering.NONE))
+        self.view.marks = {"own": Marks.of(text.own_markers, colours().accent, MarkStyle.BOX)}
+        if is_new and text.own_markers:
+            self.view.bring_into_view(*text.own_markers[0], centre=True)
+
+    def _show_version(self, content: ItemContent, text: PaneText) -> None:
         item, logged, theme = content.request.item, content.logged, colours()
+        self.view.set_marks("own", None)
         quiet = (
             Marks.of(logged.reasoning, theme.muted, MarkStyle.BOX).shown_in(text.sheet) if logged.reasoning else None
         )
@@ -128,14 +168,6 @@ class Pane(QWidget):
         )
         lost = [*logged.lost_markers, *(cut[:2] for cut in logged.early_cuts)]
         self.view.set_marks("lost", Marks.of(lost, theme.warning, MarkStyle.BOX).shown_in(text.sheet) if lost else None)
-        difference = change(content.panes[0].tokens, text.tokens)
-        size = tr("{count:,} tokens", count=text.tokens)
-        self.size_label.show_text(f"{text.tokens:,}  {difference}" if difference else size, size)
-        origin = size if self.is_slim else captions.provenance(content, text)
-        if self.is_slim:
-            self.why.setText(why := tr("Unchanged: {why}", why=captions.reason(content, text)))
-            self.why.setToolTip(tooltip(why))
-        self.origin.show_text(origin, f"{origin}\n{captions.about_version(text.version)}")
 
     def _explain(self, offset: int) -> str:
         if self._content is None:
@@ -143,7 +175,11 @@ class Pane(QWidget):
         sheet, content = self.view.sheet, self._content
         notes = [captions.describe_edit(region.edit) for region in sheet.regions_in(offset, offset + 1)]
         if self.version is Version.ORIGINAL and not notes:
-            edits = (captions.edit_at(pane.rewrite, sheet.to_original(offset)) for pane in content.panes[1:])
+            edits = (
+                captions.edit_at(pane.rewrite, sheet.to_original(offset))
+                for pane in content.panes[1:]
+                if not pane.is_record
+            )
             notes = list(dict.fromkeys(captions.describe_edit(edit) for edit in edits if edit))
         if (lost := self.view.marks.get("lost")) and lost.within(offset, offset + 1):
             notes.append(captions.lost_text_note(content))

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from dsh_engine.history.folds import SentRecord
 from dsh_engine.index.session import Item
 from dsh_engine.shorten.plan import Version
 from dsh_engine.text.rewrite import Rewrite, Stage
@@ -47,6 +48,7 @@ class Panes(QWidget):
         self._layers: dict[str, Marks] = {}
         self._wanted: Spot | None = None
         self._with_calls = False
+        self._folding: Version | None = None
         self._lane = Lane(self, finish_running=True, is_urgent=True)
         self._slow = QTimer(self, singleShot=True, interval=_SLOW_MILLISECONDS)
         self._slow.timeout.connect(lambda: self._show_nothing(tr("Working…")))
@@ -66,12 +68,16 @@ class Panes(QWidget):
             pane.view.caret_moved.connect(partial(self._align_to, pane, at_caret=True))
             pane.view.fold_toggled.connect(partial(self._toggle, pane))
         self.call.fold_toggled.connect(self._show_whole_calls)
-        self.third.version_chosen.connect(self.refresh)
+        self.third.version_chosen.connect(self._remember_third)
+        self.third.before_fold.toggled.connect(self._close_markers)
         self._lay_out()
         state.selection_changed.connect(self._start_item)
         state.spot_selected.connect(self.reveal)
-        workspace.session_changed.connect(self._follow_growth)
+        workspace.session_changed.connect(self._follow_folding)
+        workspace.settings_changed.connect(self._follow_folding)
+        state.conversation_changed.connect(self._follow_conversation)
         workspace.settings_changed.connect(self.refresh)
+        self._follow_folding()
         self._start_item()
 
     def _lay_out(self) -> None:
@@ -103,6 +109,7 @@ class Panes(QWidget):
         were_slim = [pane.is_slim for pane in self.all]
         for pane, text in zip(self.all[1:], content.panes[1:], strict=True):
             is_slim = not (text.rewrite.edits or self._preferences.all_panes) and text.version is pane.version
+            is_slim &= pane is not self.third or self._record() is None
             if is_slim and pane.view is self.active_view:
                 self.active_view = self.original.view
                 if pane.view.hasFocus():
@@ -132,10 +139,27 @@ class Panes(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_height()
 
-    def _follow_growth(self) -> None:
-        """A reply's call may have got its result, which then stands in a row of its own."""
-        if self.content and not self.content.request.item.is_result and self._shows_selected_item():
+    def _follow_conversation(self) -> None:
+        """The item may be folded otherwise now, and a reply's call may have got its result."""
+        shown = self.content and self.content.request
+        if self._record() or (shown and (shown.record or not shown.item.is_result)):
             self.refresh()
+
+    def _follow_folding(self) -> None:
+        """Compression alone folds nothing, so it gives way to the version that does."""
+        folding, self._folding = self._folding, self._state.folding_version()
+        if folding is not self._folding and self._preferences.third_version == Version.COMPRESSED:
+            self.third.choose(self._folding or Version.COMPRESSED)
+        self._state.prefer_recorded_folds(self.third.version is Version.RECORDED)
+
+    def _remember_third(self) -> None:
+        self._preferences.third_version = self.third.version.value
+        self._state.prefer_recorded_folds(self.third.version is Version.RECORDED)
+        self.refresh()
+
+    def _close_markers(self) -> None:
+        self._opened.pop(self.third.version, None)
+        self.refresh()
 
     def _start_item(self) -> None:
         if not self._shows_selected_item():
@@ -164,11 +188,16 @@ class Panes(QWidget):
             self.third.version,
             dict(self._opened),
             self._preferences.only_differences and aside is None,
+            None if self.third.before_fold.isChecked() else self._record(),
         )
+
+    def _record(self) -> SentRecord | None:
+        """The one that stands for the selected item in the third pane's version."""
+        passage = self._state.passage if self._state.folding is self.third.version else None
+        return passage.records[0] if passage and passage.number and passage.records else None
 
     def refresh(self) -> None:
         workspace, earlier, previewer = self._workspace, self.content, self._workspace.previewer
-        self._preferences.third_version = self.third.version.value
         self.caveat.show_text(caveat(self.third.version))
         if (request := self._request()) is None:
             self._lane.cancel()
@@ -207,6 +236,7 @@ class Panes(QWidget):
             self.original.view.marks.clear()
         has_other_call = content.calls.sheet is not self.call.sheet
         self._share_width(content)
+        self.third.before_fold.setVisible(self._record() is not None)
         self.content = content
         self.call.show_calls(content.calls)
         if self.call.isHidden() and self.active_view is self.call:
@@ -214,7 +244,7 @@ class Panes(QWidget):
         for pane, text in zip(self.all, content.panes, strict=True):
             pane.show_text(content, text)
         for text, style in zip(content.panes[1:], (MarkStyle.LEFT_STRIPE, MarkStyle.RIGHT_STRIPE), strict=True):
-            removed = ((edit.start, edit.end) for edit in text.rewrite.removals)
+            removed = ((edit.start, edit.end) for edit in text.rewrite.removals if not text.is_record)
             self._layers[style.name] = Marks.of(removed, colours().of(text.version), style)
         for name, marks in self._layers.items():
             self.mark_original(name, marks)
@@ -236,7 +266,7 @@ class Panes(QWidget):
         self._leader, view = leader, leader.view
         place = view.place_of(view.caret, view.caret) if at_caret else None
         for pane in self.all:
-            if pane is not leader and not pane.is_slim:
+            if pane is not leader and not (pane.is_slim or pane.shows_record or leader.shows_record):
                 pane.view.align_with(view, view.anchor_height() if place is None else max(place.top(), 0))
 
     def _toggle(self, pane: Pane, region: Region) -> None:
@@ -284,7 +314,7 @@ class Panes(QWidget):
             (region.edit.start, place, region.label_start)
             for place, pane in enumerate(self.all[1:], 1)
             for region in pane.view.sheet.regions
-            if region.edit.removes and region.edit.stage is not Stage.VIEW
+            if region.edit.removes and region.edit.stage is not Stage.VIEW and not pane.shows_record
         )[::step]
         if not cuts:
             return

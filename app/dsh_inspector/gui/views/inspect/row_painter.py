@@ -19,6 +19,7 @@ from dsh_inspector.gui.views.inspect.state import InspectState
 PADDING = 6
 _ICON = 14
 _GAP = 6
+_ROOMY_LABEL = 620
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 
 
@@ -46,6 +47,8 @@ class RowPainter:
         is_heading = passage.kind is PassageKind.TURN and self._rows.has_turns
         if is_selected or is_heading:
             self._painter.fillRect(area, QColor(theme.selection if is_selected else theme.window))
+        elif passage.kind is PassageKind.FOLD:
+            self._painter.fillRect(area, tint(theme.both, 0.09))
         boxes = {
             column: QRect(left + PADDING, area.top(), width - 2 * PADDING, area.height())
             for column, (left, width) in self._cells.items()
@@ -78,7 +81,9 @@ class RowPainter:
 
     def _heading(self, place: int, box: QRect) -> None:
         box.setRight(box.right() - 3 * PADDING)
-        self._icon(box, "right" if self._rows.is_folded(self._rows.passages[place].turn) else "down", colours().muted)
+        self._icon(
+            box, "right" if self._rows.is_collapsed(self._rows.passages[place].turn) else "down", colours().muted
+        )
         self._prompt(place, box)
 
     def _prompt(self, place: int, box: QRect) -> None:
@@ -92,6 +97,8 @@ class RowPainter:
             self._prompt(place, box)
             return
         self._icon(box, label.icon, label.colour)
+        if passage.number and passage.folded_from:
+            self._fold_note(box, passage.folded_from)
         if self._state.subagent_of(passage):
             self.links[place] = self._note(box, tr("Open the subagent"), colours().accent)
         for text, colour in reversed(self._notes(place)):
@@ -121,6 +128,16 @@ class RowPainter:
             line = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
             box.setLeft(painter.drawText(box, _LEFT, line).right() + _GAP)
             painter.setFont(self._plain)
+
+    def _fold_note(self, box: QRect, request: int) -> None:
+        if box.width() > _ROOMY_LABEL:
+            self._note(box, tr("folded from request {request}", request=request), colours().both)
+        else:
+            self._note(box, str(request), colours().both)
+            icon("differences", colours().both).paint(
+                self._painter, box.right() - _ICON + 4, box.top(), _ICON, box.height()
+            )
+            box.setRight(box.right() - _ICON)
 
     def _note(self, box: QRect, text: str, colour: str) -> QRect:
         self._painter.setPen(QColor(colour))

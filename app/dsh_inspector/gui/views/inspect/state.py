@@ -1,11 +1,17 @@
 """The shown session as a conversation, and the passage that is selected in it."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from PySide6.QtCore import QObject, Signal
 
 from dsh_engine.conversation.passages import Conversation, Passage
 from dsh_engine.conversation.subagents import started_subagent
 from dsh_engine.conversation.weights import turn_spend
+from dsh_engine.history.folds import SentRecord
 from dsh_engine.index.session import SessionEntry
+from dsh_engine.logs.model import Kind
+from dsh_engine.shorten.plan import Version
 from dsh_engine.usage.spend import Spend
 from dsh_inspector.gui.kit.language import tr
 from dsh_inspector.gui.work.background import Lane
@@ -15,7 +21,7 @@ from dsh_inspector.gui.workspace import Spot, Workspace
 class InspectState(QObject):
     """The workspace selects items. A passage that is none, such as a prompt, is selected here, as `aside`.
 
-    `spends` has an entry for each turn, once they are priced.
+    `spends` has an entry for each turn, once they are priced. The conversation has the folds of the version `folding`.
     """
 
     conversation_changed = Signal()
@@ -29,15 +35,21 @@ class InspectState(QObject):
         self.conversation: Conversation | None = None
         self.aside: Passage | None = None
         self.spends: list[Spend] = []
+        self.folding: Version | None = None
+        self._records: Sequence[SentRecord] = ()
+        self._prefers_recorded = False
+        self._folder = Lane(self, finish_running=True)
         self._wanted: Spot | None = None
         self._children: list[SessionEntry] = []
         self._reader, self._pricer = Lane(self, finish_running=True, is_urgent=True), Lane(self)
-        workspace.session_changed.connect(self._read)
+        workspace.session_changed.connect(self._follow_session)
+        workspace.settings_changed.connect(self._find_folds)
+        workspace.prices_changed.connect(self._find_folds)
         workspace.sessions_changed.connect(self._find_children)
         workspace.item_changed.connect(self._follow_item)
         workspace.spot_requested.connect(self._go_to)
         workspace.prices_changed.connect(self._price)
-        self._read()
+        self._follow_session()
 
     @property
     def passages(self) -> list[Passage]:
@@ -65,6 +77,10 @@ class InspectState(QObject):
             return self.conversation.find(self.aside)
         return self.conversation.place_of(item.event) if item else None
 
+    @property
+    def passage(self) -> Passage | None:
+        return None if (place := self.place) is None else self.passages[place]
+
     def select(self, place: int) -> None:
         passage = self.passages[place]
         self.aside = None if passage.number else passage
@@ -85,16 +101,51 @@ class InspectState(QObject):
         self.aside = self._wanted = None
         self.selection_changed.emit()
 
-    def _read(self) -> None:
-        session, earlier = self.workspace.session, self.conversation
+    def _follow_session(self) -> None:
         if not self.is_of_shown_session:
-            self.aside = None
+            self._folder.cancel()
+            self.aside, self.folding, self._records = None, None, ()
         self._find_children()
+        self._read()
+        self._find_folds()
+
+    def folding_version(self, *, prefers_recorded: bool = False) -> Version | None:
+        """The version that folds the shown session, if one does."""
+        session = self.workspace.session
+        if session is None or self.workspace.counts_sparingly:
+            return None
+        if self.workspace.settings.fold.enabled and not prefers_recorded:
+            return Version.BOTH
+        return Version.RECORDED if any(event.kind is Kind.RECORD for event in session.events) else None
+
+    def prefer_recorded_folds(self, prefers_recorded: bool) -> None:
+        if prefers_recorded != self._prefers_recorded:
+            self._prefers_recorded = prefers_recorded
+            self._find_folds()
+
+    def _find_folds(self) -> None:
+        session, settings, planner = self.workspace.session, self.workspace.settings, self.workspace.previewer.planner
+        if session and (version := self.folding_version(prefers_recorded=self._prefers_recorded)):
+            self._folder.submit(
+                lambda ticket: planner.plan(session, version, settings, ticket.check).records,
+                partial(self._take_records, version),
+            )
+        else:
+            self._folder.cancel()
+            self._take_records(None, ())
+
+    def _take_records(self, version: Version | None, records: Sequence[SentRecord]) -> None:
+        if (version, list(records)) != (self.folding, list(self._records)):
+            self.folding, self._records = version, records
+            self._read()
+
+    def _read(self) -> None:
+        session, earlier, records = self.workspace.session, self.conversation, self._records
         if session is None:
             self._reader.cancel()
             self._take(None)
         else:
-            self._reader.submit(lambda _: Conversation(session, earlier), self._take)
+            self._reader.submit(lambda _: Conversation(session, earlier, records), self._take)
 
     def _take(self, conversation: Conversation | None) -> None:
         if conversation and not conversation.is_of(self.workspace.session):
@@ -103,6 +154,10 @@ class InspectState(QObject):
             self.spends = []
         self.conversation = conversation
         self.conversation_changed.emit()
+        if self.aside and self.passage != self.aside:
+            # Other settings may fold otherwise, or not at all.
+            self.aside = self.passage
+            self.selection_changed.emit()
         self._price()
         if self._wanted:
             self._go_to(self._wanted)

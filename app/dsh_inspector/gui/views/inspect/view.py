@@ -142,7 +142,7 @@ class InspectView(QWidget):
         menus.add(
             "view",
             self.enlarge,
-            make(tr("Fold or open all turns"), self._toggle_turns, "Ctrl+U"),
+            make(tr("Collapse or open all turns"), self._toggle_turns, "Ctrl+U"),
             make(tr("Costliest turns first"), partial(self._show_largest, Column.COST), "Ctrl+K"),
             make(tr("Costliest results first"), partial(self._show_largest, Column.SENT), "Ctrl+Shift+K"),
         )
