@@ -28,6 +28,10 @@
         <translation>视图(&amp;V)</translation>
     </message>
     <message>
+        <source>(no prompt)</source>
+        <translation>（没有提问）</translation>
+    </message>
+    <message>
         <source>(replies)</source>
         <translation>（回复）</translation>
     </message>
@@ -228,8 +232,8 @@
         <translation>删减之后，模型在条目 {number} 中重新获取了它。</translation>
     </message>
     <message>
-        <source>All items</source>
-        <translation>全部条目</translation>
+        <source>All</source>
+        <translation>全部</translation>
     </message>
     <message>
         <source>All models</source>
@@ -370,6 +374,10 @@
     <message>
         <source>Based on {sessions:,} sessions.</source>
         <translation>基于 {sessions:,} 个会话。</translation>
+    </message>
+    <message>
+        <source>Before the fold</source>
+        <translation>折叠前</translation>
     </message>
     <message>
         <source>Before you type a word, dsh&apos;s instructions take {instructions:,} tokens and the descriptions of its {count} tools take {tools:,}. The window has {window:,}.</source>
@@ -592,6 +600,10 @@
         <translation>选中后可查看其请求由什么构成。</translation>
     </message>
     <message>
+        <source>Cleaned up</source>
+        <translation>已清理</translation>
+    </message>
+    <message>
         <source>Click a point, or press ← and →, to preview it</source>
         <translation>点击一个点，或按 ← 和 → 预览</translation>
     </message>
@@ -602,6 +614,10 @@
     <message>
         <source>Close</source>
         <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Collapse or open all turns</source>
+        <translation>收起或展开所有回合</translation>
     </message>
     <message>
         <source>Compress after streaming</source>
@@ -636,8 +652,8 @@
         <translation>压缩后</translation>
     </message>
     <message>
-        <source>Compressed and then budgeted, which is dsh&apos;s order. {note}</source>
-        <translation>先压缩，再按预算截断，与 dsh 的顺序一致。{note}</translation>
+        <source>Compressed and then budgeted, as in dsh, and folded if that is on. {note}</source>
+        <translation>按 dsh 的顺序先压缩再应用预算；若已开启折叠，再进行折叠。{note}</translation>
     </message>
     <message>
         <source>Compression</source>
@@ -660,6 +676,10 @@
         <translation>上下文窗口</translation>
     </message>
     <message>
+        <source>Conversation</source>
+        <translation>对话</translation>
+    </message>
+    <message>
         <source>Copied.</source>
         <translation>已复制。</translation>
     </message>
@@ -672,6 +692,14 @@
         <translation>复制请求</translation>
     </message>
     <message>
+        <source>Copy the project&apos;s path</source>
+        <translation>复制项目路径</translation>
+    </message>
+    <message>
+        <source>Copy the session&apos;s id</source>
+        <translation>复制会话 ID</translation>
+    </message>
+    <message>
         <source>Copy this version</source>
         <translation>复制此版本</translation>
     </message>
@@ -680,8 +708,20 @@
         <translation>费用</translation>
     </message>
     <message>
+        <source>Costliest</source>
+        <translation>最贵</translation>
+    </message>
+    <message>
+        <source>Costliest results first</source>
+        <translation>最贵的结果在前</translation>
+    </message>
+    <message>
         <source>Costliest sessions</source>
         <translation>花费最多的会话</translation>
+    </message>
+    <message>
+        <source>Costliest turns first</source>
+        <translation>最贵的回合在前</translation>
     </message>
     <message>
         <source>Count all</source>
@@ -756,6 +796,14 @@
         <translation>主目录补丁优先生效时，直接修改它。这会影响所有 profile。</translation>
     </message>
     <message>
+        <source>Edits</source>
+        <translation>修改</translation>
+    </message>
+    <message>
+        <source>Empty reply</source>
+        <translation>空回复</translation>
+    </message>
+    <message>
         <source>Encoded data</source>
         <translation>编码数据</translation>
     </message>
@@ -766,6 +814,10 @@
     <message>
         <source>Error line</source>
         <translation>错误行</translation>
+    </message>
+    <message>
+        <source>Errors</source>
+        <translation>错误</translation>
     </message>
     <message>
         <source>Events are missing: seq should be {expected} and is {seq}.</source>
@@ -794,6 +846,10 @@
     <message>
         <source>Every request fits</source>
         <translation>所有请求均可容纳</translation>
+    </message>
+    <message>
+        <source>Every request sends the conversation again. This is the size times the requests that carried it.</source>
+        <translation>每个请求都会再次发送整段对话。这里是大小乘以携带它的请求数。</translation>
     </message>
     <message>
         <source>Everything after a shortened or summarised message is paid for again. Rewrite seldom, and much at once.</source>
@@ -856,8 +912,16 @@
         <translation>{count:,} 个文件有问题</translation>
     </message>
     <message>
-        <source>Filter items</source>
-        <translation>筛选条目</translation>
+        <source>Filter</source>
+        <translation>筛选</translation>
+    </message>
+    <message>
+        <source>Filter the sessions by title, project, model or id</source>
+        <translation>按标题、项目、模型或 ID 筛选会话</translation>
+    </message>
+    <message>
+        <source>Filter this list</source>
+        <translation>筛选此列表</translation>
     </message>
     <message>
         <source>Find in this pane</source>
@@ -902,10 +966,6 @@
     <message>
         <source>Folded</source>
         <translation>已折叠</translation>
-    </message>
-    <message>
-        <source>Folded in this view</source>
-        <translation>在此视图中折叠</translation>
     </message>
     <message>
         <source>Folded steps</source>
@@ -1052,6 +1112,10 @@
         <translation>转到 #{number} 的丢失处</translation>
     </message>
     <message>
+        <source>Go to turn…</source>
+        <translation>转到回合…</translation>
+    </message>
+    <message>
         <source>Groups of optional tools to turn off, so that their descriptions leave every request.</source>
         <translation>要关闭的可选工具组；关闭后，每个请求都不再带有它们的定义。</translation>
     </message>
@@ -1074,6 +1138,10 @@
     <message>
         <source>Have live mode shorten each long tool result to {ratio:.0%} of the window.</source>
         <translation>让实时模式把每个过长的工具结果缩短到窗口的 {ratio:.0%}。</translation>
+    </message>
+    <message>
+        <source>Hidden in this view</source>
+        <translation>在此视图中隐藏</translation>
     </message>
     <message>
         <source>How many folder levels the project outline shows.</source>
@@ -1160,10 +1228,6 @@
         <translation>条目</translation>
     </message>
     <message>
-        <source>Item table</source>
-        <translation>条目表</translation>
-    </message>
-    <message>
         <source>Item table as CSV</source>
         <translation>条目表（CSV）</translation>
     </message>
@@ -1176,16 +1240,12 @@
         <translation>条目</translation>
     </message>
     <message>
-        <source>Items found: {count:,}</source>
-        <translation>找到 {count:,} 个条目</translation>
-    </message>
-    <message>
-        <source>Items of the session</source>
-        <translation>会话的条目</translation>
-    </message>
-    <message>
         <source>Items: {count:,}</source>
         <translation>条目：{count:,}</translation>
+    </message>
+    <message>
+        <source>Keep all three panes open</source>
+        <translation>始终展开三个窗格</translation>
     </message>
     <message>
         <source>Kind</source>
@@ -1210,18 +1270,6 @@
     <message>
         <source>Last {count} days</source>
         <translation>最近 {count} 天</translation>
-    </message>
-    <message>
-        <source>Layer 1, cleaning</source>
-        <translation>第 1 层：清理</translation>
-    </message>
-    <message>
-        <source>Layer 2, normalising</source>
-        <translation>第 2 层：归一化</translation>
-    </message>
-    <message>
-        <source>Layer 3, by kind</source>
-        <translation>第 3 层：按类型压缩</translation>
     </message>
     <message>
         <source>Leave code blocks alone</source>
@@ -1360,10 +1408,6 @@
         <translation>查找位置：{path}</translation>
     </message>
     <message>
-        <source>Loss</source>
-        <translation>丢失</translation>
-    </message>
-    <message>
         <source>Losses</source>
         <translation>丢失</translation>
     </message>
@@ -1398,6 +1442,10 @@
     <message>
         <source>Matches in {pane}: {count:,}</source>
         <translation>“{pane}”中有 {count:,} 处匹配</translation>
+    </message>
+    <message>
+        <source>Matches: {count:,}</source>
+        <translation>匹配：{count:,}</translation>
     </message>
     <message>
         <source>Mend all…</source>
@@ -1496,8 +1544,16 @@
         <translation>新回合</translation>
     </message>
     <message>
+        <source>Newest</source>
+        <translation>最新</translation>
+    </message>
+    <message>
         <source>Next cut</source>
         <translation>下一处删减</translation>
+    </message>
+    <message>
+        <source>Next edit</source>
+        <translation>下一处修改</translation>
     </message>
     <message>
         <source>Next item</source>
@@ -1510,6 +1566,10 @@
     <message>
         <source>Next match</source>
         <translation>下一个匹配</translation>
+    </message>
+    <message>
+        <source>Next turn</source>
+        <translation>下一回合</translation>
     </message>
     <message>
         <source>No changes</source>
@@ -1534,10 +1594,6 @@
     <message>
         <source>No folder</source>
         <translation>无文件夹</translation>
-    </message>
-    <message>
-        <source>No item matches the filter.</source>
-        <translation>没有符合筛选条件的条目。</translation>
     </message>
     <message>
         <source>No outputTokenCap is set, so no generation is saved.</source>
@@ -1632,10 +1688,6 @@
         <translation>文件或文件夹不存在</translation>
     </message>
     <message>
-        <source>No tool call.</source>
-        <translation>没有工具调用。</translation>
-    </message>
-    <message>
         <source>No window is declared for {model}, so dsh assumes its defaults: a window of {assumed:,} tokens, and replies of up to {asked:,}. The server holds less.</source>
         <translation>{model} 没有声明窗口，所以 dsh 采用默认值：窗口 {assumed:,} token，回复最多 {asked:,}。服务器容纳不了这么多。</translation>
     </message>
@@ -1672,12 +1724,20 @@
         <translation>没有内容带标记。</translation>
     </message>
     <message>
+        <source>Nothing changes here</source>
+        <translation>此处没有变化</translation>
+    </message>
+    <message>
         <source>Nothing found. Try fewer words or filters.</source>
         <translation>没有结果。请减少关键词或筛选条件。</translation>
     </message>
     <message>
         <source>Nothing in {file} can be mended.</source>
         <translation>{file} 中没有可修复的内容。</translation>
+    </message>
+    <message>
+        <source>Nothing matches the filter.</source>
+        <translation>没有符合筛选条件的内容。</translation>
     </message>
     <message>
         <source>Nothing points to a lack of room. Deal with what the error names, then try again.</source>
@@ -1718,6 +1778,10 @@
     <message>
         <source>Old steps become short records that the model can expand. It needs live mode.</source>
         <translation>旧步骤会变成简短的记录，模型可随时展开。需要实时模式。</translation>
+    </message>
+    <message>
+        <source>Old steps folded before request {request}</source>
+        <translation>请求 {request} 之前折叠了旧步骤</translation>
     </message>
     <message>
         <source>On the previewed window, not the logged one:</source>
@@ -1792,6 +1856,14 @@
         <translation>打开完整输出</translation>
     </message>
     <message>
+        <source>Open the log&apos;s folder</source>
+        <translation>打开日志所在文件夹</translation>
+    </message>
+    <message>
+        <source>Open the parent session</source>
+        <translation>打开父会话</translation>
+    </message>
+    <message>
         <source>Open the report</source>
         <translation>打开报告</translation>
     </message>
@@ -1800,12 +1872,20 @@
         <translation>打开 {program} 的会话</translation>
     </message>
     <message>
+        <source>Open the subagent</source>
+        <translation>打开子代理</translation>
+    </message>
+    <message>
         <source>Operation not permitted</source>
         <translation>不允许此操作</translation>
     </message>
     <message>
         <source>Or:</source>
         <translation>或者：</translation>
+    </message>
+    <message>
+        <source>Order of the sessions</source>
+        <translation>会话的排序</translation>
     </message>
     <message>
         <source>Original</source>
@@ -1928,6 +2008,10 @@
         <translation>上一处删减</translation>
     </message>
     <message>
+        <source>Previous edit</source>
+        <translation>上一处修改</translation>
+    </message>
+    <message>
         <source>Previous item</source>
         <translation>上一个条目</translation>
     </message>
@@ -1938,6 +2022,10 @@
     <message>
         <source>Previous match</source>
         <translation>上一个匹配</translation>
+    </message>
+    <message>
+        <source>Previous turn</source>
+        <translation>上一回合</translation>
     </message>
     <message>
         <source>Prices</source>
@@ -2202,6 +2290,10 @@
     <message>
         <source>Replies are limited to {tokens:,} tokens.</source>
         <translation>回复限制在 {tokens:,} token 以内。</translation>
+    </message>
+    <message>
+        <source>Reply</source>
+        <translation>回复</translation>
     </message>
     <message>
         <source>Request</source>
@@ -2520,6 +2612,10 @@
         <translation>代码间文本的最小长度</translation>
     </message>
     <message>
+        <source>Show</source>
+        <translation>显示</translation>
+    </message>
+    <message>
         <source>Show amounts in</source>
         <translation>金额显示为</translation>
     </message>
@@ -2540,8 +2636,8 @@
         <translation>查看丢失</translation>
     </message>
     <message>
-        <source>Show the tool call</source>
-        <translation>显示工具调用</translation>
+        <source>Show the text as it is sent until it is folded</source>
+        <translation>显示折叠之前所发送的文本</translation>
     </message>
     <message>
         <source>Shows what DeepSeek Harness sends to the model, and what other settings would send.
@@ -2568,6 +2664,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>距上次请求</translation>
     </message>
     <message>
+        <source>Size × requests</source>
+        <translation>大小 × 请求数</translation>
+    </message>
+    <message>
         <source>Sizes follow the usage that {model} reported. By itself, {counter} differs from it by {error:+.0%}.</source>
         <translation>大小以 {model} 上报的用量为准。若只用“{counter}”计数，偏差为 {error:+.0%}。</translation>
     </message>
@@ -2588,8 +2688,8 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>出了点问题，但可以继续使用。详情见 {file}。</translation>
     </message>
     <message>
-        <source>Sort items by</source>
-        <translation>条目排序方式</translation>
+        <source>Sort the conversation by</source>
+        <translation>对话排序方式</translation>
     </message>
     <message>
         <source>Source</source>
@@ -2602,10 +2702,6 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>State and mend</source>
         <translation>状态与修复方法</translation>
-    </message>
-    <message>
-        <source>Step</source>
-        <translation>步骤</translation>
     </message>
     <message>
         <source>Steps to keep a file in use</source>
@@ -2792,8 +2888,8 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>第一行不是会话头。{cause}</translation>
     </message>
     <message>
-        <source>The first {count:,} items. Narrow the search.</source>
-        <translation>仅显示前 {count:,} 条，请缩小范围。</translation>
+        <source>The first {count:,} matches. Narrow the search.</source>
+        <translation>仅显示前 {count:,} 个匹配。请缩小搜索范围。</translation>
     </message>
     <message>
         <source>The fix above covers this.</source>
@@ -2870,6 +2966,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>The log has no header.</source>
         <translation>日志没有会话头。</translation>
+    </message>
+    <message>
+        <source>The log holds no text for this.</source>
+        <translation>日志中没有它的文本。</translation>
     </message>
     <message>
         <source>The log unpacks to more than {limit:,} MiB.</source>
@@ -3000,12 +3100,20 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>真正的 TokenSqueezer 不在日志中保留原文，删减的内容事后无法查看。它与预览使用相同的设置，但输出不完全相同。</translation>
     </message>
     <message>
+        <source>The reply ran out of room</source>
+        <translation>回复空间已用完</translation>
+    </message>
+    <message>
         <source>The reply to request {request} could have only {limit:,} of its {asked:,} tokens. dsh counts the conversation as {estimate:,} tokens, and always keeps another {margin:,} of the window&apos;s {window:,} free.</source>
         <translation>请求 {request} 的回复本可有 {asked:,} token，实际只剩 {limit:,}。dsh 把对话算作 {estimate:,} token，并且总要在 {window:,} 的窗口中另外留出 {margin:,}。</translation>
     </message>
     <message>
         <source>The reply to request {request} was cut off at {limit:,} tokens, the most that dsh allowed it (maxTokens).</source>
         <translation>请求 {request} 的回复在 {limit:,} token 处被截断，这是 dsh 允许的上限（maxTokens）。</translation>
+    </message>
+    <message>
+        <source>The request failed</source>
+        <translation>请求失败</translation>
     </message>
     <message>
         <source>The result answers {call}, which is not running.</source>
@@ -3062,10 +3170,6 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>The same block again</source>
         <translation>重复的块</translation>
-    </message>
-    <message>
-        <source>The same in all three panes</source>
-        <translation>三个窗格内容相同</translation>
     </message>
     <message>
         <source>The same line again</source>
@@ -3154,6 +3258,22 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>The tokens that this tool&apos;s results add to all prompts, with nothing cut</source>
         <translation>不做删减时，此工具的结果给所有提示词增加的 token 数</translation>
+    </message>
+    <message>
+        <source>The turn ended early: {reason}</source>
+        <translation>回合提前结束：{reason}</translation>
+    </message>
+    <message>
+        <source>The turn ended in an error</source>
+        <translation>回合因错误而结束</translation>
+    </message>
+    <message>
+        <source>The turn was interrupted</source>
+        <translation>回合被中断</translation>
+    </message>
+    <message>
+        <source>The turn was stopped</source>
+        <translation>回合被停止</translation>
     </message>
     <message>
         <source>The window is {window:,}.</source>
@@ -3308,8 +3428,8 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>此会话还没有结果或回复。</translation>
     </message>
     <message>
-        <source>This session is huge, so only the rows on screen are counted, and losses are not looked for. Counting all of it can take minutes.</source>
-        <translation>此会话非常大，因此只统计屏幕上的条目，也不检查丢失。统计全部内容可能需要几分钟。</translation>
+        <source>This session is huge, so only the rows on screen are counted. Counting it all can take minutes.</source>
+        <translation>此会话很大，因此只统计屏幕上的行。全部统计可能需要几分钟。</translation>
     </message>
     <message>
         <source>This session, simulated: {before} → {after} tokens sent {change}</source>
@@ -3352,8 +3472,20 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>其中 3 个会话占了 {share:.0%}。</translation>
     </message>
     <message>
+        <source>Tidied</source>
+        <translation>已整理</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>时间</translation>
+    </message>
+    <message>
         <source>Times used</source>
         <translation>使用次数</translation>
+    </message>
+    <message>
+        <source>Title</source>
+        <translation>标题</translation>
     </message>
     <message>
         <source>Titles, commands and output can hold secrets.</source>
@@ -3378,10 +3510,6 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>Tokens</source>
         <translation>token 数</translation>
-    </message>
-    <message>
-        <source>Tokens added up over the session&apos;s items</source>
-        <translation>会话各条目的累计 token 数</translation>
     </message>
     <message>
         <source>Tokens and losses by tool</source>
@@ -3412,8 +3540,12 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>发送的 token：不删减 {original:,}，实际记录 {recorded:,}，当前设置下 {current:,}</translation>
     </message>
     <message>
-        <source>Tokens, added up</source>
-        <translation>累计 token 数</translation>
+        <source>Tokens, added up over the conversation</source>
+        <translation>对话中累计的 token</translation>
+    </message>
+    <message>
+        <source>Tokens, with those of the call&apos;s arguments</source>
+        <translation>token 数，包含调用参数</translation>
     </message>
     <message>
         <source>Tool</source>
@@ -3496,6 +3628,14 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>调优范围</translation>
     </message>
     <message>
+        <source>Turn ({first} to {last}):</source>
+        <translation>回合（{first} 到 {last}）：</translation>
+    </message>
+    <message>
+        <source>Turn cost</source>
+        <translation>回合费用</translation>
+    </message>
+    <message>
         <source>Turn it and its prune into notes that dsh ignores. The model will see the earlier text again.</source>
         <translation>将它及其裁剪记录改为 dsh 会忽略的备注。模型将重新看到之前的文本。</translation>
     </message>
@@ -3516,12 +3656,20 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>可以在 profile 中关闭它们。</translation>
     </message>
     <message>
+        <source>Turn {number}</source>
+        <translation>回合 {number}</translation>
+    </message>
+    <message>
         <source>Turn {turn} did not finish.</source>
         <translation>回合 {turn} 没有完成。</translation>
     </message>
     <message>
         <source>Turn {turn} was stopped before it finished.</source>
         <translation>回合 {turn} 在完成前被中止。</translation>
+    </message>
+    <message>
+        <source>Turns</source>
+        <translation>回合</translation>
     </message>
     <message>
         <source>Turns that ended this way: {count:,}.</source>
@@ -3534,6 +3682,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>Uncached input</source>
         <translation>未命中缓存的输入</translation>
+    </message>
+    <message>
+        <source>Unchanged: {why}</source>
+        <translation>与原文相同：{why}</translation>
     </message>
     <message>
         <source>Uncut</source>
@@ -3628,6 +3780,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>提示词由什么构成</translation>
     </message>
     <message>
+        <source>What the turn&apos;s requests cost as recorded, or their tokens where no price is known</source>
+        <translation>该回合各请求按实际记录的费用；价格未知时显示 token 数</translation>
+    </message>
+    <message>
         <source>What to set</source>
         <translation>该如何设置</translation>
     </message>
@@ -3640,16 +3796,16 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>将写入的内容</translation>
     </message>
     <message>
+        <source>What you asked</source>
+        <translation>你的提问</translation>
+    </message>
+    <message>
         <source>Where the tokens and the losses are</source>
         <translation>token 和丢失的分布</translation>
     </message>
     <message>
         <source>Where you could save</source>
         <translation>哪里可以省</translation>
-    </message>
-    <message>
-        <source>Which items to show</source>
-        <translation>显示哪些条目</translation>
     </message>
     <message>
         <source>Which sessions</source>
@@ -3706,6 +3862,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>Writes the changed settings into the profile. A backup is kept, and you can revert.</source>
         <translation>把改动的设置写入 profile。会保留备份，也可以撤销。</translation>
+    </message>
+    <message>
+        <source>You</source>
+        <translation>你</translation>
     </message>
     <message>
         <source>You have set no price for {model}.</source>
@@ -3824,8 +3984,12 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>接近上限</translation>
     </message>
     <message>
-        <source>compressToolResults is off</source>
-        <translation>compressToolResults 已关闭</translation>
+        <source>compressing replies is off</source>
+        <translation>未开启回复压缩</translation>
+    </message>
+    <message>
+        <source>compressing tool results is off</source>
+        <translation>未开启工具结果压缩</translation>
     </message>
     <message>
         <source>cut before logging</source>
@@ -3842,6 +4006,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>d MMM yyyy</source>
         <translation>yyyy年M月d日</translation>
+    </message>
+    <message>
+        <source>d MMM yyyy, HH:mm</source>
+        <translation>yyyy年M月d日 HH:mm</translation>
     </message>
     <message>
         <source>default</source>
@@ -3900,6 +4068,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>dsh 从不对对话做摘要整理</translation>
     </message>
     <message>
+        <source>dsh pruned old results: {count:,}</source>
+        <translation>dsh 裁剪了旧结果：{count:,}</translation>
+    </message>
+    <message>
         <source>dsh refuses it; can be mended</source>
         <translation>dsh 拒绝恢复；可修复</translation>
     </message>
@@ -3914,6 +4086,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>dsh refuses this profile: {cause}</source>
         <translation>dsh 拒绝此 profile：{cause}</translation>
+    </message>
+    <message>
+        <source>dsh summarised the conversation so far</source>
+        <translation>dsh 对此前的对话做了摘要整理</translation>
     </message>
     <message>
         <source>dsh summarises at {size}</source>
@@ -3992,8 +4168,28 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>空列表 [] 后面还有补丁项，须删除 []</translation>
     </message>
     <message>
+        <source>every tool is set to be never cut</source>
+        <translation>所有工具都设为从不截断</translation>
+    </message>
+    <message>
+        <source>exit {code}</source>
+        <translation>退出码 {code}</translation>
+    </message>
+    <message>
+        <source>failed</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>files are never compressed</source>
+        <translation>文件从不压缩</translation>
+    </message>
+    <message>
         <source>fits the budget of {budget:,}</source>
         <translation>在 {budget:,} 的预算内</translation>
+    </message>
+    <message>
+        <source>folded from request {request}</source>
+        <translation>从请求 {request} 起折叠</translation>
     </message>
     <message>
         <source>folding</source>
@@ -4060,20 +4256,12 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>内容必须是补丁项列表，每项以短横线开头</translation>
     </message>
     <message>
-        <source>items: {count:,}</source>
-        <translation>{count:,} 个条目</translation>
-    </message>
-    <message>
         <source>keep</source>
         <translation>保留</translation>
     </message>
     <message>
         <source>leaves no room for a reply</source>
         <translation>没有留下回复空间</translation>
-    </message>
-    <message>
-        <source>left alone</source>
-        <translation>未改动</translation>
     </message>
     <message>
         <source>list price</source>
@@ -4112,8 +4300,8 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>日志中无原因</translation>
     </message>
     <message>
-        <source>no output cap is set</source>
-        <translation>未设输出上限</translation>
+        <source>no limit is set on replies</source>
+        <translation>未限制回复长度</translation>
     </message>
     <message>
         <source>no preview</source>
@@ -4122,6 +4310,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>no price</source>
         <translation>无价格</translation>
+    </message>
+    <message>
+        <source>no result</source>
+        <translation>没有结果</translation>
     </message>
     <message>
         <source>no room for a reply</source>
@@ -4152,12 +4344,16 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>无效</translation>
     </message>
     <message>
-        <source>off: exclude has *</source>
-        <translation>已关闭：exclude 含有 *</translation>
+        <source>nothing in it can safely go</source>
+        <translation>没有可安全删减的内容</translation>
     </message>
     <message>
         <source>only the desktop app may read its profile</source>
         <translation>只有桌面应用才能读取它的 profile</translation>
+    </message>
+    <message>
+        <source>only tool results and replies are shortened</source>
+        <translation>只有工具结果和回复会被缩短</translation>
     </message>
     <message>
         <source>over the budget of {budget:,}</source>
@@ -4196,6 +4392,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>实际记录 · 灰色为思考</translation>
     </message>
     <message>
+        <source>recorded · the call&apos;s result</source>
+        <translation>实际记录 · 调用的结果</translation>
+    </message>
+    <message>
         <source>recorded · {what}</source>
         <translation>实际记录 · {what}</translation>
     </message>
@@ -4204,8 +4404,8 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>回复</translation>
     </message>
     <message>
-        <source>reply, calling {calls}</source>
-        <translation>回复，调用 {calls}</translation>
+        <source>requests: {count:,}</source>
+        <translation>请求：{count:,}</translation>
     </message>
     <message>
         <source>room for the reply: {limit:,} of {asked:,}</source>
@@ -4268,6 +4468,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>简洁指令</translation>
     </message>
     <message>
+        <source>the budget folds nothing</source>
+        <translation>预算不做折叠</translation>
+    </message>
+    <message>
         <source>the community desktop app</source>
         <translation>社区桌面应用</translation>
     </message>
@@ -4278,6 +4482,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>the first {count} shown</source>
         <translation>显示前 {count} 个</translation>
+    </message>
+    <message>
+        <source>the folded steps, as the model can expand them</source>
+        <translation>被折叠的步骤，即模型展开后看到的内容</translation>
     </message>
     <message>
         <source>the key {key} appears twice</source>
@@ -4300,6 +4508,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>插件</translation>
     </message>
     <message>
+        <source>the records</source>
+        <translation>折叠记录</translation>
+    </message>
+    <message>
         <source>the settings</source>
         <translation>设置</translation>
     </message>
@@ -4320,12 +4532,12 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>PATH 上没有 dsh</translation>
     </message>
     <message>
-        <source>tokens sent, estimated</source>
-        <translation>发送的 token，估算</translation>
+        <source>this tool is set to be never cut</source>
+        <translation>此工具设为从不截断</translation>
     </message>
     <message>
-        <source>tool excluded</source>
-        <translation>工具已排除</translation>
+        <source>tokens sent, estimated</source>
+        <translation>发送的 token，估算</translation>
     </message>
     <message>
         <source>tool names, with commas between</source>
@@ -4338,6 +4550,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>turn off</source>
         <translation>关闭</translation>
+    </message>
+    <message>
+        <source>turns: {count:,}</source>
+        <translation>回合：{count:,}</translation>
     </message>
     <message>
         <source>unset</source>
@@ -4356,12 +4572,20 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>自定义</translation>
     </message>
     <message>
+        <source>{call:,} tokens in the call, {rest:,} in the text</source>
+        <translation>调用占 {call:,} token，文本占 {rest:,}</translation>
+    </message>
+    <message>
         <source>{cost} against tokens resent</source>
         <translation>{cost}与重发 token 数的关系</translation>
     </message>
     <message>
         <source>{cost} spent</source>
         <translation>共花费 {cost}</translation>
+    </message>
+    <message>
+        <source>{cost} with subagents</source>
+        <translation>含子代理 {cost}</translation>
     </message>
     <message>
         <source>{count:,} bytes are damaged or are not zstd data.</source>
@@ -4404,8 +4628,8 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>所有提示词合计 {count:,} token</translation>
     </message>
     <message>
-        <source>{count:,} tokens in all the session&apos;s results and replies</source>
-        <translation>会话的所有结果和回复合计 {count:,} token</translation>
+        <source>{count:,} tokens in the whole conversation, each counted once</source>
+        <translation>整段对话共 {count:,} token，每个只计一次</translation>
     </message>
     <message>
         <source>{count} changed</source>
@@ -4544,6 +4768,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>{headline}（很可能）</translation>
     </message>
     <message>
+        <source>{hours} h {minutes} min</source>
+        <translation>{hours} 小时 {minutes} 分</translation>
+    </message>
+    <message>
         <source>{key} cannot hold {name}. The nearest is {nearest}.</source>
         <translation>{key} 不能包含 {name}。最接近的是 {nearest}。</translation>
     </message>
@@ -4562,6 +4790,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>{marker} was made before logging, so its text is not in the log.</source>
         <translation>{marker} 在写入日志前就已生成，其文本不在日志中。</translation>
+    </message>
+    <message>
+        <source>{minutes} min</source>
+        <translation>{minutes} 分钟</translation>
     </message>
     <message>
         <source>{model} reported no usage, so sizes are by {counter}.</source>
@@ -4636,8 +4868,20 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>{row} 将使用这些设置。</translation>
     </message>
     <message>
+        <source>{seconds} s</source>
+        <translation>{seconds} 秒</translation>
+    </message>
+    <message>
+        <source>{sent:,} tokens sent in all. Requests that carried it: {requests:,}</source>
+        <translation>共发送 {sent:,} token。携带它的请求数：{requests:,}</translation>
+    </message>
+    <message>
         <source>{setting}: {tokens} resent · {losses:,} lost · {failed:,} failing</source>
         <translation>{setting}：重发 {tokens} · 丢失 {losses:,} · 失败 {failed:,}</translation>
+    </message>
+    <message>
+        <source>{share:.0%} from the cache</source>
+        <translation>{share:.0%} 来自缓存</translation>
     </message>
     <message>
         <source>{share:.0%} of the bill</source>
@@ -4680,6 +4924,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>{text} · 丢失于：{versions}</translation>
     </message>
     <message>
+        <source>{tool} call</source>
+        <translation>{tool} 调用</translation>
+    </message>
+    <message>
         <source>{type} is a plugin&apos;s event and is not marked ignorable.</source>
         <translation>{type} 是插件的事件，且未标为 ignorable。</translation>
     </message>
@@ -4702,378 +4950,6 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>✓ Adopted</source>
         <translation>✓ 已采用</translation>
-    </message>
-    <message>
-        <source>(no prompt)</source>
-        <translation>（没有提问）</translation>
-    </message>
-    <message>
-        <source>All</source>
-        <translation>全部</translation>
-    </message>
-    <message>
-        <source>Cleaned up</source>
-        <translation>已清理</translation>
-    </message>
-    <message>
-        <source>Conversation</source>
-        <translation>对话</translation>
-    </message>
-    <message>
-        <source>Copy the project&apos;s path</source>
-        <translation>复制项目路径</translation>
-    </message>
-    <message>
-        <source>Copy the session&apos;s id</source>
-        <translation>复制会话 ID</translation>
-    </message>
-    <message>
-        <source>Costliest</source>
-        <translation>最贵</translation>
-    </message>
-    <message>
-        <source>Costliest results first</source>
-        <translation>最贵的结果在前</translation>
-    </message>
-    <message>
-        <source>Costliest turns first</source>
-        <translation>最贵的回合在前</translation>
-    </message>
-    <message>
-        <source>Edits</source>
-        <translation>修改</translation>
-    </message>
-    <message>
-        <source>Empty reply</source>
-        <translation>空回复</translation>
-    </message>
-    <message>
-        <source>Errors</source>
-        <translation>错误</translation>
-    </message>
-    <message>
-        <source>Every request sends the conversation again. This is the size times the requests that carried it.</source>
-        <translation>每个请求都会再次发送整段对话。这里是大小乘以携带它的请求数。</translation>
-    </message>
-    <message>
-        <source>Filter</source>
-        <translation>筛选</translation>
-    </message>
-    <message>
-        <source>Filter the sessions by title, project, model or id</source>
-        <translation>按标题、项目、模型或 ID 筛选会话</translation>
-    </message>
-    <message>
-        <source>Filter this list</source>
-        <translation>筛选此列表</translation>
-    </message>
-    <message>
-        <source>Fold or open all turns</source>
-        <translation>收起或展开所有回合</translation>
-    </message>
-    <message>
-        <source>Go to turn…</source>
-        <translation>转到回合…</translation>
-    </message>
-    <message>
-        <source>Keep all three panes open</source>
-        <translation>始终展开三个窗格</translation>
-    </message>
-    <message>
-        <source>Matches: {count:,}</source>
-        <translation>匹配：{count:,}</translation>
-    </message>
-    <message>
-        <source>Newest</source>
-        <translation>最新</translation>
-    </message>
-    <message>
-        <source>Next edit</source>
-        <translation>下一处修改</translation>
-    </message>
-    <message>
-        <source>Next turn</source>
-        <translation>下一回合</translation>
-    </message>
-    <message>
-        <source>Nothing changes here</source>
-        <translation>此处没有变化</translation>
-    </message>
-    <message>
-        <source>Nothing matches the filter.</source>
-        <translation>没有符合筛选条件的内容。</translation>
-    </message>
-    <message>
-        <source>Open the log&apos;s folder</source>
-        <translation>打开日志所在文件夹</translation>
-    </message>
-    <message>
-        <source>Open the parent session</source>
-        <translation>打开父会话</translation>
-    </message>
-    <message>
-        <source>Open the subagent</source>
-        <translation>打开子代理</translation>
-    </message>
-    <message>
-        <source>Order of the sessions</source>
-        <translation>会话的排序</translation>
-    </message>
-    <message>
-        <source>Previous edit</source>
-        <translation>上一处修改</translation>
-    </message>
-    <message>
-        <source>Previous turn</source>
-        <translation>上一回合</translation>
-    </message>
-    <message>
-        <source>Reply</source>
-        <translation>回复</translation>
-    </message>
-    <message>
-        <source>Show</source>
-        <translation>显示</translation>
-    </message>
-    <message>
-        <source>Size × requests</source>
-        <translation>大小 × 请求数</translation>
-    </message>
-    <message>
-        <source>Sort the conversation by</source>
-        <translation>对话排序方式</translation>
-    </message>
-    <message>
-        <source>The first {count:,} matches. Narrow the search.</source>
-        <translation>仅显示前 {count:,} 个匹配。请缩小搜索范围。</translation>
-    </message>
-    <message>
-        <source>The log holds no text for this.</source>
-        <translation>日志中没有它的文本。</translation>
-    </message>
-    <message>
-        <source>The reply ran out of room</source>
-        <translation>回复空间已用完</translation>
-    </message>
-    <message>
-        <source>The request failed</source>
-        <translation>请求失败</translation>
-    </message>
-    <message>
-        <source>The turn ended early: {reason}</source>
-        <translation>回合提前结束：{reason}</translation>
-    </message>
-    <message>
-        <source>The turn ended in an error</source>
-        <translation>回合因错误而结束</translation>
-    </message>
-    <message>
-        <source>The turn was interrupted</source>
-        <translation>回合被中断</translation>
-    </message>
-    <message>
-        <source>The turn was stopped</source>
-        <translation>回合被停止</translation>
-    </message>
-    <message>
-        <source>This session is huge, so only the rows on screen are counted. Counting it all can take minutes.</source>
-        <translation>此会话很大，因此只统计屏幕上的行。全部统计可能需要几分钟。</translation>
-    </message>
-    <message>
-        <source>Tidied</source>
-        <translation>已整理</translation>
-    </message>
-    <message>
-        <source>Time</source>
-        <translation>时间</translation>
-    </message>
-    <message>
-        <source>Title</source>
-        <translation>标题</translation>
-    </message>
-    <message>
-        <source>Tokens, added up over the conversation</source>
-        <translation>对话中累计的 token</translation>
-    </message>
-    <message>
-        <source>Tokens, with those of the call&apos;s arguments</source>
-        <translation>token 数，包含调用参数</translation>
-    </message>
-    <message>
-        <source>Turn ({first} to {last}):</source>
-        <translation>回合（{first} 到 {last}）：</translation>
-    </message>
-    <message>
-        <source>Turn cost</source>
-        <translation>回合费用</translation>
-    </message>
-    <message>
-        <source>Turn {number}</source>
-        <translation>回合 {number}</translation>
-    </message>
-    <message>
-        <source>Turns</source>
-        <translation>回合</translation>
-    </message>
-    <message>
-        <source>Unchanged: {why}</source>
-        <translation>与原文相同：{why}</translation>
-    </message>
-    <message>
-        <source>What the turn&apos;s requests cost as recorded, or their tokens where no price is known</source>
-        <translation>该回合各请求按实际记录的费用；价格未知时显示 token 数</translation>
-    </message>
-    <message>
-        <source>What you asked</source>
-        <translation>你的提问</translation>
-    </message>
-    <message>
-        <source>You</source>
-        <translation>你</translation>
-    </message>
-    <message>
-        <source>compressing replies is off</source>
-        <translation>未开启回复压缩</translation>
-    </message>
-    <message>
-        <source>compressing tool results is off</source>
-        <translation>未开启工具结果压缩</translation>
-    </message>
-    <message>
-        <source>d MMM yyyy, HH:mm</source>
-        <translation>yyyy年M月d日 HH:mm</translation>
-    </message>
-    <message>
-        <source>dsh pruned old results: {count:,}</source>
-        <translation>dsh 裁剪了旧结果：{count:,}</translation>
-    </message>
-    <message>
-        <source>dsh summarised the conversation so far</source>
-        <translation>dsh 对此前的对话做了摘要整理</translation>
-    </message>
-    <message>
-        <source>every tool is set to be never cut</source>
-        <translation>所有工具都设为从不截断</translation>
-    </message>
-    <message>
-        <source>exit {code}</source>
-        <translation>退出码 {code}</translation>
-    </message>
-    <message>
-        <source>failed</source>
-        <translation>失败</translation>
-    </message>
-    <message>
-        <source>files are never compressed</source>
-        <translation>文件从不压缩</translation>
-    </message>
-    <message>
-        <source>no limit is set on replies</source>
-        <translation>未限制回复长度</translation>
-    </message>
-    <message>
-        <source>no result</source>
-        <translation>没有结果</translation>
-    </message>
-    <message>
-        <source>nothing in it can safely go</source>
-        <translation>没有可安全删减的内容</translation>
-    </message>
-    <message>
-        <source>only tool results and replies are shortened</source>
-        <translation>只有工具结果和回复会被缩短</translation>
-    </message>
-    <message>
-        <source>recorded · the call&apos;s result</source>
-        <translation>实际记录 · 调用的结果</translation>
-    </message>
-    <message>
-        <source>requests: {count:,}</source>
-        <translation>请求：{count:,}</translation>
-    </message>
-    <message>
-        <source>this tool is set to be never cut</source>
-        <translation>此工具设为从不截断</translation>
-    </message>
-    <message>
-        <source>turns: {count:,}</source>
-        <translation>回合：{count:,}</translation>
-    </message>
-    <message>
-        <source>{call:,} tokens in the call, {rest:,} in the text</source>
-        <translation>调用占 {call:,} token，文本占 {rest:,}</translation>
-    </message>
-    <message>
-        <source>{cost} with subagents</source>
-        <translation>含子代理 {cost}</translation>
-    </message>
-    <message>
-        <source>{count:,} tokens in the whole conversation, each counted once</source>
-        <translation>整段对话共 {count:,} token，每个只计一次</translation>
-    </message>
-    <message>
-        <source>{hours} h {minutes} min</source>
-        <translation>{hours} 小时 {minutes} 分</translation>
-    </message>
-    <message>
-        <source>{minutes} min</source>
-        <translation>{minutes} 分钟</translation>
-    </message>
-    <message>
-        <source>{seconds} s</source>
-        <translation>{seconds} 秒</translation>
-    </message>
-    <message>
-        <source>{sent:,} tokens sent in all. Requests that carried it: {requests:,}</source>
-        <translation>共发送 {sent:,} token。携带它的请求数：{requests:,}</translation>
-    </message>
-    <message>
-        <source>{share:.0%} from the cache</source>
-        <translation>{share:.0%} 来自缓存</translation>
-    </message>
-    <message>
-        <source>{tool} call</source>
-        <translation>{tool} 调用</translation>
-    </message>
-    <message>
-        <source>Before the fold</source>
-        <translation>折叠前</translation>
-    </message>
-    <message>
-        <source>Collapse or open all turns</source>
-        <translation>收起或展开所有回合</translation>
-    </message>
-    <message>
-        <source>Compressed and then budgeted, as in dsh, and folded if that is on. {note}</source>
-        <translation>按 dsh 的顺序先压缩再应用预算；若已开启折叠，再进行折叠。{note}</translation>
-    </message>
-    <message>
-        <source>Hidden in this view</source>
-        <translation>在此视图中隐藏</translation>
-    </message>
-    <message>
-        <source>Old steps folded before request {request}</source>
-        <translation>请求 {request} 之前折叠了旧步骤</translation>
-    </message>
-    <message>
-        <source>Show the text as it is sent until it is folded</source>
-        <translation>显示折叠之前所发送的文本</translation>
-    </message>
-    <message>
-        <source>folded from request {request}</source>
-        <translation>从请求 {request} 起折叠</translation>
-    </message>
-    <message>
-        <source>the budget folds nothing</source>
-        <translation>预算不做折叠</translation>
-    </message>
-    <message>
-        <source>the folded steps, as the model can expand them</source>
-        <translation>被折叠的步骤，即模型展开后看到的内容</translation>
-    </message>
-    <message>
-        <source>the records</source>
-        <translation>折叠记录</translation>
     </message>
 </context>
 </TS>
