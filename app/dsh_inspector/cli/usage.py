@@ -127,4 +127,4 @@ def _print_findings(index: Index, ledger: Ledger, *, as_json: bool) -> None:
     if not findings:
         print_text("Nothing stands out.")
     if review.live:
-        print_text(f"Live mode: {review.live.verdict(ledger.prices)}\n  {review.live.basis()}")
+        print_text(f"Live mode: {review.live.verdict(ledger.prices)}\n  {' '.join(map(str, review.live.basis()))}")

@@ -165,5 +165,4 @@ def _folding(ledger: Ledger, trial: FoldTrial) -> MoneyFinding:
     else:
         evidence = say("Simulated on these sessions, it sends {share:.0%} less.", share=share)
     advice = say("Old steps become short records that the model can expand. It needs live mode.")
-    finding = _finding(ledger, "folding", saved, say("Fold old steps"), evidence, advice, values={"fold.enabled": True})
-    return finding._replace(cost=None, share=saved.tokens / max(ledger.total.tokens, 1))
+    return _finding(ledger, "folding", saved, say("Fold old steps"), evidence, advice, values={"fold.enabled": True})

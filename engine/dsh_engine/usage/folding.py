@@ -49,7 +49,9 @@ class FoldTrier:
             self._replayer.replay(session, one, settings, check) for one in (Version.RECORDED, Version.BOTH)
         )
         counted = counted_requests(recorded.history, ledger.filter)
-        return Amount.of((recorded.prompt - folded.prompt)[counted].sum(), 0, 1, Example(session.entry.key))
+        tariff = self._replayer.tariff(recorded.baseline, ledger.prices)
+        tokens, costs = recorded.prompt - folded.prompt, tariff.request_costs(recorded) - tariff.request_costs(folded)
+        return Amount.of(tokens[counted].sum(), costs[counted].sum(), 1, Example(session.entry.key))
 
 
 def _heaviest(ledger: Ledger) -> dict[int, int]:

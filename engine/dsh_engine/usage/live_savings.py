@@ -6,10 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from dsh_engine.dsh.tools import LIVE_TOOL
+from dsh_engine.history.arrays import Floats
 from dsh_engine.history.folds import Folds
+from dsh_engine.history.requests import History
 from dsh_engine.index.session import Session
 from dsh_engine.logs.model import Author
 from dsh_engine.messages import Message, say
+from dsh_engine.prices.prices import Prices
+from dsh_engine.replay.cost import MoneySaved
 from dsh_engine.replay.replay import Replay
 from dsh_engine.replay.replayer import Replayer
 from dsh_engine.settings.sections import Settings
@@ -19,12 +23,16 @@ from dsh_engine.shorten.plan import Version
 
 
 class Savings(NamedTuple):
-    """Tokens over all the session's requests: `sent`, `removed` from `results` results, and `added` by live mode."""
+    """Tokens over all the session's requests: `sent`, `removed` from `results` results, and `added` by live mode.
+
+    `money` is the whole bill without and with live mode, if prices were given and the model has one.
+    """
 
     results: int
     sent: int
     removed: int
     added: int
+    money: MoneySaved | None = None
 
     @property
     def saved(self) -> int:
@@ -39,11 +47,16 @@ class Savings(NamedTuple):
         return say(
             "Shortened results: {results:,}. Tokens over all requests: {removed:,} removed, {added:,} added by the"
             " tool, its results and the instructions, {sent:,} sent.",
-            **self._asdict(),
+            results=self.results,
+            removed=self.removed,
+            added=self.added,
+            sent=self.sent,
         )
 
 
-def live_savings(replayer: Replayer, session: Session, check: Callable[[], None] = lambda: None) -> Savings | None:
+def live_savings(
+    replayer: Replayer, session: Session, check: Callable[[], None] = lambda: None, prices: Prices | None = None
+) -> Savings | None:
     """None if no request of the session was made in live mode. Shortened replies are in no log, and do not count."""
     baseline = replayer.baseline(session, check)
     history, previewer = baseline.history, replayer.previewer
@@ -64,9 +77,29 @@ def live_savings(replayer: Replayer, session: Session, check: Callable[[], None]
     if not shortened and not any(fixed):
         return None
     unfolded = Folds(history.ending_at(history.unfolded_last))
-    sent = Replay(baseline, baseline.sizes).resent
+    recorded = Replay(baseline, baseline.sizes)
+    sent = recorded.resent
     lookups = sent - Replay(baseline, Sizes(*without_lookups)).resent
-    prompts = (np.array(fixed)[history.route_of] * baseline.schema_factor * baseline.request_factors).sum()
-    return Savings(
-        len(shortened), sent, Replay(baseline, Sizes(*restored), folds=unfolded).resent - sent, lookups + round(prompts)
-    )
+    prompts = np.array(fixed)[history.route_of] * baseline.schema_factor * baseline.request_factors
+    removed = Replay(baseline, Sizes(*restored), folds=unfolded).resent - sent
+    money = None
+    if prices:
+        without_live = Replay(
+            baseline, Sizes(*np.where(without_lookups == baseline.sizes, restored, 0)), folds=unfolded
+        )
+        if bills := replayer.tariff(baseline, prices).saved(without_live, recorded):
+            money = MoneySaved(bills.before - _cost_of_opening(history, prompts, prices), bills.after)
+    return Savings(len(shortened), sent, removed, lookups + round(prompts.sum()), money)
+
+
+def _cost_of_opening(history: History, tokens: Floats, prices: Prices) -> float:
+    """For tokens at the start of each prompt, which are cached if anything is."""
+    cost = 0.0
+    for request, count in zip(history.requests, tokens.tolist(), strict=True):
+        if (
+            request.usage
+            and request.usage.prompt
+            and (rates := prices.rates(request.route, request.time, request.usage.prompt))
+        ):
+            cost += count * (rates.hit if request.usage.cached else rates.miss)
+    return cost

@@ -55,12 +55,12 @@ def headline(ledger: Ledger) -> Message:
 def describe_extent(ledger: Ledger) -> Iterator[Message]:
     total, families = ledger.total, ledger.families
     tokens = short_count(total.tokens)
-    if len(families) == 1:
+    if ledger.session_count == 1:
         yield say("Recorded: {tokens} tokens in one session.", tokens=tokens)
     elif families:
         yield say(
             "Recorded: {tokens} tokens in {requests:,} requests, over {count:,} sessions.",
-            count=len(families),
+            count=ledger.session_count,
             tokens=tokens,
             requests=total.requests,
         )

@@ -1200,6 +1200,10 @@
         <translation>这是文件夹</translation>
     </message>
     <message>
+        <source>It cost {cost} more ({share:.0%}).</source>
+        <translation>多花了 {cost}（{share:.0%}）。</translation>
+    </message>
+    <message>
         <source>It is OLLAMA_CONTEXT_LENGTH in Ollama, Context Length in LM Studio, and -c in llama.cpp.</source>
         <translation>它在 Ollama 中是 OLLAMA_CONTEXT_LENGTH，在 LM Studio 中是 Context Length，在 llama.cpp 中是 -c。</translation>
     </message>
@@ -1216,12 +1220,16 @@
         <translation>{requests:,} 次请求中可容纳 {fit:,} 次（不启用时为 {uncut:,} 次）；在能做到这一点的设置中，它的丢失最少：{losses:,} 处。</translation>
     </message>
     <message>
-        <source>It sent {count} tokens fewer ({share:.0%})</source>
-        <translation>少发送了 {count} 个 token（{share:.0%}）</translation>
+        <source>It saved {cost} ({share:.0%}).</source>
+        <translation>省下了 {cost}（{share:.0%}）。</translation>
     </message>
     <message>
-        <source>It sent {count} tokens more ({share:.0%})</source>
-        <translation>多发送了 {count} 个 token（{share:.0%}）</translation>
+        <source>It sent {count} tokens fewer ({share:.0%}).</source>
+        <translation>少发送了 {count} 个 token（{share:.0%}）。</translation>
+    </message>
+    <message>
+        <source>It sent {count} tokens more ({share:.0%}).</source>
+        <translation>多发送了 {count} 个 token（{share:.0%}）。</translation>
     </message>
     <message>
         <source>Item</source>

@@ -116,6 +116,8 @@ def test_live_mode_is_credited_net_of_its_own_tokens(home, open_index):
     live = review_of(index).live
     assert (live.sessions, live.best_key) == (2, str(busy.path))
     assert live.savings.saved == pytest.approx(8_000 - 1_100, rel=0.05)
+    assert live.savings.money.saved == pytest.approx(live.savings.saved / 1000, rel=0.01)
+    assert str(review_of(index, Prices()).live.verdict(Prices())).startswith("It sent 7k tokens fewer")
     assert " more " in str(review_of(index, project=idle.header["cwd"]).live.verdict(PRICES))
 
 
@@ -133,9 +135,11 @@ def test_folding_is_worth_what_a_replay_with_it_saves(home, open_index):
     index = open_index(home)
     finding = by_kind(review_of(index))["folding"]
     settings, replayer = finding.applied_to(Settings()), Replayer(Previewer())
-    recorded, folded = (replayer.replay(load(index), one, settings).resent for one in (Version.RECORDED, Version.BOTH))
+    recorded, folded = (replayer.replay(load(index), one, settings) for one in (Version.RECORDED, Version.BOTH))
+    bills = replayer.tariff(recorded.baseline, PRICES).saved(recorded, folded)
     assert settings.fold.enabled
-    assert finding.tokens == recorded - folded > recorded / 2
+    assert finding.tokens == recorded.resent - folded.resent > recorded.resent / 2
+    assert (finding.cost, finding.share) == pytest.approx((bills.saved, bills.share))
     assert "folding" not in by_kind(Reviewer(index, replayer).review(Ledger.read(index, PRICES), settings))
 
 

@@ -159,3 +159,22 @@ def test_the_report_is_in_the_windows_language_and_can_be_opened(shop, visit, ho
     assert "共花费 $21.20" in page
     words = re.sub(r"<style>.*?</style>|<pre>.*?</pre>|<[^>]*>", "\n", page, flags=re.S)
     assert re.findall("[A-Za-z]+ [a-z]+ [a-z]+", words) == []
+
+
+def test_what_live_mode_saved_shows_once_a_session_has_run_in_it(shop, overview, home):
+    app, view = overview()
+    assert not view.live.isVisible()
+    live = BilledLog(home, "live").user("Look").tool("bash", "word " * 9_000).billed(10)
+    live.replace("word " * 1_000, inspector={"author": "dsh-inspector"}).reply("Seen").billed(1_020).flush()
+    app.wait(view.live.isVisible)
+    assert view.live.verdict.text().startswith("It saved $8.0")
+    view.live.open.click()
+    app.wait(lambda: app.workspace.session.summary.id == "live")
+
+
+def test_folding_leads_to_setting_up_live_mode(overview):
+    app, view = overview(recorded_home("v4"))
+    view.findings.buttons["folding"].click()
+    app.settle()
+    assert app.workspace.changes == {"fold.enabled": True}
+    assert app.window.settings_pane.export_dialog.isVisible()

@@ -96,7 +96,7 @@ class LiveCard(TitledCard):
         self.setVisible(bool(live))
         if live:
             self.verdict.show_text(translated(live.verdict(self._state.workspace.prices)))
-            self.basis.show_text(translated(live.basis()))
+            self.basis.show_text(" ".join(map(translated, live.basis())))
 
     def _open(self) -> None:
         if self._state.review and self._state.review.live:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 from PySide6.QtWidgets import QFrame, QVBoxLayout
 
 from dsh_inspector.gui.kit.theme import colours
-from dsh_inspector.gui.kit.widgets import column, label, row, with_role
+from dsh_inspector.gui.kit.widgets import ElidedLabel, column, label, row, with_role
 
 # Cached, uncached and output. They differ in lightness as well as in hue.
 _LIGHT = ("#a9c2f7", "#3563e9", "#e3a23b")
@@ -40,9 +40,7 @@ class TitledCard(QFrame):
     def __init__(self, title: str, remark: str = "") -> None:
         super().__init__()
         with_role(self, "card")
-        self.title, self.remark = label(title, "heading"), label(remark, "footnote")
+        self.title, self.remark = label(title, "heading"), ElidedLabel(remark, "footnote")
         self.remark.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.body: QVBoxLayout = column()
-        self.setLayout(
-            column(row(self.title, None, self.remark, margins=(6, 0)), self.body, margins=(8, 10), spacing=6)
-        )
+        self.setLayout(column(row(self.title, self.remark, margins=(6, 0)), self.body, margins=(8, 10), spacing=6))

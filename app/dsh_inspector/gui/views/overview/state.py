@@ -38,7 +38,9 @@ class OverviewState(QObject):
         self._prefers_tokens = False
         self._is_awake, self._is_stale = False, True
         self._reviewer = Reviewer(workspace.index, workspace.replayer)
-        self._summing, self._reviewing = Lane(self, finish_running=True, is_urgent=True), Lane(self)
+        # A running session must not keep starting the work again.
+        self._summing = Lane(self, finish_running=True, is_urgent=True)
+        self._reviewing = Lane(self, finish_running=True)
         workspace.sessions_changed.connect(self._refresh)
         workspace.prices_changed.connect(self._start_afresh)
         workspace.baseline_changed.connect(self._review)

@@ -42,7 +42,7 @@ class TimeCard(TitledCard):
     def refresh(self) -> None:
         unit, columns = stretches(self._state.sums.ledger) if self._state.sums else (TimeUnit.DAY, [])
         self.title.setText(translated(TIME_TITLES[unit]))
-        self.remark.setText(span_name(columns[0].first, columns[-1].last) if columns else "")
+        self.remark.show_text(span_name(columns[0].first, columns[-1].last) if columns else "")
         self.chart.show_columns(columns)
         self.setVisible(len(columns) > 1)
 
