@@ -1,6 +1,7 @@
 """`diagnose`."""
 
 import textwrap
+from functools import partial
 from typing import Any, NamedTuple
 
 import click
@@ -90,15 +91,17 @@ def _profile_of(context: CommandContext, session: Summary) -> Profile | None:
 def _offer(context: CommandContext, fix: Fix, profile: Profile, log_format: int) -> _Offer:
     profile = read_profile(profile.home, profile.name, fix.target)
     changes = fix.changes(profile)
-    if fix.needs_live:
-        plan = plan_install(profile, changes, engine_command(), log_format)
-    else:
-        plan = plan_apply(profile, changes, log_format=log_format)
-    notes = [str(note) for note in (*plan.obstacles, *plan.notes)]
+    make_plan = partial(plan_install, command=engine_command()) if fix.needs_live else partial(plan_apply)
+    plan = make_plan(profile, changes, log_format=log_format, home_patch=True)
+    edits_home_patch = any(edit.before.path == profile.home_patch.path for edit in plan.edits)
+    notes = [str(note) for note in (*plan.obstacles, *plan.notes) if context.source.home]
+    if edits_home_patch:
+        notes.append("These settings stand in the home patch, so this changes them for every profile.")
     if not plan.edits and not plan.obstacles:
         notes.append(f"The profile {profile.name} has this already.")
-    home = context.source.home if context.home else None
-    command = fix_command_line(profile, fix.values, home, installs_live=fix.needs_live)
+    options = ["--home", str(context.source.home)] if context.home and context.source.home else []
+    options += ["--home-patch"] * edits_home_patch
+    command = fix_command_line(profile, fix.values, options, installs_live=fix.needs_live)
     return _Offer(command, export_patch(profile, changes, log_format=log_format).text, tuple(notes))
 
 

@@ -10,6 +10,7 @@ from dsh_engine.messages import UsageError, say
 from dsh_inspector.cli.context import CommandContext, pass_context
 from dsh_inspector.cli.options import (
     home_option,
+    home_patch_option,
     ignoring,
     index_options,
     json_option,
@@ -44,10 +45,11 @@ def live_command() -> None:
 @_profile_option
 @set_option
 @target_options
+@home_patch_option
 @_dry_run_option
 @index_options
 @pass_context
-def _install(context: CommandContext, dry_run: bool) -> None:
+def _install(context: CommandContext, home_patch: bool, dry_run: bool) -> None:
     """Install live mode in a profile, or update it.
 
     It starts from the profile's settings, and turns dsh-result-budget and TokenSqueezer off until it is removed.
@@ -60,9 +62,11 @@ def _install(context: CommandContext, dry_run: bool) -> None:
     changes = chosen_changes(context, chosen)
     log_format = newest_log_format(context)
     if dry_run:
-        applied = Applied(plan_install(chosen, changes, engine_command(), log_format), (), ())
+        applied = Applied(plan_install(chosen, changes, engine_command(), log_format, home_patch=home_patch), (), ())
     else:
-        applied = install(chosen.home, chosen.name, changes, engine_command(), log_format, chosen.target)
+        applied = install(
+            chosen.home, chosen.name, changes, engine_command(), log_format, chosen.target, home_patch=home_patch
+        )
     _print_outcome(applied, dry_run, context.as_json, f"Live mode is up to date in the profile {chosen.name}.")
 
 

@@ -45,6 +45,9 @@ set_option = _shared(
     metavar="KEY=VALUE",
     help="Change a setting, such as budget.ratio=0.2. Repeatable.",
 )
+home_patch_option = click.option(
+    "--home-patch", is_flag=True, help="Edit the home patch where it wins. This changes every profile."
+)
 session_argument = click.argument("session_id", metavar="SESSION")
 
 

@@ -5,7 +5,6 @@ import re
 import shlex
 import sys
 from collections.abc import Mapping
-from pathlib import Path
 
 from dsh_engine.profiles.plugins import default_preset, preset_in_use
 from dsh_engine.profiles.profiles import Profile
@@ -16,9 +15,11 @@ def patch_command_line(profile: str | None, changes: Mapping[str, object]) -> st
     return _line("patch", "--profile", profile or "NAME", *_assignments(changes))
 
 
-def fix_command_line(profile: Profile, changes: Mapping[str, object], home: Path | None, *, installs_live: bool) -> str:
+def fix_command_line(
+    profile: Profile, changes: Mapping[str, object], options: list[str], *, installs_live: bool
+) -> str:
     """It names the model and the agent preset only where they matter."""
-    words, target = ["--home", str(home)] * bool(home), profile.target
+    words, target = list(options), profile.target
     if any(change.within for change in row_changes_for(profile, changes)):
         words += ["--model", f"{target.provider}/{target.model}"]
     if "host.disable" in changes and preset_in_use(profile.tree) != default_preset(profile.tree):

@@ -31,6 +31,8 @@ from dsh_engine.text.units import UNITS_PER_HOST_TOKEN
 _RATIOS = (0.15, 0.1, 0.07, 0.05, 0.03)
 # Compaction that starts just above the fixed part of the prompt would summarise at every step.
 _LEAST_THRESHOLD_OVER_FIXED = 1.2
+# If room runs out either way, more is cut only if it then lasts this many times as long.
+_WORTH_CUTTING_MORE = 1.5
 _HEADROOM_STEP = 256
 
 
@@ -230,7 +232,8 @@ class _Adviser:
             full_at, is_fair = self._first_out_of_room(trial), _has_fair_room(trial, request)
             lasts = math.inf if full_at is None else full_at
             merit = (lasts, is_fair, min(int(trial.output_limit[request]), FAIR_REPLY))
-            if merit > best_merit and not trial.failure[request] and (is_folding or bool(trial.folds.records) == folds):
+            is_worth_it = merit > best_merit and (best is None or lasts >= _WORTH_CUTTING_MORE * best_merit[0])
+            if is_worth_it and not trial.failure[request] and (is_folding or bool(trial.folds.records) == folds):
                 text = in_a_row(advice.cut(ratio, is_live=is_live, folds=folds), advice.effect(trial, request, full_at))
                 best, best_merit = Remedy(text, values, needs_live=is_live and not self._runs(LIVE)), merit
             if best_merit[:2] == (math.inf, True):

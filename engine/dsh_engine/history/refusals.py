@@ -22,12 +22,12 @@ def _any_of(*words: str) -> re.Pattern[str]:
 
 # A number that stands alone: no part of a name, a version, a time or an address.
 _FIGURE = re.compile(
-    r"(?<![A-Za-z0-9_./#])(?<![A-Za-z0-9]-)(?<!\d:)(\d{1,3}(?:[,.'\u00a0\u202f]\d{3})+|\d{1,9})([kK])?"
+    r"(?<![A-Za-z0-9_.#])(?<![A-Za-z0-9]-)(?<![A-Za-z]/)(?<!\d:)(\d{1,3}(?:[,.' \u00a0\u202f]\d{3})+|\d{1,9})([kK])?"
     r"(?![A-Za-z0-9_%]|[.:-]\d)"
 )
 _NO_COUNT = _any_of(
     r"^\D{0,12}\d{3}\b(?! tokens)",
-    r"(?:code|status|id|port|line|column|created)\W{1,4}\d+",
+    r"(?:code|status|id|port|line|column|position|offset|worker|created)\W{1,4}\d+",
     r"\d[\d,]* ?(?:ms|seconds?|bytes|[KMG]i?B|char\w*)\b",
     r"https?://\S+",
 )
@@ -35,19 +35,21 @@ _OF_ACCOUNT = _any_of(
     r"quota|rate.?limit|per (?:min|hour|day|month)|\b[TR]P[MD]\b|(?:dai|month|week|hour)ly|credit|balance|billing",
     r"api.?key|unauthori[sz]ed|authenticat",
     r"(?:access|bearer|invalid|expired) token|token (?:has |is )?(?:expired|invalid)",
-    "余额|配额|额度|频率|限流|密钥",
+    r"account|subscription|trial|free tier|余额|配额|额度|频率|限流|密钥",
 )
 _OF_SIZE = _any_of(
-    r"context(?! (?:deadline|cancel))|(?<![a-z])ctx|kv.?cache|(?:seq|model|input|prompt)\w*.len|overflow",
+    r"context(?! (?:deadline|cancel))|(?<![a-z])ctx|kv.?cache|(?:seq|model|input|prompt|total)\w*.len|overflow",
     r"(?<!took )(?<!taking )too (?:long|large|big)|too many tokens|longer than|not fit|token.limit|exceed.*tokens",
-    "上下文|过长|太长|超长|长度",
+    r"\d\W?tokens?\b|window|got -\d|上下文|过长|太长|超长|长度",
 )
 _OF_REPLY_LIMIT = _any_of(r"max_?(?:new_|completion_|output_?)?tokens|n(?:um)?_predict")
-_OF_PROMPT = _any_of(r"context|ctx|prompt|input|messages|model.len|上下文|输入")
+_OF_ONE_FIELD = _any_of(r"\b(?:name|id|ur[il]|header|description|path)\b[^.]{0,16}too long")
+_OF_PROMPT = _any_of(r"got -\d|context|ctx|prompt|input|messages|model.len|上下文|输入")
 _OF_SOMETHING_ELSE = _any_of(
     r"^\D{0,12}(?:40[1-589]|429|50[234]|529)\b|unavailable|overloaded|busy|maintenance|time.?out|timed out|deadline",
     r"cancel|connection|network|not found|not exist|support|unknown|schema|template|\brole|tool.?call",
     r"image|pars(?:e|ing)|policy|filter|safety|moderation|must be|required|missing",
+    r"json|parameter|temperature|deprecated|decommissioned|risk",
 )
 _ACCOUNT_CODES = ("AUTH", "QUOTA", "RATE_LIMIT", "CREDENTIAL")
 _BLANK_CODES = ("SERVER", "INVALID_REQUEST", "EMPTY_RESPONSE", "PI_AI_ERROR", "TRANSPORT", "")
@@ -100,6 +102,8 @@ def topic_of(error: Outcome) -> Topic:
         return Topic.SIZE
     if _OF_REPLY_LIMIT.search(text) and not _OF_PROMPT.search(text):
         return Topic.REPLY_LIMIT
+    if _OF_ONE_FIELD.search(text):
+        return Topic.OTHER
     if _OF_SIZE.search(text):
         return Topic.SIZE
     if any(code in error.code for code in _ACCOUNT_CODES):
@@ -166,8 +170,7 @@ def _readings(
         is_window = _could_be_window(window, attempt) and (not window.is_excess or round_window(window.value))
         is_over = prompt.value + reply >= window.value != prompt.value
         if is_window and is_over and _could_be_prompt(prompt.value, attempt) and not (with_reply and is_total):
-            # An excess adds up with a round window to the prompt.
-            if not round_window(window.value) and round_window(prompt.value - window.value, 0):
+            if not round_window(window.value) and not _is_odd_window(window, prompt, others):
                 continue
             is_apart = not _is_reply_limit(window.value, attempt)
             signs = (bool(round_window(window.value)), window.is_named_limit, is_apart)
@@ -175,6 +178,12 @@ def _readings(
             likelihood = (*signs, _nearness(prompt.value, attempt), window.value)
             readings.append((likelihood, StatedSizes(window.value, prompt.value, counts_reply)))
     return readings
+
+
+def _is_odd_window(window: _Figure, prompt: _Figure, others: list[int]) -> bool:
+    """Whether a figure that nobody would choose is the window all the same, and not an excess or some other count."""
+    leaves_round_rest = round_window(prompt.value - window.value, 0) or round_window(prompt.value, 0)
+    return not leaves_round_rest and (window.is_named_limit or not others)
 
 
 def _by_excess(figures: list[_Figure], attempt: Attempt) -> StatedSizes | None:

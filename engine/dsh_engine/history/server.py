@@ -98,7 +98,7 @@ class ServerEvidence:
         if error.code == OVERFLOW_CODE or is_shown or (topic is Topic.SIZE and is_largest):
             self.overflow[request] = Overflow.REFUSED
         elif topic is Topic.BLANK and is_largest and self._points_to_window(request, fits, attempt, error):
-            self.overflow[request] = Overflow.PROBABLE
+            self.overflow[request], stated = Overflow.PROBABLE, StatedSizes()
         else:
             return
         self.counts[request] = self.counts[request] or stated.prompt

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import reduce
+from functools import partial, reduce
 from pathlib import Path
 from typing import Any
 
@@ -13,13 +13,13 @@ from dsh_engine.live.status import report_path
 from dsh_engine.logs.content import field_of
 from dsh_engine.messages import InspectorError, Message, say
 from dsh_engine.profiles.apply import Applied, recorded, revert_last_apply, save_plan
-from dsh_engine.profiles.apply_plan import ApplyPlan, holds, plan_apply, row_for
+from dsh_engine.profiles.apply_plan import ApplyPlan, edits_between, holds, plan_apply, row_for
 from dsh_engine.profiles.changes import Changes, complete_config
 from dsh_engine.profiles.effective import holder_of
 from dsh_engine.profiles.notes import NEW_CHAT_NEEDED, TOO_OLD_FOR_LIVE, is_old_dsh, restart_advice
 from dsh_engine.profiles.patching.lock import profile_lock
 from dsh_engine.profiles.patching.patch_file import read_bytes
-from dsh_engine.profiles.patching.saving import FileEdit, Saved
+from dsh_engine.profiles.patching.saving import Saved
 from dsh_engine.profiles.plugins import LIVE, presets_of
 from dsh_engine.profiles.presets import is_our_preset
 from dsh_engine.profiles.profiles import Profile, read_profile
@@ -31,7 +31,12 @@ from dsh_resources import LIVE_PLUGIN
 
 
 def plan_install(
-    profile: Profile, changes: Changes, command: Sequence[str], log_format: int | None = None
+    profile: Profile,
+    changes: Changes,
+    command: Sequence[str],
+    log_format: int | None = None,
+    *,
+    home_patch: bool = False,
 ) -> ApplyPlan:
     """Install or update, with the profile's settings and `changes`. `command` starts the engine.
 
@@ -48,10 +53,11 @@ def plan_install(
         draft, change = _with_live_row(profile, config, command)
     except InspectorError as refusal:
         return ApplyPlan(profile, (), (), (refusal.message,), (), False)
-    host = plan_apply(draft, {name: value for name, value in changes.items() if name.startswith(("host.", "model."))})
+    of_dsh = {name: value for name, value in changes.items() if name.startswith(("host.", "model."))}
+    host = plan_apply(draft, of_dsh, home_patch=home_patch)
     if host.obstacles:
-        return ApplyPlan(profile, (), (), host.obstacles, (), False)
-    edits = _edits(profile, draft.with_file(host.edits[0].after) if host.edits else draft)
+        return ApplyPlan(profile, (), (), host.obstacles, (), host.needs_home_patch)
+    edits = edits_between(profile, reduce(Profile.with_file, (edit.after for edit in host.edits), draft))
     return ApplyPlan(profile, edits, (change, *host.granted), (), (*_notes(profile, host), *host.notes), False)
 
 
@@ -60,7 +66,7 @@ def plan_removal(profile: Profile) -> ApplyPlan:
         elsewhere = (_held_elsewhere(profile),) if profile.plugins[LIVE].row else ()
         return ApplyPlan(profile, (), (), elsewhere, (), False)
     draft = turn_rivals_on(profile.with_file(profile.patch.remove_row(LIVE.row_id)), _replaced_rows(profile))
-    return ApplyPlan(profile, _edits(profile, draft), (), (), (), False)
+    return ApplyPlan(profile, edits_between(profile, draft), (), (), (), False)
 
 
 def install(
@@ -70,17 +76,20 @@ def install(
     command: Sequence[str],
     log_format: int | None = None,
     target: Target | None = None,
+    *,
+    home_patch: bool = False,
 ) -> Applied:
     """The plugin's file goes first, since a running dsh loads the row as soon as it is written."""
     profile = read_profile(home, name, target)
-    if (plan := plan_install(profile, changes, command, log_format)).obstacles:
+    make_plan = partial(plan_install, changes=changes, command=command, log_format=log_format, home_patch=home_patch)
+    if (plan := make_plan(profile)).obstacles:
         return Applied(plan, (), ())
     was_there, is_outdated = plugin_copy(profile).exists(), not is_copy_current(profile)
     kept: list[Message] = []
 
     def plan_and_copy(fresh: Profile) -> ApplyPlan:
         """It runs under the lock, so no removal comes between the file and its row."""
-        if not (plan := plan_install(fresh, changes, command, log_format)).obstacles:
+        if not (plan := make_plan(fresh)).obstacles:
             kept.extend(kept_as(replace_without_loss(plugin_copy(fresh), LIVE_PLUGIN.read_bytes(), for_dsh=True)))
         return plan
 
@@ -172,10 +181,6 @@ def _held_elsewhere(profile: Profile) -> Message:
         row=LIVE.row_id,
         file=str(profile.home_patch.path),
     )
-
-
-def _edits(profile: Profile, draft: Profile) -> tuple[FileEdit, ...]:
-    return () if draft.patch.data == profile.patch.data else (FileEdit(profile.patch, draft.patch),)
 
 
 def _notes(profile: Profile, host: ApplyPlan) -> list[Message]:

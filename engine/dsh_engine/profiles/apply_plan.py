@@ -54,15 +54,19 @@ def plan_apply(
             granted.append(change)
         except InspectorError as refusal:
             refusals.append(refusal)
-    edits = (FileEdit(profile.patch, draft.patch), FileEdit(profile.home_patch, draft.home_patch))
     return ApplyPlan(
         profile,
-        tuple(edit for edit in edits if edit.before.data != edit.after.data),
+        edits_between(profile, draft),
         tuple(granted),
         merged(refusal.message for refusal in refusals),
         merged(notes_on(row_changes, profile, log_format)),
         any(isinstance(refusal, _HomeWins) for refusal in refusals),
     )
+
+
+def edits_between(profile: Profile, draft: Profile) -> tuple[FileEdit, ...]:
+    edits = (FileEdit(profile.patch, draft.patch), FileEdit(profile.home_patch, draft.home_patch))
+    return tuple(edit for edit in edits if edit.before.data != edit.after.data)
 
 
 def plan_refresh(profile: Profile) -> ApplyPlan:
@@ -71,7 +75,7 @@ def plan_refresh(profile: Profile) -> ApplyPlan:
     for preset, config in fresh_configs(profile.tree):
         if patch.inserted_row(preset.id) and not same(preset.config, config):
             patch = patch.set_config(preset.id, config)
-    edits = (FileEdit(profile.patch, patch),) if patch.data != profile.patch.data else ()
+    edits = edits_between(profile, profile.with_file(patch))
     return ApplyPlan(profile, edits, (), (), (WITHOUT_DSH,) * (installed_presets() is None), False)
 
 

@@ -56,10 +56,11 @@ def live_overhead(history: History, settings: Settings) -> Overhead:
 
 
 def logged_sections(history: History) -> str:
-    """The part of the session's last system prompt that live mode added."""
+    """The part of the session's current system prompt that live mode added."""
     if not any(schema.name == LIVE_TOOL for schemas in history.schemas for schema in schemas):
         return ""
     session = history.session
-    last = next((event for event in reversed(session.events) if event.kind is Kind.SYSTEM), None)
-    prompt = "".join(session.texts(last)) if last else ""
+    # From dsh 0.2.2 on, a later system message holds only the sections that changed.
+    current = (one.event for one in history.messages if one.last == len(history.requests))
+    prompt = "".join(text for event in current if event.kind is Kind.SYSTEM for text in session.texts(event))
     return "".join(_SECTION_SEPARATOR + text for text in (_SHORT_ANSWERS, _SHORT_REASONING, _FOLDING) if text in prompt)

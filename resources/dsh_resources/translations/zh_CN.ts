@@ -2261,7 +2261,7 @@
     </message>
     <message>
         <source>Removing live mode later leaves the other changes in place. A revert takes back all of them.</source>
-        <translation>以后移除实时模式时，其他改动会保留。撤销则会收回全部改动。</translation>
+        <translation>以后移除实时模式时，其他改动会保留。撤回则会还原全部改动。</translation>
     </message>
     <message>
         <source>Removing pinned text counts as a loss, in every session. A pin does not change what the plugins cut.</source>
@@ -2325,7 +2325,7 @@
     </message>
     <message>
         <source>Request {request} has {size} tokens, which is {excess:,} more than the server&apos;s window of {window:,}.</source>
-        <translation>请求 {request} 有 {size} token，比服务器 {window:,} 的窗口多出 {excess:,}。</translation>
+        <translation>请求 {request} 的大小为{size} token，比服务器 {window:,} 的窗口多出 {excess:,}。</translation>
     </message>
     <message>
         <source>Request {request} would then have {prompt:,} tokens.</source>
@@ -3869,7 +3869,7 @@ The Chinese translation is model-made. MIT licence.</source>
     </message>
     <message>
         <source>Writes the changed settings into the profile. A backup is kept, and you can revert.</source>
-        <translation>把改动的设置写入 profile。会保留备份，也可以撤销。</translation>
+        <translation>把改动的设置写入 profile。会保留备份，也可以撤回。</translation>
     </message>
     <message>
         <source>You</source>
@@ -4869,7 +4869,7 @@ The Chinese translation is model-made. MIT licence.</source>
     </message>
     <message>
         <source>{prompt:,}</source>
-        <translation>{prompt:,}</translation>
+        <translation> {prompt:,}</translation>
     </message>
     <message>
         <source>{row} gets these settings.</source>

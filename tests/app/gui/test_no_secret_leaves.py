@@ -61,6 +61,7 @@ BLOCK = """\
   config: {headroomTokens: @@, apiKey: @@, disable: [@@], modelPolicies: [{id: @@, config: {exclude: [@@]}}]}
 - {id: tool-web, disabled: false, config: {exclude: [@@], apiKey:@@}}
 - {id: tool-jobs, disabled: @@}
+- {id: llm-pi-ai, config: {providers: {local: {@@: @@, models: [{id: @@}, {id: small, contextWindow: @@, key: @@}]}}}}
 - {id: @@, config: {ratio: @@}}
 - {id: tool-todo, name: "@@\\n@@"}
 - insert: [{id: @@-row, name: "https://me:@@@host/x.js", config: {args: [@@], env: {KEY: @@}}}]
@@ -153,6 +154,7 @@ def run_everything(patch, out):
         calls.append(("patch", *CHANGES, "--home-patch", *extra))
     calls += [("live", "install", "--dry-run"), ("live", "remove", "--dry-run")]
     writes = [("patch", *CHANGES, "--home-patch", "--write"), ("patch", "--revert")]
+    writes += [("patch", "--model", "local/small", "--set", "model.window=8k", "--home-patch", "--write")]
     writes += [("live", "install", *CHANGES), ("live", "remove")]
     runs = [(*call, *form) for call in calls for form in ((), ("--json",))]
     runs += [("report", *CHANGES, "--output", out / "report.html"), *writes]

@@ -1,5 +1,6 @@
 """Changes for one model or one agent preset, on the profiles that have presets."""
 
+import json
 import shlex
 import shutil
 
@@ -116,6 +117,28 @@ def test_limits_of_a_model_that_the_profile_does_not_list_are_refused(home):
     path = make_profile(home, "web")
     result = patch(home, *LIMITS, "--write")
     assert (result.exit_code, "does not list the model org/small" in result.stderr) == (1, True)
+    assert path.read_bytes() == TEMPLATE
+
+
+def test_the_fix_reaches_a_model_that_the_home_patch_lists(tmp_path):
+    home = shutil.copytree(DATA / "faults" / "lmstudio-keep", tmp_path / "shared")
+    path, before = make_profile(home), b"- {id: llm-pi-ai, config: {providers: {local: {models: [{id: local-model}]}}}}"
+    home_patch = write(home / "cordis.patch.yml", before)
+    fix = command_json("diagnose", "", "--home", home)[0]["fix"]
+    assert "every profile" in fix["notes"][-1]
+    assert run_command(*shlex.split(fix["command"])[1:]).exit_code == 0
+    assert b"{id: local-model, contextWindow: 8192, maxTokens: 2048}" in home_patch.read_bytes()
+    patch(home, "--revert", profile="headless")
+    assert (home_patch.read_bytes(), path.read_bytes()) == (before, TEMPLATE)
+
+
+def test_an_apply_that_the_first_release_recorded_is_reverted_after_a_newer_one(home, private_user):
+    path = make_profile(home, "web")
+    patch(home, "--set", "budget.ratio=0.2", "--write")
+    (record,) = private_user.rglob("applies/*.json")
+    write(record, json.dumps({"format": 1, "files": json.loads(record.read_bytes())["files"]}))
+    patch(home, *HOST, "--write")
+    assert [patch(home, "--revert").exit_code for _ in range(2)] == [0, 0]
     assert path.read_bytes() == TEMPLATE
 
 

@@ -43,7 +43,9 @@ class RunLive(ExportChoice):
     def preview(self, request: ExportRequest) -> Preview:
         if request.profile_error or (profile := request.profile) is None:
             return without_profile(request)
-        plan = plan_install(profile, request.changes, engine_command(), request.log_format)
+        plan = plan_install(
+            profile, request.changes, engine_command(), request.log_format, home_patch=request.home_patch
+        )
         preview = preview_of(plan)
         if profile.plugins[LIVE].row is None:
             return preview
@@ -58,7 +60,15 @@ class RunLive(ExportChoice):
     @staticmethod
     def _install(profile: Profile, request: ExportRequest) -> ExportOutcome:
         return outcome_of(
-            install(profile.home, profile.name, request.changes, engine_command(), request.log_format, profile.target)
+            install(
+                profile.home,
+                profile.name,
+                request.changes,
+                engine_command(),
+                request.log_format,
+                profile.target,
+                home_patch=request.home_patch,
+            )
         )
 
 
