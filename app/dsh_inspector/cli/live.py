@@ -9,6 +9,7 @@ import click
 from dsh_engine.messages import UsageError, say
 from dsh_inspector.cli.context import CommandContext, pass_context
 from dsh_inspector.cli.options import (
+    check_option,
     home_option,
     home_patch_option,
     ignoring,
@@ -46,17 +47,19 @@ def live_command() -> None:
 @set_option
 @target_options
 @home_patch_option
+@check_option
 @_dry_run_option
 @index_options
 @pass_context
-def _install(context: CommandContext, home_patch: bool, dry_run: bool) -> None:
+def _install(context: CommandContext, home_patch: bool, check: bool, dry_run: bool) -> None:
     """Install live mode in a profile, or update it.
 
     It starts from the profile's settings, and turns dsh-result-budget and TokenSqueezer off until it is removed.
     """
     from dsh_engine.live.install import install, plan_install
     from dsh_engine.profiles.apply import Applied
-    from dsh_inspector.cli.applying import chosen_changes, newest_log_format
+    from dsh_engine.profiles.check import check_with_dsh
+    from dsh_inspector.cli.applying import chosen_changes, newest_log_format, warn_of
 
     chosen = _one_profile(context)
     changes = chosen_changes(context, chosen)
@@ -68,6 +71,8 @@ def _install(context: CommandContext, home_patch: bool, dry_run: bool) -> None:
             chosen.home, chosen.name, changes, engine_command(), log_format, chosen.target, home_patch=home_patch
         )
     _print_outcome(applied, dry_run, context.as_json, f"Live mode is up to date in the profile {chosen.name}.")
+    if check and not dry_run:
+        warn_of(check_with_dsh(chosen, applied.plan.granted))
 
 
 @live_command.command("remove")

@@ -48,6 +48,7 @@ set_option = _shared(
 home_patch_option = click.option(
     "--home-patch", is_flag=True, help="Edit the home patch where it wins. This changes every profile."
 )
+check_option = click.option("--check", is_flag=True, help="Afterwards, confirm the result with dsh --dump-config.")
 session_argument = click.argument("session_id", metavar="SESSION")
 
 

@@ -25,7 +25,7 @@ from dsh_inspector.cli.applying import (
     written_as_json,
 )
 from dsh_inspector.cli.context import CommandContext, pass_context
-from dsh_inspector.cli.options import home_patch_option, index_options, settings_options, target_options
+from dsh_inspector.cli.options import check_option, home_patch_option, index_options, settings_options, target_options
 from dsh_inspector.cli.output import print_json, print_text
 
 
@@ -40,7 +40,7 @@ from dsh_inspector.cli.output import print_json, print_text
 @click.option("--revert", is_flag=True, help="Take back the last apply to the profile. Repeat it to go further back.")
 @click.option("--refresh-preset", is_flag=True, help="After a dsh upgrade, renew our copy of its agent preset.")
 @home_patch_option
-@click.option("--check", is_flag=True, help="Afterwards, confirm the result with dsh --dump-config.")
+@check_option
 @target_options
 @index_options
 @settings_options

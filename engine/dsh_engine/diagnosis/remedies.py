@@ -198,6 +198,8 @@ class _Adviser:
             unused=sum(len(row.tools) for row in off if not row.uses),
             freed=freed,
         )
+        if is_the_cause and room + freed < 2 * FAIR_REPLY:
+            text = in_a_row(text, say("That is enough for short chats. For real work, use a window of 16,384 or more."))
         names = dict.fromkeys([*self.settings.host.disable, *(row.row for row in off)])
         return Remedy(text, {"host.disable": list(names)}, tuple(rows))
 

@@ -4959,5 +4959,9 @@ The Chinese translation is model-made. MIT licence.</source>
         <source>✓ Adopted</source>
         <translation>✓ 已采用</translation>
     </message>
+    <message>
+        <source>That is enough for short chats. For real work, use a window of 16,384 or more.</source>
+        <translation>这只够简短的对话。要做实际工作，请使用不小于 16,384 的窗口。</translation>
+    </message>
 </context>
 </TS>

@@ -48,6 +48,8 @@ def test_the_real_dsh_confirms_it_or_the_check_says_why_not(home, monkeypatch, n
     make_profile(home, name, bundles={})
     result = patch(home, *HOST, "--agent-preset", "cordis", "--write", "--check", profile=name)
     assert (result.exit_code, verdict in result.stderr) == (0, True)
+    result = run_command("live", "install", "--home", home, "--profile", name, "--check")
+    assert (result.exit_code, verdict in result.stderr) == (0, True)
 
 
 def test_the_copy_is_of_the_sessions_preset_and_takes_over_from_the_selected_one(home):
@@ -142,11 +144,11 @@ def test_an_apply_that_the_first_release_recorded_is_reverted_after_a_newer_one(
     assert path.read_bytes() == TEMPLATE
 
 
-def test_the_fix_edits_the_models_own_policy(tmp_path, monkeypatch):
+def test_the_fix_edits_the_models_own_policy(tmp_path):
     home = shutil.copytree(DATA / "faults" / "model-policy", tmp_path / "policy")
     _, late = command_json("diagnose", "", "--home", home)
     assert (late["cause"], "headroomTokens at 1,024" in late["message"]) == ("compaction-too-late", True)
-    assert run_command(*shlex.split(late["fix"]["command"])[1:]).exit_code == 0
+    assert run_command(*shlex.split(late["fix"]["command"])[1:], "--check").exit_code == 0
     config = yaml.safe_load((home / "profiles/headless/cordis.patch.yml").read_bytes())[0]["config"]
     policy = {"provider": "local", "model": "local-model", "headroomTokens": 4608, "maxTokens": 1024}
     assert config == {"modelPolicies": [policy]}
