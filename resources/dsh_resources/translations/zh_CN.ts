@@ -2784,6 +2784,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>其中已计入实时模式给每个请求增加的约 {count:,} 个。</translation>
     </message>
     <message>
+        <source>That is enough for short chats. For real work, use a window of 16,384 or more.</source>
+        <translation>这只够简短的对话。要做实际工作，请使用不小于 16,384 的窗口。</translation>
+    </message>
+    <message>
         <source>The Problems panel below says why.</source>
         <translation>原因见下方的“问题”面板。</translation>
     </message>
@@ -4958,10 +4962,6 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>✓ Adopted</source>
         <translation>✓ 已采用</translation>
-    </message>
-    <message>
-        <source>That is enough for short chats. For real work, use a window of 16,384 or more.</source>
-        <translation>这只够简短的对话。要做实际工作，请使用不小于 16,384 的窗口。</translation>
     </message>
 </context>
 </TS>

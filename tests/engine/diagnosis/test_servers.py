@@ -258,9 +258,10 @@ def test_a_cut_helps_only_once_it_meets_the_servers_own_count(open_index):
         assert (replay.failure > 0).tolist() == (replay.prompt > 4096).tolist()
 
 
-@pytest.mark.parametrize("name", ["long", "public", "odd", "rewritten", "v1-v2"])
+@pytest.mark.parametrize("name", ["long", "public", "odd", "rewritten", "v0", "v1-v2", "v3", "v4"])
 def test_no_false_alarm(open_index, name):
     index = open_index(recorded_home(name))
     for session in map(index.load, index.sessions()):
-        errors = [event.outcome.code for event in session.own_events if event.outcome and event.outcome.code]
-        assert bool(session_causes(session)) == ("CONTEXT_WINDOW_EXCEEDED" in errors), session.summary.id
+        outcomes = {word for one in session.own_events if one.outcome for word in (one.outcome.kind, one.outcome.code)}
+        ran_out = bool(outcomes & {"CONTEXT_WINDOW_EXCEEDED", "max-tokens"})
+        assert bool(session_causes(session)) == ran_out, session.summary.id
