@@ -1,5 +1,6 @@
 """Where the bundle starts."""
 
+import multiprocessing
 import os
 import sys
 
@@ -18,9 +19,13 @@ def restore_environment() -> None:
     # PyInstaller sets these, but Qt finds its plugins beside its libraries without them.
     for name in ("QT_PLUGIN_PATH", "QML2_IMPORT_PATH"):
         os.environ.pop(name, None)
+    # So a child that is this same program has to set up its library path afresh.
+    os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
 
 
 if __name__ == "__main__":
+    # The helpers of a long job are this same program. For them, the call does not return.
+    multiprocessing.freeze_support()
     if sys.platform == "linux":
         restore_environment()
     main()

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from dsh_engine.prices.own import OwnPrice, OwnPrices
 from dsh_engine.prices.prices import Prices
-from tests.support.logs import LogBuilder
+from tests.support.logs import LogBuilder, server_log
 
 # A thousand tokens cost $1 uncached, $0.10 cached and $5 as output.
 PRICE = OwnPrice("small", input=1000, cached=100, output=5000)
@@ -37,6 +37,15 @@ class BilledLog(LogBuilder):
     def pause(self, minutes):
         self.header["createdAt"] += minutes * 60_000
         return self
+
+
+def reading(home, steps, lost_at=(), has_cache=True):
+    """Each step adds 2,000 tokens."""
+    log = BilledLog(home, f"cache-{has_cache}").user("Read. " * 400)
+    for step in range(steps):
+        cached = 2000 * step - 1000 if step and has_cache and step not in lost_at else 0
+        log.tool("read", server_log(70, f"part{step}"), file_path=f"{step}.log").billed(1000 + 2000 * step, cached, 100)
+    return log.flush()
 
 
 def shop_and_blog(home):

@@ -4,15 +4,13 @@ from pathlib import Path
 
 import click
 
-from dsh_engine.losses.audit import Auditor
 from dsh_engine.losses.pins import load_pins
 from dsh_engine.messages import UsageError, say
 from dsh_engine.prices.prices import Prices
-from dsh_engine.replay.replayer import Replayer
 from dsh_engine.report.job import ReportJob
 from dsh_engine.report.render import Format, render, save_report
-from dsh_engine.shorten.preview import Previewer
-from dsh_engine.tuning.tuner import Tuner
+from dsh_engine.tuning.analyst import Analyst
+from dsh_engine.workers import collect_seldom, usable_cores
 from dsh_engine.write_guard import kept_as
 from dsh_inspector.cli.context import CommandContext, pass_context
 from dsh_inspector.cli.options import index_options, settings_options
@@ -58,11 +56,12 @@ def report_command(
       dsh-inspector report --project shop --output items.csv --include-text
     """
     form = _chosen_format(format_name, context.as_json, output)
-    settings, pins, previewer = context.settings(), load_pins(), Previewer()
+    collect_seldom()
+    settings, pins = context.settings(), load_pins()
     with context.synced_index() as index, progress_bar("Reporting") as advance:
-        tuner, target = Tuner(index, Replayer(previewer), Auditor(previewer)), context.profile
+        analyst, target = Analyst.afresh(index, Prices.of_user(), usable_cores()), context.profile
         entries = chosen_sessions(index, session_id, scope, project, model)
-        job = ReportJob(tuner, entries, settings, pins, target, include_text, advance, prices=Prices.of_user())
+        job = ReportJob(analyst, entries, settings, pins, target, include_text, advance)
         if output:
             backup = save_report(job, form, output)
         else:

@@ -15,6 +15,14 @@ def patch_command_line(profile: str | None, changes: Mapping[str, object]) -> st
     return _line("patch", "--profile", profile or "NAME", *_assignments(changes))
 
 
+def live_command_line(profile: str | None, changes: Mapping[str, object]) -> str:
+    return _line("live", "install", "--profile", profile or "NAME", *_assignments(changes))
+
+
+def diagnose_command_line(session: str) -> str:
+    return _line("diagnose", session)
+
+
 def fix_command_line(
     profile: Profile, changes: Mapping[str, object], options: list[str], *, installs_live: bool
 ) -> str:

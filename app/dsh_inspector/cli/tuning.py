@@ -2,21 +2,30 @@
 
 from collections.abc import Sequence
 from operator import attrgetter
+from typing import TYPE_CHECKING
 
 import click
 
-from dsh_engine.losses.audit import Auditor
 from dsh_engine.losses.pins import load_pins
-from dsh_engine.replay.replayer import Replayer
-from dsh_engine.shorten.preview import Previewer
-from dsh_engine.tuning.advice import Advice, Verdict, changes_for, exemption_for, recommend
+from dsh_engine.prices.prices import Prices
+from dsh_engine.tuning.advice import POINT_NAMES, Advice, Verdict, compared_points, recommend
+from dsh_engine.tuning.analyst import Analyst
+from dsh_engine.tuning.choosing import gentlest
+from dsh_engine.tuning.exemptions import exemption_for
+from dsh_engine.tuning.running import changes_for, running_settings
 from dsh_engine.tuning.sweep import Point, Sweep, ToolRow
-from dsh_engine.tuning.tuner import Tuner
+from dsh_engine.tuning.tuner import sweep_sessions
+from dsh_engine.workers import collect_seldom, usable_cores
 from dsh_inspector.cli.context import CommandContext, pass_context
 from dsh_inspector.cli.options import index_options, settings_options
 from dsh_inspector.cli.output import print_json, print_table, print_text, progress_bar
 from dsh_inspector.cli.scope import chosen_sessions, scope_options
-from dsh_inspector.cli.suggesting import patch_command_line
+from dsh_inspector.cli.suggesting import diagnose_command_line, live_command_line, patch_command_line
+
+if TYPE_CHECKING:
+    from dsh_engine.profiles.profiles import Profile
+
+_FIGURES = ("resent", "requests", "failed", "cramped", "used_later", "error_lines", "pinned", "losses")
 
 
 @click.command("tune")
@@ -27,33 +36,45 @@ from dsh_inspector.cli.suggesting import patch_command_line
 def tune_command(
     context: CommandContext, session_id: str | None, scope: str | None, project: str | None, model: str | None
 ) -> None:
-    """Try about 200 settings on your sessions, and recommend one.
+    """Try about 270 settings on your sessions, and offer a careful, a recommended and a bold one.
 
-    Without SESSION it takes all of them. Nothing is written.
+    Without SESSION it takes all of them. No setting is changed.
 
     \b
     Examples:
-      dsh-inspector tune 3fa9
+      dsh-inspector tune --profile web
       dsh-inspector tune --project shop --set model.window=16k
     """
-    settings, pins, previewer = context.settings(), load_pins(), Previewer()
-    with context.synced_index() as index, progress_bar("Sweeping") as advance:
+    collect_seldom()
+    settings, pins, profile = context.settings(), load_pins(), context.profile
+    running = running_settings(profile, settings)
+    with context.synced_index() as index, progress_bar("Trying settings") as advance:
         entries = chosen_sessions(index, session_id, scope, project, model)
-        sweep = Tuner(index, Replayer(previewer), Auditor(previewer)).sweep(entries, settings, pins, advance)
+        analyst = Analyst.afresh(index, Prices.of_user(), usable_cores())
+        sweep = sweep_sessions(analyst, entries, settings, pins, running, advance)
     advice = recommend(sweep)
-    target = context.profile
-    changes = changes_for(target, advice.point.choice.applied_to(settings)) if advice.point else {}
     if context.as_json:
-        print_json(_as_json(sweep, advice, changes))
+        print_json(_as_json(sweep, advice, profile))
     else:
-        _print_advice(sweep, advice, changes, target.name if target else None)
+        _print_advice(sweep, advice, profile)
 
 
-def _point_json(point: Point) -> dict[str, object]:
-    budget, level = point.choice
+def _changes(sweep: Sweep, point: Point | None, profile: "Profile | None") -> dict[str, object]:
+    return changes_for(profile, point.choice.applied_to(sweep.settings)) if point else {}
+
+
+def _point_json(sweep: Sweep, point: Point) -> dict[str, object]:
+    budget, level, folding = point.choice
     ratio, share = budget or (None, None)
-    figures = {name: value for name, value in point._asdict().items() if name != "choice"}
-    return {"ratio": ratio, "headShare": share, "level": level, **figures, "losses": point.losses}
+    return {
+        "ratio": ratio,
+        "headShare": share,
+        "level": level,
+        "fold": folding and {"keepSteps": folding.keep_steps, "keepFiles": folding.keep_files},
+        **{name: getattr(point, name) for name in (*_FIGURES, "capped", "replies", "missed")},
+        "cost_usd": point.dollars if point.unpriced < point.resent else None,
+        "saving": sweep.saving(point),
+    }
 
 
 def _tool_json(row: ToolRow) -> dict[str, object]:
@@ -61,56 +82,82 @@ def _tool_json(row: ToolRow) -> dict[str, object]:
     return {**row._asdict(), "tool": row.tool or None, "add_to": exemption and exemption.setting}
 
 
-def _as_json(sweep: Sweep, advice: Advice, changes: dict[str, object]) -> dict[str, object]:
+def _as_json(sweep: Sweep, advice: Advice, profile: "Profile | None") -> dict[str, object]:
+    def listed(points: Sequence[Point]) -> list[dict[str, object]]:
+        return [_point_json(sweep, point) for point in points]
+
+    offers = [
+        {
+            "name": offer.temper,
+            "setting": str(offer.point.choice.describe()),
+            "outcome": str(offer.outcome),
+            "needs": str(offer.needs),
+            "changes": _changes(sweep, offer.point, profile),
+            "point": _point_json(sweep, offer.point),
+        }
+        for offer in advice.offers
+    ]
     return {
         "verdict": advice.verdict,
         "advice": str(advice.headline),
         "reason": str(advice.reason),
         "sessions": sweep.sessions,
-        "changes": changes,
-        "recommended": advice.point and _point_json(advice.point),
-        "current": _point_json(sweep.current),
-        "off": _point_json(sweep.off),
-        "tools": [_tool_json(row) for row in sweep.tools((advice.point or sweep.current).choice)],
-        "frontier": {cost: list(map(_point_json, sweep.frontier(attrgetter(cost)))) for cost in ("losses", "failed")},
-        "points": list(map(_point_json, sweep.points)),
+        "changes": _changes(sweep, advice.point, profile),
+        "recommended": advice.point and _point_json(sweep, advice.point),
+        "choices": offers,
+        "findings": [{"kind": kind, "requests": count, "message": str(text)} for kind, count, text in advice.obstacles],
+        "saving_of": "bill" if sweep.is_in_money else "tokens",
+        "current": _point_json(sweep, sweep.running or sweep.previewed),
+        "previewed": _point_json(sweep, sweep.previewed),
+        "off": _point_json(sweep, sweep.off),
+        "tools": [_tool_json(row) for row in sweep.tools((advice.point or sweep.previewed).choice)],
+        "frontier": {harm: listed(sweep.frontier(attrgetter(harm))) for harm in ("losses", "failed")},
+        "points": listed(sweep.points),
     }
 
 
-def _print_advice(sweep: Sweep, advice: Advice, changes: dict[str, object], profile: str | None) -> None:
+def _print_advice(sweep: Sweep, advice: Advice, profile: "Profile | None") -> None:
     click.secho(f"{advice.headline}.", bold=True)
     print_text(f"{advice.reason} {advice.basis}")
     if advice.verdict is Verdict.NO_REQUESTS:
         return
-    compared = {"Off": sweep.off, "Current": sweep.current}
-    if advice.verdict is Verdict.SHORTEN and advice.point:
-        compared["Recommended"] = advice.point
+    for obstacle in advice.obstacles:
+        worst = sweep.worst_session(gentlest(sweep), obstacle.figure)
+        print_text(f"{obstacle.message} See: {diagnose_command_line(worst.summary.id)}")
+    for offer in advice.offers:
+        print_text(f"\n{POINT_NAMES[offer.temper]}: {offer.point.choice.describe()}\n  {offer.outcome} {offer.needs}")
     print_text("")
+    _print_points(sweep, advice)
+    which, shown = ("recommended", advice.point) if advice.point else ("previewed", sweep.previewed)
+    if advice.verdict is not Verdict.LEAVE_OFF and (tools := sweep.tools(shown.choice)):
+        print_text(f"\nBy tool, under the {which} setting:")
+        _print_tools(tools)
+    if advice.point and (changes := _changes(sweep, advice.point, profile)):
+        name = profile.name if profile else None
+        if advice.point.choice.folding:
+            print_text(f"\nTo run the recommended setting: {live_command_line(name, changes)}")
+        elif profile or advice.verdict is Verdict.SHORTEN:
+            print_text(f"\nTo see the patch: {patch_command_line(name, changes)}")
+
+
+def _print_points(sweep: Sweep, advice: Advice) -> None:
+    def cost(point: Point) -> list[str]:
+        return [sweep.prices.money(point.dollars)] if sweep.is_in_money else []
+
     print_table(
-        ("", "Setting", "Tokens resent", "Failing requests", "Losses"),
-        [(name, one.choice.describe(), one.resent, one.failed, one.losses) for name, one in compared.items()],
+        ("", "Tokens sent", *["Cost"] * sweep.is_in_money, "Failing requests", "Replies that miss something", "Losses"),
+        [
+            (POINT_NAMES[name], point.resent, *cost(point), point.failed, point.missed, point.losses)
+            for name, point in compared_points(sweep, advice).items()
+        ],
     )
-    name, shown = list(compared.items())[-1]
-    print_text(f"\nBy tool, under the {name.lower()} setting:")
-    _print_tools(sweep.tools(shown.choice))
-    if (advice.point or sweep.off).failed:
-        print_text("\nFor the requests that still fail: dsh-inspector diagnose SESSION")
-    if changes:
-        print_text(f"\nTo see the patch: {patch_command_line(profile, changes)}")
 
 
 def _print_tools(rows: Sequence[ToolRow]) -> None:
     print_table(
-        ("Tool", "Items", "Resent uncut", "Resent", "Losses", "Suggestion"),
+        ("Tool", "Items", "Sent uncut", "Sent", "Losses", "Suggestion"),
         [
-            (
-                row.tool or "(replies)",
-                row.results,
-                row.uncut,
-                row.resent,
-                row.losses,
-                exemption and exemption.describe(),
-            )
-            for row, exemption in zip(rows, map(exemption_for, rows), strict=True)
+            (row.tool or "(replies)", row.results, row.uncut, row.resent, row.losses, hint and hint.describe())
+            for row, hint in zip(rows, map(exemption_for, rows), strict=True)
         ],
     )

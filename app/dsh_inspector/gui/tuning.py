@@ -13,7 +13,7 @@ from dsh_inspector.gui.workspace import Workspace
 
 if TYPE_CHECKING:
     from dsh_engine.losses.audit import Auditor
-    from dsh_engine.tuning.tuner import Tuner
+    from dsh_engine.tuning.analyst import Analyst
 
 
 class Tuning(QObject):
@@ -42,10 +42,11 @@ class Tuning(QObject):
         return Auditor(self.workspace.previewer)
 
     @cached_property
-    def tuner(self) -> "Tuner":
-        from dsh_engine.tuning.tuner import Tuner
+    def analyst(self) -> "Analyst":
+        from dsh_engine.tuning.analyst import Analyst
+        from dsh_engine.workers import usable_cores
 
-        return Tuner(self.workspace.index, self.workspace.replayer, self.auditor)
+        return Analyst(self.workspace.index, self.workspace.replayer, self.auditor, usable_cores())
 
     def entries(self, scope: Scope) -> list[SessionEntry]:
         entries = self.workspace.entries

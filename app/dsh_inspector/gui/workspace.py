@@ -71,6 +71,7 @@ class Workspace(QObject):
     request_wanted = Signal(str, int, bool)  # the arguments of `reveal_request`
     spot_requested = Signal(object)  # a Spot in the selected session
     spends_changed = Signal()
+    diagnosis_wanted = Signal(str)  # the key of the session
 
     def __init__(self, source: LogSource, index_file: Path | None, preferences: Preferences) -> None:
         super().__init__()
@@ -99,6 +100,7 @@ class Workspace(QObject):
             self.prices = Prices.of_user()
         except InspectorError as error:
             self.prices_fault = error.message
+        self.previewer.planner.prices = self.prices
         self._target = _Target(place.session, place.item)
         self._loader = Lane(self, finish_running=True, is_urgent=True)
         self._indexer = Indexer(self.index, self)
@@ -209,6 +211,10 @@ class Workspace(QObject):
         self.view_requested.emit("context")
         if request is not None:
             self.request_wanted.emit(key, request, is_miss)
+
+    def reveal_diagnosis(self, key: str) -> None:
+        self.reveal_request(key)
+        self.diagnosis_wanted.emit(key)
 
     def set_follow(self, follow: bool) -> None:
         self.preferences.follow = follow

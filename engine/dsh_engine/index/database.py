@@ -3,6 +3,7 @@
 import sqlite3
 import threading
 import time
+from collections.abc import Iterable, Mapping
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -14,8 +15,9 @@ from dsh_engine.write_guard import is_harness_file
 
 APPLICATION_ID = int.from_bytes(b"dshI")
 # Raise this when the tables or the stored facts change. An index of another version is rebuilt.
-SCHEMA_VERSION = 10
+SCHEMA_VERSION = 11
 _BUSY_SECONDS = 120
+_BRIEF_WAIT_MS = 100
 _HEADER_BYTES = 100
 _PAGE_BYTES = 16384
 _JOURNAL_MODE, _WAL_MODE = slice(18, 20), b"\2\2"
@@ -57,6 +59,18 @@ class IndexFile:
                 except OSError as error:
                     raise self.fault(system_cause(error)) from None
         return connection
+
+    def try_to_write(self, statements: Iterable[tuple[str, Mapping[str, object]]]) -> None:
+        """For what can be worked out again. It does not wait out a long sync, and a full disk is no error."""
+        with suppress(sqlite3.Error):
+            connection = self.connection()
+            connection.execute(f"PRAGMA busy_timeout={_BRIEF_WAIT_MS}")
+            try:
+                with connection:
+                    for statement in statements:
+                        connection.execute(*statement)
+            finally:
+                connection.execute(f"PRAGMA busy_timeout={_BUSY_SECONDS * 1000}")
 
     def fault(self, cause: Message | str) -> InspectorError:
         return InspectorError(say("The index {file} cannot be used: {cause}.", file=str(self.path), cause=cause))

@@ -1,7 +1,7 @@
 """The index of one log source: syncing it, and asking it."""
 
 import sqlite3
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple, Self, TypeVar
@@ -149,6 +149,9 @@ class Index:
         self, sql: str, parameters: Sequence[object] = (), convert: Callable[..., Any] = lambda *row: row
     ) -> list[Any]:
         return self._healing(lambda: [convert(*row) for row in self._file.connection().execute(sql, parameters)])
+
+    def try_to_write(self, statements: Iterable[tuple[str, Mapping[str, object]]]) -> None:
+        self._file.try_to_write(statements)
 
     def rows(self, sql: str, parameters: Sequence[object] = ()) -> list[dict[str, Any]]:
         """Ask the tables of `columns`."""

@@ -30,5 +30,7 @@ def create_tables(connection: sqlite3.Connection) -> None:
     # A problem at the end of a file is dropped when reading goes on there.
     problems = {"log": int, "row": int, "byte": int, "at_end": bool, "message": bytes}
     database.table("problems").create(problems).create_index(["log"])
+    figures = {"log": int, "kind": str, "digest": str, "events": int, "answer": bytes}
+    database.table("figures").create(figures).create_index(["log", "digest"], unique=True)
     database.table("toolsets").create({"key": str, "schemas": bytes}, pk="key")
     database.table("toolset_uses").create({"log": int, "toolset": str}, pk=("log", "toolset"))

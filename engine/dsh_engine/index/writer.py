@@ -72,7 +72,7 @@ def remove_logs(database: Database, keys: Iterable[str]) -> None:
 
 
 def _remove(database: Database, log: int) -> None:
-    for table in ("events", "items", "requests", "sessions", "problems", "toolset_uses"):
+    for table in ("events", "items", "requests", "sessions", "problems", "toolset_uses", "figures"):
         database.table(table).delete_where("log = ?", [log])
     database.table("logs").delete_where("id = ?", [log])
 

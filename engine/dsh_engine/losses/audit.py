@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from dsh_engine.cache import SharedCache
 from dsh_engine.index.session import Item, Session
@@ -22,6 +23,12 @@ _LONGEST_QUOTE = 1000
 _CACHED_SESSIONS = 64
 _CACHED_FOLDED_SESSIONS = 4
 _CACHED_ITEMS = 50_000
+
+
+class _Sights(NamedTuple):
+    plan: Plan
+    sight: Sight
+    original: Sight
 
 
 class Auditor:
@@ -56,34 +63,45 @@ class Auditor:
         self, session: Session, item: Item, settings: Settings, pins: Pins = (), versions: Iterable[Version] = AUDITED
     ) -> list[Loss]:
         """By version, and within one in the order of the text."""
-        return [
-            loss
-            for version in versions
-            for loss in sorted(self._losses(session, item, version, settings, pins), key=lambda loss: loss.start)
-        ]
+        plans = (self.previewer.planner.plan(session, version, settings) for version in versions)
+        return [loss for plan in plans for loss in self._losses(self._sights(plan), item, pins)]
 
     def losses(
         self, session: Session, settings: Settings, pins: Pins = (), versions: Sequence[Version] = AUDITED
     ) -> list[Loss]:
-        return [loss for item in session.items for loss in self.item_losses(session, item, settings, pins, versions)]
+        """By item, and within one as `item_losses` has them."""
+        plans = (self.previewer.planner.plan(session, version, settings) for version in versions)
+        return sorted((loss for plan in plans for loss in self.plan_losses(plan, pins)), key=lambda loss: loss.number)
 
-    def _losses(self, session: Session, item: Item, version: Version, settings: Settings, pins: Pins) -> Iterator[Loss]:
-        if version is Version.RECORDED:
+    def plan_losses(self, plan: Plan, pins: Pins = (), check: Check = carry_on) -> list[Loss]:
+        sights, losses = self._sights(plan), []
+        for item in plan.history.session.items:
+            check()
+            losses += self._losses(sights, item, pins, check)
+        return losses
+
+    def _sights(self, plan: Plan) -> _Sights:
+        original = self.previewer.planner.plan(plan.history.session, Version.ORIGINAL, _ANY_SETTINGS)
+        return _Sights(plan, Sight(plan), Sight(original))
+
+    def _losses(self, sights: _Sights, item: Item, pins: Pins, check: Check = carry_on) -> list[Loss]:
+        plan, session, losses = sights.plan, sights.plan.history.session, []
+        if plan.version is Version.RECORDED:
             key = (session.entry.log, item.event.position, len(session.events))
-            yield from self._refetched.get(key, lambda: self._refetches(session, item))
-        plan, needs = self.previewer.planner.plan(session, version, settings), self.needs(session, item, pins)
-        if needs:
-            yield from self._cut_losses(plan, item, needs)
+            losses += self._refetched.get(key, lambda: self._refetches(session, item))
+        needs = self.needs(session, item, pins, check)
+        losses += self._cut_losses(sights, item, needs)
         if plan.records:
-            yield from self._fold_losses(plan, item, needs)
+            losses += self._fold_losses(sights, item, needs, check)
+        return sorted(losses, key=lambda loss: loss.start)
 
     def fold_needs(self, session: Session, check: Check = carry_on) -> dict[int, list[Need]]:
         return self._every_use.get_once(
             (session.entry.log, len(session.events)), lambda: needs_at_every_use(session, check)
         )
 
-    def _cut_losses(self, plan: Plan, item: Item, needs: list[Need]) -> Iterator[Loss]:
-        sight, original = Sight(plan), self._original(plan)
+    def _cut_losses(self, sights: _Sights, item: Item, needs: list[Need]) -> Iterator[Loss]:
+        plan, sight, original = sights
 
         def is_lost(fact: Fact) -> bool:
             """What dsh's summaries hide is no setting's doing; nor, in a simulation, is what its pruner hides."""
@@ -97,14 +115,14 @@ class Auditor:
             if lost := list(filter(is_lost, need.facts)):
                 yield self._loss(plan, item, need, lost)
 
-    def _fold_losses(self, plan: Plan, item: Item, own_needs: list[Need]) -> Iterator[Loss]:
-        sight, original = Sight(plan), self._original(plan)
+    def _fold_losses(self, sights: _Sights, item: Item, own_needs: list[Need], check: Check) -> Iterator[Loss]:
+        plan, sight, original = sights
 
         def is_lost(fact: Fact) -> bool:
             is_hidden = sight.hides_all(fact) and not original.hides_all(fact)
             return is_hidden and any(sight.is_folded(one, fact.due) for one in fact.appearances)
 
-        for need in self.fold_needs(plan.history.session).get(item.number, ()):
+        for need in self.fold_needs(plan.history.session, check).get(item.number, ()):
             if lost := list(filter(is_lost, need.facts)):
                 yield self._loss(plan, item, need, lost)._replace(is_folded=True)
         for need in own_needs:
@@ -112,9 +130,6 @@ class Auditor:
                 loss = self._loss(plan, item, need, need.facts)
                 if loss.text not in plan.records_of(item)[-1].text:
                     yield loss._replace(is_folded=True)
-
-    def _original(self, plan: Plan) -> Sight:
-        return Sight(self.previewer.planner.plan(plan.history.session, Version.ORIGINAL, _ANY_SETTINGS))
 
     def _loss(self, plan: Plan, item: Item, need: Need, lost: Sequence[Fact]) -> Loss:
         spans = [one for fact in lost if (one := fact.appearances[0]).start < one.end]

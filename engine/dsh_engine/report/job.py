@@ -1,14 +1,13 @@
 """What a report is made from."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
-from dsh_engine.index.session import Session, SessionEntry
+from dsh_engine.index.session import SessionEntry
 from dsh_engine.losses.pins import Pins
-from dsh_engine.prices.prices import Prices
 from dsh_engine.profiles.profiles import Profile
 from dsh_engine.settings.sections import Settings
-from dsh_engine.tuning.tuner import Tuner
+from dsh_engine.tuning.analyst import Analyst
 
 
 @dataclass(frozen=True)
@@ -18,7 +17,7 @@ class ReportJob:
     `on_progress` and `check` may raise to stop the work. `translate` puts a sentence of the page into `language`.
     """
 
-    tuner: Tuner
+    analyst: Analyst
     entries: Sequence[SessionEntry]
     settings: Settings
     pins: Pins = ()
@@ -26,11 +25,5 @@ class ReportJob:
     with_text: bool = False
     on_progress: Callable[[int, int], None] = lambda done, total: None
     check: Callable[[], None] = lambda: None
-    prices: Prices = field(default_factory=Prices)
     language: str = "en"
     translate: Callable[[str], str] = str
-
-    def sessions(self, entries: Sequence[SessionEntry]) -> Iterator[Session]:
-        for done, entry in enumerate(entries):
-            self.on_progress(done, len(entries))
-            yield self.tuner.index.load(entry)

@@ -39,9 +39,9 @@ class MoneyPart(NamedTuple):
 
 
 def money_part(job: ReportJob) -> MoneyPart:
-    index, ids = job.tuner.index, frozenset(entry.summary.id for entry in job.entries)
-    ledger = Ledger.read(index, job.prices).narrowed(UsageFilter(sessions=ids))
-    review = Reviewer(index, job.tuner.replayer).review(ledger, job.settings, job.check)
+    index, ids = job.analyst.index, frozenset(entry.summary.id for entry in job.entries)
+    ledger = Ledger.read(index, job.analyst.prices).narrowed(UsageFilter(sessions=ids))
+    review = Reviewer(index, job.analyst.replayer).review(ledger, job.settings, job.check)
     tables = {
         title: _lines(ledger, named) for title, named in _spenders(ledger, job.with_text).items() if len(named) > 1
     }

@@ -28,7 +28,7 @@ def render(job: ReportJob, form: Format) -> str:
 
 def save_report(job: ReportJob, form: Format, path: Path) -> Path | None:
     """Returns the backup, if the file held text that we did not write."""
-    source = job.tuner.index.source
+    source = job.analyst.index.source
     # Said now, and not only after the work.
     refuse_harness_file(path, source)
     text = render(job, form)

@@ -41,6 +41,10 @@ class CounterChoices:
         self._choices: dict[str, CounterChoice] | None = None
         self._counters = dict(BUILT_IN)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process gets the same choices, even if the file has changed since it was read."""
+        return CounterChoices, (self._folder,), {"_choices": self.choices}
+
     @classmethod
     def of_user(cls) -> "CounterChoices":
         import platformdirs

@@ -1,16 +1,22 @@
-"""The recommendation, and the exemptions that are worth making."""
+"""The recommendation and its alternatives, in words."""
 
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from dsh_engine.messages import Message, say
-from dsh_engine.profiles.changes import changes_between
-from dsh_engine.profiles.effective import holder_of
-from dsh_engine.profiles.profiles import Profile
-from dsh_engine.settings.sections import Settings
-from dsh_engine.tuning.grid import LEVELS, Candidate
-from dsh_engine.tuning.sweep import Point, Sweep, ToolRow
+from dsh_engine.tuning.choosing import ALLOWANCES, LEAST_SAVING, Temper, choose, gentlest
+from dsh_engine.tuning.grid import Candidate
+from dsh_engine.tuning.sweep import Point, Sweep
+
+POINT_NAMES: dict[str, Message] = {
+    "off": say("Off"),
+    "current": say("Current"),
+    "previewed": say("Previewed"),
+    Temper.CAREFUL: say("Careful"),
+    Temper.RECOMMENDED: say("Recommended"),
+    Temper.BOLD: say("Bold"),
+}
 
 
 class Verdict(StrEnum):
@@ -18,6 +24,23 @@ class Verdict(StrEnum):
     LEAVE_OFF = "leave-off"
     SEE_DIAGNOSIS = "see-diagnosis"
     NO_REQUESTS = "no-requests"
+
+
+class Offer(NamedTuple):
+    """`outcome` is one sentence with the saving and the risk."""
+
+    temper: Temper
+    point: Point
+    outcome: Message
+    needs: Message
+
+
+class Obstacle(NamedTuple):
+    """Requests that fail under every setting. `figure` names the attribute of a `Point` that counts them."""
+
+    figure: str
+    requests: int
+    message: Message
 
 
 class Advice(NamedTuple):
@@ -28,123 +51,145 @@ class Advice(NamedTuple):
     reason: Message
     basis: Message
     point: Point | None = None
-
-
-class Exemption(NamedTuple):
-    """`setting` is the full name of the list that `tool` should join."""
-
-    setting: str
-    tool: str
-    spares: int
-
-    def describe(self) -> Message:
-        return say("Add to {key}: {count:,} fewer lost", key=self.setting.partition(".")[2], count=self.spares)
-
-    def applied_to(self, settings: Settings) -> Settings:
-        budget, squeeze = settings.budget, settings.squeeze
-        if self.setting == "budget.exclude":
-            return replace(settings, budget=replace(budget, exclude=(*budget.exclude, self.tool)))
-        return replace(settings, squeeze=replace(squeeze, tool_skip=(*squeeze.tool_skip, self.tool)))
-
-
-def exemption_for(row: ToolRow) -> Exemption | None:
-    """Each was tried alone, so only the better of the two is offered."""
-    if row.exclude_spares and row.exclude_spares >= row.skip_spares:
-        return Exemption("budget.exclude", row.tool, row.exclude_spares)
-    return Exemption("squeeze.toolSkip", row.tool, row.skip_spares) if row.skip_spares else None
-
-
-def changes_for(profile: Profile | None, settings: Settings) -> dict[str, object]:
-    """What a patch must say. A plugin that the profile lacks needs a row even at its defaults, but none to be off."""
-    choice = Candidate.of(settings)
-    used = {"budget.ratio": choice.budget is not None, "squeeze.level": choice.level is not None}
-    absent = [name for name in used if not (profile and holder_of(_section(name), profile.plugins))]
-    changes = changes_between(profile.settings if profile else Settings(), settings, filter(used.get, absent))
-    needless = {_section(name) for name in absent if profile and not used[name]}
-    if settings.squeeze.output_token_cap:
-        needless.discard("squeeze")
-    return {name: value for name, value in changes.items() if _section(name) not in needless}
-
-
-def _section(name: str) -> str:
-    return name.partition(".")[0]
-
-
-def preference(point: Point, current: Candidate) -> tuple[float, ...]:
-    """The lower the better: fit, then losses, then room for replies, then whatever changes least.
-
-    The audit cannot see all that a model needs, so of equal choices the one that keeps more text is safer.
-    The top level comes last, because it alone rewrites source code.
-    """
-    budget, level = point.choice
-    share_moved = abs(budget.head_share - current.budget.head_share) if budget and current.budget else 0
-    plugins = (budget is not None) + (level is not None)
-    ratio = budget.ratio if budget else 1
-    return point.failed, point.losses, point.cramped, level == LEVELS[-1], plugins, level or 0, -ratio, share_moved
+    offers: Sequence[Offer] = ()
+    obstacles: Sequence[Obstacle] = ()
 
 
 def recommend(sweep: Sweep) -> Advice:
-    off = sweep.off
-    basis = _basis(sweep.sessions)
+    off, least, basis = sweep.off, gentlest(sweep), _basis(sweep)
     if not off.requests:
         reason = say("These sessions hold no request to a model.")
         return Advice(Verdict.NO_REQUESTS, say("Nothing to tune"), reason, basis)
-    if not off.failed:
-        reason = say("No request fails without a cut, so shortening could only lose text.")
-        return Advice(Verdict.LEAVE_OFF, say("Leave it off"), reason, basis, off)
-    best = min(sweep.points, key=lambda point: preference(point, sweep.current.choice))
-    if best.failed == off.failed:
-        reason = say(
-            "However much is cut, {failed:,} of {requests:,} requests would still fail.",
-            failed=off.failed,
-            requests=off.requests,
+    # Where no request gets an answer, a smaller prompt saves nothing.
+    offers = _offers(sweep) if least.out_of_room < least.requests else []
+    obstacles = list(_obstacles(least))
+    if best := next((offer.point for offer in offers if offer.temper is Temper.RECOMMENDED), None):
+        return Advice(Verdict.SHORTEN, _headline(sweep, best), _reason(sweep, best), basis, best, offers, obstacles)
+    if least.out_of_room:
+        headline, reason = say("No setting helps: see the diagnosis"), say("No cut or fold makes one more request fit.")
+        return Advice(Verdict.SEE_DIAGNOSIS, headline, reason, basis, None, offers, obstacles)
+    if max(map(sweep.saving, sweep.points)) < LEAST_SAVING:
+        reason = say("No request lacks room, and no setting saves as much as {share:.0%}.", share=LEAST_SAVING)
+    else:
+        reason = say("No request lacks room, and every setting that saves would make the model miss too much.")
+    return Advice(Verdict.LEAVE_OFF, say("Leave it off"), reason, basis, off, offers, obstacles)
+
+
+def compared_points(sweep: Sweep, advice: Advice) -> dict[str, Point]:
+    """By their keys in `POINT_NAMES`. The current one is what the profile runs, so without a profile there is none."""
+    current = {"current": sweep.running} if sweep.running else {}
+    offered = {offer.temper.value: offer.point for offer in advice.offers}
+    return {"off": sweep.plain, **current, "previewed": sweep.previewed, **offered}
+
+
+def _offers(sweep: Sweep) -> list[Offer]:
+    """A careful or a bold choice that is the recommended one is left out."""
+    chosen = {temper: choose(sweep, temper) for temper in Temper}
+    return [
+        Offer(temper, point, describe_outcome(sweep, point), _needs(point.choice, is_live=sweep.settings.model.live))
+        for temper, point in chosen.items()
+        if point and (temper is Temper.RECOMMENDED or point != chosen[Temper.RECOMMENDED])
+    ]
+
+
+def _obstacles(least: Point) -> Iterator[Obstacle]:
+    if least.out_of_room:
+        message = say("Requests that lack room however much is cut: {count:,}.", count=least.out_of_room)
+        yield Obstacle("out_of_room", least.out_of_room, message)
+    if least.capped:
+        message = say("Replies that met their own output limit, which no cut changes: {count:,}.", count=least.capped)
+        yield Obstacle("capped", least.capped, message)
+
+
+def describe_outcome(sweep: Sweep, point: Point) -> Message:
+    if not point.missed:
+        risk = say("no reply was found to miss anything")
+    else:
+        risk = say(
+            "{missed:,} of {replies:,} replies ({risk:.1%}) would miss something",
+            missed=point.missed,
+            replies=max(point.replies, point.missed),
+            risk=point.risk,
         )
-        return Advice(Verdict.SEE_DIAGNOSIS, say("No setting helps: see the diagnosis"), reason, basis)
-    return Advice(Verdict.SHORTEN, _headline(best.choice), _reason(best, off), _cautious_basis(sweep) or basis, best)
+    return say("{saving}; {risk}.", saving=_saving(sweep, point), risk=risk)
 
 
-def _headline(choice: Candidate) -> Message:
-    if choice.budget is None:
-        return say("Compress at level {level}, with no budget", level=choice.level)
-    ratio, share = choice.budget
+def _saving(sweep: Sweep, point: Point) -> Message:
+    share, fewer = sweep.saving(point), 1 - point.resent / max(sweep.plain.resent, 1)
+    money = sweep.prices.money(abs(sweep.plain.dollars - point.dollars))
+    if not share:
+        return say("Saves nothing")
+    if not sweep.is_in_money:
+        if share < 0:
+            return say("Sends {share} more tokens", share=_percent(share))
+        return say("Sends {share} fewer tokens", share=_percent(share))
+    if share < 0:
+        return say("Costs {money} more, {share} of the bill", money=money, share=_percent(share))
+    return say(
+        "Saves {money}, {share} of the bill, with {fewer} fewer tokens sent",
+        money=money,
+        share=_percent(share),
+        fewer=_percent(max(fewer, 0)),
+    )
+
+
+def _percent(share: float) -> str:
+    return "<1%" if abs(share) < 0.005 else f"{abs(share):.0%}"
+
+
+def _needs(choice: Candidate, *, is_live: bool) -> Message:
+    if is_live or choice.folding:
+        return say("Needs live mode.")
     if choice.level is None:
-        return say("Budget at ratio {ratio:g}, headShare {share:g}; do not compress", ratio=ratio, share=share)
-    return say(
-        "Budget at ratio {ratio:g}, headShare {share:g}; compress at level {level}",
-        ratio=ratio,
-        share=share,
-        level=choice.level,
-    )
+        return say("Needs the plugin dsh-result-budget, or live mode.")
+    if choice.budget is None:
+        return say("Needs the plugin TokenSqueezer, or live mode.")
+    return say("Needs the plugins dsh-result-budget and TokenSqueezer, or live mode.")
 
 
-def _reason(best: Point, off: Point) -> Message:
-    fit = {"fit": best.requests - best.failed, "requests": best.requests, "uncut": off.requests - off.failed}
-    if best.losses:
+def _headline(sweep: Sweep, best: Point) -> Message:
+    action, share = _action(best.choice), _percent(sweep.saving(best))
+    if best.out_of_room < sweep.off.out_of_room:
+        if best.out_of_room:
+            return say("{action}, so that more requests fit", action=action)
+        return say("{action}, so that every request fits", action=action)
+    if sweep.is_in_money:
+        return say("{action} to save {share} of the bill", action=action, share=share)
+    return say("{action} to send {share} fewer tokens", action=action, share=share)
+
+
+def _action(choice: Candidate) -> Message:
+    if choice.folding:
+        return say("Fold old steps")
+    if choice.level is None:
+        return say("Cut long results")
+    return say("Compress, and cut long results") if choice.budget else say("Compress results")
+
+
+def _reason(sweep: Sweep, best: Point) -> Message:
+    off = sweep.off
+    if best.failed < off.failed:
+        fit = {"fit": best.requests - best.out_of_room, "uncut": off.requests - off.out_of_room}
         return say(
-            "It lets {fit:,} of {requests:,} requests fit, against {uncut:,} without it, and of the settings that do "
-            "so it has the fewest losses: {losses:,}.",
-            losses=best.losses,
-            **fit,
+            "It lets {fit:,} of {requests:,} requests fit, against {uncut:,} without it.", requests=off.requests, **fit
         )
     return say(
-        "It lets {fit:,} of {requests:,} requests fit, against {uncut:,} without it, and is the gentlest setting that "
-        "does so with no loss found.",
-        **fit,
+        "It is the gentlest setting that saves nearly the most while at most {risk:.0%} of replies miss something.",
+        risk=ALLOWANCES[Temper.RECOMMENDED].risk,
     )
 
 
-def _basis(sessions: int) -> Message:
-    return say("Based on 1 session.") if sessions == 1 else say("Based on {sessions:,} sessions.", sessions=sessions)
-
-
-def _cautious_basis(sweep: Sweep) -> Message | None:
+def _basis(sweep: Sweep) -> Message:
     """A log ends where its session ran out of room, so it cannot show how much room the rest of the task needs."""
-    if not sweep.stopped:
-        return None
-    if sweep.sessions == 1:
+    sessions, stopped = sweep.sessions, sweep.stopped if sweep.off.out_of_room else 0
+    if not stopped:
+        return (
+            say("Based on 1 session.") if sessions == 1 else say("Based on {sessions:,} sessions.", sessions=sessions)
+        )
+    if sessions == 1:
         return say("Based on 1 session, which stopped early: its later steps may need tighter cuts.")
     return say(
         "Based on {sessions:,} sessions, of which {stopped:,} stopped early: later steps may need tighter cuts.",
-        sessions=sweep.sessions,
-        stopped=sweep.stopped,
+        sessions=sessions,
+        stopped=stopped,
     )

@@ -1,14 +1,17 @@
 """The settings that a sweep tries. All others stay as the user has them."""
 
 from dataclasses import replace
+from functools import reduce
 from typing import NamedTuple
 
 from dsh_engine.messages import Message, say
-from dsh_engine.settings.sections import BudgetSettings, Settings, SqueezeSettings
+from dsh_engine.settings.sections import BudgetSettings, FoldSettings, Settings, SqueezeSettings
 
-RATIOS = (0.02, 0.05, 0.08, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.7, 1.0)
+# The first four come to a few thousand tokens on windows of 256k and 1M.
+RATIOS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.08, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.7, 1.0)
 HEAD_SHARES = (0.25, 0.5, 0.75, 0.9)
 LEVELS = (0, 1, 2)
+_LEVEL_NAMES = (say("Gentle compression"), say("Normal compression"), say("Strong compression"))
 _EVERY_TOOL = "*"
 
 
@@ -16,49 +19,72 @@ class Budget(NamedTuple):
     ratio: float
     head_share: float
 
+    def describe(self) -> Message:
+        cut = say("Cut results to {percent:g}% of the window", percent=self.ratio * 100)
+        if self.head_share == USUAL_BUDGET.head_share:
+            return cut
+        return say("{cut}, {share:.0%} from their start", cut=cut, share=self.head_share)
+
+
+class Folding(NamedTuple):
+    keep_steps: int
+    keep_files: int
+
+
+USUAL_BUDGET = Budget(BudgetSettings.ratio, BudgetSettings.head_share)
+FOLDINGS = (Folding(12, 90), Folding(FoldSettings.keep_steps, FoldSettings.keep_files), Folding(2, 10))
+
 
 class Candidate(NamedTuple):
-    """None turns that plugin off."""
+    """None turns that part off."""
 
     budget: Budget | None
     level: int | None
+    folding: Folding | None = None
 
     @classmethod
     def of(cls, settings: Settings) -> "Candidate":
-        budget, squeeze = settings.budget, settings.squeeze
+        budget, squeeze, fold = settings.budget, settings.squeeze, settings.fold
         return cls(
             None if _EVERY_TOOL in budget.exclude else Budget(budget.ratio, budget.head_share),
             squeeze.level if squeeze.compress_tool_results or squeeze.compress_output else None,
+            Folding(fold.keep_steps, fold.keep_files) if fold.enabled else None,
         )
 
     def applied_to(self, settings: Settings) -> Settings:
         budget, squeeze = _budgeting(settings.budget, self.budget), _compressing(settings.squeeze, self.level)
-        return replace(settings, budget=budget, squeeze=squeeze)
+        fold = replace(settings.fold, enabled=bool(self.folding), **(self.folding._asdict() if self.folding else {}))
+        return replace(settings, budget=budget, squeeze=squeeze, fold=fold)
 
     def describe(self) -> Message:
-        if self.budget is None:
-            if self.level is None:
-                return say("no budget, no compression")
-            return say("no budget, level {level}", level=self.level)
-        ratio, share = self.budget
-        if self.level is None:
-            return say("ratio {ratio:g}, headShare {share:g}, no compression", ratio=ratio, share=share)
-        return say("ratio {ratio:g}, headShare {share:g}, level {level}", ratio=ratio, share=share, level=self.level)
+        parts = []
+        if self.folding:
+            steps, files = self.folding
+            parts.append(say("Fold after {steps} steps, files after {files}", steps=steps, files=files))
+        if self.budget:
+            parts.append(self.budget.describe())
+        if self.level is not None:
+            parts.append(_LEVEL_NAMES[self.level])
+        return reduce(_beside, parts) if parts else say("Shorten nothing")
+
+
+def _beside(first: Message, second: Message) -> Message:
+    return say("{first} · {second}", first=first, second=second)
 
 
 OFF = Candidate(None, None)
 _BUDGETS = (None, *(Budget(ratio, share) for ratio in RATIOS for share in HEAD_SHARES))
-
-
-def choices_around(settings: Settings) -> list[Candidate]:
-    """The grid, with the user's own budget in it."""
-    budgets = dict.fromkeys((*_BUDGETS, Candidate.of(settings).budget))
-    return [Candidate(budget, level) for level in (None, *LEVELS) for budget in budgets]
+# Each fold needs a plan of its own. A small window needs a budget too, because the newest step is never folded.
+_BUDGETS_WITH_FOLDS = (None, USUAL_BUDGET._replace(ratio=0.3), USUAL_BUDGET)
+GRID = (
+    *(Candidate(budget, level) for level in (None, *LEVELS) for budget in _BUDGETS),
+    *(Candidate(budget, SqueezeSettings.level, folding) for folding in FOLDINGS for budget in _BUDGETS_WITH_FOLDS),
+)
 
 
 def unswept(settings: Settings) -> Settings:
     """Equal for all settings whose sweeps give the same figures."""
-    return Candidate(_BUDGETS[1], LEVELS[0]).applied_to(settings)
+    return Candidate(USUAL_BUDGET, LEVELS[0], FOLDINGS[0]).applied_to(settings)
 
 
 def _budgeting(settings: BudgetSettings, budget: Budget | None) -> BudgetSettings:

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from dsh_engine.history.arrays import Flags, Ints, flags, ints
-from dsh_engine.losses.model import Need, Reason
+from dsh_engine.losses.model import Need
 from dsh_engine.losses.sight import Sight
+from dsh_engine.tuning.totals import SIMULATED_REASONS, counted_as
 
 
 class NeedTable:
@@ -16,7 +17,7 @@ class NeedTable:
     `original` is the sight of the session's original version.
     """
 
-    def __init__(self, needs: Sequence[Need], original: Sight, tool_of_item: Ints) -> None:
+    def __init__(self, needs: Sequence[Need], original: Sight, tool_of_item: Ints, reply_of_need: Ints) -> None:
         facts = [fact for need in needs for fact in need.facts]
         timed = [(appearance, fact.due) for fact in facts for appearance in fact.appearances]
         appearances = np.array([appearance for appearance, _ in timed], np.int64).reshape(-1, 3)
@@ -34,8 +35,9 @@ class NeedTable:
         self._fact_counts = ~flags(map(original.hides_all, facts))
         self._first_appearances = _starts([len(fact.appearances) for fact in facts])
         self._first_facts = _starts([len(need.facts) for need in needs])
-        # A minority value is most often a failure in words that we do not know, so a sweep counts the two together.
-        self._reasons = [Reason.ERROR_LINE if need.reason is Reason.MINORITY else need.reason for need in needs]
+        self._reason_of_need = ints(counted_as(need.reason) for need in needs)
+        self._by_reply = reply_of_need.argsort()
+        self._first_of_reply = np.unique(reply_of_need[self._by_reply], return_index=True)[1]
         self._tool_of_need = tool_of_item[ints(need.number - 1 for need in needs)]
 
     def after_compaction(self, hidden: Flags, pruned: Flags) -> Flags:
@@ -51,8 +53,12 @@ class NeedTable:
         facts = np.logical_and.reduceat(hidden, self._first_appearances, axis=1) & self._fact_counts
         return np.logical_or.reduceat(facts, self._first_facts, axis=1)
 
-    def by_reason(self, lost: Flags, reasons: Sequence[Reason]) -> Ints:
-        return _count(lost, ints(map(reasons.index, self._reasons)), len(reasons))
+    def by_reason(self, lost: Flags) -> Ints:
+        return _count(lost, self._reason_of_need, len(SIMULATED_REASONS))
+
+    def replies_missing(self, lost: Flags) -> Ints:
+        by_reply = np.logical_or.reduceat(lost[:, self._by_reply], self._first_of_reply, axis=1)
+        return np.asarray(by_reply.sum(axis=1))
 
     def by_tool(self, lost: Flags, tools: int) -> Ints:
         return _count(lost, self._tool_of_need, tools)
@@ -63,4 +69,8 @@ def _starts(lengths: list[int]) -> Ints:
 
 
 def _count(lost: Flags, group_of: Ints, groups: int) -> Ints:
-    return np.asarray(lost @ (group_of[:, None] == np.arange(groups)).astype(np.int64))
+    return (
+        np.array([lost[:, group_of == group].sum(axis=1) for group in range(groups)], np.int64)
+        .reshape(groups, len(lost))
+        .T
+    )

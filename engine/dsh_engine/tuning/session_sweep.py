@@ -5,22 +5,26 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dsh_engine.history.arrays import Flags, Ints, numbered
+from dsh_engine.history.arrays import Flags, Floats, Ints, ints, numbered
 from dsh_engine.index.session import Session
 from dsh_engine.logs.model import BLOCK_SEPARATOR, Event
-from dsh_engine.losses.audit import Auditor
 from dsh_engine.losses.pins import Pins
 from dsh_engine.losses.sight import Sight
 from dsh_engine.losses.tracking import Tracker
+from dsh_engine.replay.limits import Failure
 from dsh_engine.replay.replay import Replay
-from dsh_engine.replay.replayer import Replayer
 from dsh_engine.settings.sections import Settings
 from dsh_engine.shorten.plan import Check, Plan, Version, first_form, logged_arrival, stays_pruned
 from dsh_engine.text.rewrite import Rewrite, join_rewrites
+from dsh_engine.tuning.analyst import Analyst
 from dsh_engine.tuning.cuts import BudgetGrid, Cuts, cut_to_all
 from dsh_engine.tuning.grid import Candidate
+from dsh_engine.tuning.misses import replies_missing
 from dsh_engine.tuning.needs import NeedTable
-from dsh_engine.tuning.totals import SIMULATED_REASONS, SessionTotals, ToolTotal, Total
+from dsh_engine.tuning.totals import COST_UNITS_PER_DOLLAR, SessionTotals, ToolTotal, Total, counted_as
+
+# For each candidate, its totals and its figures by tool.
+_Rows = dict[Candidate, tuple[Ints, Ints]]
 
 
 class _Level(NamedTuple):
@@ -40,42 +44,73 @@ class _Level(NamedTuple):
 
 
 class SessionSweep:
-    def __init__(
-        self, session: Session, replayer: Replayer, auditor: Auditor, grid: BudgetGrid, pins: Pins, check: Check
-    ) -> None:
+    def __init__(self, session: Session, analyst: Analyst, grid: BudgetGrid, pins: Pins, check: Check) -> None:
+        replayer, auditor = analyst.replayer, analyst.auditor
+        self._auditor, self._pins = auditor, pins
         self._session, self._previewer, self._grid, self._check = session, replayer.previewer, grid, check
         self._baseline = replayer.baseline(session, check)
+        self._tariff = replayer.tariff(self._baseline, analyst.prices)
         self._history = self._baseline.history
         origins = [message.origin for message in self._history.messages]
         items = [item.event for item in session.items]
         self._tools, tool_of = numbered(map(_tool_name, (*origins, *items)))
         self._tool_of_message = np.where([one.ordinal > 0 for one in origins], tool_of[: len(origins)], -1)
+        self._tool_of_item = tool_of[len(origins) :]
         needs = []
         for item in session.items:
             check()
             needs += auditor.needs(session, item, pins, check)
         original = self._previewer.planner.plan(session, Version.ORIGINAL, Settings(), check)
-        self._needs = NeedTable(needs, Sight(original), tool_of[len(origins) :])
+        self._needs = NeedTable(needs, Sight(original), self._tool_of_item, replies_missing(session, needs))
         events = {event.position: event for event in (*origins, *items) if event.ordinal and event.text_blocks}
         self._events = [events[position] for position in sorted(events)]
         # By the hash of the texts: the next level often leaves the same ones, and they do not all stay in memory.
         self._last_cuts: dict[int, tuple[int, Cuts]] = {}
 
-    def figures(self, settings: Settings, levels: Sequence[int | None]) -> SessionTotals:
+    def figures(self, settings: Settings, choices: Sequence[Candidate]) -> SessionTotals:
+        rows = self._without_folds(settings, [choice.level for choice in choices if not choice.folding])
+        rows |= self._with_folds(settings, [choice for choice in choices if choice.folding])
+        return SessionTotals(self._tools, *(np.array([rows[choice][part] for choice in choices]) for part in (0, 1)))
+
+    def _without_folds(self, settings: Settings, levels: Sequence[int | None]) -> _Rows:
+        if not levels:
+            return {}
         tried = {
             level: self._try(Candidate(None, level).applied_to(settings)) for level in dict.fromkeys((None, *levels))
         }
         # In many sessions several levels come to the same sizes, and a replay sees no more of a level than those.
-        alike = [next(key for key, other in tried.items() if other.is_like(level)) for level in tried.values()]
-        totals = {key: self._totals(tried[key]) for key in set(alike)}
+        alike = {level: next(key for key in tried if tried[key].is_like(tried[level])) for level in tried}
+        totals = {key: self._totals(tried[key]) for key in set(alike.values())}
         can_fail = any(total[:, Total.FAILED].any() for total in totals.values())
         by_tool = {key: self._by_tool(tried[key], tried[None], totals[key], can_fail) for key in totals}
-        return SessionTotals(
-            [Candidate(budget, level) for level in tried for budget in self._grid.budgets],
-            self._tools,
-            np.concatenate([totals[key] for key in alike]),
-            np.concatenate([by_tool[key] for key in alike]),
-        )
+        return {
+            Candidate(budget, level): (totals[key][row], by_tool[key][row])
+            for level, key in alike.items()
+            for row, budget in enumerate(self._grid.budgets)
+        }
+
+    def _with_folds(self, settings: Settings, choices: Sequence[Candidate]) -> _Rows:
+        """Folds depend on each size, so these are planned, replayed and audited one by one."""
+        rows: _Rows = {}
+        by_sizes: dict[object, tuple[Ints, Ints]] = {}
+        for choice in choices:
+            plan = self._previewer.planner.plan(self._session, Version.BOTH, choice.applied_to(settings), self._check)
+            # On a large window, most budgets cut nothing.
+            key = choice.folding, choice.level, plan.sizes.units.tobytes()
+            if key not in by_sizes:
+                by_sizes[key] = self._audited(plan)
+            rows[choice] = by_sizes[key]
+        return rows
+
+    def _audited(self, plan: Plan) -> tuple[Ints, Ints]:
+        losses = self._auditor.plan_losses(plan, self._pins, self._check)
+        totals = self._replay_totals(self._replay(plan, plan.sizes.tokens[None], plan.sizes.units[None]))[0]
+        totals[Total.MISSED] = len(set(replies_missing(self._session, losses).tolist()))
+        np.add.at(totals, ints(Total.USED_LATER + counted_as(loss.reason) for loss in losses), 1)
+        by_tool = np.zeros((len(self._tools), len(ToolTotal)), np.int64)
+        by_tool[:, ToolTotal.RESENT] = self._resent_by_tool(plan, plan.sizes.tokens[None])[0]
+        np.add.at(by_tool[:, ToolTotal.LOSSES], self._tool_of_item[ints(loss.number - 1 for loss in losses)], 1)
+        return totals, by_tool
 
     def _try(self, settings: Settings) -> _Level:
         """`settings` have no budget."""
@@ -126,22 +161,36 @@ class SessionSweep:
             self._baseline, plan.sizes._replace(tokens=tokens, units=units), plan.settings, plan.overhead, plan.folds
         )
 
-    def _totals(self, level: _Level) -> Ints:
-        replay = self._replay(level.plan, level.tokens, level.units)
-        totals = np.empty((len(level.hidden), len(Total)), np.int64)
+    def _replay_totals(self, replay: Replay) -> Ints:
+        """All but the losses."""
+        totals = np.zeros((len(replay.prompt), len(Total)), np.int64)
         totals[:, Total.RESENT] = replay.prompt.sum(axis=1)
+        totals[:, Total.COST] = np.rint(self._tariff.bills(replay) * COST_UNITS_PER_DOLLAR)
+        totals[:, Total.UNPRICED] = replay.prompt[:, ~self._tariff.priced].sum(axis=1)
         totals[:, Total.REQUESTS] = len(self._history.requests)
         totals[:, Total.FAILED] = np.count_nonzero(replay.failure, axis=1)
+        totals[:, Total.CAPPED] = np.count_nonzero(replay.failure == Failure.CAPPED, axis=1)
         totals[:, Total.CRAMPED] = np.count_nonzero(2 * replay.output_limit < replay.limits.asked, axis=1)
-        totals[:, Total.USED_LATER :] = self._needs.by_reason(self._needs.lost(level.hidden), SIMULATED_REASONS)
+        totals[:, Total.REPLIES] = self._history.answered.sum()
         return totals
 
+    def _totals(self, level: _Level) -> Ints:
+        totals = self._replay_totals(self._replay(level.plan, level.tokens, level.units))
+        lost = self._needs.lost(level.hidden)
+        totals[:, Total.MISSED] = self._needs.replies_missing(lost)
+        totals[:, Total.USED_LATER :] = self._needs.by_reason(lost)
+        return totals
+
+    def _resent_by_tool(self, plan: Plan, tokens: Ints) -> Floats:
+        is_own = self._tool_of_message[:, None] == np.arange(len(self._tools))
+        return np.asarray(
+            np.rint(np.einsum("bm,mt->bt", tokens, is_own * self._baseline.times_sent(plan.history)[:, None]))
+        )
+
     def _by_tool(self, level: _Level, uncompressed: _Level, totals: Ints, can_fail: bool) -> Ints:
-        tools = np.arange(len(self._tools))
-        figures = np.zeros((len(totals), len(tools), len(ToolTotal)), np.int64)
-        weights = (self._tool_of_message[:, None] == tools) * self._baseline.times_sent(level.plan.history)[:, None]
-        figures[:, :, ToolTotal.RESENT] = np.rint(np.einsum("bm,mt->bt", level.tokens, weights))
-        figures[:, :, ToolTotal.LOSSES] = self._needs.by_tool(self._needs.lost(level.hidden), len(tools))
+        figures = np.zeros((len(totals), len(self._tools), len(ToolTotal)), np.int64)
+        figures[:, :, ToolTotal.RESENT] = self._resent_by_tool(level.plan, level.tokens)
+        figures[:, :, ToolTotal.LOSSES] = self._needs.by_tool(self._needs.lost(level.hidden), len(self._tools))
         exemptions = (
             (level.without_budget(), ToolTotal.LOSSES_IF_EXCLUDED, ToolTotal.FAILED_IF_EXCLUDED),
             (uncompressed, ToolTotal.LOSSES_IF_SKIPPED, ToolTotal.FAILED_IF_SKIPPED),

@@ -3,23 +3,36 @@
 from enum import IntEnum
 from typing import NamedTuple
 
+import msgspec
+import numpy as np
+
 from dsh_engine.history.arrays import Ints
 from dsh_engine.losses.model import Reason
-from dsh_engine.tuning.grid import Candidate
 
 SIMULATED_REASONS = (Reason.USED_LATER, Reason.ERROR_LINE, Reason.PINNED)
+# Costs are whole numbers like the other figures.
+COST_UNITS_PER_DOLLAR = 10**9
 
 
 class Total(IntEnum):
-    """A `CRAMPED` request has less than half of the output limit that it asked for. The last three are losses."""
+    """The last three are losses, and `MISSED` counts the replies that would have lacked any of those.
+
+    A `CAPPED` request failed on its own output limit. A `CRAMPED` one has less than half of the limit it asked for.
+    `UNPRICED` is the part of `RESENT` that is not in `COST`.
+    """
 
     RESENT = 0
-    REQUESTS = 1
-    FAILED = 2
-    CRAMPED = 3
-    USED_LATER = 4
-    ERROR_LINE = 5
-    PINNED = 6
+    COST = 1
+    UNPRICED = 2
+    REQUESTS = 3
+    FAILED = 4
+    CAPPED = 5
+    CRAMPED = 6
+    REPLIES = 7
+    MISSED = 8
+    USED_LATER = 9
+    ERROR_LINE = 10
+    PINNED = 11
 
 
 class ToolTotal(IntEnum):
@@ -36,7 +49,20 @@ class ToolTotal(IntEnum):
 class SessionTotals(NamedTuple):
     """`totals[choice, Total]` and `by_tool[choice, tool, ToolTotal]`. The model's own replies are the tool ``""``."""
 
-    choices: list[Candidate]
     tools: list[str]
     totals: Ints
     by_tool: Ints
+
+    def packed(self) -> bytes:
+        return msgspec.msgpack.encode((self.tools, self.totals.tobytes(), self.by_tool.tobytes()))
+
+    @classmethod
+    def unpacked(cls, packed: bytes) -> "SessionTotals":
+        tools, totals, by_tool = msgspec.msgpack.decode(packed)
+        rows = np.frombuffer(totals, np.int64).reshape(-1, len(Total))
+        return cls(tools, rows, np.frombuffer(by_tool, np.int64).reshape(len(rows), len(tools), len(ToolTotal)))
+
+
+def counted_as(reason: Reason) -> int:
+    """Its place in `SIMULATED_REASONS`. A minority value is most often a failure in words that we do not know."""
+    return SIMULATED_REASONS.index(Reason.ERROR_LINE if reason is Reason.MINORITY else reason)

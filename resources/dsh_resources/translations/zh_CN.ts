@@ -4963,5 +4963,241 @@ The Chinese translation is model-made. MIT licence.</source>
         <source>✓ Adopted</source>
         <translation>✓ 已采用</translation>
     </message>
+    <message>
+        <source>All settings</source>
+        <translation>所有设置</translation>
+    </message>
+    <message>
+        <source>Bold</source>
+        <translation>激进</translation>
+    </message>
+    <message>
+        <source>By tool</source>
+        <translation>按工具</translation>
+    </message>
+    <message>
+        <source>Careful</source>
+        <translation>稳妥</translation>
+    </message>
+    <message>
+        <source>Compress results</source>
+        <translation>压缩结果</translation>
+    </message>
+    <message>
+        <source>Compress, and cut long results</source>
+        <translation>压缩并截断过长的结果</translation>
+    </message>
+    <message>
+        <source>Costs {money} more, {share} of the bill</source>
+        <translation>多花 {money}，占账单的 {share}</translation>
+    </message>
+    <message>
+        <source>Cut long results</source>
+        <translation>截断过长的结果</translation>
+    </message>
+    <message>
+        <source>Cut results to {percent:g}% of the window</source>
+        <translation>把结果截断到窗口的 {percent:g}%</translation>
+    </message>
+    <message>
+        <source>Each dot is a setting. Lower and further right is better.</source>
+        <translation>每个点是一组设置。越靠右下越好。</translation>
+    </message>
+    <message>
+        <source>Each session is replayed under {count} settings.</source>
+        <translation>每个会话按 {count} 组设置重放。</translation>
+    </message>
+    <message>
+        <source>Failing requests: {count:,}.</source>
+        <translation>失败的请求：{count:,}。</translation>
+    </message>
+    <message>
+        <source>Fold after {steps} steps, files after {files}</source>
+        <translation>{steps} 步后折叠，文件 {files} 步后折叠</translation>
+    </message>
+    <message>
+        <source>For the previewed setting</source>
+        <translation>用于预览中的设置</translation>
+    </message>
+    <message>
+        <source>Gentle compression</source>
+        <translation>轻度压缩</translation>
+    </message>
+    <message>
+        <source>It is the gentlest setting that saves nearly the most while at most {risk:.0%} of replies miss something.</source>
+        <translation>在至多 {risk:.0%} 的回复缺少所需内容的前提下，它是节省接近最多而又最温和的设置。</translation>
+    </message>
+    <message>
+        <source>It lets {fit:,} of {requests:,} requests fit, against {uncut:,} without it.</source>
+        <translation>它让 {requests:,} 个请求中的 {fit:,} 个放得下，不用它则只有 {uncut:,} 个。</translation>
+    </message>
+    <message>
+        <source>Needs live mode.</source>
+        <translation>需要实时模式。</translation>
+    </message>
+    <message>
+        <source>Needs the plugin TokenSqueezer, or live mode.</source>
+        <translation>需要 TokenSqueezer 插件或实时模式。</translation>
+    </message>
+    <message>
+        <source>Needs the plugin dsh-result-budget, or live mode.</source>
+        <translation>需要 dsh-result-budget 插件或实时模式。</translation>
+    </message>
+    <message>
+        <source>Needs the plugins dsh-result-budget and TokenSqueezer, or live mode.</source>
+        <translation>需要 dsh-result-budget 和 TokenSqueezer 两个插件，或实时模式。</translation>
+    </message>
+    <message>
+        <source>Never compress it: {count:,} fewer lost</source>
+        <translation>不压缩它：少丢失 {count:,} 处</translation>
+    </message>
+    <message>
+        <source>Never cut it: {count:,} fewer lost</source>
+        <translation>不截断它：少丢失 {count:,} 处</translation>
+    </message>
+    <message>
+        <source>No cut or fold makes one more request fit.</source>
+        <translation>无论怎样删减或折叠，都不能让更多请求放得下。</translation>
+    </message>
+    <message>
+        <source>No request lacks room, and every setting that saves would make the model miss too much.</source>
+        <translation>没有请求缺少空间，而能节省的设置都会让模型缺少太多内容。</translation>
+    </message>
+    <message>
+        <source>No request lacks room, and no setting saves as much as {share:.0%}.</source>
+        <translation>没有请求缺少空间，也没有设置能节省 {share:.0%}。</translation>
+    </message>
+    <message>
+        <source>Normal compression</source>
+        <translation>标准压缩</translation>
+    </message>
+    <message>
+        <source>Now, in profile {profile}: {setting}. {outcome}</source>
+        <translation>profile {profile} 目前的设置：{setting}。{outcome}</translation>
+    </message>
+    <message>
+        <source>Now, profile {profile} shortens nothing.</source>
+        <translation>profile {profile} 目前不缩短任何内容。</translation>
+    </message>
+    <message>
+        <source>Previewed</source>
+        <translation>预览中</translation>
+    </message>
+    <message>
+        <source>Previewed: {setting}</source>
+        <translation>预览中：{setting}</translation>
+    </message>
+    <message>
+        <source>Replies that met their own output limit, which no cut changes: {count:,}.</source>
+        <translation>达到自身输出上限的回复（删减对此无效）：{count:,} 条。</translation>
+    </message>
+    <message>
+        <source>Replies that miss something</source>
+        <translation>缺少所需内容的回复</translation>
+    </message>
+    <message>
+        <source>Requests that lack room however much is cut: {count:,}.</source>
+        <translation>无论删减多少都缺少空间的请求：{count:,} 个。</translation>
+    </message>
+    <message>
+        <source>Saved, in % of the bill</source>
+        <translation>节省，占账单的 %</translation>
+    </message>
+    <message>
+        <source>Saved, in % of the tokens sent</source>
+        <translation>节省，占所发送 token 的 %</translation>
+    </message>
+    <message>
+        <source>Saves nothing</source>
+        <translation>没有节省</translation>
+    </message>
+    <message>
+        <source>Saves {money}, {share} of the bill, with {fewer} fewer tokens sent</source>
+        <translation>省下 {money}，占账单的 {share}，少发送 {fewer} 的 token</translation>
+    </message>
+    <message>
+        <source>Sends {share} fewer tokens</source>
+        <translation>少发送 {share} 的 token</translation>
+    </message>
+    <message>
+        <source>Sends {share} more tokens</source>
+        <translation>多发送 {share} 的 token</translation>
+    </message>
+    <message>
+        <source>Sent</source>
+        <translation>发送</translation>
+    </message>
+    <message>
+        <source>Shorten nothing</source>
+        <translation>不缩短任何内容</translation>
+    </message>
+    <message>
+        <source>Strong compression</source>
+        <translation>强力压缩</translation>
+    </message>
+    <message>
+        <source>The model went on to use removed text, or an error line or a pin is removed</source>
+        <translation>模型后来用到了被删减的文本，或错误行、必留项被删减</translation>
+    </message>
+    <message>
+        <source>The same under the previewed setting</source>
+        <translation>同上，按预览中的设置</translation>
+    </message>
+    <message>
+        <source>Tokens sent: {original:,} uncut, {recorded:,} as recorded, {current:,} under the previewed setting</source>
+        <translation>发送的 token：不删减 {original:,}，实际记录 {recorded:,}，按预览中的设置 {current:,}</translation>
+    </message>
+    <message>
+        <source>Under the previewed setting</source>
+        <translation>按预览中的设置</translation>
+    </message>
+    <message>
+        <source>Use it in dsh…</source>
+        <translation>在 dsh 中使用…</translation>
+    </message>
+    <message>
+        <source>no reply was found to miss anything</source>
+        <translation>未发现有回复缺少所需内容</translation>
+    </message>
+    <message>
+        <source>{action} to save {share} of the bill</source>
+        <translation>{action}，可省下账单的 {share}</translation>
+    </message>
+    <message>
+        <source>{action} to send {share} fewer tokens</source>
+        <translation>{action}，可少发送 {share} 的 token</translation>
+    </message>
+    <message>
+        <source>{action}, so that every request fits</source>
+        <translation>{action}，让每个请求都放得下</translation>
+    </message>
+    <message>
+        <source>{action}, so that more requests fit</source>
+        <translation>{action}，让更多请求放得下</translation>
+    </message>
+    <message>
+        <source>{count:,} settings, simulated</source>
+        <translation>{count:,} 组设置，均为模拟</translation>
+    </message>
+    <message>
+        <source>{cut}, {share:.0%} from their start</source>
+        <translation>{cut}，其中 {share:.0%} 取自开头</translation>
+    </message>
+    <message>
+        <source>{first} · {second}</source>
+        <translation>{first} · {second}</translation>
+    </message>
+    <message>
+        <source>{missed:,} of {replies:,} replies ({risk:.1%}) would miss something</source>
+        <translation>{replies:,} 条回复中有 {missed:,} 条（{risk:.1%}）会缺少所需内容</translation>
+    </message>
+    <message>
+        <source>{saving}; {risk}.</source>
+        <translation>{saving}；{risk}。</translation>
+    </message>
+    <message>
+        <source>{what} against the saving</source>
+        <translation>{what}与节省的关系</translation>
+    </message>
 </context>
 </TS>

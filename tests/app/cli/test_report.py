@@ -78,9 +78,14 @@ def test_the_table_agrees_with_the_other_commands(report, home):
 
 def test_a_plugin_is_not_installed_to_be_turned_off():
     options = "--home", DEMO_HOME, "--profile", "headless", "--set", "squeeze.compressToolResults=false"
-    page = Page(run_command("report", "ff51", *options, "--set", "squeeze.compressOutput=false").stdout)
-    assert "id: result-budget" in page.text
-    assert "tokensqueezer" not in page.text
+    page = Page(
+        run_command(
+            "report", "ff51", *options, "--set", "squeeze.compressOutput=false", "--set", "budget.ratio=0.2"
+        ).stdout
+    )
+    previewed = page.text.partition("For the recommended setting")[0]
+    assert "id: result-budget" in previewed
+    assert "tokensqueezer" not in previewed
 
 
 def test_a_plugin_that_is_wanted_gets_a_row_even_at_its_defaults():

@@ -5,6 +5,7 @@ import pytest
 from dsh_engine.losses.pins import load_pins
 from tests.support.indexing import command_json, run_command
 from tests.support.logs import LogBuilder, server_log
+from tests.support.profiles import make_profile
 
 
 @pytest.fixture
@@ -54,3 +55,17 @@ def test_tune_scopes(shop):
     assert command_json("tune", "--project", "blog", *shop)["verdict"] == "leave-off"
     assert run_command("tune", "--model", "none", *shop).exit_code == 1
     assert run_command("tune", "--scope", "project", *shop).exit_code == 2
+
+
+def test_current_is_what_the_profile_really_runs(shop, home):
+    def points(*more):
+        result = command_json("tune", "one", *shop, "--profile", "headless", "--set", "model.window=8k", *more)
+        return result["current"], result["off"], result["previewed"]
+
+    make_profile(home, bundles={})
+    current, off, previewed = points("--set", "budget.ratio=0.2")
+    assert (current, previewed["ratio"]) == (off, 0.2)
+    installing = "live", "install", *shop, "--profile", "headless", "--set", "budget.ratio=0.11"
+    assert run_command(*installing).exit_code == 0
+    current, off, previewed = points()
+    assert (current, current["ratio"]) == (previewed, 0.11)

@@ -1,9 +1,8 @@
 import numpy as np
 import pytest
 
-from tests.support.billing import BilledLog, shop_and_blog, store_price
+from tests.support.billing import reading, shop_and_blog, store_price
 from tests.support.indexing import command_json, run_command
-from tests.support.logs import server_log
 
 
 def replay_of(home, log, *assignments):
@@ -12,15 +11,6 @@ def replay_of(home, log, *assignments):
 
 def column(replay, version, name):
     return np.array([request[version][name] for request in replay["requests"]])
-
-
-def reading(home, steps, lost_at=(), has_cache=True):
-    """Each step adds 2,000 tokens."""
-    log = BilledLog(home, f"cache-{has_cache}").user("Read. " * 400)
-    for step in range(steps):
-        cached = 2000 * step - 1000 if step and has_cache and step not in lost_at else 0
-        log.tool("read", server_log(70, f"part{step}"), file_path=f"{step}.log").billed(1000 + 2000 * step, cached, 100)
-    return log.flush()
 
 
 def test_the_recorded_version_costs_what_was_billed_and_no_price_is_not_zero(home):

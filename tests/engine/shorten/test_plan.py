@@ -11,13 +11,13 @@ from dsh_engine.shorten.fold.records import HEADING
 from dsh_engine.shorten.plan import Version, logged_arrival
 from dsh_engine.shorten.preview import Previewer
 from dsh_engine.text.tokens import estimate_tokens
-from dsh_engine.tuning.tuner import Tuner
 from tests.support.generated import generated_session
 from tests.support.indexing import command_json, load, run_command
 from tests.support.live import Conversation, FoldingLog, repeated_lines
 from tests.support.logs import LogBuilder, server_log, text_blocks
 from tests.support.replaying import refused, settings_of
 from tests.support.shared import DATA
+from tests.support.tuning import swept
 
 MODES = [(), ("model.live=true",), ("model.live=true", "live.shortenReplies=true", "squeeze.level=2")]
 
@@ -73,7 +73,7 @@ def test_preview_requests_replay_audit_sweep_and_live_mode_agree(home, open_inde
     losses = auditor.losses(session, settings, versions=[Version.BOTH])
     assert {loss.text for loss in losses if loss.reason == "used-later"} == missed
 
-    point = Tuner(index, replayer, auditor).sweep(index.sessions(), settings).current
+    point = swept(index, settings).previewed
     assert (point.resent, point.failed) == (replay.resent, (replay.failure > 0).sum())
     assert point.losses == len(losses)
 
@@ -123,9 +123,10 @@ def test_a_reply_that_replaces_messages_is_no_request():
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_requests_replay_and_audit_agree_on_folds(home, open_index, seed):
+def test_requests_replay_audit_and_sweep_agree_on_folds(home, open_index, seed):
     log, assignments = generated_session(home, seed, steps=50), ("fold.enabled=true", f"fold.keepSteps={1 + seed % 3}")
-    session, settings, previewer = load(open_index(home)), settings_of(*assignments), Previewer()
+    index, settings, previewer = open_index(home), settings_of(*assignments), Previewer()
+    session = load(index)
     unfolded, folded = (requests_of(home, log.id, "both", one) for one in (["model.live=true"], assignments))
     records = [[text for text in texts_of(request, "user") if text.startswith(HEADING)] for request in folded]
     assert any(records)
@@ -138,6 +139,8 @@ def test_requests_replay_and_audit_agree_on_folds(home, open_index, seed):
     losses = Auditor(previewer).losses(session, settings, versions=[Version.BOTH])
     missed = missed_codes(session, requests_of(home, log.id, "original"), folded)
     assert {loss.text for loss in losses if loss.reason == "used-later"} == missed
+    point, replay = swept(index, settings).previewed, Replayer(previewer).replay(session, Version.BOTH, settings)
+    assert (point.resent, point.failed, point.losses) == (replay.resent, (replay.failure > 0).sum(), len(losses))
 
 
 @pytest.mark.parametrize("seed", range(8))

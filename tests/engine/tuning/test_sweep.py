@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 
 from dsh_engine.losses.audit import Auditor
 from dsh_engine.losses.pins import Pin
+from dsh_engine.prices.prices import Prices
+from dsh_engine.replay.cost import Tariff
 from dsh_engine.replay.replayer import Replayer
 from dsh_engine.settings.sections import Settings
 from dsh_engine.shorten.budget.fit import find_cuts
@@ -15,36 +17,40 @@ from dsh_engine.shorten.plan import Version
 from dsh_engine.shorten.preview import Previewer
 from dsh_engine.shorten.squeeze import pipeline
 from dsh_engine.text.tokens import PricedText, estimate_tokens
-from dsh_engine.tuning.advice import Verdict, exemption_for, recommend
-from dsh_engine.tuning.grid import OFF, Budget, Candidate
+from dsh_engine.tuning.exemptions import exemption_for
+from dsh_engine.tuning.grid import GRID, OFF, Budget, Candidate
 from dsh_engine.tuning.scope import Scope, sessions_like
-from dsh_engine.tuning.tuner import Tuner
 from dsh_resources import DEMO_HOME
+from tests.support.billing import reading, store_price
+from tests.support.generated import generated_session
 from tests.support.logs import LogBuilder, server_log, text_blocks
 from tests.support.planted import plant
 from tests.support.replaying import settings_of
-from tests.support.shared import read_jsonl, recorded_home
-
-
-def tuner_of(index):
-    previewer = Previewer()
-    return Tuner(index, Replayer(previewer), Auditor(previewer))
+from tests.support.tuning import swept
 
 
 def previewed(index, settings, pins, previewer):
-    resent = failed = losses = 0
+    resent = failed = losses = missed = cost = 0
+    replayer = Replayer(previewer)
     for session in map(index.load, index.sessions()):
-        replay = Replayer(previewer).replay(session, Version.BOTH, settings)
+        replay = replayer.replay(session, Version.BOTH, settings)
         resent, failed = resent + replay.resent, failed + int((replay.failure > 0).sum())
-        losses += len(Auditor(previewer).losses(session, settings, pins, [Version.BOTH]))
-    return resent, failed, losses
+        found = Auditor(previewer).losses(session, settings, pins, [Version.BOTH])
+        losses, missed = losses + len(found), missed + len({reply_missing(session, loss) for loss in found})
+        cost += Tariff(replay.baseline, Prices.of_user()).bills(replay)
+    return resent, failed, losses, missed, pytest.approx(cost, abs=1e-6)
+
+
+def reply_missing(session, loss):
+    later = (item.number for item in session.items[loss.number :] if not item.is_result)
+    return loss.use.number if loss.use else next(later, None)
 
 
 def assert_as_previewed(index, settings, sample, pins=()):
-    sweep, previewer = tuner_of(index).sweep(index.sessions(), settings, pins), Previewer()
-    for point in (sweep.off, sweep.current, *random.Random(1).sample(sweep.points, sample)):
+    sweep, previewer = swept(index, settings, pins), Previewer()
+    for point in (sweep.off, sweep.previewed, *sweep.points[-4:-1], *random.Random(1).sample(sweep.points, sample)):
         expected = previewed(index, point.choice.applied_to(settings), pins, previewer)
-        assert (point.resent, point.failed, point.losses) == expected, point.choice
+        assert (point.resent, point.failed, point.losses, point.missed, point.dollars) == expected, point.choice
     return sweep
 
 
@@ -70,8 +76,8 @@ def test_rounding_decides_where_the_price_is_whole():
 def test_the_sweep_agrees_with_single_previews_on_the_demo(open_index):
     settings = settings_of("budget.ratio=0.123", "model.window=12k", "budget.exclude=gr*")
     sweep = assert_as_previewed(open_index(DEMO_HOME), settings, 8, (Pin(r"GET /api/\w+", True),))
-    assert len(sweep.points) == 200
-    assert sweep.current.choice == Candidate(Budget(0.123, 0.75), 1)
+    assert len(sweep.points) == len(GRID) + 1
+    assert sweep.previewed.choice == Candidate(Budget(0.123, 0.75), 1)
 
 
 @pytest.mark.parametrize("counter", ["estimator", "four-characters"])
@@ -83,7 +89,16 @@ def test_the_sweep_agrees_on_blocks_emoji_and_another_counter(home, open_index, 
     assert_as_previewed(open_index(home), Settings(), 8, (Pin("🙂 \n\n2026"),))
 
 
-def test_each_text_is_compressed_once_a_level_and_work_is_reused(home, open_index, monkeypatch):
+def test_the_sweep_agrees_on_folds_and_costs(home, open_index):
+    store_price()
+    reading(home, 40)
+    generated_session(home, 5, steps=50)
+    sweep = assert_as_previewed(open_index(home), settings_of("fold.enabled=true", "fold.keepSteps=1"), 5)
+    assert sweep.previewed.dollars < sweep.off.dollars
+    assert sweep.previewed.resent < sweep.point(sweep.previewed.choice._replace(folding=None)).resent
+
+
+def test_each_text_is_compressed_once_a_level_and_a_stopped_sweep_goes_on(home, open_index, monkeypatch):
     for name in ("one", "two"):
         LogBuilder(home, name).tool("bash", server_log(300, name), command="a").reply(name).flush()
     calls, squeeze = Counter(), pipeline.squeeze
@@ -92,29 +107,24 @@ def test_each_text_is_compressed_once_a_level_and_work_is_reused(home, open_inde
         calls[text, settings.level] += 1
         return squeeze(text, origin, settings, avoid)
 
-    monkeypatch.setattr(pipeline, "squeeze", counting)
-    index = open_index(home)
-    tuner, entries = tuner_of(index), index.sessions()
-
     def stop_after_one(done, _):
         if done:
             raise KeyboardInterrupt
 
+    monkeypatch.setattr(pipeline, "squeeze", counting)
+    index = open_index(home)
     with pytest.raises(KeyboardInterrupt):
-        tuner.sweep(entries, Settings(), on_progress=stop_after_one)
+        swept(index, on_progress=stop_after_one)
     assert len(calls) == 6
-    first = tuner.sweep(entries, Settings())
+    first = swept(index)
     assert list(calls.values()) == [1] * 12
-    assert first.points == tuner_of(index).sweep(entries, Settings()).points
-    off_grid = settings_of("budget.ratio=0.33")
-    assert tuner.sweep(entries, off_grid).points == tuner_of(index).sweep(entries, off_grid).points
     monkeypatch.setattr(index, "load", None)
-    assert tuner.sweep(entries, OFF.applied_to(settings_of("squeeze.level=2"))).points == first.points
+    assert swept(index, OFF.applied_to(settings_of("squeeze.level=2"))).points == first.points
 
 
 def test_no_point_beats_the_frontier(open_index):
     index = open_index(DEMO_HOME)
-    sweep = tuner_of(index).sweep(index.sessions()[:3], Settings())
+    sweep = swept(index, entries=index.sessions()[:3])
     frontier = sweep.frontier(attrgetter("losses"))
     assert len(frontier) > 1
     for point in sweep.points:
@@ -126,39 +136,14 @@ def test_an_exemption_is_suggested_only_if_the_requests_still_fit(home, open_ind
     log = LogBuilder(home, window=131072).tool("grep", server_log(40) + "id KX-4471\n" + server_log(20), pattern="id")
     log.tool("bash", server_log(900) + "id QZ-9913\n" + server_log(900), command="a").reply("KX-4471, QZ-9913").flush()
     index, settings = open_index(home), Candidate(Budget(0.05, 0.75), None).applied_to(settings_of("model.window=16k"))
-    sweep = tuner_of(index).sweep(index.sessions(), settings)
-    rows = {row.tool: row for row in sweep.tools(sweep.current.choice)}
+    sweep = swept(index, settings)
+    rows = {row.tool: row for row in sweep.tools(sweep.previewed.choice)}
     assert (rows["grep"].losses, rows["bash"].losses) == (1, 1)
     assert rows["bash"].uncut - rows["bash"].resent + rows["grep"].uncut - rows["grep"].resent == pytest.approx(
-        sweep.off.resent - sweep.current.resent, abs=4
+        sweep.off.resent - sweep.previewed.resent, abs=4
     )
     assert exemption_for(rows["bash"]) is None
-    assert previewed(index, exemption_for(rows["grep"]).applied_to(settings), (), Previewer())[1:] == (0, 1)
-
-
-def advice_for(index, part="", *assignments):
-    return recommend(tuner_of(index).sweep([index.find(part)], settings_of(*assignments)))
-
-
-def test_the_advice_keeps_what_is_needed(home, open_index):
-    lines = [f"{n}: {random.Random(n).getrandbits(64):x}" for n in range(1, 900)]
-    lines[70] = "71: id KX-4471"
-    LogBuilder(home, window=131072).tool("read", "\n".join(lines), file_path="a.py").reply("It is KX-4471.").flush()
-    advice = advice_for(open_index(home), "", "model.window=8k")
-    assert (advice.verdict, advice.point.failed, advice.point.losses) == (Verdict.SHORTEN, 0, 0)
-    assert advice.point.choice.budget.ratio > 0.1
-    assert advice.point.choice.level is None
-
-
-def test_the_other_answers(home, open_index):
-    LogBuilder(home, "fits", window=131072).tool("bash", server_log(900), command="a").reply("Done.").flush()
-    LogBuilder(home, "hopeless", window=131072).system("word " * 9000).reply("Hello there, how can I help?").flush()
-    LogBuilder(home, "silent").user("Hello").flush()
-    index = open_index(home)
-    fits = advice_for(index, "fits")
-    assert (fits.verdict, fits.point.choice) == (Verdict.LEAVE_OFF, OFF)
-    assert advice_for(index, "hopeless", "model.window=8k").verdict is Verdict.SEE_DIAGNOSIS
-    assert advice_for(index, "silent").verdict is Verdict.NO_REQUESTS
+    assert previewed(index, exemption_for(rows["grep"]).applied_to(settings), (), Previewer())[1:3] == (0, 1)
 
 
 def test_scopes(home, open_index):
@@ -170,15 +155,3 @@ def test_scopes(home, open_index):
         sorted(one.summary.id for one in sessions_like(index.find("a"), scope, index.sessions())) for scope in Scope
     ]
     assert found == [["a"], ["a", "b"], ["a", "c"], ["a", "b", "c"]]
-
-
-def test_the_advice_on_real_recordings(open_index):
-    folder = recorded_home("v4")
-    ids = {(one["scenario"], one["label"]): one["session"] for one in read_jsonl(folder / "manifest.jsonl")}
-    index = open_index(folder)
-    small = advice_for(index, ids["small", "plain"])
-    assert (small.verdict, small.point.failed) == (Verdict.SHORTEN, 0)
-    assert small.point.choice.budget
-    assert "stopped early" in str(small.basis)
-    assert advice_for(index, ids["explore", "plain"]).verdict is Verdict.LEAVE_OFF
-    assert advice_for(index, ids["build", "stock-8k"]).verdict is Verdict.SEE_DIAGNOSIS

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QPushButton
 
 from dsh_engine.losses.pins import Pin, load_pins, pins_path
 from dsh_engine.shorten.plan import Version
+from dsh_engine.tuning.analyst import Analyst
 from dsh_engine.tuning.grid import OFF, Candidate
-from dsh_engine.tuning.tuner import Tuner
 from dsh_inspector.gui.panels.export.report_dialog import ReportDialog
 from dsh_inspector.gui.panels.losses.pins_dialog import PinsDialog
 from dsh_inspector.gui.views.inspect.columns import Column
@@ -114,30 +114,38 @@ def test_unreadable_pins_are_named_and_the_audit_goes_on(visit, home, log):
 
 
 def test_adopting_the_advice(app, tune):
-    assert tune.headline.text().startswith("Budget at ratio")
-    tune.adopt.click()
+    assert tune.offers.headline.text() == "Cut long results, so that every request fits"
+    card = tune.offers.cards["recommended"]
+    assert "dsh-result-budget" in card.setting.text()
+    card.adopt.click()
     app.settle()
     assert Candidate.of(app.workspace.settings) == tune.advice.point.choice
-    assert not tune.adopt.isEnabled()
+    assert (card.adopt.isEnabled(), tune.offers.export.isVisible()) == (False, True)
     replay = app.workspace.replayer.replay(app.workspace.session, Version.BOTH, app.workspace.settings)
     assert (replay.resent, replay.first_failure) == (tune.advice.point.resent, None)
 
 
 def test_a_click_or_an_arrow_key_previews_a_point(app, tune, qtbot):
-    chart, sweep = tune.charts[1], tune.sweeper.sweep
+    chart, sweep = tune.evidence.charts["failed"], tune.sweeper.sweep
     position = chart.plot.mapFromScene(chart.scene_position(sweep.off))
     qtbot.mouseClick(chart.plot.viewport(), Qt.MouseButton.LeftButton, pos=position)
     assert Candidate.of(app.workspace.settings) == OFF
-    qtbot.keyClick(chart, Qt.Key.Key_Left)
+    qtbot.keyClick(chart, Qt.Key.Key_Right)
     assert sweep.point(Candidate.of(app.workspace.settings)).failed == 0
     assert tune.sweeper.sweep is sweep
+
+
+def test_no_chart_is_drawn_that_has_nothing_to_show(app, tune):
+    app.pick("quiet")
+    assert tune.offers.headline.text() == "Leave it off"
+    assert not any(chart.isVisible() for chart in tune.evidence.charts.values())
 
 
 def test_the_losses_of_a_point_open_in_the_inspect_view(app, tune):
     tune.sweep_all()
     app.pick("quiet")
-    assert "2 sessions" in tune.basis.text()
-    tune.show_losses.click()
+    assert "2 sessions" in tune.offers.reason.text()
+    tune.evidence.show_losses.click()
     app.settle()
     assert app.inspect.isVisible()
     assert app.inspect.panes.original.view.selected_text == "snap-7f3a91"
@@ -146,19 +154,22 @@ def test_the_losses_of_a_point_open_in_the_inspect_view(app, tune):
 def test_taking_a_suggestion(app, tune):
     app.workspace.change_settings({"model.window": 65536, "budget.ratio": 0.02})
     app.settle()
-    tune.tools.findChild(QPushButton).click()
+    tune.evidence.tools.findChild(QPushButton).click()
     app.wait(lambda: app.workspace.settings.budget.exclude == ("read",))
     app.settle()
-    assert tune.sweeper.sweep.current.losses == 0
+    assert tune.sweeper.sweep.previewed.losses == 0
 
 
 def test_no_help_leads_to_the_diagnosis(app, tune):
     app.workspace.change_settings({"model.window": 4096})
     app.settle()
-    assert "see the diagnosis" in tune.headline.text()
-    assert tune.adopt.isHidden()
-    tune.diagnose.click()
-    assert app.window.view("context").isVisible()
+    assert "see the diagnosis" in tune.offers.headline.text()
+    assert tune.offers.cards["recommended"].isHidden()
+    context = app.window.view("context")
+    context.show_page(context.savings)
+    tune.offers.obstacles["out_of_room"].diagnose.click()
+    app.settle()
+    assert context.diagnosis.isVisible()
 
 
 def test_a_growing_log_is_swept_again(app, tune, log):
@@ -168,19 +179,19 @@ def test_a_growing_log_is_swept_again(app, tune, log):
 
 
 def test_a_slow_sweep_can_be_cancelled_and_resumed(app, tune, monkeypatch):
-    go_on, sweep_one = threading.Event(), Tuner._sweep_one
-    monkeypatch.setattr(Tuner, "_sweep_one", lambda *arguments: go_on.wait(30) and sweep_one(*arguments))
+    go_on, sweep_one = threading.Event(), Analyst._work_out
+    monkeypatch.setattr(Analyst, "_work_out", lambda *task, check: go_on.wait(30) and sweep_one(*task, check))
     tune.sweep_all()
     app.wait(tune.stop.isVisible)
     assert tune.progress.isVisible()
-    assert tune.adopt.isHidden()
+    assert tune.offers.cards["recommended"].isHidden()
     tune.stop.click()
     go_on.set()
     app.settle()
-    assert "stopped" in tune.headline.text()
+    assert "stopped" in tune.offers.headline.text()
     tune.resume.click()
     app.settle()
-    assert "2 sessions" in tune.basis.text()
+    assert "2 sessions" in tune.offers.reason.text()
 
 
 def test_saving_a_report(app, tmp_path, monkeypatch):

@@ -22,7 +22,7 @@ from dsh_engine.profiles.profiles import Profile
 from dsh_engine.profiles.row_changes import RowChange
 from dsh_engine.settings.sections import Settings
 from dsh_engine.shorten.plan import Version
-from dsh_engine.tuning.advice import changes_for
+from dsh_engine.tuning.running import changes_for
 from dsh_engine.write_guard import kept_as, save_output
 from dsh_inspector.gui.kit.language import tr
 from dsh_resources import DEMO_HOME

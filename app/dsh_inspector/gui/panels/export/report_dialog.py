@@ -78,14 +78,14 @@ class ReportDialog(QDialog):
 
     def _save(self, path: Path, form: Format) -> None:
         tuning, workspace = self._tuning, self._tuning.workspace
-        tuner, entries, pins, with_text = (
-            tuning.tuner,
+        analyst, entries, pins, with_text = (
+            tuning.analyst,
             tuning.entries(self.scope.scope),
             tuning.pins,
             self.with_text.isChecked(),
         )
         name, home = workspace.profile, workspace.source.profiles_home
-        job = ReportJob(tuner, entries, workspace.settings, pins, with_text=with_text, prices=workspace.prices)
+        job = ReportJob(analyst, entries, workspace.settings, pins, with_text=with_text)
         job = replace(job, language=language_tag(), translate=translation_of)
 
         def save(ticket: Ticket) -> Path | None:

@@ -63,7 +63,7 @@ class SavingsPage(CardPage):
             title.setVisible(bool(curves.money))
         for version, (tokens, share, cached, money, money_share) in self.cells.items():
             resending = findings.resending[version]
-            tokens.setText(f"{resending.saved:,}")
+            tokens.setText(f"{resending.saved:,}".replace("-", "−"))
             share.setText(_share(resending.saved / max(original.resent, 1)))
             cached.setText(f"{resending.cached:,}")
             bills = curves.money.get(version)

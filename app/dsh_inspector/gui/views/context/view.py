@@ -36,6 +36,7 @@ class ContextView(QWidget):
         self.cache = CachePage(state)
         self.pages = QStackedWidget()
         self._is_new_session = True
+        self._to_diagnose = ""
         titles: dict[QWidget, str] = {
             self.diagnosis: tr("Diagnosis"),
             self.request: tr("Request"),
@@ -53,6 +54,7 @@ class ContextView(QWidget):
         self.setFocusProxy(self.chart)
         self.chart.request_chosen.connect(self._show_request)
         state.request_revealed.connect(self._show_revealed)
+        workspace.diagnosis_wanted.connect(self._show_diagnosis)
         state.curves_changed.connect(self._show_note)
         state.findings_changed.connect(self._follow_findings)
         self._show_note()
@@ -80,6 +82,10 @@ class ContextView(QWidget):
         self._is_new_session = False
         self.show_page(self.cache if is_miss else self.request)
 
+    def _show_diagnosis(self, key: str) -> None:
+        self._to_diagnose = key
+        self.show_page(self.diagnosis)
+
     def showEvent(self, event: QShowEvent) -> None:
         self.state.set_awake(True)
 
@@ -102,5 +108,6 @@ class ContextView(QWidget):
         sign = icon("warning", colours().warning) if has_alarm else icon("check") if findings else QIcon()
         self._tabs[self.diagnosis].setIcon(sign)
         if findings and self._is_new_session and self.pages.currentWidget() in (self.diagnosis, self.request):
-            self.show_page(self.diagnosis if has_alarm else self.request)
+            is_wanted = self.state.workspace.selected_key == self._to_diagnose
+            self.show_page(self.diagnosis if has_alarm or is_wanted else self.request)
         self._is_new_session = findings is None

@@ -1,9 +1,12 @@
-"""Keeping a sweep in step with the sessions, the settings and the pins."""
+"""Keeping a sweep in step with the sessions, the settings, the profile, the prices and the pins."""
 
 from PySide6.QtCore import QObject, Signal
 
 from dsh_engine.messages import InspectorError, Message
+from dsh_engine.settings.sections import Settings
+from dsh_engine.tuning.running import running_settings
 from dsh_engine.tuning.sweep import Sweep
+from dsh_engine.tuning.tuner import sweep_sessions
 from dsh_inspector.gui.tuning import Tuning
 from dsh_inspector.gui.work.background import Lane, Ticket
 
@@ -36,7 +39,10 @@ class Sweeper(QObject):
     def _question(self) -> object:
         tuning, workspace = self._tuning, self._workspace
         members = frozenset(entry.key for entry in tuning.entries(tuning.scope))
-        return members, tuning.pins, workspace.previewer.counters.revision
+        return members, tuning.pins, workspace.previewer.counters.revision, workspace.prices, self._profile_runs()
+
+    def _profile_runs(self) -> Settings | None:
+        return running_settings(self._workspace.profile_reading, self._workspace.settings)
 
     def update(self) -> None:
         tuning, settings, question = self._tuning, self._workspace.settings, self._question()
@@ -48,11 +54,14 @@ class Sweeper(QObject):
         if is_settled:
             self._lane.cancel()
         elif not (is_under_way or self.is_stopped):
-            tuner, pins, self._running = tuning.tuner, tuning.pins, (question, settings)
+            analyst, pins, self._running = tuning.analyst, tuning.pins, (question, settings)
             base = self.sweep.settings if self.sweep and self.sweep.holds(settings) else settings
+            running = self._profile_runs()
 
             def sweep(ticket: Ticket) -> Sweep:
-                return tuner.sweep(entries, base, pins, lambda *done: ticket.report(done), ticket.check)
+                return sweep_sessions(
+                    analyst, entries, base, pins, running, lambda *done: ticket.report(done), ticket.check
+                )
 
             def finish(result: Sweep) -> None:
                 self.sweep, self._swept = result, (question, extent)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QPushButton, QTreeWidget, QTreeWidgetItem
 
 from dsh_engine.text.controls import visible
-from dsh_engine.tuning.advice import exemption_for
+from dsh_engine.tuning.exemptions import exemption_for
 from dsh_engine.tuning.sweep import ToolRow
 from dsh_inspector.gui.kit.language import tr, translated
 from dsh_inspector.gui.kit.theme import colours
@@ -26,10 +26,10 @@ class ToolTable(QTreeWidget):
         super().__init__()
         self.setAccessibleName(tr("Tokens and losses by tool"))
         self.setHeaderLabels(
-            [tr("Tool"), tr("Items"), tr("Uncut"), tr("Resent"), tr("Change"), tr("Losses"), tr("Suggestion")]
+            [tr("Tool"), tr("Items"), tr("Sent uncut"), tr("Sent"), tr("Change"), tr("Losses"), tr("Suggestion")]
         )
         self.headerItem().setToolTip(2, tr("The tokens that this tool's results add to all prompts, with nothing cut"))
-        self.headerItem().setToolTip(3, tr("The same under the current setting"))
+        self.headerItem().setToolTip(3, tr("The same under the previewed setting"))
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
         self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)

@@ -1,24 +1,22 @@
-"""The Tune view: a recommendation, the settings that it was chosen from, and the figures by tool."""
-
-from operator import attrgetter
+"""The Tune view: what to set, and below it the settings that the advice was chosen from."""
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QLabel, QProgressBar, QPushButton, QWidget
+from PySide6.QtWidgets import QFrame, QProgressBar, QPushButton, QScrollArea, QWidget
 
-from dsh_engine.text.controls import visible
-from dsh_engine.tuning.advice import Advice, Exemption, Verdict, recommend
-from dsh_engine.tuning.grid import Candidate
+from dsh_engine.tuning.advice import Advice, Verdict, recommend
+from dsh_engine.tuning.choosing import gentlest
+from dsh_engine.tuning.exemptions import Exemption
+from dsh_engine.tuning.grid import GRID, Candidate
 from dsh_engine.tuning.scope import Scope
 from dsh_engine.tuning.sweep import Point, Sweep
 from dsh_inspector.gui.kit.language import tr, translated
-from dsh_inspector.gui.kit.theme import colours
-from dsh_inspector.gui.kit.widgets import ElidedLabel, change, column, label, panel, row, short_count, with_role
+from dsh_inspector.gui.kit.widgets import ElidedLabel, column, label, panel, row
 from dsh_inspector.gui.scope_box import ScopeBox
 from dsh_inspector.gui.tuning import Tuning
-from dsh_inspector.gui.views.tune.scatter import Scatter
+from dsh_inspector.gui.views.tune.evidence import Evidence
+from dsh_inspector.gui.views.tune.offers import AdvicePanel
 from dsh_inspector.gui.views.tune.sweeper import Sweeper
-from dsh_inspector.gui.views.tune.tool_table import ToolTable
 from dsh_inspector.gui.workspace import Workspace
 
 # A sweep that ends sooner than this replaces the old figures without a flicker.
@@ -32,56 +30,31 @@ class TuneView(QWidget):
         self.sweeper = Sweeper(self._tuning, self)
         self.advice: Advice | None = None
         self._drawn: Sweep | None = None
-        self._current: Point | None = None
+        self._previewed: Point | None = None
         self._slow = QTimer(self, singleShot=True, interval=_SLOW_MILLISECONDS)
         self.scope = ScopeBox(self._tuning)
         self.status = ElidedLabel(role="muted")
         self.progress = QProgressBar(textVisible=False)
         self.stop, self.resume = QPushButton(tr("Cancel")), QPushButton(tr("Resume"))
-        self.headline, self.reason = label(wrap=True), label(wrap=True)
-        self.basis = label(role="muted", wrap=True)
-        self.adopt = with_role(QPushButton(), "primary")
-        self.diagnose = QPushButton(tr("Diagnosis"))
-        self.charts = (
-            Scatter(tr("Losses"), tr("Removed text that the model used later, errors and pins"), attrgetter("losses")),
-            Scatter(tr("Failing requests"), tr("The prompt overflows, or the reply has no room"), attrgetter("failed")),
-        )
-        self.readout = ElidedLabel()
-        self.show_losses = QPushButton(tr("Show the losses"))
-        self.tools = ToolTable()
+        self.offers, self.evidence = AdvicePanel(), Evidence()
         self._lay_out()
         self._connect()
         self.setFocusProxy(self.scope)
 
     def _lay_out(self) -> None:
-        self.headline.setStyleSheet(f"font-size: {self.font().pointSizeF() + 2.5}pt; font-weight: 600;")
         self.progress.setFixedWidth(140)
         self.progress.setAccessibleName(tr("Progress of the sweep"))
-        self.adopt.setToolTip(tr("Put this in the settings pane. Nothing is written until you export."))
-        self.show_losses.setStyleSheet("padding: 2px 10px;")
-        keeping_room = self.show_losses.sizePolicy()
-        keeping_room.setRetainSizeWhenHidden(True)
-        self.show_losses.setSizePolicy(keeping_room)
         bar = row(
             label(tr("Tune for")), self.scope, self.status, self.progress, self.stop, self.resume, margins=(10, 5)
         )
-        advice = row(margins=(14, 10), spacing=14)
-        advice.addLayout(column(self.headline, self.reason, self.basis, spacing=2), 1)
-        advice.addLayout(column(self.adopt, self.diagnose, spacing=4))
-        figures = column(spacing=6)
-        figures.addLayout(row(*self.charts, spacing=10), 3)
-        figures.addLayout(
-            row(*_legend(), ElidedLabel(tr("Click a point, or press ← and →, to preview it"), "muted"), spacing=14)
-        )
-        figures.addLayout(row(self.readout, self.show_losses))
-        figures.addWidget(panel(column(self.tools, margins=(4, 4)), "card"), 2)
-        self._figures = panel(figures)
-        body = column(panel(advice, "card"), margins=(10, 10), spacing=10)
-        body.addWidget(self._figures, 1)
+        body = column(self.offers, margins=(10, 8), spacing=8)
+        body.addWidget(self.evidence, 1)
         body.addStretch()
-        whole = column(panel(bar, "bar"))
-        whole.addLayout(body, 1)
-        self.setLayout(whole)
+        page = QScrollArea(widgetResizable=True)
+        page.setFrameShape(QFrame.Shape.NoFrame)
+        page.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        page.setWidget(panel(body))
+        self.setLayout(column(panel(bar, "bar"), page))
 
     def _connect(self) -> None:
         workspace = self._workspace
@@ -89,6 +62,8 @@ class TuneView(QWidget):
             workspace.settings_changed,
             workspace.session_changed,
             workspace.sessions_changed,
+            workspace.prices_changed,
+            workspace.profile_read,
             self._tuning.pins_changed,
         ):
             signal.connect(self._update)
@@ -98,13 +73,12 @@ class TuneView(QWidget):
         self.scope.currentIndexChanged.connect(self._choose_scope)
         self.stop.clicked.connect(self.sweeper.stop)
         self.resume.clicked.connect(self.sweeper.resume)
-        self.adopt.clicked.connect(lambda: self._preview(self.advice and self.advice.point))
-        self.diagnose.clicked.connect(self._open_diagnosis)
-        self.show_losses.clicked.connect(self._open_losses)
-        self.tools.exemption_chosen.connect(self._exempt, Qt.ConnectionType.QueuedConnection)
-        for chart in self.charts:
-            chart.hovered.connect(self._read_out)
-            chart.chosen.connect(self._preview)
+        self.offers.adopted.connect(self._preview)
+        self.offers.diagnosis_wanted.connect(self._open_diagnosis)
+        self.offers.export_wanted.connect(self._export)
+        self.evidence.chosen.connect(self._preview)
+        self.evidence.show_losses.clicked.connect(self._open_losses)
+        self.evidence.tools.exemption_chosen.connect(self._exempt, Qt.ConnectionType.QueuedConnection)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._update()
@@ -142,16 +116,14 @@ class TuneView(QWidget):
         self._slow.stop()
         self.advice = self._drawn = None
         self._show_controls(is_running=sweeper.is_busy, can_resume=not sweeper.is_busy)
-        for part in (self._figures, self.basis, self.adopt, self.diagnose):
-            part.hide()
+        self.evidence.hide()
         if sweeper.fault:
             texts = tr("The sweep failed"), translated(sweeper.fault)
         elif sweeper.is_stopped:
             texts = tr("The sweep is stopped"), tr("The sessions that it finished are kept.")
         else:
-            texts = tr("Trying settings…"), tr("Each session is replayed under about 200 settings.")
-        self.headline.setText(texts[0])
-        self.reason.setText(visible(texts[1]))
+            texts = tr("Trying settings…"), tr("Each session is replayed under {count} settings.", count=len(GRID))
+        self.offers.show_note(*texts)
 
     def _show_controls(self, *, is_running: bool, can_resume: bool) -> None:
         self.progress.setVisible(is_running)
@@ -167,55 +139,15 @@ class TuneView(QWidget):
 
     def _show_sweep(self, sweep: Sweep) -> None:
         self._show_controls(is_running=False, can_resume=False)
-        current = sweep.point(Candidate.of(self._workspace.settings))
         if sweep is not self._drawn:
-            self._drawn, self._current = sweep, None
-            self._show_advice(sweep, recommend(sweep))
-        if current != self._current:
-            self._current = current
-            for chart in self.charts:
-                chart.mark_current(current)
-            self.tools.show_tools(sweep.tools(current.choice))
-            self._read_out(None)
-        is_adopted = self.advice is not None and self.advice.point == current
-        self.adopt.setText(tr("✓ Adopted") if is_adopted else tr("Adopt"))
-        self.adopt.setEnabled(not is_adopted)
-        self.show_losses.setVisible(current.losses > 0)
-
-    def _show_advice(self, sweep: Sweep, advice: Advice) -> None:
-        self.advice = advice
-        self.status.show_text(tr("{count:,} settings simulated: compress, then budget", count=len(sweep.points)))
-        self.headline.setText(translated(advice.headline))
-        self.reason.setText(translated(advice.reason))
-        self.basis.setText(translated(advice.basis))
-        self.basis.show()
-        self.adopt.setVisible(advice.point is not None)
-        self.diagnose.setVisible((advice.point or sweep.off).failed > 0)
-        self._figures.setVisible(advice.verdict is not Verdict.NO_REQUESTS)
-        for chart in self.charts:
-            chart.show_sweep(sweep, advice.point)
-
-    def _read_out(self, hovered: Point | None) -> None:
-        if (point := hovered or self._current) is None or self._drawn is None:
-            return
-        saved = change(self._drawn.off.resent, point.resent)
-        text = tr(
-            "{setting}: {tokens} resent · {losses:,} lost · {failed:,} failing",
-            setting=translated(point.choice.describe()),
-            tokens=short_count(point.resent) + (f" ({saved})" if saved else ""),
-            losses=point.losses,
-            failed=point.failed,
-        )
-        kinds = tr(
-            "Used later: {used:,}. Error lines: {errors:,}. Pinned: {pinned:,}.",
-            used=point.used_later,
-            errors=point.error_lines,
-            pinned=point.pinned,
-        )
-        self.readout.show_text(text if hovered else tr("Current: {figures}", figures=text), f"{text}\n{kinds}")
-        for chart in self.charts:
-            chart.mark_hovered(hovered)
-            chart.setAccessibleDescription(text)
+            self._drawn, self.advice = sweep, recommend(sweep)
+            self.status.show_text(tr("{count:,} settings, simulated", count=len(sweep.points)))
+            self.offers.show_advice(sweep, self.advice, self._workspace.profile)
+            self.evidence.show_sweep(sweep, self.advice)
+            self.evidence.setVisible(self.advice.verdict is not Verdict.NO_REQUESTS)
+        self._previewed = sweep.point(Candidate.of(self._workspace.settings))
+        self.offers.mark_previewed(self._previewed)
+        self.evidence.mark_previewed(self._previewed)
 
     # Acting
 
@@ -227,27 +159,13 @@ class TuneView(QWidget):
         if self.sweeper.is_current:
             self._workspace.set_settings(exemption.applied_to(self._workspace.settings))
 
-    def _worst_session(self, point: Point | None, cost: str) -> str:
-        points = self._drawn.in_each_session(point.choice) if self._drawn and point else {}
-        return max(points, key=lambda key: getattr(points[key], cost), default=self._workspace.selected_key)
+    def _export(self) -> None:
+        self._workspace.export_requested.emit("live" if self._workspace.settings.is_live else "")
 
-    def _open_diagnosis(self) -> None:
-        if self._drawn and self.advice:
-            self._workspace.select_session(self._worst_session(self.advice.point or self._drawn.off, "failed"))
-        self._workspace.view_requested.emit("context")
+    def _open_diagnosis(self, figure: str) -> None:
+        if self._drawn:
+            self._workspace.reveal_diagnosis(self._drawn.worst_session(gentlest(self._drawn), figure).key)
 
     def _open_losses(self) -> None:
-        self._tuning.losses_wanted.emit(self._worst_session(self._current, "losses"))
-
-
-def _legend() -> list[QLabel]:
-    theme, keys = colours(), []
-    for sign, colour, name in (
-        ("◯", theme.budgeted, tr("Current")),
-        ("★", theme.good, tr("Recommended")),
-        ("□", theme.text, tr("Off")),
-        ("━", theme.accent, tr("Frontier")),
-    ):
-        keys.append(key := label(f"{sign} {name}"))
-        key.setStyleSheet(f"color: {colour};")
-    return keys
+        if self._drawn and self._previewed:
+            self._tuning.losses_wanted.emit(self._drawn.worst_session(self._previewed, "losses").key)

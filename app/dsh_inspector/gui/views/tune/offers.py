@@ -1,0 +1,135 @@
+"""The advice: its headline, what no setting changes, and a card for each choice."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QWidget
+
+from dsh_engine.messages import in_a_row
+from dsh_engine.text.controls import visible
+from dsh_engine.tuning.advice import POINT_NAMES, Advice, Obstacle, Offer, Verdict, describe_outcome
+from dsh_engine.tuning.choosing import Temper
+from dsh_engine.tuning.sweep import Point, Sweep
+from dsh_inspector.gui.kit.language import tr, translated
+from dsh_inspector.gui.kit.theme import colours
+from dsh_inspector.gui.kit.widgets import LOSS_SIGN, column, label, panel, row, with_role
+from dsh_inspector.gui.views.tune.scatter import MARKS
+
+
+def _paragraph(role: str = "") -> QLabel:
+    made = label(role=role, wrap=True)
+    made.setAlignment(Qt.AlignmentFlag.AlignTop)
+    made.setMinimumWidth(80)
+    return made
+
+
+class OfferCard(QFrame):
+    adopted = Signal(object)
+
+    def __init__(self, temper: Temper) -> None:
+        super().__init__()
+        self.point: Point | None = None
+        self.outcome, self.setting = _paragraph(), _paragraph("muted")
+        self.adopt = with_role(QPushButton(), "primary" if temper is Temper.RECOMMENDED else "")
+        self.adopt.setToolTip(tr("Put this in the settings pane. Nothing is written until you export."))
+        self.adopt.setStyleSheet("padding: 2px 10px;")
+        self.adopt.clicked.connect(lambda: self.adopted.emit(self.point))
+        title, mark = label(translated(POINT_NAMES[temper]), "heading"), MARKS[temper]
+        sign = label(mark.sign)
+        sign.setStyleSheet(f"color: {mark.colour};")
+        self.adopt.setAccessibleDescription(title.text())
+        top = row(sign, title, None, self.adopt, spacing=4)
+        self.setLayout(column(top, self.outcome, self.setting, None, margins=(10, 8), spacing=4))
+        self.setProperty("role", "card")
+        if temper is Temper.RECOMMENDED:
+            self.setStyleSheet(f"OfferCard {{ border-color: {colours().good}; }}")
+
+    def show_offer(self, offer: Offer | None) -> None:
+        self.point = offer and offer.point
+        self.setVisible(offer is not None)
+        if offer:
+            self.outcome.setText(translated(offer.outcome))
+            self.setting.setText(f"{translated(offer.point.choice.describe())}\n{translated(offer.needs)}")
+
+
+def _show_adopted(button: QPushButton, is_adopted: bool) -> None:
+    button.setText(tr("✓ Adopted") if is_adopted else tr("Adopt"))
+    button.setEnabled(not is_adopted)
+
+
+class ObstacleRow(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.text, self.diagnose = label(wrap=True), QPushButton(tr("Diagnosis"))
+        self.diagnose.setStyleSheet("padding: 2px 10px;")
+        sign = label(LOSS_SIGN)
+        sign.setStyleSheet(f"color: {colours().warning};")
+        self.setLayout(line := row(sign))
+        line.addWidget(self.text, 1)
+        line.addWidget(self.diagnose)
+
+    def show_obstacle(self, obstacle: Obstacle | None) -> None:
+        self.setVisible(obstacle is not None)
+        self.text.setText(translated(obstacle.message) if obstacle else "")
+
+
+class AdvicePanel(QWidget):
+    adopted = Signal(object)  # a Point
+    diagnosis_wanted = Signal(str)  # the figure of an obstacle
+    export_wanted = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._off: Point | None = None
+        self.headline, self.reason, self.running = _paragraph(), _paragraph(), _paragraph("muted")
+        self.headline.setStyleSheet(f"font-size: {self.font().pointSizeF() + 2.5}pt; font-weight: 600;")
+        self.turn_off, self.export = QPushButton(), QPushButton(tr("Use it in dsh…"))
+        self.cards = {temper: OfferCard(temper) for temper in Temper}
+        self.obstacles = {figure: ObstacleRow() for figure in ("out_of_room", "capped")}
+        top, cards = row(spacing=14), row(spacing=8)
+        top.addLayout(column(self.headline, self.reason, self.running, spacing=2), 1)
+        top.addLayout(column(self.turn_off, self.export, None))
+        for card in self.cards.values():
+            cards.addWidget(card, 1)
+            card.adopted.connect(self.adopted)
+        for figure, obstacle in self.obstacles.items():
+            obstacle.diagnose.clicked.connect(partial(self._want_diagnosis, figure))
+        self.turn_off.clicked.connect(lambda: self.adopted.emit(self._off))
+        self.export.clicked.connect(self.export_wanted)
+        summary = panel(column(top, *self.obstacles.values(), margins=(12, 8), spacing=4), "card")
+        self.setLayout(column(summary, cards, spacing=8))
+
+    def _want_diagnosis(self, figure: str, _: bool = False) -> None:
+        self.diagnosis_wanted.emit(figure)
+
+    def show_note(self, headline: str, text: str) -> None:
+        self.headline.setText(headline)
+        self.reason.setText(visible(text))
+        for part in (self.running, self.turn_off, self.export, *self.cards.values(), *self.obstacles.values()):
+            part.hide()
+
+    def show_advice(self, sweep: Sweep, advice: Advice, profile: str | None) -> None:
+        self.headline.setText(translated(advice.headline))
+        self.reason.setText(translated(in_a_row(advice.reason, advice.basis)))
+        self.running.setVisible(bool(sweep.running and sweep.sessions))
+        if running := sweep.running:
+            setting, outcome = translated(running.choice.describe()), translated(describe_outcome(sweep, running))
+            now = tr(
+                "Now, in profile {profile}: {setting}. {outcome}", profile=profile, setting=setting, outcome=outcome
+            )
+            nothing = tr("Now, profile {profile} shortens nothing.", profile=profile)
+            self.running.setText(visible(nothing if running == sweep.plain else now))
+        offers = {offer.temper: offer for offer in advice.offers}
+        for temper, card in self.cards.items():
+            card.show_offer(offers.get(temper))
+        obstacles = {obstacle.figure: obstacle for obstacle in advice.obstacles}
+        for figure, line in self.obstacles.items():
+            line.show_obstacle(obstacles.get(figure))
+        self._off = advice.point if advice.verdict is Verdict.LEAVE_OFF else None
+        self.turn_off.setVisible(self._off is not None)
+
+    def mark_previewed(self, point: Point) -> None:
+        _show_adopted(self.turn_off, point == self._off)
+        for card in self.cards.values():
+            _show_adopted(card.adopt, point == card.point)
+        self.export.setVisible(any(point == card.point for card in self.cards.values()))

@@ -1,0 +1,118 @@
+"""Answering a question about each of many sessions: from the index where the answer is kept, and else on all cores."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from dsh_engine.index.figures import Question, keep_answers, kept_answer
+from dsh_engine.index.session import Session, SessionEntry
+from dsh_engine.index.store import Index, StaleSessionError
+from dsh_engine.logs.sources import LogSource
+from dsh_engine.losses.audit import Auditor
+from dsh_engine.prices.prices import Prices
+from dsh_engine.replay.replayer import Replayer
+from dsh_engine.shorten.fold.walk import users_prices
+from dsh_engine.shorten.plan import Check, carry_on
+from dsh_engine.shorten.preview import Previewer
+from dsh_engine.text.counter_choices import CounterChoices
+from dsh_engine.workers import spread
+
+Progress = Callable[[int, int], None]
+# An item takes about as long as this many characters of a result.
+_CHARACTERS_PER_ITEM = 1500
+# Less work than this is done before another process has started.
+_CHARACTERS_PER_HELPER = 1_000_000
+
+
+class Inquiry(Protocol):
+    """It is sent to other processes, and its `repr` must show all that the answer depends on."""
+
+    @property
+    def kind(self) -> str: ...
+    def answer(self, analyst: "Analyst", session: Session, check: Check) -> bytes: ...
+
+
+class _OpenInquiries(NamedTuple):
+    entry: SessionEntry
+    inquiries: tuple[Inquiry, ...]
+
+    @property
+    def size(self) -> int:
+        totals = self.entry.summary.totals
+        return totals.result_chars + _CHARACTERS_PER_ITEM * (totals.tool_results + totals.assistant_messages)
+
+
+class Analyst:
+    """Any thread may call it. With several `cores` it starts processes, so the program's main module needs a guard."""
+
+    def __init__(self, index: Index, replayer: Replayer, auditor: Auditor, cores: int = 1) -> None:
+        self.index, self.replayer, self.auditor, self._cores = index, replayer, auditor, cores
+
+    @classmethod
+    def afresh(cls, index: Index, prices: Prices, cores: int = 1, counters: CounterChoices | None = None) -> "Analyst":
+        previewer = Previewer(counters)
+        previewer.planner.prices = prices
+        return cls(index, Replayer(previewer), Auditor(previewer), cores)
+
+    @property
+    def prices(self) -> Prices:
+        """Those by which the plan folds."""
+        planner = self.replayer.previewer.planner
+        planner.prices = planner.prices or users_prices()
+        return planner.prices
+
+    def answers(
+        self, entries: Sequence[SessionEntry], inquiries: Sequence[Inquiry], on_progress: Progress, check: Check
+    ) -> Iterator[tuple[SessionEntry, list[bytes]]]:
+        """In any order, and without the sessions whose logs have gone. `on_progress` and `check` may raise to stop."""
+        questions, known, unanswered, done = self._questions(inquiries), {}, [], 0
+        on_progress(done, len(entries))
+        for entry in entries:
+            check()
+            kept = {one: kept_answer(self.index, entry, questions[one]) for one in inquiries}
+            answers = {one: answer for one, answer in kept.items() if answer is not None}
+            if len(answers) == len(kept):
+                done += 1
+                yield entry, [answers[one] for one in inquiries]
+            else:
+                known[entry.log] = answers
+                unanswered.append(_OpenInquiries(entry, tuple(one for one in kept if one not in answers)))
+        on_progress(done, len(entries))
+        # The largest go first, so that none is left for one core at the end.
+        unanswered.sort(key=lambda one: -one.size)
+        work = partial(self._work_out, check=check)
+        with closing(spread(unanswered, work, self._recipe(), self._helpers(unanswered), check)) as results:
+            for (entry, asked), found in results:
+                if found is not None:
+                    # The user may have chosen another counter or price meanwhile.
+                    if questions == self._questions(inquiries):
+                        keep_answers(self.index, entry, zip(map(questions.__getitem__, asked), found, strict=True))
+                    answers = known.pop(entry.log) | dict(zip(asked, found, strict=True))
+                    yield entry, [answers[one] for one in inquiries]
+                on_progress(done := done + 1, len(entries))
+
+    def _questions(self, inquiries: Sequence[Inquiry]) -> dict[Inquiry, Question]:
+        counters = sorted(self.replayer.previewer.counters.choices.items())
+        return {one: Question.about(one.kind, one, counters, self.prices) for one in inquiries}
+
+    def _helpers(self, unanswered: Sequence[_OpenInquiries]) -> int:
+        shareable = sum(one.size for one in unanswered[1:])
+        return min(self._cores - 1, len(unanswered) - 1, shareable // _CHARACTERS_PER_HELPER)
+
+    def _recipe(self) -> Callable[[], Callable[[_OpenInquiries], list[bytes] | None]]:
+        return partial(_helper_work, self.index.source, self.index.path, self.prices, self.replayer.previewer.counters)
+
+    def _work_out(self, task: _OpenInquiries, check: Check = carry_on) -> list[bytes] | None:
+        try:
+            session = self.index.load(task.entry)
+            return [inquiry.answer(self, session, check) for inquiry in task.inquiries]
+        except StaleSessionError:
+            return None
+
+
+def _helper_work(
+    source: LogSource, index_file: Path, prices: Prices, counters: CounterChoices
+) -> Callable[[_OpenInquiries], list[bytes] | None]:
+    return Analyst.afresh(Index(source, index_file), prices, counters=counters)._work_out

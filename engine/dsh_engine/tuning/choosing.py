@@ -1,0 +1,71 @@
+"""Choosing among a sweep's points: first make requests fit, and then save while few replies miss anything."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from dsh_engine.tuning.grid import LEVELS, USUAL_BUDGET
+from dsh_engine.tuning.sweep import Point, Sweep
+
+# A smaller share of the bill is not worth a plugin.
+LEAST_SAVING = 0.01
+
+
+class Temper(StrEnum):
+    CAREFUL = "careful"
+    RECOMMENDED = "recommended"
+    BOLD = "bold"
+
+
+class Allowance(NamedTuple):
+    """`risk` is the share of replies that may miss something, beyond those that must for the requests to fit.
+
+    `enough` is the part of the largest such saving that will do. The audit cannot see all that a model needs, so the
+    last few per cent are not worth a harsher setting.
+    """
+
+    risk: float
+    enough: float
+    may_lose_errors_and_pins: bool = False
+
+
+ALLOWANCES = {
+    Temper.CAREFUL: Allowance(0.01, 0.5),
+    Temper.RECOMMENDED: Allowance(0.02, 0.9),
+    Temper.BOLD: Allowance(0.05, 0.99, may_lose_errors_and_pins=True),
+}
+
+
+def harshness(point: Point) -> tuple[float, ...]:
+    """Failures, misses, cramped replies, and then whatever changes most. Only the top level rewrites source code."""
+    budget, level, folding = point.choice
+    parts = (folding is not None, (budget is not None) + (level is not None))
+    kept = (-(budget.ratio if budget else 1), -(folding.keep_files if folding else 0))
+    share_moved = abs(budget.head_share - USUAL_BUDGET.head_share) if budget else 0
+    harm = (point.failed, point.missed, point.losses, point.cramped)
+    return *harm, level == LEVELS[-1], *parts, level or 0, *kept, share_moved
+
+
+def gentlest(sweep: Sweep) -> Point:
+    """Of the points under which the most requests fit."""
+    return min(sweep.points, key=harshness)
+
+
+def choose(sweep: Sweep, temper: Temper) -> Point | None:
+    """None if every request that can fit does so without it, and nothing within its allowance saves."""
+    allowance, least = ALLOWANCES[temper], gentlest(sweep)
+    allowed = [
+        point
+        for point in sweep.points
+        if point.failed == least.failed
+        and point.missed <= least.missed + allowance.risk * point.replies
+        and (allowance.may_lose_errors_and_pins or _grave_losses(point) <= _grave_losses(least))
+    ]
+    best = max(map(sweep.saving, allowed))
+    if best < LEAST_SAVING:
+        return least if least.failed < sweep.off.failed else None
+    enough = max(best * allowance.enough, LEAST_SAVING)
+    return min((point for point in allowed if sweep.saving(point) >= enough), key=harshness)
+
+
+def _grave_losses(point: Point) -> int:
+    return point.error_lines + point.pinned

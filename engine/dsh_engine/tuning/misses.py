@@ -1,0 +1,17 @@
+"""Which reply goes without a lost text."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from dsh_engine.history.arrays import Ints, ints
+from dsh_engine.index.session import Session
+from dsh_engine.losses.model import Loss, Need
+
+
+def replies_missing(session: Session, wanted: Sequence[Need | Loss]) -> Ints:
+    """The reply that used each text, by its number. For an error line or a pin, the first that could have seen it."""
+    replies = ints([*(item.number for item in session.items if not item.is_result), len(session.items) + 1])
+    following = replies[replies.searchsorted(ints(one.number for one in wanted), "right")]
+    used = ints(one.use.number if one.use else 0 for one in wanted)
+    return np.where(used > 0, used, following)

@@ -1,0 +1,98 @@
+import random
+
+from dsh_engine.losses.pins import Pin
+from dsh_engine.tuning.advice import Verdict, recommend
+from dsh_engine.tuning.choosing import Temper
+from dsh_engine.tuning.grid import OFF
+from dsh_engine.tuning.trade_off import trade_offs
+from tests.support.billing import BilledLog, reading, store_price
+from tests.support.indexing import command_json
+from tests.support.logs import LogBuilder, server_log
+from tests.support.replaying import settings_of
+from tests.support.shared import DATA, read_jsonl, recorded_home
+from tests.support.tuning import swept
+
+
+def advice_for(index, part="", *assignments):
+    return recommend(swept(index, settings_of(*assignments), entries=[index.find(part)]))
+
+
+def test_the_advice_keeps_what_is_needed(home, open_index):
+    lines = [f"{n}: {random.Random(n).getrandbits(64):x}" for n in range(1, 900)]
+    lines[70] = "71: id KX-4471"
+    LogBuilder(home, window=131072).tool("read", "\n".join(lines), file_path="a.py").reply("It is KX-4471.").flush()
+    advice = advice_for(open_index(home), "", "model.window=8k")
+    assert (advice.verdict, advice.point.failed, advice.point.losses) == (Verdict.SHORTEN, 0, 0)
+    assert advice.point.choice.budget.ratio > 0.1
+    assert advice.point.choice.level is None
+
+
+def test_the_other_answers(home, open_index):
+    LogBuilder(home, "fits", window=131072).tool("bash", "ok", command="a").reply("Done.").flush()
+    LogBuilder(home, "hopeless", window=131072).system("word " * 9000).reply("Hello there, how can I help?").flush()
+    LogBuilder(home, "silent").user("Hello").flush()
+    index = open_index(home)
+    fits = advice_for(index, "fits")
+    assert (fits.verdict, fits.point.choice) == (Verdict.LEAVE_OFF, OFF)
+    assert advice_for(index, "hopeless", "model.window=8k").verdict is Verdict.SEE_DIAGNOSIS
+    assert advice_for(index, "silent").verdict is Verdict.NO_REQUESTS
+
+
+def test_the_advice_on_real_recordings(open_index):
+    folder = recorded_home("v4")
+    ids = {(one["scenario"], one["label"]): one["session"] for one in read_jsonl(folder / "manifest.jsonl")}
+    index = open_index(folder)
+    small = advice_for(index, ids["small", "plain"])
+    assert (small.verdict, small.point.failed) == (Verdict.SHORTEN, 0)
+    assert small.point.choice.budget
+    assert "stopped early" in str(small.basis)
+    assert advice_for(index, ids["build", "stock-8k"]).verdict is Verdict.SEE_DIAGNOSIS
+
+
+def test_saving_a_few_tokens_does_not_make_a_request_fit_that_the_server_counted(open_index):
+    advice = advice_for(open_index(DATA / "faults" / "llamacpp-own-count"))
+    assert (advice.verdict, advice.offers) == (Verdict.SEE_DIAGNOSIS, [])
+
+
+def test_a_budget_matters_on_a_window_of_a_million(home, open_index):
+    noise = "\n".join(f"{random.Random(n).getrandbits(64):x}" for n in range(1200))
+    BilledLog(home).tool("read", noise, file_path="a.py").reply("Seen.").flush()
+    sweep = swept(open_index(home))
+    advice = recommend(sweep)
+    assert advice.point.choice.budget.ratio < 0.02
+    assert sweep.saving(advice.point) > 0.8
+    assert str(advice.offers[0].needs) == "Needs the plugin dsh-result-budget, or live mode."
+    assert not trade_offs(sweep, advice)
+
+
+def test_with_a_price_it_is_money_that_counts(home, open_index):
+    log = BilledLog(home).user("Go.").tool("read", server_log(300), file_path="a.py").billed(100)
+    log.reply("Seen.").billed(9_000, 0, 900_000).flush()
+    assert advice_for(open_index(home)).verdict is Verdict.SHORTEN
+    store_price()
+    advice = advice_for(open_index(home))
+    assert (advice.verdict, advice.offers) == (Verdict.LEAVE_OFF, [])
+
+
+def test_bolder_choices_save_more_and_only_the_bold_one_may_lose_a_pin(home, open_index):
+    store_price()
+    reading(home, 60)
+    index = open_index(home)
+    sweep = swept(index)
+    savings = [sweep.saving(offer.point) for offer in recommend(sweep).offers]
+    assert len(savings) > 1
+    assert 0 < savings[0] < savings[-1]
+    assert savings == sorted(savings)
+    offers = recommend(swept(index, pins=(Pin(server_log(70, "part3").splitlines()[40]),))).offers
+    assert {offer.temper for offer in offers if offer.point.pinned} == {Temper.BOLD}
+
+
+def test_a_reply_that_met_its_own_cap_blocks_no_advice_and_has_a_finding(home, open_index):
+    helper = BilledLog(home, "helper", origin="subagent").route(1_000_000, 2048).user("Write.").reply("Long " * 2000)
+    helper.billed(500, 0, 2048).add("turn/end", {"turn": helper.turn, "reason": {"kind": "max-tokens"}}).flush()
+    alone = command_json("tune", "--home", home)
+    assert (alone["verdict"], [one["kind"] for one in alone["findings"]]) == ("leave-off", ["capped"])
+    assert [one["cause"] for one in command_json("diagnose", "helper", "--home", home)] == ["reply-cap"]
+    reading(home, 30)
+    together = command_json("tune", "--home", home)
+    assert (together["verdict"], together["findings"]) == ("shorten", alone["findings"])
