@@ -31,11 +31,13 @@ def spread(
     make_work: Callable[[], Callable[[Task], Result]],
     helpers: int,
     check: Callable[[], None],
+    most_ahead: int | None = None,
 ) -> Generator[tuple[Task, Result], None, None]:
     """Each task with its result, as they finish. Tasks start in their order.
 
     This thread does `work`, and each of `helpers` further processes does what `make_work` returns there. A task that
     fails in a helper is done here, where its error can be told. Closing the iterator ends the helpers at once.
+    Large results need `most_ahead`: the helpers pause while that many have not been taken.
     """
     if helpers < 1:
         yield from ((task, work(task)) for task in tasks)
@@ -50,10 +52,11 @@ def spread(
     lifeline, held_end = context.Pipe(duplex=False)
     pool = ProcessPoolExecutor(helpers, context, _start_helper, (lifeline, make_work))
     waiting, finished = deque(tasks), SimpleQueue[tuple[Task, Result]]()
+    room = threading.Semaphore(most_ahead or len(tasks))
 
     def feed_helper() -> None:
         with suppress(IndexError):
-            while True:
+            while room.acquire():
                 task = waiting.popleft()
                 try:
                     finished.put((task, pool.submit(_do, task).result()))
@@ -65,7 +68,9 @@ def spread(
         while True:
             check()
             with suppress(Empty):
-                return finished.get(block=not waiting, timeout=_CHECK_EVERY_SECONDS)
+                result = finished.get(block=not waiting, timeout=_CHECK_EVERY_SECONDS)
+                room.release()
+                return result
             try:
                 task = waiting.popleft()
             except IndexError:
@@ -82,6 +87,7 @@ def spread(
             yield next_result()
     finally:
         waiting.clear()
+        room.release(helpers)
         held_end.close()
         pool.shutdown(cancel_futures=True)
         lifeline.close()

@@ -1,8 +1,10 @@
 """The index of one log source: syncing it, and asking it."""
 
+import os
 import sqlite3
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple, Self, TypeVar
 
@@ -88,7 +90,9 @@ class Index:
                 orphan.query("VACUUM")
 
     def _sync(self, only: Collection[str] | None, on_progress: Callable[[SyncProgress], None]) -> set[str]:
-        rows = self._file.connection().execute("SELECT key, stamp FROM logs")
+        # Making the tables waits until the helpers have started.
+        is_new = not os.path.exists(self.path)  # noqa: PTH110 - pathlib raises where a folder is closed to us
+        rows = () if is_new else self._file.connection().execute("SELECT key, stamp FROM logs")
         stamps = {unpack_key(key): stamp for key, stamp in rows}
         logs = _stat_known(only, stamps)
         gone = set()
@@ -101,34 +105,43 @@ class Index:
             gone = stamps.keys() - {log.key for log in logs}
         changed = [log for log in logs if stamps.get(log.key) != log.stamp]
         if changed or gone:
-            self._write(sorted(changed, key=lambda log: -log.modified), gone, on_progress)
+            self._write(sorted(changed, key=lambda log: -log.modified), stamps, gone, on_progress)
         return gone | {log.key for log in changed}
 
     def _write(
-        self, changed: Sequence[LogFile], gone: Collection[str], on_progress: Callable[[SyncProgress], None]
+        self,
+        changed: Sequence[LogFile],
+        known: Collection[str],
+        gone: Collection[str],
+        on_progress: Callable[[SyncProgress], None],
     ) -> None:
-        from dsh_engine.index import tables, writer
+        from dsh_engine.index.read_ahead import read_ahead
 
-        database, total = tables.wrap(self._file.connection()), sum(log.size for log in changed)
-        if changed and self._is_cached:
-            note_source(self.path, self.source.path)
-        with database.conn:
-            transaction = writer.Transaction(database, lambda done: on_progress(SyncProgress(done, total)))
-            writer.remove_logs(database, gone)
-            done = 0
-            for log in changed:
-                try:
-                    writer.LogWriter(transaction, log, done).update()
-                    self._unreadable.pop(log.key, None)
-                except (OSError, LimitError) as error:
-                    # Not stored: whatever stood in the way may be gone by the next sync.
-                    cause = _cannot_read(system_cause(error)) if isinstance(error, OSError) else error.message
-                    self._unreadable[log.key] = cause
-                    writer.remove_logs(database, [log.key])
-                done += log.size
-                if transaction.is_due or log is changed[-1]:
-                    transaction.commit(done)
-            writer.remove_unused_toolsets(database)
+        total, done = sum(log.size for log in changed), 0
+        with closing(read_ahead(changed, known)) as logs:
+            # The helpers start now, and use the time that these imports take.
+            first = list(islice(logs, 1))
+            from dsh_engine.index import tables, writer
+
+            database = tables.wrap(self._file.connection())
+            if changed and self._is_cached:
+                note_source(self.path, self.source.path)
+            with database.conn:
+                transaction = writer.Transaction(database, lambda done: on_progress(SyncProgress(done, total)))
+                transaction.remove_logs(gone)
+                for count, (log, whole) in enumerate(chain(first, logs), 1):
+                    try:
+                        writer.LogWriter(transaction, log, done).update(whole)
+                        self._unreadable.pop(log.key, None)
+                    except (OSError, LimitError) as error:
+                        # Not stored: whatever stood in the way may be gone by the next sync.
+                        cause = _cannot_read(system_cause(error)) if isinstance(error, OSError) else error.message
+                        self._unreadable[log.key] = cause
+                        transaction.remove_logs([log.key])
+                    done += log.size
+                    if transaction.is_due or count == len(changed):
+                        transaction.commit(done)
+                transaction.remove_unused_toolsets()
 
     def _healing(self, action: Callable[[], T], *, resync: bool = True) -> T:
         """Run a database action. Damage can show at any query; the index is then rebuilt and the action repeated."""

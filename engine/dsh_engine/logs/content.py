@@ -1,6 +1,5 @@
 """Reading the parts of a row whose layout differs between formats and providers."""
 
-import math
 import re
 from typing import Any
 
@@ -19,8 +18,8 @@ _NOT_SIGNATURES = ("", None, "reasoning", "reasoning_content", "reasoning_text")
 
 
 def whole_number(value: object) -> int | None:
-    if isinstance(value, int | float) and not isinstance(value, bool) and 0 <= value < _LARGEST_COUNT:
-        return math.floor(value)
+    if (type(value) is int or type(value) is float) and 0 <= value < _LARGEST_COUNT:
+        return int(value)
     return None
 
 
