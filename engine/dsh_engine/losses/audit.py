@@ -23,6 +23,12 @@ _LONGEST_QUOTE = 1000
 _CACHED_SESSIONS = 64
 _CACHED_FOLDED_SESSIONS = 4
 _CACHED_ITEMS = 50_000
+# Each takes about 200 bytes, and one long result can have thousands.
+_CACHED_APPEARANCES = 150_000
+
+
+def _needs_weight(needs: list[Need]) -> int:
+    return 2 + sum(2 + len(fact.appearances) for need in needs for fact in need.facts)
 
 
 class _Sights(NamedTuple):
@@ -38,7 +44,7 @@ class Auditor:
         self.previewer = previewer
         self._used = SharedCache[dict[int, list[Need]]](_CACHED_SESSIONS)
         self._every_use = SharedCache[dict[int, list[Need]]](_CACHED_FOLDED_SESSIONS)
-        self._own_needs = SharedCache[list[Need]](_CACHED_ITEMS)
+        self._own_needs = SharedCache[list[Need]](_CACHED_APPEARANCES, _needs_weight)
         self._refetched = SharedCache[list[Loss]](_CACHED_ITEMS)
 
     def needs(self, session: Session, item: Item, pins: Pins, check: Callable[[], None] = lambda: None) -> list[Need]:

@@ -18,6 +18,8 @@ from dsh_engine.text.units import utf16_length
 
 # A cached character can cost 20 bytes once its running cost is worked out from both ends.
 _CACHED_CHARACTERS = 12_000_000
+# Going through a session that does not fit finds nothing again, so a full cache would only take memory.
+_CACHED_CHARACTERS_OF_HUGE_SESSIONS = 2_000_000
 _CACHED_EDITS = 300_000
 _CACHED_FIGURES = 200_000
 _CACHED_BOOKS = 256
@@ -56,6 +58,7 @@ class FormCache:
     def __init__(self) -> None:
         self._compressions = SharedCache[Sequence[_Compression]](_CACHED_EDITS, _compressions_weight)
         self._priced_texts = SharedCache[Sequence[PricedText]](_CACHED_CHARACTERS, _priced_weight)
+        self._priced_of_huge = SharedCache[Sequence[PricedText]](_CACHED_CHARACTERS_OF_HUGE_SESSIONS, _priced_weight)
         self._sizes = SharedCache[Size](_CACHED_FIGURES)
         self._books = SharedCache[MarkerBook](_CACHED_BOOKS)
 
@@ -86,7 +89,8 @@ class FormCache:
                 return list(map(PricedText, session.texts(event)))
             return priced_texts(self._compressed(session, event, squeeze))
 
-        return self._priced_texts.get_once(_key(session, event, squeeze), price)
+        is_huge = session.summary.totals.result_chars > 2 * _CACHED_CHARACTERS
+        return (self._priced_of_huge if is_huge else self._priced_texts).get_once(_key(session, event, squeeze), price)
 
     def _compressed(self, session: Session, event: Event, squeeze: SqueezeSettings | None) -> Sequence[Rewrite]:
         texts = [priced.text for priced in self.priced(session, event)]

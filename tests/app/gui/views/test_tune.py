@@ -79,6 +79,10 @@ def test_stepping_through_losses_and_jumping_to_their_uses(app):
     app.trigger("Go between a loss and its use")
     assert place() == (7, "KX-4471")
     app.trigger("Next loss")
+    assert (place(), app.inspect.losses.bar.place.text()) == ((2, "snap-7f3a91"), "1 of 2")
+    app.trigger("Previous loss")
+    assert (place(), app.inspect.losses.bar.place.text()) == ((6, "KX-4471"), "2 of 2")
+    app.trigger("Previous loss")
     assert place() == (2, "snap-7f3a91")
 
 

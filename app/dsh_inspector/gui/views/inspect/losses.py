@@ -65,10 +65,10 @@ class InspectedLosses(QObject):
     # The column
 
     def _show_column(self) -> None:
-        self._table.show_losses(bool(self.findings.all_lost()))
+        self._table.show_losses(self.findings.total() > 0)
 
     def _count(self, place: int) -> int:
-        return len(self.findings.of(self._table.rows.passages[place].number).lost)
+        return self.findings.count_of(self._table.rows.passages[place].number)
 
     def _cell(self, place: int) -> str:
         return f"{LOSS_SIGN} {count:,}" if (count := self._count(place)) else ""
@@ -98,10 +98,8 @@ class InspectedLosses(QObject):
         self._show_bar()
 
     def _show_bar(self) -> None:
-        everything, number = self.findings.all_lost(), self._number
-        concerned = [
-            place for place, (loss, _) in enumerate(everything) if number in (loss.number, loss.use and loss.use.number)
-        ]
+        number = self._number
+        concerned = self.findings.concerning(number)
         self._named = None
         if self.findings.fault:
             self.bar.show_fault(translated(self.findings.fault))
@@ -109,12 +107,13 @@ class InspectedLosses(QObject):
             self.bar.hide()
         else:
             visited = self._visited and _place_of(self._visited)
-            place = next((one for one in concerned if _place_of(everything[one][0]) == visited), concerned[0])
-            self._named = everything[place][0]
+            lost = next((one for one in concerned if _place_of(one[0]) == visited), concerned[0])
+            self._named = lost[0]
             if self._named.number == number:
-                self.bar.show_loss(everything[place], place, len(everything))
+                place = self.findings.total(before=number) + self.findings.of(number).lost.index(lost)
+                self.bar.show_loss(lost, place, self.findings.total())
             else:
-                self.bar.show_use(everything[place])
+                self.bar.show_use(lost)
 
     def _lost_at(self, offset: int) -> list[Lost]:
         """The narrowest first."""
@@ -135,14 +134,14 @@ class InspectedLosses(QObject):
 
     def _step(self, step: int) -> None:
         """Through the whole session, going round at the ends. The first step shows the loss that the bar names."""
-        losses = [loss for loss, _ in self.findings.all_lost()][::step]
         named, number = self._named, self._workspace.item_number
         if named and named.number == number and named != self._visited:
             self._go_to(named)
-        elif losses:
+        elif first := next(self.findings.all_lost(step=step), None):
             here = _place_of(named) if named and named.number == number else (number, 0, "")
+            losses = (loss for loss, _ in self.findings.all_lost(number, step))
             later = (loss for loss in losses if (_place_of(loss) > here if step > 0 else _place_of(loss) < here))
-            self._go_to(next(later, losses[0]))
+            self._go_to(next(later, first[0]))
 
     def _open_session(self, key: str) -> None:
         self._wanted_key = key

@@ -1,7 +1,11 @@
 """The losses of the selected session, worked out in the background with the selected item first."""
 
+import math
+import pickle
 import time
-from collections.abc import Sequence
+import zlib
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
@@ -25,6 +29,27 @@ class ItemFindings(NamedTuple):
     pinned: Sequence[Span] = ()
 
 
+class _Packed(NamedTuple):
+    """An item's findings, packed: a huge session can have a million. `users` are the replies that needed them."""
+
+    losses: int
+    users: tuple[int, ...]
+    findings: bytes
+
+
+def _pack(findings: ItemFindings) -> _Packed | None:
+    if not any(findings):
+        return None
+    users = {loss.use.number for loss, _ in findings.lost if loss.use}
+    return _Packed(len(findings.lost), tuple(users), zlib.compress(pickle.dumps(findings)))
+
+
+@lru_cache(maxsize=64)
+def _unpack(packed: bytes) -> ItemFindings:
+    findings: ItemFindings = pickle.loads(zlib.decompress(packed))
+    return findings
+
+
 class SessionLosses(QObject):
     """Old findings stay until new ones arrive. `fault` says why the audit is incomplete."""
 
@@ -33,7 +58,7 @@ class SessionLosses(QObject):
     def __init__(self, tuning: Tuning, parent: QObject) -> None:
         super().__init__(parent)
         self._tuning, self._workspace = tuning, tuning.workspace
-        self._by_number: dict[int, ItemFindings] = {}
+        self._by_number: dict[int, _Packed] = {}
         self._log: int | None = None
         self._is_behind_log = False
         self.fault: Message | None = None
@@ -48,10 +73,26 @@ class SessionLosses(QObject):
         return not self._lane.is_busy
 
     def of(self, number: int) -> ItemFindings:
-        return self._by_number.get(number, ItemFindings())
+        return _unpack(packed.findings) if (packed := self._by_number.get(number)) else ItemFindings()
 
-    def all_lost(self) -> list[Lost]:
-        return [lost for number in sorted(self._by_number) for lost in self._by_number[number].lost]
+    def count_of(self, number: int) -> int:
+        return packed.losses if (packed := self._by_number.get(number)) else 0
+
+    def total(self, before: float = math.inf) -> int:
+        """How many losses the items have, or those before a number."""
+        return sum(packed.losses for number, packed in self._by_number.items() if number < before)
+
+    def all_lost(self, start: int = 0, step: int = 1) -> Iterator[Lost]:
+        """In the session's order from an item on, or with a `step` of -1 backwards. 0 is the first or last."""
+        for number in sorted(self._by_number)[::step]:
+            if not start or (number - start) * step >= 0:
+                yield from self.of(number).lost[::step]
+
+    def concerning(self, number: int) -> list[Lost]:
+        """What an item lost, and what it needed of the others' losses."""
+        owners = sorted(one for one, packed in self._by_number.items() if one == number or number in packed.users)
+        theirs = (lost for owner in owners for lost in self.of(owner).lost)
+        return [(loss, versions) for loss, versions in theirs if number in (loss.number, loss.use and loss.use.number)]
 
     def _follow_session(self) -> None:
         session = self._workspace.session
@@ -74,7 +115,7 @@ class SessionLosses(QObject):
             self._lane.cancel()
             return
 
-        def audit(ticket: Ticket) -> dict[int, ItemFindings]:
+        def audit(ticket: Ticket) -> dict[int, _Packed | None]:
             time.sleep(_PAUSE_SECONDS)
             auditor, found, report_at = tuning.auditor, {}, 0.0
             for item in (*filter(None, [selected]), *session.items):
@@ -83,7 +124,8 @@ class SessionLosses(QObject):
                     need for need in auditor.needs(session, item, pins, ticket.check) if need.reason is Reason.PINNED
                 )
                 pinned = [(one.start, one.end) for need in needs for one in need.facts[0].appearances]
-                found[item.number] = ItemFindings(merged(auditor.item_losses(session, item, settings, pins)), pinned)
+                lost = merged(auditor.item_losses(session, item, settings, pins))
+                found[item.number] = _pack(ItemFindings(lost, pinned))
                 if time.monotonic() > report_at:
                     ticket.report(found)
                     found, report_at = {}, time.monotonic() + _REPORT_EVERY_SECONDS
@@ -91,16 +133,16 @@ class SessionLosses(QObject):
 
         self._lane.submit(audit, self._finish, on_progress=self._take, on_error=self._fail)
 
-    def _take(self, found: dict[int, ItemFindings]) -> None:
+    def _take(self, found: dict[int, _Packed | None]) -> None:
         for number, findings in found.items():
-            if any(findings):
+            if findings:
                 self._by_number[number] = findings
             else:
                 self._by_number.pop(number, None)
         self.fault = self._tuning.pins_fault
         self.changed.emit()
 
-    def _finish(self, found: dict[int, ItemFindings]) -> None:
+    def _finish(self, found: dict[int, _Packed | None]) -> None:
         self._take(found)
         if self._is_behind_log:
             self._audit()
