@@ -15,6 +15,7 @@ import yaml
 import zstandard
 
 from tests.support.scripted_model import ScriptedModel
+from tests.support.systems import IS_WINE
 
 PROVIDER, MODEL = "local", "scripted"
 TIMEOUT = 120
@@ -39,6 +40,8 @@ _STOCK_ONLY_ROWS = [
 
 def dsh_command():
     """The command that starts dsh; the test is skipped without it."""
+    if IS_WINE:
+        pytest.skip("Wine: dsh does not run there")
     runtime = pytest.importorskip(
         "deepseek_harness_runtime", reason="needs the real dsh: run `uv sync --group harness`"
     )
