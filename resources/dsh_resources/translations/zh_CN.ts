@@ -200,10 +200,6 @@
         <translation>补上换行符。</translation>
     </message>
     <message>
-        <source>Add to {key}: {count:,} fewer lost</source>
-        <translation>加入 {key}：少丢失 {count:,} 处</translation>
-    </message>
-    <message>
         <source>Added by dsh</source>
         <translation>dsh 添加的内容</translation>
     </message>
@@ -254,6 +250,10 @@
     <message>
         <source>All sessions ({count:,})</source>
         <translation>所有会话（{count:,}）</translation>
+    </message>
+    <message>
+        <source>All settings</source>
+        <translation>所有设置</translation>
     </message>
     <message>
         <source>All time</source>
@@ -388,16 +388,12 @@
         <translation>最佳取舍</translation>
     </message>
     <message>
+        <source>Bold</source>
+        <translation>激进</translation>
+    </message>
+    <message>
         <source>Budget</source>
         <translation>预算</translation>
-    </message>
-    <message>
-        <source>Budget at ratio {ratio:g}, headShare {share:g}; compress at level {level}</source>
-        <translation>预算 ratio {ratio:g}，headShare {share:g}；压缩级别 {level}</translation>
-    </message>
-    <message>
-        <source>Budget at ratio {ratio:g}, headShare {share:g}; do not compress</source>
-        <translation>预算 ratio {ratio:g}，headShare {share:g}；不压缩</translation>
     </message>
     <message>
         <source>Budget for one result</source>
@@ -426,6 +422,10 @@
     <message>
         <source>By month</source>
         <translation>按月</translation>
+    </message>
+    <message>
+        <source>By tool</source>
+        <translation>按工具</translation>
     </message>
     <message>
         <source>By week</source>
@@ -544,6 +544,10 @@
         <translation>无法写入 {file}：{cause}。</translation>
     </message>
     <message>
+        <source>Careful</source>
+        <translation>稳妥</translation>
+    </message>
+    <message>
         <source>Cause</source>
         <translation>原因</translation>
     </message>
@@ -624,16 +628,16 @@
         <translation>流式输出后压缩</translation>
     </message>
     <message>
-        <source>Compress at level {level}, with no budget</source>
-        <translation>压缩级别 {level}，不设预算</translation>
-    </message>
-    <message>
         <source>Compress reasoning</source>
         <translation>压缩思考</translation>
     </message>
     <message>
         <source>Compress replies</source>
         <translation>压缩回复</translation>
+    </message>
+    <message>
+        <source>Compress results</source>
+        <translation>压缩结果</translation>
     </message>
     <message>
         <source>Compress tool results</source>
@@ -646,6 +650,10 @@
     <message>
         <source>Compress while streaming</source>
         <translation>流式输出时压缩</translation>
+    </message>
+    <message>
+        <source>Compress, and cut long results</source>
+        <translation>压缩并截断过长的结果</translation>
     </message>
     <message>
         <source>Compressed</source>
@@ -724,6 +732,10 @@
         <translation>最贵的回合在前</translation>
     </message>
     <message>
+        <source>Costs {money} more, {share} of the bill</source>
+        <translation>多花 {money}，占账单的 {share}</translation>
+    </message>
+    <message>
         <source>Count all</source>
         <translation>全部统计</translation>
     </message>
@@ -740,16 +752,20 @@
         <translation>当前</translation>
     </message>
     <message>
-        <source>Current: {figures}</source>
-        <translation>当前：{figures}</translation>
-    </message>
-    <message>
         <source>Cut by dsh-result-budget</source>
         <translation>被 dsh-result-budget 截断</translation>
     </message>
     <message>
+        <source>Cut long results</source>
+        <translation>截断过长的结果</translation>
+    </message>
+    <message>
         <source>Cut off on resume</source>
         <translation>恢复时被截短</translation>
+    </message>
+    <message>
+        <source>Cut results to {percent:g}% of the window</source>
+        <translation>把结果截断到窗口的 {percent:g}%</translation>
     </message>
     <message>
         <source>DSH Desktop</source>
@@ -780,16 +796,16 @@
         <translation>放弃设置修改</translation>
     </message>
     <message>
-        <source>Each dot is a setting. Lower and further left is better.</source>
-        <translation>每个点是一种设置，越靠左下越好。</translation>
+        <source>Each dot is a setting. Lower and further right is better.</source>
+        <translation>每个点是一组设置。越靠右下越好。</translation>
     </message>
     <message>
         <source>Each model has its own cache. Switch at the start of a session, or just after a summary.</source>
         <translation>每个模型有各自的缓存。请在会话开始时或刚做完摘要整理时切换。</translation>
     </message>
     <message>
-        <source>Each session is replayed under about 200 settings.</source>
-        <translation>每个会话会按约 200 组设置重放。</translation>
+        <source>Each session is replayed under {count} settings.</source>
+        <translation>每个会话按 {count} 组设置重放。</translation>
     </message>
     <message>
         <source>Edit the home patch where it wins. This changes every profile.</source>
@@ -880,6 +896,10 @@
         <translation>失败的请求</translation>
     </message>
     <message>
+        <source>Failing requests: {count:,}.</source>
+        <translation>失败的请求：{count:,}。</translation>
+    </message>
+    <message>
         <source>Fetch a tokenizer</source>
         <translation>获取分词器</translation>
     </message>
@@ -956,6 +976,10 @@
         <translation>折叠</translation>
     </message>
     <message>
+        <source>Fold after {steps} steps, files after {files}</source>
+        <translation>{steps} 步后折叠，文件 {files} 步后折叠</translation>
+    </message>
+    <message>
         <source>Fold old steps</source>
         <translation>折叠旧步骤</translation>
     </message>
@@ -992,8 +1016,8 @@
         <translation>每百万 token 的当前价格。过去的请求按当天的标价计算。</translation>
     </message>
     <message>
-        <source>For the current setting</source>
-        <translation>当前设置</translation>
+        <source>For the previewed setting</source>
+        <translation>用于预览中的设置</translation>
     </message>
     <message>
         <source>For the recommended setting</source>
@@ -1060,16 +1084,16 @@
         <translation>来自{source}第 {line} 行：{value}。</translation>
     </message>
     <message>
-        <source>Frontier</source>
-        <translation>最优边界</translation>
-    </message>
-    <message>
         <source>Full output</source>
         <translation>完整输出</translation>
     </message>
     <message>
         <source>Gentle</source>
         <translation>轻度</translation>
+    </message>
+    <message>
+        <source>Gentle compression</source>
+        <translation>轻度压缩</translation>
     </message>
     <message>
         <source>Give --refresh-preset alone.</source>
@@ -1152,10 +1176,6 @@
         <translation>保留的文本中有多少取自开头，其余取自结尾。对 read 无效。</translation>
     </message>
     <message>
-        <source>However much is cut, {failed:,} of {requests:,} requests would still fail.</source>
-        <translation>无论删减多少，{requests:,} 次请求中仍有 {failed:,} 次会失败。</translation>
-    </message>
-    <message>
         <source>If the model can write more, raise its reply limit (maxTokens) to {limit:,}.</source>
         <translation>如果模型能写得更长，请把它的回复上限（maxTokens）提高到 {limit:,}。</translation>
     </message>
@@ -1208,16 +1228,16 @@
         <translation>它在 Ollama 中是 OLLAMA_CONTEXT_LENGTH，在 LM Studio 中是 Context Length，在 llama.cpp 中是 -c。</translation>
     </message>
     <message>
+        <source>It is the gentlest setting that saves nearly the most while at most {risk:.0%} of replies miss something.</source>
+        <translation>在至多 {risk:.0%} 的回复缺少所需内容的前提下，它是节省接近最多而又最温和的设置。</translation>
+    </message>
+    <message>
         <source>It is {output:.0%} of the output, and comes back as {prompts:.0%} of the prompts.</source>
         <translation>它占输出的 {output:.0%}，随后又被再次发送，占提示词的 {prompts:.0%}。</translation>
     </message>
     <message>
-        <source>It lets {fit:,} of {requests:,} requests fit, against {uncut:,} without it, and is the gentlest setting that does so with no loss found.</source>
-        <translation>{requests:,} 次请求中可容纳 {fit:,} 次（不启用时为 {uncut:,} 次）；在能做到这一点且未发现丢失的设置中，它最温和。</translation>
-    </message>
-    <message>
-        <source>It lets {fit:,} of {requests:,} requests fit, against {uncut:,} without it, and of the settings that do so it has the fewest losses: {losses:,}.</source>
-        <translation>{requests:,} 次请求中可容纳 {fit:,} 次（不启用时为 {uncut:,} 次）；在能做到这一点的设置中，它的丢失最少：{losses:,} 处。</translation>
+        <source>It lets {fit:,} of {requests:,} requests fit, against {uncut:,} without it.</source>
+        <translation>它让 {requests:,} 个请求中的 {fit:,} 个放得下，不用它则只有 {uncut:,} 个。</translation>
     </message>
     <message>
         <source>It saved {cost} ({share:.0%}).</source>
@@ -1544,6 +1564,30 @@
         <translation>请用 --profile 指定 profile。</translation>
     </message>
     <message>
+        <source>Needs live mode.</source>
+        <translation>需要实时模式。</translation>
+    </message>
+    <message>
+        <source>Needs the plugin TokenSqueezer, or live mode.</source>
+        <translation>需要 TokenSqueezer 插件或实时模式。</translation>
+    </message>
+    <message>
+        <source>Needs the plugin dsh-result-budget, or live mode.</source>
+        <translation>需要 dsh-result-budget 插件或实时模式。</translation>
+    </message>
+    <message>
+        <source>Needs the plugins dsh-result-budget and TokenSqueezer, or live mode.</source>
+        <translation>需要 dsh-result-budget 和 TokenSqueezer 两个插件，或实时模式。</translation>
+    </message>
+    <message>
+        <source>Never compress it: {count:,} fewer lost</source>
+        <translation>不压缩它：少丢失 {count:,} 处</translation>
+    </message>
+    <message>
+        <source>Never cut it: {count:,} fewer lost</source>
+        <translation>不截断它：少丢失 {count:,} 处</translation>
+    </message>
+    <message>
         <source>New chats get the renewed agent preset.</source>
         <translation>新对话将使用更新后的代理预设。</translation>
     </message>
@@ -1586,6 +1630,10 @@
     <message>
         <source>No conversation is removed. Each log is first copied to a backup in its own folder, and a session that dsh has open is left alone.</source>
         <translation>不会删除任何对话。每个日志会先在所在文件夹中备份；dsh 正在使用的会话不会改动。</translation>
+    </message>
+    <message>
+        <source>No cut or fold makes one more request fit.</source>
+        <translation>无论怎样删减或折叠，都不能让更多请求放得下。</translation>
     </message>
     <message>
         <source>No dsh home found</source>
@@ -1632,8 +1680,12 @@
         <translation>没有可以打开 {file} 的程序。</translation>
     </message>
     <message>
-        <source>No request fails without a cut, so shortening could only lose text.</source>
-        <translation>不删减也没有请求失败，缩短只会丢失文本。</translation>
+        <source>No request lacks room, and every setting that saves would make the model miss too much.</source>
+        <translation>没有请求缺少空间，而能节省的设置都会让模型缺少太多内容。</translation>
+    </message>
+    <message>
+        <source>No request lacks room, and no setting saves as much as {share:.0%}.</source>
+        <translation>没有请求缺少空间，也没有设置能节省 {share:.0%}。</translation>
     </message>
     <message>
         <source>No request missed the cache.</source>
@@ -1712,6 +1764,10 @@
         <translation>标准</translation>
     </message>
     <message>
+        <source>Normal compression</source>
+        <translation>标准压缩</translation>
+    </message>
+    <message>
         <source>Normal size</source>
         <translation>默认大小</translation>
     </message>
@@ -1766,6 +1822,14 @@
     <message>
         <source>Nothing was written.</source>
         <translation>未写入任何内容。</translation>
+    </message>
+    <message>
+        <source>Now, in profile {profile}: {setting}. {outcome}</source>
+        <translation>profile {profile} 目前的设置：{setting}。{outcome}</translation>
+    </message>
+    <message>
+        <source>Now, profile {profile} shortens nothing.</source>
+        <translation>profile {profile} 目前不缩短任何内容。</translation>
     </message>
     <message>
         <source>Of the bill</source>
@@ -2012,6 +2076,14 @@
         <translation>预览时为回复预留的 token 数。未设置时沿用日志中的值；若该值超过假设窗口，则取窗口的四分之一。</translation>
     </message>
     <message>
+        <source>Previewed</source>
+        <translation>预览中</translation>
+    </message>
+    <message>
+        <source>Previewed: {setting}</source>
+        <translation>预览中：{setting}</translation>
+    </message>
+    <message>
         <source>Previous cut</source>
         <translation>上一处删减</translation>
     </message>
@@ -2256,10 +2328,6 @@
         <translation>删除这些字节。</translation>
     </message>
     <message>
-        <source>Removed text that the model used later, errors and pins</source>
-        <translation>被删减但模型后来用到的文本，以及错误行和必留项</translation>
-    </message>
-    <message>
         <source>Removing live mode later leaves the other changes in place. A revert takes back all of them.</source>
         <translation>以后移除实时模式时，其他改动会保留。撤回则会还原全部改动。</translation>
     </message>
@@ -2298,6 +2366,14 @@
     <message>
         <source>Replies are limited to {tokens:,} tokens.</source>
         <translation>回复限制在 {tokens:,} token 以内。</translation>
+    </message>
+    <message>
+        <source>Replies that met their own output limit, which no cut changes: {count:,}.</source>
+        <translation>达到自身输出上限的回复（删减对此无效）：{count:,} 条。</translation>
+    </message>
+    <message>
+        <source>Replies that miss something</source>
+        <translation>缺少所需内容的回复</translation>
     </message>
     <message>
         <source>Reply</source>
@@ -2340,12 +2416,12 @@
         <translation>请求数</translation>
     </message>
     <message>
-        <source>Requests: {count:,}</source>
-        <translation>请求：{count:,}</translation>
+        <source>Requests that lack room however much is cut: {count:,}.</source>
+        <translation>无论删减多少都缺少空间的请求：{count:,} 个。</translation>
     </message>
     <message>
-        <source>Resent</source>
-        <translation>重发量</translation>
+        <source>Requests: {count:,}</source>
+        <translation>请求：{count:,}</translation>
     </message>
     <message>
         <source>Reserved for the reply</source>
@@ -2444,6 +2520,22 @@
         <translation>已保存为 {file}。</translation>
     </message>
     <message>
+        <source>Saved, in % of the bill</source>
+        <translation>节省，占账单的 %</translation>
+    </message>
+    <message>
+        <source>Saved, in % of the tokens sent</source>
+        <translation>节省，占所发送 token 的 %</translation>
+    </message>
+    <message>
+        <source>Saves nothing</source>
+        <translation>没有节省</translation>
+    </message>
+    <message>
+        <source>Saves {money}, {share} of the bill, with {fewer} fewer tokens sent</source>
+        <translation>省下 {money}，占账单的 {share}，少发送 {fewer} 的 token</translation>
+    </message>
+    <message>
         <source>Save…</source>
         <translation>保存…</translation>
     </message>
@@ -2466,6 +2558,18 @@
     <message>
         <source>Send less</source>
         <translation>少发送</translation>
+    </message>
+    <message>
+        <source>Sends {share} fewer tokens</source>
+        <translation>少发送 {share} 的 token</translation>
+    </message>
+    <message>
+        <source>Sends {share} more tokens</source>
+        <translation>多发送 {share} 的 token</translation>
+    </message>
+    <message>
+        <source>Sent</source>
+        <translation>发送</translation>
     </message>
     <message>
         <source>Sent uncut</source>
@@ -2534,6 +2638,10 @@
     <message>
         <source>Shorten long names</source>
         <translation>缩短长名称</translation>
+    </message>
+    <message>
+        <source>Shorten nothing</source>
+        <translation>不缩短任何内容</translation>
     </message>
     <message>
         <source>Shorten paths</source>
@@ -2722,6 +2830,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>Strong</source>
         <translation>强力</translation>
+    </message>
+    <message>
+        <source>Strong compression</source>
+        <translation>强力压缩</translation>
     </message>
     <message>
         <source>Subagents: {count:,}</source>
@@ -3020,6 +3132,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>模型在条目 {number} 的回答中用到了此内容。</translation>
     </message>
     <message>
+        <source>The model went on to use removed text, or an error line or a pin is removed</source>
+        <translation>模型后来用到了被删减的文本，或错误行、必留项被删减</translation>
+    </message>
+    <message>
         <source>The model&apos;s limits are left out: they stand beside your keys, so only an apply can write them.</source>
         <translation>模型的上限未包含在内：它们与你的密钥写在一起，只能通过应用来写入。</translation>
     </message>
@@ -3188,8 +3304,8 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>重复的行</translation>
     </message>
     <message>
-        <source>The same under the current setting</source>
-        <translation>当前设置下的对应数值</translation>
+        <source>The same under the previewed setting</source>
+        <translation>同上，按预览中的设置</translation>
     </message>
     <message>
         <source>The seq number goes back from {old} to {new}.</source>
@@ -3536,10 +3652,6 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>重新读取的 token</translation>
     </message>
     <message>
-        <source>Tokens resent</source>
-        <translation>重发 token 数</translation>
-    </message>
-    <message>
         <source>Tokens saved in the latest session, “{title}”: {count:,}.</source>
         <translation>最新会话“{title}”节省了 {count:,} token。</translation>
     </message>
@@ -3548,8 +3660,8 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>发送的 token</translation>
     </message>
     <message>
-        <source>Tokens sent: {original:,} uncut, {recorded:,} as recorded, {current:,} under the current setting</source>
-        <translation>发送的 token：不删减 {original:,}，实际记录 {recorded:,}，当前设置下 {current:,}</translation>
+        <source>Tokens sent: {original:,} uncut, {recorded:,} as recorded, {current:,} under the previewed setting</source>
+        <translation>发送的 token：不删减 {original:,}，实际记录 {recorded:,}，按预览中的设置 {current:,}</translation>
     </message>
     <message>
         <source>Tokens, added up over the conversation</source>
@@ -3700,12 +3812,8 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>与原文相同：{why}</translation>
     </message>
     <message>
-        <source>Uncut</source>
-        <translation>不删减</translation>
-    </message>
-    <message>
-        <source>Under the current setting</source>
-        <translation>当前设置下</translation>
+        <source>Under the previewed setting</source>
+        <translation>按预览中的设置</translation>
     </message>
     <message>
         <source>Undo the setting</source>
@@ -3734,6 +3842,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>Upgrade dsh to 0.2: this one cannot have long tool results shortened.</source>
         <translation>请把 dsh 升级到 0.2：当前版本无法缩短过长的工具结果。</translation>
+    </message>
+    <message>
+        <source>Use it in dsh…</source>
+        <translation>在 dsh 中使用…</translation>
     </message>
     <message>
         <source>Use live mode, or install it with: {command}</source>
@@ -4300,14 +4412,6 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>切换了模型</translation>
     </message>
     <message>
-        <source>no budget, level {level}</source>
-        <translation>无预算，级别 {level}</translation>
-    </message>
-    <message>
-        <source>no budget, no compression</source>
-        <translation>无预算，不压缩</translation>
-    </message>
-    <message>
         <source>no cause in the log</source>
         <translation>日志中无原因</translation>
     </message>
@@ -4324,6 +4428,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>无价格</translation>
     </message>
     <message>
+        <source>no reply was found to miss anything</source>
+        <translation>未发现有回复缺少所需内容</translation>
+    </message>
+    <message>
         <source>no result</source>
         <translation>没有结果</translation>
     </message>
@@ -4334,10 +4442,6 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>none</source>
         <translation>无</translation>
-    </message>
-    <message>
-        <source>none under any setting</source>
-        <translation>所有设置下均为零</translation>
     </message>
     <message>
         <source>not a regular file</source>
@@ -4386,14 +4490,6 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>profile patch</source>
         <translation>profile 补丁</translation>
-    </message>
-    <message>
-        <source>ratio {ratio:g}, headShare {share:g}, level {level}</source>
-        <translation>ratio {ratio:g}，headShare {share:g}，级别 {level}</translation>
-    </message>
-    <message>
-        <source>ratio {ratio:g}, headShare {share:g}, no compression</source>
-        <translation>ratio {ratio:g}，headShare {share:g}，不压缩</translation>
     </message>
     <message>
         <source>recorded</source>
@@ -4584,12 +4680,24 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>自定义</translation>
     </message>
     <message>
-        <source>{call:,} tokens in the call, {rest:,} in the text</source>
-        <translation>调用占 {call:,} token，文本占 {rest:,}</translation>
+        <source>{action} to save {share} of the bill</source>
+        <translation>{action}，可省下账单的 {share}</translation>
     </message>
     <message>
-        <source>{cost} against tokens resent</source>
-        <translation>{cost}与重发 token 数的关系</translation>
+        <source>{action} to send {share} fewer tokens</source>
+        <translation>{action}，可少发送 {share} 的 token</translation>
+    </message>
+    <message>
+        <source>{action}, so that every request fits</source>
+        <translation>{action}，让每个请求都放得下</translation>
+    </message>
+    <message>
+        <source>{action}, so that more requests fit</source>
+        <translation>{action}，让更多请求放得下</translation>
+    </message>
+    <message>
+        <source>{call:,} tokens in the call, {rest:,} in the text</source>
+        <translation>调用占 {call:,} token，文本占 {rest:,}</translation>
     </message>
     <message>
         <source>{cost} spent</source>
@@ -4628,8 +4736,8 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>比较了 {count:,} 种设置</translation>
     </message>
     <message>
-        <source>{count:,} settings simulated: compress, then budget</source>
-        <translation>已模拟 {count:,} 组设置：先压缩，再按预算截断</translation>
+        <source>{count:,} settings, simulated</source>
+        <translation>{count:,} 组设置，均为模拟</translation>
     </message>
     <message>
         <source>{count:,} tokens</source>
@@ -4674,6 +4782,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>{count} tokens used</source>
         <translation>共使用 {count} 个 token</translation>
+    </message>
+    <message>
+        <source>{cut}, {share:.0%} from their start</source>
+        <translation>{cut}，其中 {share:.0%} 取自开头</translation>
     </message>
     <message>
         <source>{done:,} of {total:,} sessions</source>
@@ -4776,6 +4888,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>{first}{second}</translation>
     </message>
     <message>
+        <source>{first} · {second}</source>
+        <translation>{first} · {second}</translation>
+    </message>
+    <message>
         <source>{headline} (probably)</source>
         <translation>{headline}（很可能）</translation>
     </message>
@@ -4806,6 +4922,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>{minutes} min</source>
         <translation>{minutes} 分钟</translation>
+    </message>
+    <message>
+        <source>{missed:,} of {replies:,} replies ({risk:.1%}) would miss something</source>
+        <translation>{replies:,} 条回复中有 {missed:,} 条（{risk:.1%}）会缺少所需内容</translation>
     </message>
     <message>
         <source>{model} reported no usage, so sizes are by {counter}.</source>
@@ -4880,16 +5000,16 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>{row} 将使用这些设置。</translation>
     </message>
     <message>
+        <source>{saving}; {risk}.</source>
+        <translation>{saving}；{risk}。</translation>
+    </message>
+    <message>
         <source>{seconds} s</source>
         <translation>{seconds} 秒</translation>
     </message>
     <message>
         <source>{sent:,} tokens sent in all. Requests that carried it: {requests:,}</source>
         <translation>共发送 {sent:,} token。携带它的请求数：{requests:,}</translation>
-    </message>
-    <message>
-        <source>{setting}: {tokens} resent · {losses:,} lost · {failed:,} failing</source>
-        <translation>{setting}：重发 {tokens} · 丢失 {losses:,} · 失败 {failed:,}</translation>
     </message>
     <message>
         <source>{share:.0%} from the cache</source>
@@ -4952,8 +5072,8 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>{version}（模拟）</translation>
     </message>
     <message>
-        <source>{what} against tokens sent</source>
-        <translation>{what}与发送的 token 的关系</translation>
+        <source>{what} against the saving</source>
+        <translation>{what}与节省的关系</translation>
     </message>
     <message>
         <source>⋯ {count:,} unchanged lines</source>
@@ -4962,242 +5082,6 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>✓ Adopted</source>
         <translation>✓ 已采用</translation>
-    </message>
-    <message>
-        <source>All settings</source>
-        <translation>所有设置</translation>
-    </message>
-    <message>
-        <source>Bold</source>
-        <translation>激进</translation>
-    </message>
-    <message>
-        <source>By tool</source>
-        <translation>按工具</translation>
-    </message>
-    <message>
-        <source>Careful</source>
-        <translation>稳妥</translation>
-    </message>
-    <message>
-        <source>Compress results</source>
-        <translation>压缩结果</translation>
-    </message>
-    <message>
-        <source>Compress, and cut long results</source>
-        <translation>压缩并截断过长的结果</translation>
-    </message>
-    <message>
-        <source>Costs {money} more, {share} of the bill</source>
-        <translation>多花 {money}，占账单的 {share}</translation>
-    </message>
-    <message>
-        <source>Cut long results</source>
-        <translation>截断过长的结果</translation>
-    </message>
-    <message>
-        <source>Cut results to {percent:g}% of the window</source>
-        <translation>把结果截断到窗口的 {percent:g}%</translation>
-    </message>
-    <message>
-        <source>Each dot is a setting. Lower and further right is better.</source>
-        <translation>每个点是一组设置。越靠右下越好。</translation>
-    </message>
-    <message>
-        <source>Each session is replayed under {count} settings.</source>
-        <translation>每个会话按 {count} 组设置重放。</translation>
-    </message>
-    <message>
-        <source>Failing requests: {count:,}.</source>
-        <translation>失败的请求：{count:,}。</translation>
-    </message>
-    <message>
-        <source>Fold after {steps} steps, files after {files}</source>
-        <translation>{steps} 步后折叠，文件 {files} 步后折叠</translation>
-    </message>
-    <message>
-        <source>For the previewed setting</source>
-        <translation>用于预览中的设置</translation>
-    </message>
-    <message>
-        <source>Gentle compression</source>
-        <translation>轻度压缩</translation>
-    </message>
-    <message>
-        <source>It is the gentlest setting that saves nearly the most while at most {risk:.0%} of replies miss something.</source>
-        <translation>在至多 {risk:.0%} 的回复缺少所需内容的前提下，它是节省接近最多而又最温和的设置。</translation>
-    </message>
-    <message>
-        <source>It lets {fit:,} of {requests:,} requests fit, against {uncut:,} without it.</source>
-        <translation>它让 {requests:,} 个请求中的 {fit:,} 个放得下，不用它则只有 {uncut:,} 个。</translation>
-    </message>
-    <message>
-        <source>Needs live mode.</source>
-        <translation>需要实时模式。</translation>
-    </message>
-    <message>
-        <source>Needs the plugin TokenSqueezer, or live mode.</source>
-        <translation>需要 TokenSqueezer 插件或实时模式。</translation>
-    </message>
-    <message>
-        <source>Needs the plugin dsh-result-budget, or live mode.</source>
-        <translation>需要 dsh-result-budget 插件或实时模式。</translation>
-    </message>
-    <message>
-        <source>Needs the plugins dsh-result-budget and TokenSqueezer, or live mode.</source>
-        <translation>需要 dsh-result-budget 和 TokenSqueezer 两个插件，或实时模式。</translation>
-    </message>
-    <message>
-        <source>Never compress it: {count:,} fewer lost</source>
-        <translation>不压缩它：少丢失 {count:,} 处</translation>
-    </message>
-    <message>
-        <source>Never cut it: {count:,} fewer lost</source>
-        <translation>不截断它：少丢失 {count:,} 处</translation>
-    </message>
-    <message>
-        <source>No cut or fold makes one more request fit.</source>
-        <translation>无论怎样删减或折叠，都不能让更多请求放得下。</translation>
-    </message>
-    <message>
-        <source>No request lacks room, and every setting that saves would make the model miss too much.</source>
-        <translation>没有请求缺少空间，而能节省的设置都会让模型缺少太多内容。</translation>
-    </message>
-    <message>
-        <source>No request lacks room, and no setting saves as much as {share:.0%}.</source>
-        <translation>没有请求缺少空间，也没有设置能节省 {share:.0%}。</translation>
-    </message>
-    <message>
-        <source>Normal compression</source>
-        <translation>标准压缩</translation>
-    </message>
-    <message>
-        <source>Now, in profile {profile}: {setting}. {outcome}</source>
-        <translation>profile {profile} 目前的设置：{setting}。{outcome}</translation>
-    </message>
-    <message>
-        <source>Now, profile {profile} shortens nothing.</source>
-        <translation>profile {profile} 目前不缩短任何内容。</translation>
-    </message>
-    <message>
-        <source>Previewed</source>
-        <translation>预览中</translation>
-    </message>
-    <message>
-        <source>Previewed: {setting}</source>
-        <translation>预览中：{setting}</translation>
-    </message>
-    <message>
-        <source>Replies that met their own output limit, which no cut changes: {count:,}.</source>
-        <translation>达到自身输出上限的回复（删减对此无效）：{count:,} 条。</translation>
-    </message>
-    <message>
-        <source>Replies that miss something</source>
-        <translation>缺少所需内容的回复</translation>
-    </message>
-    <message>
-        <source>Requests that lack room however much is cut: {count:,}.</source>
-        <translation>无论删减多少都缺少空间的请求：{count:,} 个。</translation>
-    </message>
-    <message>
-        <source>Saved, in % of the bill</source>
-        <translation>节省，占账单的 %</translation>
-    </message>
-    <message>
-        <source>Saved, in % of the tokens sent</source>
-        <translation>节省，占所发送 token 的 %</translation>
-    </message>
-    <message>
-        <source>Saves nothing</source>
-        <translation>没有节省</translation>
-    </message>
-    <message>
-        <source>Saves {money}, {share} of the bill, with {fewer} fewer tokens sent</source>
-        <translation>省下 {money}，占账单的 {share}，少发送 {fewer} 的 token</translation>
-    </message>
-    <message>
-        <source>Sends {share} fewer tokens</source>
-        <translation>少发送 {share} 的 token</translation>
-    </message>
-    <message>
-        <source>Sends {share} more tokens</source>
-        <translation>多发送 {share} 的 token</translation>
-    </message>
-    <message>
-        <source>Sent</source>
-        <translation>发送</translation>
-    </message>
-    <message>
-        <source>Shorten nothing</source>
-        <translation>不缩短任何内容</translation>
-    </message>
-    <message>
-        <source>Strong compression</source>
-        <translation>强力压缩</translation>
-    </message>
-    <message>
-        <source>The model went on to use removed text, or an error line or a pin is removed</source>
-        <translation>模型后来用到了被删减的文本，或错误行、必留项被删减</translation>
-    </message>
-    <message>
-        <source>The same under the previewed setting</source>
-        <translation>同上，按预览中的设置</translation>
-    </message>
-    <message>
-        <source>Tokens sent: {original:,} uncut, {recorded:,} as recorded, {current:,} under the previewed setting</source>
-        <translation>发送的 token：不删减 {original:,}，实际记录 {recorded:,}，按预览中的设置 {current:,}</translation>
-    </message>
-    <message>
-        <source>Under the previewed setting</source>
-        <translation>按预览中的设置</translation>
-    </message>
-    <message>
-        <source>Use it in dsh…</source>
-        <translation>在 dsh 中使用…</translation>
-    </message>
-    <message>
-        <source>no reply was found to miss anything</source>
-        <translation>未发现有回复缺少所需内容</translation>
-    </message>
-    <message>
-        <source>{action} to save {share} of the bill</source>
-        <translation>{action}，可省下账单的 {share}</translation>
-    </message>
-    <message>
-        <source>{action} to send {share} fewer tokens</source>
-        <translation>{action}，可少发送 {share} 的 token</translation>
-    </message>
-    <message>
-        <source>{action}, so that every request fits</source>
-        <translation>{action}，让每个请求都放得下</translation>
-    </message>
-    <message>
-        <source>{action}, so that more requests fit</source>
-        <translation>{action}，让更多请求放得下</translation>
-    </message>
-    <message>
-        <source>{count:,} settings, simulated</source>
-        <translation>{count:,} 组设置，均为模拟</translation>
-    </message>
-    <message>
-        <source>{cut}, {share:.0%} from their start</source>
-        <translation>{cut}，其中 {share:.0%} 取自开头</translation>
-    </message>
-    <message>
-        <source>{first} · {second}</source>
-        <translation>{first} · {second}</translation>
-    </message>
-    <message>
-        <source>{missed:,} of {replies:,} replies ({risk:.1%}) would miss something</source>
-        <translation>{replies:,} 条回复中有 {missed:,} 条（{risk:.1%}）会缺少所需内容</translation>
-    </message>
-    <message>
-        <source>{saving}; {risk}.</source>
-        <translation>{saving}；{risk}。</translation>
-    </message>
-    <message>
-        <source>{what} against the saving</source>
-        <translation>{what}与节省的关系</translation>
     </message>
 </context>
 </TS>
