@@ -24,3 +24,11 @@ def test_the_demo_opens_from_the_first_screen_and_says_that_it_is_scripted(visit
     app.wait(lambda: app.workspace.source.path == DEMO_HOME.resolve() and app.inspect.panes.content)
     assert "scripted" in app.window.menus.source_name
     assert not app.workspace.problems
+
+
+def test_the_demo_opens_on_a_conversation_with_its_cost_and_its_folds(visit):
+    view = visit(DEMO_HOME).inspect
+    assert view.header.facts.text().startswith("scripted/")
+    assert view.header.cost.text().startswith("$")
+    assert "from the cache" in view.header.cost.text()
+    assert any(view.table.rows.passages[place].records for place in view.figures.visible_places())
