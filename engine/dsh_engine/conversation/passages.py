@@ -6,6 +6,10 @@ from enum import Enum, auto
 from itertools import groupby
 from typing import NamedTuple
 
+import msgspec
+import numpy as np
+
+from dsh_engine.history.arrays import Ints
 from dsh_engine.history.folds import SentRecord
 from dsh_engine.index.session import Item, Session
 from dsh_engine.logs.model import BLOCK_SEPARATOR, Author, Call, Event, Kind
@@ -33,7 +37,7 @@ class PassageKind(Enum):
     FAILURE = auto()
 
 
-class Passage(NamedTuple):
+class Passage(msgspec.Struct, frozen=True, gc=False):
     """It stands at `event`, and holds the text of `messages`. `number` is its item's, or 0.
 
     `calls` are those whose arguments count here: a result's own, or those of a reply that got no result.
@@ -77,11 +81,11 @@ class Passage(NamedTuple):
 
 
 class Turn(NamedTuple):
-    """`places` are those of its passages, its head first."""
+    """`places` are those of its passages, its head first, and `positions` those of its events."""
 
     number: int
     places: range
-    events: Sequence[Event]
+    positions: range
 
 
 _PLAIN_KINDS = {
@@ -111,67 +115,108 @@ def has_words(event: Event) -> bool:
     return any(block.length for block in event.text_blocks)
 
 
-class Conversation:
-    """A reply that only calls tools has no passage: its calls stand with their results.
+class _Resumption(NamedTuple):
+    """The last reply, and how many passages and turns lie before it. Nothing that is logged later changes those."""
 
-    With an `earlier` conversation of the same log, only the texts since then are read. `records` are a plan's.
+    position: int
+    passages: int
+    turns: int
+
+
+class Conversation:
+    """A reply that only calls tools has no passage: its calls stand with their results. `records` are a plan's.
+
+    With an `earlier` conversation of the same log, only what came since its last reply is gone through.
     """
 
     def __init__(
         self, session: Session, earlier: "Conversation | None" = None, records: Sequence[SentRecord] = ()
     ) -> None:
-        self.session = session
+        self.session, self._records = session, records
         self.passages: list[Passage] = []
         self.turns: list[Turn] = []
-        self._excerpts: dict[int, str] = dict(earlier._excerpts) if earlier and earlier.is_of(session) else {}
+        self.models: dict[str, None] = {}
+        self._excerpts: dict[int, str] = {}
+        self._places: dict[int, int] = {}
+        self._resumption = _Resumption(session.summary.inherited_events, 0, 0)
         self._folds, self._first_records = _place_records(session, records)
-        spoken = (event for event in session.own_events if event.kind is not Kind.RESUME)
+        if earlier and earlier.is_of(session):
+            self._take_over(earlier)
+        spoken = (event for event in session.events[self._resumption.position :] if event.kind is not Kind.RESUME)
         for number, events in groupby(spoken, lambda event: max(event.turn, 1)):
             self._add_turn(number, list(events))
-        self._place_by_position = {
-            event.position: place
-            for place, passage in reversed(list(enumerate(self.passages)))
-            for event in (*passage.messages, passage.asker)
-            if event and passage.kind is not PassageKind.PRUNE
-        }
+
+    def _take_over(self, earlier: "Conversation") -> None:
+        self._excerpts = earlier._excerpts.copy()
+        is_same_start = earlier.session.summary.inherited_events == self.session.summary.inherited_events
+        if (
+            is_same_start
+            and earlier._records is self._records
+            and len(earlier.session.events) <= len(self.session.events)
+        ):
+            self._resumption = position, passages, turns = earlier._resumption
+            self.passages, self.turns = earlier.passages[:passages], earlier.turns[:turns]
+            self.models, self._places = earlier.models.copy(), earlier._places.copy()
+            for later in range(position, len(earlier.session.events)):
+                self._places.pop(later, None)
 
     def place_of(self, event: Event) -> int | None:
         """The passage that holds a message; for a reply that only calls tools, that of its first result."""
-        return self._place_by_position.get(event.position)
+        return self._places.get(event.position)
 
     def find(self, passage: Passage) -> int | None:
         """The place of a passage, also of one from an earlier conversation of the same log."""
         places = self.turns[passage.turn].places if passage.turn < len(self.turns) else ()
         return next((place for place in places if self.passages[place].identity == passage.identity), None)
 
-    def places_in(self, earlier: "Conversation | None") -> list[int]:
+    def places_in(self, earlier: "Conversation | None") -> Ints:
         """For each passage, where an earlier conversation had the same text and calls, or else -1."""
-        if earlier is None or not earlier.is_of(self.session):
-            return [-1] * len(self.passages)
-        known = {passage.content: place for place, passage in enumerate(earlier.passages)}
-        return [known.get(passage.content, -1) for passage in self.passages]
+        places = np.full(len(self.passages), -1, np.int64)
+        if earlier and earlier.is_of(self.session):
+            own, old = self.passages, earlier.passages
+            taken_over = bisect_left(range(min(len(own), len(old))), True, key=lambda at: own[at] is not old[at])
+            known = {passage.content: place for place, passage in enumerate(old[taken_over:], taken_over)}
+            places[:taken_over] = np.arange(taken_over)
+            if known:
+                places[taken_over:] = [known.get(passage.content, -1) for passage in own[taken_over:]]
+        return places
 
     def is_of(self, session: Session | None) -> bool:
         """Whether it is of the same log, of which either may hold more."""
         return session is not None and session.entry.log == self.session.entry.log
 
     def _add_turn(self, number: int, events: list[Event]) -> None:
-        first_reply = next((event.position for event in events if event.ends_request), len(self.session.events))
-        asked = tuple(event for event in events if event.kind is Kind.USER and event.position < first_reply)
-        start, excerpt = len(self.passages), " · ".join(map(self._excerpt, asked))
-        self.passages.append(Passage(PassageKind.TURN, events[0], len(self.turns), asked, excerpt=excerpt))
-        heading = {event.position for event in asked}
-        for passage in self._passages([event for event in events if event.position not in heading]):
-            if passage.kind is PassageKind.PRUNE and (last := self.passages[-1]).kind is PassageKind.PRUNE:
-                self.passages[-1] = last._replace(messages=(*last.messages, *passage.messages))
-            else:
-                self.passages.append(passage)
-        self.turns.append(Turn(number, range(start, len(self.passages)), events))
+        end = events[-1].position + 1
+        if self.turns and self.turns[-1].number == number:
+            _, places, positions = self.turns.pop()
+            start, begun = places.start, positions.start
+        else:
+            start, begun = len(self.passages), events[0].position
+            first_reply = next((event.position for event in events if event.ends_request), end)
+            asked = tuple(event for event in events if event.kind is Kind.USER and event.position < first_reply)
+            excerpt = " · ".join(map(self._excerpt, asked))
+            self._add(Passage(PassageKind.TURN, events[0], len(self.turns), asked, excerpt=excerpt))
+            events = [event for event in events if event.kind is not Kind.USER or event.position > first_reply]
+        for passage in self._passages(events):
+            self._add(passage)
+        self.turns.append(Turn(number, range(start, len(self.passages)), range(begun, end)))
+
+    def _add(self, passage: Passage) -> None:
+        if passage.kind is not PassageKind.PRUNE:
+            for event in filter(None, (*passage.messages, passage.asker)):
+                self._places.setdefault(event.position, len(self.passages))
+        elif self.passages[-1].kind is PassageKind.PRUNE:
+            last = self.passages.pop()
+            passage = msgspec.structs.replace(last, messages=(*last.messages, *passage.messages))
+        self.passages.append(passage)
 
     def _passages(self, events: list[Event]) -> Iterator[Passage]:
         turn, asker, failure = len(self.turns), None, None
         for event in events:
             number, records = self.session.number_of(event) or 0, self._first_records.get(event.position, ())
+            if event.is_item and event.kind is Kind.ASSISTANT:
+                self._resumption = _Resumption(event.position, len(self.passages), turn + 1)
+                self.models[event.route.model] = None
             if made := self._folds.get(event.position):
                 yield Passage(PassageKind.FOLD, event, turn, excerpt=self._numbers_in(made), records=made)
             if event.is_item and event.call:

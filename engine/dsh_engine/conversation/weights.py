@@ -6,8 +6,9 @@ from typing import NamedTuple
 from dsh_engine.conversation.calls import changed_lines
 from dsh_engine.conversation.passages import Conversation, Passage, PassageKind, Turn
 from dsh_engine.dsh.tools import ToolKind
-from dsh_engine.history.surface import SentMessage, Surface
+from dsh_engine.history.surface import Surface
 from dsh_engine.history.wire import call_text
+from dsh_engine.index.session import Session
 from dsh_engine.logs.model import Call, Event
 from dsh_engine.prices.prices import Prices
 from dsh_engine.settings.sections import Settings
@@ -34,6 +35,13 @@ class Weight(NamedTuple):
     removed_lines: int
 
 
+class _Carried(NamedTuple):
+    """By an event's position: how many requests carried it as it is, and the events that took its place."""
+
+    requests: list[int]
+    replacements: dict[int, dict[int, Event]]
+
+
 class Scales:
     """It weighs one passage at a time, so a huge session need not be counted whole."""
 
@@ -41,14 +49,16 @@ class Scales:
         self._session, self._previewer = conversation.session, previewer
 
     @cached_property
-    def _carried(self) -> dict[int, list[SentMessage]]:
-        forms: dict[int, list[SentMessage]] = {}
+    def _carried(self) -> _Carried:
         surface = Surface(self._session.summary.inherited_events)
         for event in self._session.events:
             surface.take(event)
+        carried = _Carried([0] * len(self._session.events), {})
         for message in surface.finish():
-            forms.setdefault(message.origin.position, []).append(message)
-        return forms
+            carried.requests[message.event.position] += message.last - message.first
+            if message.event is not message.origin:
+                carried.replacements.setdefault(message.origin.position, {})[message.event.position] = message.event
+        return carried
 
     def weigh(self, passage: Passage, settings: Settings) -> Weight:
         if passage.kind is PassageKind.FOLD:
@@ -66,15 +76,18 @@ class Scales:
             for version in WEIGHED_VERSIONS
         )
         sent = arguments * self._requests(passage.asker) if passage.asker else 0
-        for form in (form for message in messages for form in self._carried.get(message.position, ())):
-            sent += previewer.forms.size(session, form.event, WHOLE, counter).tokens * (form.last - form.first)
+        for form in (form for message in messages for form in self._forms(message)):
+            sent += previewer.forms.size(session, form, WHOLE, counter).tokens * self._carried.requests[form.position]
         changes = [changed_lines(call) for call in passage.calls if call.kind in (ToolKind.EDIT, ToolKind.WRITE)]
         added, removed = (sum(change[side] for change in changes) for side in (0, 1))
         requests = max(map(self._requests, messages), default=0)
         return Weight(original, budgeted, compressed, arguments, sent, requests, added, removed)
 
     def _requests(self, message: Event) -> int:
-        return sum(form.last - form.first for form in self._carried.get(message.position, ()))
+        return sum(self._carried.requests[form.position] for form in self._forms(message))
+
+    def _forms(self, message: Event) -> list[Event]:
+        return [message, *self._carried.replacements.get(message.position, {}).values()]
 
 
 @lru_cache(maxsize=4096)
@@ -82,10 +95,10 @@ def _call_tokens(call: Call, counter: TokenCounter) -> int:
     return counter.count(call_text(call))
 
 
-def turn_spend(turn: Turn, prices: Prices) -> Spend:
+def turn_spend(session: Session, turn: Turn, prices: Prices) -> Spend:
     """What the provider reported for the turn's requests, failed attempts and summaries."""
     spend = Spend()
-    for event in turn.events:
+    for event in session.events[turn.positions.start : turn.positions.stop]:
         if usage := event.usage:
             spend.add(Charge(0, event.route, event.time, 1, usage, prices.rates(event.route, event.time, usage.prompt)))
     return spend

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass, fields
 from typing import NamedTuple, TypeVar
 
 from dsh_engine.index.store import Index
@@ -67,7 +67,7 @@ class Spend:
         return self.cached_cost + self.uncached_cost + self.output_cost if self.unpriced < self.tokens else None
 
     def __add__(self, other: "Spend") -> "Spend":
-        return Spend(*(own + more for own, more in zip(astuple(self), astuple(other), strict=True)))
+        return Spend(*(getattr(self, one.name) + getattr(other, one.name) for one in fields(self)))
 
     def add(self, charge: Charge) -> None:
         usage, rates = charge.usage, charge.rates

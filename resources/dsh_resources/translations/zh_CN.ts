@@ -5052,7 +5052,7 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>{text} 不是必留项。</translation>
     </message>
     <message>
-        <source>{text} · lost in {versions}</source>
+        <source>{text} · lost in: {versions}</source>
         <translation>{text} · 丢失于：{versions}</translation>
     </message>
     <message>

@@ -5,12 +5,14 @@ import pytest
 from dsh_engine.conversation.calls import call_gist, changed_lines, readable_call
 from dsh_engine.conversation.passages import Conversation, PassageKind
 from dsh_engine.conversation.weights import Scales, turn_spend
+from dsh_engine.index.session import Session
 from dsh_engine.logs.model import Call
 from dsh_engine.prices.prices import Prices
 from dsh_engine.settings.sections import Settings
 from dsh_engine.shorten.preview import Previewer
 from dsh_engine.text.tokens import estimate_tokens
 from dsh_engine.usage.spend import spend_by_session
+from dsh_resources import DEMO_HOME
 from tests.support.logs import LogBuilder, server_log
 from tests.support.shared import recorded_home
 
@@ -70,7 +72,7 @@ def test_in_real_logs_every_item_has_a_row_every_call_counts_once_and_turns_add_
         assert numbers == sorted(set(numbers))
         made = sum(bool(block.call) for item in session.items for block in item.event.blocks)
         assert sum(len(one.calls) for one in conversation.passages) >= made
-        assert sum(turn_spend(turn, prices).tokens for turn in conversation.turns) == spend.tokens
+        assert sum(turn_spend(session, turn, prices).tokens for turn in conversation.turns) == spend.tokens
         assert conversation.passages[0].kind is PassageKind.TURN
 
 
@@ -111,3 +113,15 @@ def test_an_edit_reads_as_a_diff_with_the_changed_words_marked():
 )
 def test_any_call_can_be_read(one, text):
     assert readable_call(one).text == text
+
+
+def test_a_conversation_that_grows_event_by_event_equals_one_read_whole(open_index):
+    index = open_index(DEMO_HOME)
+    for entry in index.sessions():
+        events, grown = index.load(entry).events, None
+        for count in range(entry.summary.inherited_events, len(events) + 1):
+            session = Session(entry, events[:count], index)
+            earlier, grown, whole = grown, Conversation(session, grown), Conversation(session)
+            assert (grown.passages, grown.turns, grown.models) == (whole.passages, whole.turns, whole.models)
+            assert list(map(grown.place_of, events)) == list(map(whole.place_of, events))
+            assert grown.places_in(earlier).tolist() == whole.places_in(earlier).tolist()

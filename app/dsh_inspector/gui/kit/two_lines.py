@@ -38,9 +38,6 @@ class TwoLineDelegate(QStyledItemDelegate):
             painter.setFont(small)
             taken = painter.drawText(area, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, figure)
             area.setRight(taken.left() - _PADDING)
-        # A few letters of the last fact would only be clutter.
-        if figure and painter.fontMetrics().horizontalAdvance(second) > area.width():
-            second = second.partition(" · ")[0]
         _paint_line(painter, area, second, small, colours().muted)
 
     def paint_heading(self, painter: QPainter, option: QStyleOptionViewItem, text: str) -> None:

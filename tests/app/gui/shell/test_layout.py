@@ -70,7 +70,9 @@ def test_on_a_small_screen_the_first_window_is_maximised(visit, monkeypatch):
 
 
 def test_the_panes_say_whose_compressor_this_is(visit):
-    caveat = visit(DEMO_HOME).inspect.panes.caveat
+    app = visit(DEMO_HOME)
+    app.pick("Fix checkout totals")
+    caveat = app.inspect.panes.caveat
     assert caveat.isVisible()
     assert "the plugin's own output can differ" in caveat.text()
 

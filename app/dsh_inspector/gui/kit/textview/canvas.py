@@ -14,6 +14,8 @@ from dsh_inspector.gui.kit.textview.scroller import GUTTER_MARGIN, Numbering, Sh
 from dsh_inspector.gui.kit.theme import colours, tint
 
 _STRIPE_OFFSETS = {MarkStyle.LEFT_STRIPE: 9, MarkStyle.RIGHT_STRIPE: 4}
+# Underlining more characters than this would drown the text, so they get a wash.
+_LONG_MARK = 500
 
 
 class Look(NamedTuple):
@@ -146,7 +148,7 @@ class SheetCanvas(SheetScroller):
             painter.fillRect(box.translated(origin).adjusted(0, 0, 1.5, 0), QColor(colours().accent))
 
     def _paint_mark(self, painter: QPainter, row: TextRow, origin: QPointF, span: Span, marks: Marks) -> None:
-        if marks.style in _STRIPE_OFFSETS:
+        if marks.style in _STRIPE_OFFSETS or (marks.style is MarkStyle.UNDERLINE and span[1] - span[0] > _LONG_MARK):
             self._wash(painter, row, origin, span, tint(marks.colour, 0.11))
             return
         if marks.style is MarkStyle.WASH:

@@ -35,7 +35,7 @@ def spend_of(entry: SessionEntry, workspace: Workspace) -> Spend:
 def _subtitle(entry: SessionEntry, *, with_project: bool) -> str:
     summary = entry.summary
     relation = tr("subagent") if summary.is_subagent else tr("fork") if summary.parent else ""
-    about = entry.project if with_project and not relation else summary.route.model.rpartition("/")[2]
+    about = entry.project if with_project and not relation else ""
     return " · ".join(filter(None, (relation or _when(summary.updated), about)))
 
 

@@ -15,6 +15,7 @@ from dsh_inspector.gui.work.background import Lane, Ticket
 
 UNKNOWN = -1
 SENT = Weight._fields.index("sent")
+_MANY_PASSAGES = 1000
 _FIRST_REPORT_SECONDS = 0.03
 _REPORT_EVERY_SECONDS = 0.2
 
@@ -33,12 +34,13 @@ class PassageCounts(QObject):
         self._state, self._workspace = state, state.workspace
         self._conversation: Conversation | None = None
         self._scales: Scales | None = None
-        self._is_awake = self._is_settled = False
+        self._is_awake = self._is_settled = self._is_waiting = False
         self._first: list[int] = []
         self._folds: list[int] = []
         self._lane = Lane(self)
         state.conversation_changed.connect(self._follow_conversation)
         state.workspace.settings_changed.connect(self._count_anew)
+        state.workspace.index_state_changed.connect(self._stop_waiting)
 
     def weight(self, place: int) -> Weight:
         return Weight(*self.counts[place].tolist())
@@ -57,9 +59,10 @@ class PassageCounts(QObject):
         earlier, now, known = self._conversation, self._state.conversation, self.counts
         self._conversation, self._scales = now, Scales(now, self._workspace.previewer) if now else None
         self.counts = np.full((len(self._state.passages), len(Weight._fields)), UNKNOWN, np.int64)
-        before = np.array(now.places_in(earlier) if now else [], np.intp)
+        before = now.places_in(earlier) if now else np.empty(0, np.int64)
         self.counts[before >= 0] = known[before[before >= 0]]
-        self._folds = [place for place, one in enumerate(self._state.passages) if one.kind is PassageKind.FOLD]
+        passages = self._state.passages if self._state.folding else ()
+        self._folds = [place for place, one in enumerate(passages) if one.kind is PassageKind.FOLD]
         self._is_settled = False
         self.changed.emit()
         self._count()
@@ -71,6 +74,10 @@ class PassageCounts(QObject):
             self.counts.fill(UNKNOWN)
         self._count()
 
+    def _stop_waiting(self) -> None:
+        if self._is_waiting:
+            self._count()
+
     def count_visible(self) -> None:
         """Call when a row without its counts is on screen."""
         if list(self.visible_places()) != self._first:
@@ -78,7 +85,9 @@ class PassageCounts(QObject):
 
     def _count(self) -> None:
         scales, passages, settings = self._scales, self._state.passages, self._workspace.settings
-        if scales is None or self._is_settled or not self._is_awake:
+        # A long log comes in many parts while it is first read, and each would be gone through from its start.
+        self._is_waiting = len(passages) > _MANY_PASSAGES and self._workspace.progress is not None
+        if scales is None or self._is_settled or self._is_waiting or not self._is_awake:
             self._lane.cancel()
             return
         counts, is_whole = self.counts.copy(), not self._workspace.counts_sparingly

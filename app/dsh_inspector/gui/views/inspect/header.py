@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QDateTime, QLocale
 from PySide6.QtWidgets import QFrame, QPushButton
 
+from dsh_engine.conversation.passages import Conversation
 from dsh_engine.conversation.weights import WEIGHED_VERSIONS
-from dsh_engine.index.session import Session
 from dsh_engine.usage.spend import Spend
 from dsh_inspector.gui.kit.language import tr
 from dsh_inspector.gui.kit.theme import colours
@@ -93,7 +93,7 @@ class SessionHeader(QFrame):
             return
         summary = conversation.session.summary
         self.title.show_text(summary.title or summary.id, f"{summary.title}\n{summary.id}\n{summary.cwd}".strip())
-        self.facts.show_text(" · ".join(filter(None, _facts(conversation.session))))
+        self.facts.show_text(" · ".join(filter(None, _facts(conversation))))
         own = sum(self._state.spends, Spend())
         whole = workspace.spends.get(summary.id, own)
         parts = [
@@ -117,9 +117,8 @@ class SessionHeader(QFrame):
             total.setToolTip("" if size == "…" else tooltip(tip))
 
 
-def _facts(session: Session) -> list[str]:
-    summary = session.summary
-    models = dict.fromkeys(event.route.model for event in session.own_events if event.ends_request)
+def _facts(conversation: Conversation) -> list[str]:
+    summary, models = conversation.session.summary, conversation.models
     start = QDateTime.fromMSecsSinceEpoch(summary.created)
     window = tr("window {size}", size=window_name(summary.route.window)) if summary.route.window else ""
     began = QLocale().toString(start, tr("d MMM yyyy, HH:mm"))

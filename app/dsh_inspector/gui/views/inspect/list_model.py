@@ -4,6 +4,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import Any
 
+import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 from dsh_engine.conversation.passages import Conversation, Passage, PassageKind
@@ -61,11 +62,12 @@ class ConversationModel(QAbstractTableModel):
         """Call when the conversation, or what a column shows, has changed."""
         earlier, now = self._conversation, self._state.conversation
         if now is not earlier:
-            before = now.places_in(earlier) if now else []
             if not (now and earlier and now.session.summary.id == earlier.session.summary.id):
                 self._toggled.clear()
-            self._labels = {place: self._labels[old] for place, old in enumerate(before) if old in self._labels}
-            is_growth = before[: len(self.passages)] == list(range(len(self.passages)))
+            kept = now.places_in(earlier)[: len(self.passages)] if now else np.empty(0, np.int64)
+            is_growth = np.array_equal(kept, np.arange(len(self.passages)))
+            if not is_growth:
+                self._labels.clear()
             self._conversation, self.passages = now, self._state.passages
             self._arrange(must_reset=not is_growth)
         elif self.show is Show.SHORTENED or self.sorting[0] is not Column.NUMBER:
@@ -120,7 +122,7 @@ class ConversationModel(QAbstractTableModel):
             head, passing = turn.places[0], self._passing(turn.places)
             if passing:
                 is_collapsed = self.is_collapsed(self.passages[head].turn)
-                places += [head] if is_collapsed else [head, *(place for place in passing if place != head)]
+                places += [head] if is_collapsed else passing if passing[0] == head else [head, *passing]
         return places
 
     def _passing(self, among: range) -> list[int]:

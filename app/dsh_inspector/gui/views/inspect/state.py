@@ -163,8 +163,9 @@ class InspectState(QObject):
             self._go_to(self._wanted)
 
     def _price(self) -> None:
-        turns, prices = self.conversation.turns if self.conversation else [], self.workspace.prices
-        self._pricer.submit(lambda _: [turn_spend(turn, prices) for turn in turns], self._take_spends)
+        if conversation := self.conversation:
+            session, turns, prices = conversation.session, conversation.turns, self.workspace.prices
+            self._pricer.submit(lambda _: [turn_spend(session, turn, prices) for turn in turns], self._take_spends)
 
     def _take_spends(self, spends: list[Spend]) -> None:
         self.spends = spends
