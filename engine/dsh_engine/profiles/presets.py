@@ -3,12 +3,24 @@
 from typing import Any
 
 from dsh_engine.dsh.tools import OPTIONAL_TOOL_ROWS
+from dsh_engine.messages import InspectorError, say
 from dsh_engine.profiles.installed_dsh import installed_presets
 from dsh_engine.profiles.patching.layers import PRESET_PLUGIN, ConfigRow, LayerKind, Tree
 from dsh_engine.profiles.patching.patch_file import PatchFile
 from dsh_engine.profiles.patching.render import OneLine
 from dsh_engine.profiles.plugins import presets_of
 from dsh_engine.settings.disclosure import OUR_PRESET_PREFIX
+
+_LONGEST_OPTION = 32
+# What a copy tells the model if there is no dsh to take the texts from: its persona, and how to plan.
+_OUR_TEXTS = {
+    "prefix": "You work on the user's code with the tools that you are given.",
+    "section": (
+        "Plan mode is on. Look into the task with tools that change nothing, and ask about what you cannot find out."
+        " Then hand in a complete plan with exit_plan_mode. Edit and run nothing that changes files until the user has"
+        " approved it, even if a message sounds like an order to start."
+    ),
+}
 
 
 def is_our_preset(preset: ConfigRow) -> bool:
@@ -38,11 +50,31 @@ def fresh_configs(tree: Tree) -> list[tuple[ConfigRow, dict[str, Any]]]:
 def _copied(source: ConfigRow, off: tuple[str, ...]) -> dict[str, Any]:
     config = source.config
     if source.place_of("config").layer.kind is LayerKind.SHIPPED:
-        # The installed dsh knows best. Without one, as with a desktop app, our own record of its presets stands in.
-        config = next((row["config"] for row in installed_presets() or () if row.get("id") == source.id), config)
+        # The installed dsh knows best. Without one, as with a desktop app, our outline of its presets stands in.
+        installed = next((row["config"] for row in installed_presets() or () if row.get("id") == source.id), None)
+        config = installed or _with_our_texts(config, config["id"])
     name = f"{config.get('name') or config['id']} (fewer tools)"
     about = "A copy made by dsh-inspector. Renew it after upgrading dsh: dsh-inspector patch --refresh-preset"
     return {"id": copy_id(source), "name": name, "description": about, "plugins": _rows(config["plugins"], off)}
+
+
+def outline_of(value: Any) -> Any:
+    """Which plugins presets run, and with which options. dsh's own texts and programs are left out, as null."""
+    if isinstance(value, dict):
+        return {key: outline_of(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return list(map(outline_of, value))
+    return None if isinstance(value, str) and " " in value and len(value) > _LONGEST_OPTION else value
+
+
+def _with_our_texts(value: Any, preset: str, key: str = "") -> Any:
+    if isinstance(value, dict):
+        return {name: _with_our_texts(inner, preset, name) for name, inner in value.items()}
+    if isinstance(value, list):
+        return [_with_our_texts(inner, preset) for inner in value]
+    if value is None and key not in _OUR_TEXTS:
+        raise InspectorError(say("To copy the agent preset {preset}, dsh must be on the PATH.", preset=preset))
+    return _OUR_TEXTS[key] if value is None else value
 
 
 def _rows(rows: list[Any], off: tuple[str, ...]) -> list[Any]:

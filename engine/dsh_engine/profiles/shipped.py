@@ -54,7 +54,7 @@ _ENTRIES: dict[str, list[Any]] = {
         {
             "insert": [
                 _rows(PRESET_REGISTRY_ROW)[0] | {"config": {"default": "standard"}},
-                *json.loads(DSH_PRESETS.read_bytes())["presets"],
+                *json.loads(DSH_PRESETS.read_bytes()),
             ]
         },
     ],

@@ -3620,6 +3620,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>标题、命令和输出中可能含有机密信息。</translation>
     </message>
     <message>
+        <source>To copy the agent preset {preset}, dsh must be on the PATH.</source>
+        <translation>要复制代理预设 {preset}，dsh 必须位于 PATH 中。</translation>
+    </message>
+    <message>
         <source>To take this apply back, copy the backup by hand. {cause}</source>
         <translation>如需撤回这次应用，请手动复制备份。{cause}</translation>
     </message>

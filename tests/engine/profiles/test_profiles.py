@@ -9,6 +9,7 @@ from dsh_engine.profiles.effective import SourceKind
 from dsh_engine.profiles.installed_dsh import installed_presets
 from dsh_engine.profiles.patching.layers import Layer, LayerKind, Tree
 from dsh_engine.profiles.plugins import BUDGET, SQUEEZER, State, default_preset
+from dsh_engine.profiles.presets import outline_of
 from dsh_engine.profiles.profiles import list_profiles, read_profile
 from dsh_engine.profiles.shipped import COMPACTION_ROW, RELOAD_ROW, SHIPPED_PROFILES
 from dsh_engine.settings.sections import Settings
@@ -126,9 +127,9 @@ def test_what_we_assume_of_the_shipped_bundles_is_true(harness, name):
     assert running(assumed) == running(Tree([Layer(LayerKind.SHIPPED, [{"insert": harness.dump_config(name).rows}])]))
 
 
-def test_our_copy_of_the_presets_is_that_of_dsh(monkeypatch):
+def test_our_outline_of_the_presets_is_that_of_dsh(monkeypatch):
     put_dsh_on_path(monkeypatch)
-    assert installed_presets() == json.loads(DSH_PRESETS.read_bytes())["presets"]
+    assert outline_of(installed_presets()) == json.loads(DSH_PRESETS.read_bytes())
 
 
 @pytest.mark.parametrize(
