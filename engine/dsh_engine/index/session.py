@@ -1,11 +1,14 @@
 """A session as the index holds it. Texts stay in the index until they are asked for."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, NamedTuple, Protocol
 
 from dsh_engine.logs.model import Event, Kind, Route, Summary
 from dsh_engine.messages import InspectorError, say
+
+_HELD_CHARACTERS = 8_000_000
 
 
 class SessionEntry(NamedTuple):
@@ -78,6 +81,8 @@ class Session:
     ) -> None:
         self.entry, self.summary, self.events, self.store = entry, entry.summary, events, store
         self.items: list[Item] = []
+        self._held: dict[int, tuple[str, ...]] = {}
+        self._room = 0
         start = self.summary.inherited_events
         if earlier and earlier.summary.inherited_events == start:
             self.items, start = earlier.items.copy(), len(earlier.events)
@@ -111,7 +116,21 @@ class Session:
 
     def texts(self, event: Event) -> tuple[str, ...]:
         """The text of each of the event's text and reasoning blocks."""
-        return event.split(self.store.text(self.entry.log, event.position)) if event.text_blocks else ()
+        if (held := self._held.get(event.position)) is not None:
+            return held
+        texts = event.split(self.store.text(self.entry.log, event.position)) if event.text_blocks else ()
+        if self._room > 0:
+            self._held[event.position], self._room = texts, self._room - event.length
+        return texts
+
+    @contextmanager
+    def holding_texts(self) -> Iterator[None]:
+        """For work that reads each text many times."""
+        self._room = _HELD_CHARACTERS
+        try:
+            yield
+        finally:
+            self._held, self._room = {}, 0
 
     def tool_schemas(self, route: Route) -> list[dict[str, Any]]:
         return self.store.tool_schemas(route.toolset) if route.toolset else []

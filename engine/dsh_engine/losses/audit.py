@@ -11,6 +11,7 @@ from dsh_engine.losses.minority import outcome_needs
 from dsh_engine.losses.model import Fact, Loss, Need, Reason
 from dsh_engine.losses.pins import Pins, pin_needs
 from dsh_engine.losses.refetch import refetches
+from dsh_engine.losses.scan import Scan
 from dsh_engine.losses.sight import Sight
 from dsh_engine.losses.used import used_later
 from dsh_engine.settings.sections import Settings
@@ -45,6 +46,7 @@ class Auditor:
         self._used = SharedCache[dict[int, list[Need]]](_CACHED_SESSIONS)
         self._every_use = SharedCache[dict[int, list[Need]]](_CACHED_FOLDED_SESSIONS)
         self._own_needs = SharedCache[list[Need]](_CACHED_APPEARANCES, _needs_weight)
+        self._last_scan = SharedCache[Scan](1)
         self._refetched = SharedCache[list[Loss]](_CACHED_ITEMS)
 
     def needs(self, session: Session, item: Item, pins: Pins, check: Callable[[], None] = lambda: None) -> list[Need]:
@@ -52,7 +54,7 @@ class Auditor:
 
         def used_by_item() -> dict[int, list[Need]]:
             by_item = defaultdict(list)
-            for need in used_later(session, check):
+            for need in used_later(self._scan(session, check), check):
                 by_item[need.number].append(need)
             return by_item
 
@@ -86,6 +88,9 @@ class Auditor:
             losses += self._losses(sights, item, pins, check)
         return losses
 
+    def _scan(self, session: Session, check: Check) -> Scan:
+        return self._last_scan.get((session.entry.log, len(session.events)), lambda: Scan(session, check))
+
     def _sights(self, plan: Plan) -> _Sights:
         original = self.previewer.planner.plan(plan.history.session, Version.ORIGINAL, _ANY_SETTINGS)
         return _Sights(plan, Sight(plan), Sight(original))
@@ -103,7 +108,7 @@ class Auditor:
 
     def fold_needs(self, session: Session, check: Check = carry_on) -> dict[int, list[Need]]:
         return self._every_use.get_once(
-            (session.entry.log, len(session.events)), lambda: needs_at_every_use(session, check)
+            (session.entry.log, len(session.events)), lambda: needs_at_every_use(self._scan(session, check), check)
         )
 
     def _cut_losses(self, sights: _Sights, item: Item, needs: list[Need]) -> Iterator[Loss]:

@@ -11,7 +11,8 @@ from dsh_engine.losses.values import HAN, HAN_LETTER, Value, ValueKind, fold
 
 _ALPHANUMERIC = frozenset(ascii_lowercase + digits)
 _ESCAPE_BEFORE = re.compile(r"(?:\x1b\[[\d;]*m|\\[nrt])\Z")
-_FOLDER_BEFORE = re.compile(r"([\w.@+-]*)[/\\]+\Z")
+# For text that is read backwards.
+_FOLDER_BACKWARDS = re.compile(r"[/\\]+([\w.@+-]*)")
 _LINE_LABEL_BEFORE = re.compile(r"\s*(?:line )?")
 _DECIMALS_BEFORE = re.compile(r"\d\.")
 _CODE_GOES_ON = re.compile(r"\.\d|[a-z]{1,8}\d")
@@ -87,18 +88,23 @@ class Haystack:
         """The same name in another folder is another file; without a folder, it may be this one."""
         if self.folded[start - 1 : start] in ("_", "-"):
             return
-        found = _FOLDER_BEFORE.search(self.folded, max(start - 100, 0), start)
-        folder = found[1].strip(".") if found else ""
+        name, name_start = self._folder_before(start)
+        folder = name.strip(".")
         wanted = value.folder.strip(".")
         if value.form is ValueKind.PLACE and not folder:
             # An ordinary word, which with the folder's name nearby is enough to put the path together.
             if wanted in self.folded[max(start - _NEARBY, 0) : end + _NEARBY]:
                 yield Occurrence(start, end, False)
         elif _may_be_same_folder(folder, wanted):
-            while found and found[1]:
-                start = found.start()
-                found = _FOLDER_BEFORE.search(self.folded, max(start - 100, 0), start)
+            while name:
+                start = name_start
+                name, name_start = self._folder_before(start)
             yield Occurrence(start, end, True)
+
+    def _folder_before(self, start: int) -> tuple[str, int]:
+        """Its name, which is empty if there is none, and where that starts."""
+        found = _FOLDER_BACKWARDS.match(self.folded[max(start - 100, 0) : start][::-1])
+        return (found[1][::-1], start - found.end()) if found else ("", start)
 
     def _is_telling_number(self, start: int, end: int) -> bool:
         text = self.folded

@@ -20,6 +20,7 @@ class Sight:
     def __init__(self, plan: Plan) -> None:
         self._plan, self._history, self._session = plan, plan.history, plan.history.session
         self._trackers: dict[int, list[Tracker]] = {}
+        self._requests: dict[int, int] = {}
 
     def place_of(self, appearance: Appearance, due: int | None) -> int | None:
         """The place of the message that held the item when it was due. None if that request did not carry it."""
@@ -44,7 +45,9 @@ class Sight:
         return not any(fact.value.lower() in record.text.lower() for record in records)
 
     def _request_of(self, reply: int) -> int:
-        return self._history.request_after(self._session.events[reply]) - 1
+        if reply not in self._requests:
+            self._requests[reply] = self._history.request_after(self._session.events[reply]) - 1
+        return self._requests[reply]
 
     def _records_in(self, request: int) -> Iterator[SentRecord]:
         return (record for record in self._plan.records if record.first <= request < record.last)

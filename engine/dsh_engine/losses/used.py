@@ -4,50 +4,21 @@ import json
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from dsh_engine.index.session import Item, Session
-from dsh_engine.logs.model import BLOCK_SEPARATOR, Event, Kind
-from dsh_engine.losses.model import Appearance, Fact, Need, Reason, Use
-from dsh_engine.losses.occurrences import Haystack, spellings
-from dsh_engine.losses.sieve import Sieve
-from dsh_engine.losses.values import Value, ValueKind, answer_values, argument_texts, argument_values, fold
+from dsh_engine.logs.model import Event, Kind
+from dsh_engine.losses.model import Appearance, Fact, Need, Reason
+from dsh_engine.losses.occurrences import Haystack
+from dsh_engine.losses.scan import Mention, Scan
+from dsh_engine.losses.values import Value, ValueKind
 
 # A value that stands in more places than this is part of the scenery.
 _MOST_APPEARANCES = 200
-_EXCERPT_MARGIN = 60
 # Lines of one quotation lie at most this far apart: a line end, a line number and an indent.
 _NEIGHBOURING = 40
 # The parts of one address or path lie at most this far apart.
 _ADJOINING = 4
-
-
-@dataclass
-class Mention:
-    """A call's argument, or an answer at `offset` in its item, that holds a value."""
-
-    item: Item
-    tool: str | None
-    text: str
-    offset: int = 0
-
-    @cached_property
-    def _folded(self) -> str:
-        return fold(self.text)
-
-    def spelling(self, value: Value) -> str:
-        """The value with its capitals."""
-        start = self._folded.find(value.text)
-        return value.text if start < 0 else self.text[start : start + len(value.text)]
-
-    def use(self, value: Value) -> Use:
-        places = ((self._folded.find(spelling), len(spelling)) for spelling in spellings(value))
-        start, length = next((place for place in places if place[0] >= 0), (0, 0))
-        excerpt = self.text[max(start - _EXCERPT_MARGIN, 0) : start + length + _EXCERPT_MARGIN]
-        span = (self.offset + start, self.offset + start + length) if self.tool is None else None
-        return Use(self.item.number, self.tool, " ".join(excerpt.split()), span)
 
 
 @dataclass(slots=True)
@@ -67,8 +38,8 @@ class _Found(NamedTuple):
     mention: Mention
 
 
-def used_later(session: Session, check: Callable[[], None]) -> list[Need]:
-    found = list(_Tracer(session, check).trace())
+def used_later(scan: Scan, check: Callable[[], None]) -> list[Need]:
+    session, found = scan.session, list(_Tracer(scan, check).trace())
     if found:
         schemas = (session.tool_schemas(route) for route in {event.route for event in session.events})
         given = Haystack(json.dumps([session.summary.cwd, *schemas], ensure_ascii=False))
@@ -79,21 +50,12 @@ def used_later(session: Session, check: Callable[[], None]) -> list[Need]:
 class _Tracer:
     """Walks the log once. A value's trail ends when the model writes it, or when text that is never cut shows it."""
 
-    def __init__(self, session: Session, check: Callable[[], None]) -> None:
-        self._session, self._check = session, check
+    def __init__(self, scan: Scan, check: Callable[[], None]) -> None:
+        self._scan, self._session, self._check = scan, scan.session, check
         self._trails: dict[Value, _Trail] = defaultdict(_Trail)
-        self._used_at: dict[int, list[Value]] = defaultdict(list)
-        for item in session.items:
-            if not item.is_result:
-                check()
-                for value, mention in dict(mentions_in(session, item)).items():
-                    self._trails[value].mentions.append(mention)
-                    self._used_at[item.event.position].append(value)
-        self._spelled: dict[str, list[Value]] = defaultdict(list)
-        for value in self._trails:
-            for spelling in spellings(value):
-                self._spelled[spelling].append(value)
-        self._sieve = Sieve(self._spelled)
+        for used in scan.uses.values():
+            for value, mention in used.items():
+                self._trails[value].mentions.append(mention)
 
     def trace(self) -> Iterator[_Found]:
         for event in self._session.events:
@@ -107,16 +69,13 @@ class _Tracer:
     def _read(self, event: Event) -> Iterator[_Found]:
         number = self._session.number_of(event) if event.is_item else None
         is_reply = event.kind is Kind.ASSISTANT
-        used_here = self._used_at.get(event.position, ())
+        used_here = self._scan.uses.get(event.position, ())
         for value in used_here:
             if (trail := self._trails.get(value)) and trail.source:
                 yield from self._close(value, event)
-        if calls := [text for block in event.blocks if block.call for _, text in argument_texts(block.call)]:
-            for value, _, _ in self._appearances("\n".join(calls), 0):
-                yield from self._close(value, event)
-        for value, appearances, source in self._appearances(
-            BLOCK_SEPARATOR.join(self._session.texts(event)), number or 0
-        ):
+        for value, _, _ in self._appearances(event, 0, in_calls=True):
+            yield from self._close(value, event)
+        for value, appearances, source in self._appearances(event, number or 0, in_calls=False):
             trail = self._trails[value]
             if number is None or len(trail.appearances) + len(appearances) > _MOST_APPEARANCES:
                 del self._trails[value]
@@ -130,16 +89,14 @@ class _Tracer:
             if (trail := self._trails.get(value)) and trail.mentions[-1].item.event is event:
                 del self._trails[value]
 
-    def _appearances(self, text: str, number: int) -> Iterator[tuple[Value, list[Appearance], Appearance | None]]:
-        haystack = Haystack(text)
-        for spelling, stretches in self._sieve.stretches(haystack.folded).items():
-            for value in self._spelled[spelling]:
-                if value in self._trails:
-                    everywhere = (one for starts in stretches for one in haystack.find(value, spelling, starts))
-                    found = list(islice(everywhere, _MOST_APPEARANCES + 1))
-                    telling = (Appearance(number, one.start, one.end) for one in found if one.telling)
-                    if found:
-                        yield value, [Appearance(number, one.start, one.end) for one in found], next(telling, None)
+    def _appearances(
+        self, event: Event, number: int, *, in_calls: bool
+    ) -> Iterator[tuple[Value, list[Appearance], Appearance | None]]:
+        for value, everywhere in self._scan.occurrences(event, self._trails.__contains__, in_calls=in_calls):
+            found = list(islice(everywhere, _MOST_APPEARANCES + 1))
+            telling = (Appearance(number, one.start, one.end) for one in found if one.telling)
+            if found:
+                yield value, [Appearance(number, one.start, one.end) for one in found], next(telling, None)
 
     def _close(self, value: Value, event: Event) -> Iterator[_Found]:
         """The model writes the value in `event`, so it had to see it by then."""
@@ -148,19 +105,6 @@ class _Tracer:
         if trail.source and mention:
             fact = Fact((trail.source, *(one for one in trail.appearances if one != trail.source)), event.position)
             yield _Found(trail.source, value, fact, mention)
-
-
-def mentions_in(session: Session, item: Item) -> Iterator[tuple[Value, Mention]]:
-    event, offset = item.event, 0
-    for block, text in zip(event.text_blocks, session.texts(event), strict=True):
-        if block.type == "text":
-            mention = Mention(item, None, text, offset)
-            yield from ((value, mention) for value in answer_values(text))
-        offset += len(text) + len(BLOCK_SEPARATOR)
-    for call in (block.call for block in event.blocks if block.call):
-        for name, text in argument_texts(call):
-            mention = Mention(item, call.name, text)
-            yield from ((value, mention) for value in argument_values(name, text))
 
 
 def _is_beyond_guessing(value: Value) -> bool:

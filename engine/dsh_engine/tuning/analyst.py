@@ -107,7 +107,8 @@ class Analyst:
     def _work_out(self, task: _OpenInquiries, check: Check = carry_on) -> list[bytes] | None:
         try:
             session = self.index.load(task.entry)
-            return [inquiry.answer(self, session, check) for inquiry in task.inquiries]
+            with session.holding_texts():
+                return [inquiry.answer(self, session, check) for inquiry in task.inquiries]
         except StaleSessionError:
             return None
 

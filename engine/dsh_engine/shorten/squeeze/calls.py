@@ -1,6 +1,7 @@
 """What a call says about its result: whether it is a file, a log, or a choice of lines that the model made."""
 
 import re
+from functools import lru_cache
 
 from dsh_engine.shorten.squeeze.origin import Origin
 
@@ -21,6 +22,8 @@ _LOG_FILE = re.compile(
 _LOG_READER = re.compile(r"\b(?:docker|podman|kubectl|compose|pm2) logs\b|\bjournalctl\b|\bdmesg\b")
 _FILTER = re.compile(r"\b(?:[ezf]?grep|rg|ag|ack|awk|jq|findstr|select-string|sls|where-object|sort|uniq)\b|\bsed -n")
 _CONFIGURATION = re.compile(r"\.(?:json[c5]?|ipynb)\b|conf|settings")
+# The audit and each level of a sweep ask about the same commands.
+_REMEMBERED_COMMANDS = 1024
 
 DATA_SUFFIXES = ("txt", "csv", "tsv", "jsonl", "ndjson")
 
@@ -56,12 +59,13 @@ def names_configuration(origin: Origin) -> bool:
     return _CONFIGURATION.search(f"{origin.tool} {origin.arguments}".lower()) is not None
 
 
-def _printed_files(command: str) -> list[str]:
+@lru_cache(maxsize=_REMEMBERED_COMMANDS)
+def _printed_files(command: str) -> tuple[str, ...]:
     command = _HEREDOC.sub(r"\2", command) if "<<" in command else command
     files = [name for found in _PRINTER.finditer(command) for name in _operands(found[1], found[2], found[0])]
     if _PROGRAM_READS.search(command):
         files += (f"file.{suffix}" for suffix in _QUOTED_FILE.findall(command))
-    return files
+    return tuple(files)
 
 
 def _operands(program: str, rest: str, whole: str) -> list[str]:

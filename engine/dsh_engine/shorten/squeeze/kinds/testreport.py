@@ -23,7 +23,13 @@ _NOT_PLAIN = re.compile(
     r"FAIL|ERROR|[1-9] (?:fail|error)|ail\w{0,4}[:=] ?[1-9]|[(\[#|] ?(?:\d+ )?(?i:skip|todo|flaky|retr[iy]|warn)"
 )
 _RUNNER = re.compile(r"test|spec\b|\b(?:jest|mocha|tox|nox|prove|phpunit|bats|ava|tap|make check|invoke-pester)\b")
-_SUMMARY = re.compile(r"\d (?:passed|passing|failing)\b|Ran \d+ tests?|test session starts|test result: |# pass \d")
+# Each of these starts with fixed text, which is searched for many times as fast as a choice.
+_SUMMARIES = tuple(
+    map(
+        re.compile,
+        (r" (?<=\d )(?:passed|passing|failing)\b", r"Ran \d+ test", "test (?:session starts|result: )", r"# pass \d"),
+    )
+)
 _ANNOUNCEMENT = re.compile(r"\s*+(?:=== RUN|\[ RUN +\]|Start +\d+:|# Subtest:) ++(.+)")
 _TAP_DETAIL = re.compile(r"\s+(?:---|\.\.\.|duration_ms: [\d.]+|type: '\w+')$")
 _DURATION = re.compile(r"(\d+(?:\.\d+)?) ?(ms|s|sec)(?:\)|\]| = \.)?$")
@@ -36,7 +42,8 @@ _SUMMARY_REACH = 2000
 def is_test_run(text: str, command: str) -> bool:
     """Ticks also mark a checklist, and passes that were searched for are a list."""
     ends = text[:_SUMMARY_REACH] + text[-_SUMMARY_REACH:]
-    return bool(_RUNNER.search(command) or _SUMMARY.search(ends)) and not picks_lines(command)
+    is_run = _RUNNER.search(command) or any(pattern.search(ends) for pattern in _SUMMARIES)
+    return bool(is_run) and not picks_lines(command)
 
 
 def judge_passes(texts: list[str], level: int) -> dict[int, HideAs | None]:
