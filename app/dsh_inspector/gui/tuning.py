@@ -35,18 +35,16 @@ class Tuning(QObject):
     def of(cls, workspace: Workspace) -> "Tuning":
         return workspace.findChild(cls) or cls(workspace)
 
-    @cached_property
+    @property
     def auditor(self) -> "Auditor":
-        from dsh_engine.losses.audit import Auditor
-
-        return Auditor(self.workspace.previewer)
+        return self.analyst.auditor
 
     @cached_property
     def analyst(self) -> "Analyst":
         from dsh_engine.tuning.analyst import Analyst
         from dsh_engine.workers import usable_cores
 
-        return Analyst(self.workspace.index, self.workspace.replayer, self.auditor, usable_cores())
+        return Analyst(self.workspace.index, self.workspace.replayer, usable_cores())
 
     def entries(self, scope: Scope) -> list[SessionEntry]:
         entries = self.workspace.entries

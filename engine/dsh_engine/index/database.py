@@ -17,7 +17,7 @@ APPLICATION_ID = int.from_bytes(b"dshI")
 # Raise this when the tables or the stored facts change. An index of another version is rebuilt.
 SCHEMA_VERSION = 11
 _BUSY_SECONDS = 120
-_BRIEF_WAIT_MS = 100
+_BRIEF_WAIT_MS = 10
 _HEADER_BYTES = 100
 _PAGE_BYTES = 16384
 _JOURNAL_MODE, _WAL_MODE = slice(18, 20), b"\2\2"

@@ -2,16 +2,21 @@
 
 import hashlib
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
+import msgspec
 import zstandard
 
+from dsh_engine.cache import SharedCache
 from dsh_engine.index.session import SessionEntry
 from dsh_engine.index.store import Index
 
+T = TypeVar("T")
+_SESSIONS_IN_MEMORY = 20_000
 # For each session and kind of question, the answers to this many are kept.
 _KEPT = 6
 _OLDER = f"""
@@ -57,3 +62,24 @@ def keep_answers(index: Index, entry: SessionEntry, answers: Iterable[tuple[Ques
         for question, answer in answers
     ]
     index.try_to_write([(sql, row) for row in rows for sql in (_NEW, _OLDER)])
+
+
+class KeptFigures(Generic[T]):
+    """One kind of small figures for each session: in memory, and else in the index. Any thread may use it."""
+
+    def __init__(self, index: Index, kind: str, form: type[T]) -> None:
+        self._index, self._kind, self._form = index, kind, form
+        self._known = SharedCache[T](_SESSIONS_IN_MEMORY)
+
+    def get(self, entry: SessionEntry, givens: Hashable, compute: Callable[[], T]) -> T:
+        def read_or_compute() -> T:
+            question = Question.about(self._kind, givens)
+            if (answer := kept_answer(self._index, entry, question)) is not None:
+                return msgspec.msgpack.decode(answer, type=self._form)
+            figures = compute()
+            # A file's name need not be Unicode.
+            with suppress(UnicodeEncodeError):
+                keep_answers(self._index, entry, [(question, msgspec.msgpack.encode(figures))])
+            return figures
+
+        return self._known.get((entry.log, entry.summary.events, givens), read_or_compute)

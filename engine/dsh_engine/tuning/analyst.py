@@ -2,22 +2,23 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from dsh_engine.index.figures import Question, keep_answers, kept_answer
 from dsh_engine.index.session import Session, SessionEntry
 from dsh_engine.index.store import Index, StaleSessionError
 from dsh_engine.logs.sources import LogSource
-from dsh_engine.losses.audit import Auditor
 from dsh_engine.prices.prices import Prices
 from dsh_engine.replay.replayer import Replayer
-from dsh_engine.shorten.fold.walk import users_prices
 from dsh_engine.shorten.plan import Check, carry_on
 from dsh_engine.shorten.preview import Previewer
 from dsh_engine.text.counter_choices import CounterChoices
 from dsh_engine.workers import spread
+
+if TYPE_CHECKING:
+    from dsh_engine.losses.audit import Auditor
 
 Progress = Callable[[int, int], None]
 # An item takes about as long as this many characters of a result.
@@ -47,20 +48,27 @@ class _OpenInquiries(NamedTuple):
 class Analyst:
     """Any thread may call it. With several `cores` it starts processes, so the program's main module needs a guard."""
 
-    def __init__(self, index: Index, replayer: Replayer, auditor: Auditor, cores: int = 1) -> None:
-        self.index, self.replayer, self.auditor, self._cores = index, replayer, auditor, cores
+    def __init__(self, index: Index, replayer: Replayer, cores: int = 1) -> None:
+        self.index, self.replayer, self._cores = index, replayer, cores
 
     @classmethod
     def afresh(cls, index: Index, prices: Prices, cores: int = 1, counters: CounterChoices | None = None) -> "Analyst":
         previewer = Previewer(counters)
         previewer.planner.prices = prices
-        return cls(index, Replayer(previewer), Auditor(previewer), cores)
+        return cls(index, Replayer(previewer), cores)
+
+    @cached_property
+    def auditor(self) -> "Auditor":
+        # Answers that are kept do not wait for its patterns to compile.
+        from dsh_engine.losses.audit import Auditor
+
+        return Auditor(self.replayer.previewer)
 
     @property
     def prices(self) -> Prices:
         """Those by which the plan folds."""
         planner = self.replayer.previewer.planner
-        planner.prices = planner.prices or users_prices()
+        planner.prices = planner.prices or Prices.of_user()
         return planner.prices
 
     def answers(
@@ -94,7 +102,7 @@ class Analyst:
                 on_progress(done := done + 1, len(entries))
 
     def _questions(self, inquiries: Sequence[Inquiry]) -> dict[Inquiry, Question]:
-        counters = sorted(self.replayer.previewer.counters.choices.items())
+        counters = self.replayer.previewer.counters.choices
         return {one: Question.about(one.kind, one, counters, self.prices) for one in inquiries}
 
     def _helpers(self, unanswered: Sequence[_OpenInquiries]) -> int:

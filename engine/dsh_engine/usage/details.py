@@ -5,14 +5,15 @@ No text is read. Sizes are estimated from lengths, and scaled to the usage that 
 
 from collections.abc import Callable, Collection, Hashable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from dsh_engine.cache import SharedCache
 from dsh_engine.dsh.tools import LIVE_TOOL
 from dsh_engine.history.arrays import Flags, Floats, flags
 from dsh_engine.history.requests import History, Source
+from dsh_engine.index.figures import KeptFigures
 from dsh_engine.index.session import Session, SessionEntry
 from dsh_engine.index.store import Index
 from dsh_engine.logs.model import Author, Event, Usage
@@ -25,7 +26,6 @@ from dsh_engine.usage.misses import MissCause, find_misses
 from dsh_engine.usage.spend import Charge
 
 K = TypeVar("K", bound=Hashable)
-_CACHED_SESSIONS = 20_000
 _NO_PRICE = Rates(0, 0, 0, 0)
 
 
@@ -112,16 +112,17 @@ class DetailReader:
 
     def __init__(self, index: Index) -> None:
         self._index = index
-        self._known = SharedCache[UsageDetails](_CACHED_SESSIONS)
+        self._known = KeptFigures(index, "usage", UsageDetails)
 
     def read(self, ledger: Ledger, check: Callable[[], None] = lambda: None) -> UsageDetails:
         details = UsageDetails()
         for entry, key in counted_sessions(self._index, ledger):
             check()
-            if (known := self._known.peek(key)) is None:
-                self._known.put(key, known := _session_details(self._index.load(entry), ledger))
-            details.add(known)
+            details.add(self._known.get(entry, key, partial(self._work_out, entry, ledger)))
         return details
+
+    def _work_out(self, entry: SessionEntry, ledger: Ledger) -> UsageDetails:
+        return _session_details(self._index.load(entry), ledger)
 
 
 def _session_details(session: Session, ledger: Ledger) -> UsageDetails:

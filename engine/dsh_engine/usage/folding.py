@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import reduce
+from functools import partial, reduce
 from typing import NamedTuple
 
-from dsh_engine.cache import SharedCache
-from dsh_engine.index.session import Session
+from dsh_engine.index.figures import KeptFigures
+from dsh_engine.index.session import SessionEntry
 from dsh_engine.index.store import Index
 from dsh_engine.replay.replayer import Replayer
 from dsh_engine.settings.sections import ModelSettings, Settings
@@ -18,7 +18,6 @@ from dsh_engine.usage.spend import spend_by
 # Folding reads all of a session's text. These keep the trial to some seconds, however large the home.
 _MOST_SESSIONS = 50
 _MOST_REQUESTS = 5_000
-_CACHED_SESSIONS = 1_000
 
 
 class FoldTrial(NamedTuple):
@@ -31,20 +30,19 @@ class FoldTrial(NamedTuple):
 class FoldTrier:
     def __init__(self, index: Index, replayer: Replayer) -> None:
         self._index, self._replayer = index, replayer
-        self._known = SharedCache[Amount](_CACHED_SESSIONS)
+        self._known = KeptFigures(index, "folding", Amount)
 
     def try_on(self, ledger: Ledger, settings: Settings, check: Callable[[], None]) -> FoldTrial:
         """On the models that were logged, whatever other one the settings preview."""
         settings = replace(settings, model=ModelSettings(), fold=replace(settings.fold, enabled=True))
         chosen, savings = _heaviest(ledger), []
         for entry, key in counted_sessions(self._index, ledger, chosen):
-            if (saved := self._known.peek((key, settings))) is None:
-                saved = self._saving(self._index.load(entry), ledger, settings, check)
-                self._known.put((key, settings), saved)
-            savings.append(saved)
+            givens = key, settings, ledger.prices, *self._replayer.previewer.counters.choices.items()
+            savings.append(self._known.get(entry, givens, partial(self._saving, entry, ledger, settings, check)))
         return FoldTrial(reduce(Amount.plus, savings, Amount()), sum(chosen.values()))
 
-    def _saving(self, session: Session, ledger: Ledger, settings: Settings, check: Callable[[], None]) -> Amount:
+    def _saving(self, entry: SessionEntry, ledger: Ledger, settings: Settings, check: Callable[[], None]) -> Amount:
+        session = self._index.load(entry)
         recorded, folded = (
             self._replayer.replay(session, one, settings, check) for one in (Version.RECORDED, Version.BOTH)
         )
