@@ -8,6 +8,7 @@ from dsh_engine.tuning.sweep import Point, Sweep
 
 # A smaller share of the bill is not worth a plugin.
 LEAST_SAVING = 0.01
+_LOSSES_A_REPLY = 2
 
 
 class Temper(StrEnum):
@@ -25,13 +26,13 @@ class Allowance(NamedTuple):
 
     risk: float
     enough: float
-    may_lose_errors_and_pins: bool = False
+    counts_only_replies: bool = False
 
 
 ALLOWANCES = {
     Temper.CAREFUL: Allowance(0.01, 0.5),
     Temper.RECOMMENDED: Allowance(0.02, 0.9),
-    Temper.BOLD: Allowance(0.05, 0.99, may_lose_errors_and_pins=True),
+    Temper.BOLD: Allowance(0.05, 0.99, counts_only_replies=True),
 }
 
 
@@ -53,13 +54,7 @@ def gentlest(sweep: Sweep) -> Point:
 def choose(sweep: Sweep, temper: Temper) -> Point | None:
     """None if every request that can fit does so without it, and nothing within its allowance saves."""
     allowance, least = ALLOWANCES[temper], gentlest(sweep)
-    allowed = [
-        point
-        for point in sweep.points
-        if point.failed == least.failed
-        and point.missed <= least.missed + allowance.risk * point.replies
-        and (allowance.may_lose_errors_and_pins or _grave_losses(point) <= _grave_losses(least))
-    ]
+    allowed = [point for point in sweep.points if _is_allowed(point, least, allowance)]
     best = max(map(sweep.saving, allowed))
     if best < LEAST_SAVING:
         return least if least.failed < sweep.off.failed else None
@@ -67,5 +62,10 @@ def choose(sweep: Sweep, temper: Temper) -> Point | None:
     return min((point for point in allowed if sweep.saving(point) >= enough), key=harshness)
 
 
-def _grave_losses(point: Point) -> int:
-    return point.error_lines + point.pinned
+def _is_allowed(point: Point, least: Point, allowance: Allowance) -> bool:
+    replies = allowance.risk * point.replies
+    if point.failed > least.failed or point.missed > least.missed + replies:
+        return False
+    loses_no_more = point.error_lines <= least.error_lines and point.pinned <= least.pinned
+    # A reply that misses one thing anyway must not be left to miss everything.
+    return allowance.counts_only_replies or (loses_no_more and point.losses <= least.losses + _LOSSES_A_REPLY * replies)

@@ -87,6 +87,15 @@ def test_bolder_choices_save_more_and_only_the_bold_one_may_lose_a_pin(home, ope
     assert {offer.temper for offer in offers if offer.point.pinned} == {Temper.BOLD}
 
 
+def test_a_reply_that_must_miss_one_thing_is_not_left_to_miss_more(home, open_index):
+    lines = [f"{n}: {random.Random(n).getrandbits(64):x}" for n in range(1, 900)]
+    lines[90], lines[800] = "91: id KX-4471", "801: id QZ-9913"
+    log = LogBuilder(home, window=131072).tool("read", "\n".join(lines), file_path="a.py")
+    log.reply("They are KX-4471 and QZ-9913.").flush()
+    offers = advice_for(open_index(home), "", "model.window=8k").offers
+    assert [(offer.point.missed, offer.point.losses) for offer in offers][-2:] == [(1, 1), (1, 2)]
+
+
 def test_a_reply_that_met_its_own_cap_blocks_no_advice_and_has_a_finding(home, open_index):
     helper = BilledLog(home, "helper", origin="subagent").route(1_000_000, 2048).user("Write.").reply("Long " * 2000)
     helper.billed(500, 0, 2048).add("turn/end", {"turn": helper.turn, "reason": {"kind": "max-tokens"}}).flush()

@@ -7,11 +7,13 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QPushButton
 from dsh_engine.losses.pins import Pin, load_pins, pins_path
 from dsh_engine.shorten.plan import Version
 from dsh_engine.tuning.analyst import Analyst
-from dsh_engine.tuning.grid import OFF, Candidate
+from dsh_engine.tuning.grid import FOLDINGS, OFF, Candidate
 from dsh_inspector.gui.panels.export.report_dialog import ReportDialog
 from dsh_inspector.gui.panels.losses.pins_dialog import PinsDialog
 from dsh_inspector.gui.views.inspect.columns import Column
+from tests.support.billing import reading
 from tests.support.logs import LogBuilder, server_log
+from tests.support.profiles import make_profile
 
 
 @pytest.fixture
@@ -137,6 +139,23 @@ def test_a_click_or_an_arrow_key_previews_a_point(app, tune, qtbot):
     qtbot.keyClick(chart, Qt.Key.Key_Right)
     assert sweep.point(Candidate.of(app.workspace.settings)).failed == 0
     assert tune.sweeper.sweep is sweep
+
+
+def test_a_folding_choice_leads_to_live_mode_and_the_profile_is_current(visit, home):
+    reading(home, 40)
+    make_profile(home, bundles={})
+    app = visit(home, profile="headless")
+    app.trigger("Tune")
+    tune = app.window.view("tune")
+    assert tune.offers.running.text() == "Now, profile headless shortens nothing."
+    tune.evidence.chosen.emit(tune.sweeper.sweep.point(Candidate(None, 1, FOLDINGS[0])))
+    app.settle()
+    assert tune.sweeper.sweep.running == tune.sweeper.sweep.off
+    with app.qtbot.waitSignal(app.workspace.export_requested) as asked:
+        tune.offers.export_wanted.emit()
+    assert asked.args == ["live"]
+    app.settle()
+    app.window.settings_pane.export_dialog.reject()
 
 
 def test_no_chart_is_drawn_that_has_nothing_to_show(app, tune):
