@@ -10,7 +10,6 @@ from dsh_engine.losses.pins import load_pins
 from dsh_engine.prices.prices import Prices
 from dsh_engine.tuning.advice import POINT_NAMES, Advice, Verdict, compared_points, recommend
 from dsh_engine.tuning.analyst import Analyst
-from dsh_engine.tuning.choosing import gentlest
 from dsh_engine.tuning.exemptions import exemption_for
 from dsh_engine.tuning.running import changes_for, running_settings
 from dsh_engine.tuning.sweep import Point, Sweep, ToolRow
@@ -105,7 +104,9 @@ def _as_json(sweep: Sweep, advice: Advice, profile: "Profile | None") -> dict[st
         "changes": _changes(sweep, advice.point, profile),
         "recommended": advice.point and _point_json(sweep, advice.point),
         "choices": offers,
-        "findings": [{"kind": kind, "requests": count, "message": str(text)} for kind, count, text in advice.obstacles],
+        "findings": [
+            {"kind": kind, "requests": count, "message": str(text)} for kind, count, text, _ in advice.obstacles
+        ],
         "saving_of": "bill" if sweep.is_in_money else "tokens",
         "current": _point_json(sweep, sweep.running or sweep.previewed),
         "previewed": _point_json(sweep, sweep.previewed),
@@ -122,8 +123,7 @@ def _print_advice(sweep: Sweep, advice: Advice, profile: "Profile | None") -> No
     if advice.verdict is Verdict.NO_REQUESTS:
         return
     for obstacle in advice.obstacles:
-        worst = sweep.worst_session(gentlest(sweep), obstacle.figure)
-        print_text(f"{obstacle.message} See: {diagnose_command_line(worst.summary.id)}")
+        print_text(f"{obstacle.message} See: {diagnose_command_line(obstacle.worst.summary.id)}")
     for offer in advice.offers:
         print_text(f"\n{POINT_NAMES[offer.temper]}: {offer.point.choice.describe()}\n  {offer.outcome} {offer.needs}")
     print_text("")

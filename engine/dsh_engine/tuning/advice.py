@@ -4,10 +4,14 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from dsh_engine.messages import Message, say
+from dsh_engine.index.session import SessionEntry
+from dsh_engine.messages import Message, in_a_row, say
 from dsh_engine.tuning.choosing import ALLOWANCES, LEAST_SAVING, Temper, choose, gentlest
 from dsh_engine.tuning.grid import Candidate
 from dsh_engine.tuning.sweep import Point, Sweep
+
+# Of fewer, not even one may miss something under the recommended choice.
+_TELLING_REPLIES = round(1 / ALLOWANCES[Temper.RECOMMENDED].risk)
 
 POINT_NAMES: dict[str, Message] = {
     "off": say("Off"),
@@ -36,11 +40,12 @@ class Offer(NamedTuple):
 
 
 class Obstacle(NamedTuple):
-    """Requests that fail under every setting. `figure` names the attribute of a `Point` that counts them."""
+    """Failures that are for the diagnosis. `kind` names the attribute of a `Point` that counts them."""
 
-    figure: str
+    kind: str
     requests: int
     message: Message
+    worst: SessionEntry
 
 
 class Advice(NamedTuple):
@@ -62,7 +67,9 @@ def recommend(sweep: Sweep) -> Advice:
         return Advice(Verdict.NO_REQUESTS, say("Nothing to tune"), reason, basis)
     # Where no request gets an answer, a smaller prompt saves nothing.
     offers = _offers(sweep) if least.out_of_room < least.requests else []
-    obstacles = list(_obstacles(least))
+    if offers and off.replies < _TELLING_REPLIES:
+        basis = in_a_row(basis, say("So few replies say little about the risk."))
+    obstacles = list(_obstacles(sweep, least))
     if best := next((offer.point for offer in offers if offer.temper is Temper.RECOMMENDED), None):
         return Advice(Verdict.SHORTEN, _headline(sweep, best), _reason(sweep, best), basis, best, offers, obstacles)
     if least.out_of_room:
@@ -92,13 +99,19 @@ def _offers(sweep: Sweep) -> list[Offer]:
     ]
 
 
-def _obstacles(least: Point) -> Iterator[Obstacle]:
+def _obstacles(sweep: Sweep, least: Point) -> Iterator[Obstacle]:
+    def obstacle(kind: str, point: Point, message: Message) -> Obstacle:
+        return Obstacle(kind, getattr(point, kind), message, sweep.worst_session(point, kind))
+
     if least.out_of_room:
         message = say("Requests that lack room however much is cut: {count:,}.", count=least.out_of_room)
-        yield Obstacle("out_of_room", least.out_of_room, message)
+        yield obstacle("out_of_room", least, message)
+    if sweep.off.wrong_window > least.wrong_window:
+        message = say("A server holds less than dsh was told. Mend that first: a budget is a share of the window.")
+        yield obstacle("wrong_window", sweep.off, message)
     if least.capped:
         message = say("Replies that met their own output limit, which no cut changes: {count:,}.", count=least.capped)
-        yield Obstacle("capped", least.capped, message)
+        yield obstacle("capped", least, message)
 
 
 def describe_outcome(sweep: Sweep, point: Point) -> Message:

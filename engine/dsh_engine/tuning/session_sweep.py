@@ -170,6 +170,8 @@ class SessionSweep:
         totals[:, Total.REQUESTS] = len(self._history.requests)
         totals[:, Total.FAILED] = np.count_nonzero(replay.failure, axis=1)
         totals[:, Total.CAPPED] = np.count_nonzero(replay.failure == Failure.CAPPED, axis=1)
+        is_overstated = replay.limits.capacity < replay.limits.window
+        totals[:, Total.WRONG_WINDOW] = np.count_nonzero((replay.failure == Failure.OVERFLOW) & is_overstated, axis=1)
         totals[:, Total.CRAMPED] = np.count_nonzero(2 * replay.output_limit < replay.limits.asked, axis=1)
         totals[:, Total.REPLIES] = self._history.answered.sum()
         return totals

@@ -26,6 +26,7 @@ class Point(NamedTuple):
     requests: int
     failed: int
     capped: int
+    wrong_window: int
     cramped: int
     replies: int
     missed: int

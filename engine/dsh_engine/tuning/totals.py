@@ -18,6 +18,7 @@ class Total(IntEnum):
     """The last three are losses, and `MISSED` counts the replies that would have lacked any of those.
 
     A `CAPPED` request failed on its own output limit. A `CRAMPED` one has less than half of the limit it asked for.
+    One with the `WRONG_WINDOW` overflowed a server that holds less than dsh was told.
     `UNPRICED` is the part of `RESENT` that is not in `COST`.
     """
 
@@ -27,12 +28,13 @@ class Total(IntEnum):
     REQUESTS = 3
     FAILED = 4
     CAPPED = 5
-    CRAMPED = 6
-    REPLIES = 7
-    MISSED = 8
-    USED_LATER = 9
-    ERROR_LINE = 10
-    PINNED = 11
+    WRONG_WINDOW = 6
+    CRAMPED = 7
+    REPLIES = 8
+    MISSED = 9
+    USED_LATER = 10
+    ERROR_LINE = 11
+    PINNED = 12
 
 
 class ToolTotal(IntEnum):

@@ -156,6 +156,10 @@
         <translation>有一行超过 {limit} MiB。</translation>
     </message>
     <message>
+        <source>A server holds less than dsh was told. Mend that first: a budget is a share of the window.</source>
+        <translation>有服务器的窗口小于 dsh 所知的值。请先修正这一点：预算是按窗口的比例算的。</translation>
+    </message>
+    <message>
         <source>A smaller saving is not taken.</source>
         <translation>节省量小于此值时不压缩。</translation>
     </message>
@@ -2798,6 +2802,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>Smallest saving</source>
         <translation>最小节省量</translation>
+    </message>
+    <message>
+        <source>So few replies say little about the risk.</source>
+        <translation>回复太少，不足以说明风险。</translation>
     </message>
     <message>
         <source>Something went wrong, but you can carry on. The details are in {file}.</source>

@@ -45,6 +45,7 @@ def test_the_advice_on_real_recordings(open_index):
     small = advice_for(index, ids["small", "plain"])
     assert (small.verdict, small.point.failed) == (Verdict.SHORTEN, 0)
     assert small.point.choice.budget
+    assert not small.obstacles
     assert "stopped early" in str(small.basis)
     assert advice_for(index, ids["build", "stock-8k"]).verdict is Verdict.SEE_DIAGNOSIS
 
@@ -52,6 +53,12 @@ def test_the_advice_on_real_recordings(open_index):
 def test_saving_a_few_tokens_does_not_make_a_request_fit_that_the_server_counted(open_index):
     advice = advice_for(open_index(DATA / "faults" / "llamacpp-own-count"))
     assert (advice.verdict, advice.offers) == (Verdict.SEE_DIAGNOSIS, [])
+
+
+def test_a_window_that_dsh_has_wrong_is_named_beside_the_advice(open_index):
+    advice = advice_for(open_index(DATA / "faults" / "llamacpp-smaller-window"))
+    assert [obstacle.kind for obstacle in advice.obstacles] == ["wrong_window"]
+    assert "So few replies" in str(advice.basis)
 
 
 def test_a_budget_matters_on_a_window_of_a_million(home, open_index):

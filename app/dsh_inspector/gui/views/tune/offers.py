@@ -1,7 +1,5 @@
 """The advice: its headline, what no setting changes, and a card for each choice."""
 
-from functools import partial
-
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QWidget
 
@@ -58,10 +56,14 @@ def _show_adopted(button: QPushButton, is_adopted: bool) -> None:
 
 
 class ObstacleRow(QWidget):
+    diagnosis_wanted = Signal(str)
+
     def __init__(self) -> None:
         super().__init__()
+        self._key = ""
         self.text, self.diagnose = label(wrap=True), QPushButton(tr("Diagnosis"))
         self.diagnose.setStyleSheet("padding: 2px 10px;")
+        self.diagnose.clicked.connect(lambda: self.diagnosis_wanted.emit(self._key))
         sign = label(LOSS_SIGN)
         sign.setStyleSheet(f"color: {colours().warning};")
         self.setLayout(line := row(sign))
@@ -70,12 +72,14 @@ class ObstacleRow(QWidget):
 
     def show_obstacle(self, obstacle: Obstacle | None) -> None:
         self.setVisible(obstacle is not None)
-        self.text.setText(translated(obstacle.message) if obstacle else "")
+        if obstacle:
+            self._key = obstacle.worst.key
+            self.text.setText(translated(obstacle.message))
 
 
 class AdvicePanel(QWidget):
     adopted = Signal(object)  # a Point
-    diagnosis_wanted = Signal(str)  # the figure of an obstacle
+    diagnosis_wanted = Signal(str)  # the key of a session
     export_wanted = Signal()
 
     def __init__(self) -> None:
@@ -85,22 +89,19 @@ class AdvicePanel(QWidget):
         self.headline.setStyleSheet(f"font-size: {self.font().pointSizeF() + 2.5}pt; font-weight: 600;")
         self.turn_off, self.export = QPushButton(), QPushButton(tr("Use it in dsh…"))
         self.cards = {temper: OfferCard(temper) for temper in Temper}
-        self.obstacles = {figure: ObstacleRow() for figure in ("out_of_room", "capped")}
+        self.obstacles = {kind: ObstacleRow() for kind in ("out_of_room", "wrong_window", "capped")}
         top, cards = row(spacing=14), row(spacing=8)
         top.addLayout(column(self.headline, self.reason, self.running, spacing=2), 1)
         top.addLayout(column(self.turn_off, self.export, None))
         for card in self.cards.values():
             cards.addWidget(card, 1)
             card.adopted.connect(self.adopted)
-        for figure, obstacle in self.obstacles.items():
-            obstacle.diagnose.clicked.connect(partial(self._want_diagnosis, figure))
+        for obstacle in self.obstacles.values():
+            obstacle.diagnosis_wanted.connect(self.diagnosis_wanted)
         self.turn_off.clicked.connect(lambda: self.adopted.emit(self._off))
         self.export.clicked.connect(self.export_wanted)
         summary = panel(column(top, *self.obstacles.values(), margins=(12, 8), spacing=4), "card")
         self.setLayout(column(summary, cards, spacing=8))
-
-    def _want_diagnosis(self, figure: str, _: bool = False) -> None:
-        self.diagnosis_wanted.emit(figure)
 
     def show_note(self, headline: str, text: str) -> None:
         self.headline.setText(headline)
@@ -122,9 +123,9 @@ class AdvicePanel(QWidget):
         offers = {offer.temper: offer for offer in advice.offers}
         for temper, card in self.cards.items():
             card.show_offer(offers.get(temper))
-        obstacles = {obstacle.figure: obstacle for obstacle in advice.obstacles}
-        for figure, line in self.obstacles.items():
-            line.show_obstacle(obstacles.get(figure))
+        obstacles = {obstacle.kind: obstacle for obstacle in advice.obstacles}
+        for kind, line in self.obstacles.items():
+            line.show_obstacle(obstacles.get(kind))
         self._off = advice.point if advice.verdict is Verdict.LEAVE_OFF else None
         self.turn_off.setVisible(self._off is not None)
 

@@ -5,7 +5,6 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QProgressBar, QPushButton, QScrollArea, QWidget
 
 from dsh_engine.tuning.advice import Advice, Verdict, recommend
-from dsh_engine.tuning.choosing import gentlest
 from dsh_engine.tuning.exemptions import Exemption
 from dsh_engine.tuning.grid import GRID, Candidate
 from dsh_engine.tuning.scope import Scope
@@ -74,7 +73,7 @@ class TuneView(QWidget):
         self.stop.clicked.connect(self.sweeper.stop)
         self.resume.clicked.connect(self.sweeper.resume)
         self.offers.adopted.connect(self._preview)
-        self.offers.diagnosis_wanted.connect(self._open_diagnosis)
+        self.offers.diagnosis_wanted.connect(workspace.reveal_diagnosis)
         self.offers.export_wanted.connect(self._export)
         self.evidence.chosen.connect(self._preview)
         self.evidence.show_losses.clicked.connect(self._open_losses)
@@ -161,10 +160,6 @@ class TuneView(QWidget):
 
     def _export(self) -> None:
         self._workspace.export_requested.emit("live" if self._workspace.settings.is_live else "")
-
-    def _open_diagnosis(self, figure: str) -> None:
-        if self._drawn:
-            self._workspace.reveal_diagnosis(self._drawn.worst_session(gentlest(self._drawn), figure).key)
 
     def _open_losses(self) -> None:
         if self._drawn and self._previewed:
