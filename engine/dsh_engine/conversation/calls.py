@@ -1,6 +1,5 @@
 """A tool call made readable: one line for a list, and its arguments in full, an edit as a diff."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
@@ -9,10 +8,10 @@ from typing import Any, NamedTuple
 
 from dsh_engine.dsh.tools import ToolKind
 from dsh_engine.logs.content import compact_json
+from dsh_engine.logs.gist import call_gist
 from dsh_engine.logs.model import Call
 from dsh_engine.text.sheet import Span
 
-_GIST_LENGTH = 300
 # A title has room for an argument of this length, so the call need not be shown as well.
 _TITLE_LENGTH = 80
 _PATH_NAMES = ("file_path", "path")
@@ -31,18 +30,6 @@ class CallText(NamedTuple):
     removed: tuple[Span, ...] = ()
     gained: tuple[Span, ...] = ()
     dropped: tuple[Span, ...] = ()
-
-
-def call_gist(call: Call, cwd: str) -> str:
-    """What says most about a call, with paths relative to the project."""
-    gist = call.gist(_GIST_LENGTH)
-    return _project_folder(cwd).sub("", gist) if len(cwd.strip("/\\")) > len("C:") else gist
-
-
-@lru_cache(maxsize=16)
-def _project_folder(cwd: str) -> re.Pattern[str]:
-    folder = r"[\\/]".join(map(re.escape, re.split(r"[\\/]", cwd.rstrip("/\\"))))
-    return re.compile(rf"""^cd ["']?{folder}[\\/]?["']? ?(?:&&|;) ?|(?<![^\s"'=]){folder}[\\/](?=[^\s"'])""")
 
 
 def readable_call(call: Call) -> CallText:

@@ -107,7 +107,7 @@ def missing_row(change: RowChange, profile: Profile) -> Message:
     if plugin is None:
         return say("The profile {name} does not run {row}.", name=profile.name, row=change.row_id)
     if plugin is LIVE:
-        return say("Only the live plugin has these settings. Install it with: dsh-inspector live install")
+        return say("Only live mode has these settings. Install it with: dsh-inspector live install")
     if profile.plugins[plugin].state is State.DISABLED:
         return say(
             "{plugin} is installed, but switched off in the profile {name}. Switch it on in dsh first.",

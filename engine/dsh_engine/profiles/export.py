@@ -45,7 +45,7 @@ def export_patch(profile: Profile | None, changes: Changes, *, log_format: int |
         else:
             is_idle = False
         if change.row is None and change.plugin is LIVE:
-            notes.append(say("The live settings are left out: they need a profile that has the live plugin."))
+            notes.append(say("The settings of live mode are left out: they need a profile that runs it."))
             continue
         if change.row is None and change.plugin and change.plugin.origin:
             lines.append(

@@ -6,6 +6,7 @@ import msgspec
 
 from dsh_engine.history.requests import Source
 from dsh_engine.index.session import Item
+from dsh_engine.logs.gist import call_gist
 from dsh_engine.logs.model import BLOCK_SEPARATOR, Event, Kind
 from dsh_engine.messages import Message, say
 from dsh_engine.replay.replay import Replay
@@ -13,7 +14,7 @@ from dsh_engine.shorten.plan import Plan
 
 _NAMES = {
     Source.SYSTEM: say("System prompt"),
-    Source.USER: say("User message"),
+    Source.USER: say("Your prompt"),
     Source.ANSWERS: say("Answer"),
     Source.REASONING: say("Reasoning"),
     Source.RECORDS: say("Record of folded steps"),
@@ -45,7 +46,7 @@ def request_parts(replay: Replay, request: int) -> list[Part]:
 
     parts = [fixed(Source.SCHEMAS, *schema) for schema in replay.limits.schemas[history.route_of[request]]]
     if replay.overhead.prompt:
-        parts.append(fixed(Source.SYSTEM, say("Added by the plugin"), replay.overhead.prompt))
+        parts.append(fixed(Source.SYSTEM, say("Added by live mode"), replay.overhead.prompt))
     for record, tokens in zip(replay.folds.records, replay.record_tokens, strict=True):
         if record.first <= request < record.last:
             parts.append(Part(Source.RECORDS, _NAMES[Source.RECORDS], round(tokens * scale), text=record.text))
@@ -61,13 +62,16 @@ def request_parts(replay: Replay, request: int) -> list[Part]:
             if anchored[place]:
                 event, kind = history.messages[place].event, source or Source(history.source[place])
                 number = history.session.number_of(event)
-                parts.append(Part(kind, _label(kind, event), round(anchored[place]), place, number))
+                parts.append(
+                    Part(kind, _label(kind, event, history.session.summary.cwd), round(anchored[place]), place, number)
+                )
     return sorted(parts, key=lambda part: -part.tokens)
 
 
-def _label(source: Source, event: Event) -> Message | str:
-    if source is Source.CALLS:
-        return ", ".join(f"{block.call.name} {block.call.gist()}".strip() for block in event.blocks if block.call)
+def _label(source: Source, event: Event, cwd: str) -> Message | str:
+    calls = [block.call for block in event.blocks if block.call] if source is Source.CALLS else []
+    if calls := calls or list(filter(None, [event.call])):
+        return ", ".join(f"{call.name} {call_gist(call, cwd)}".strip() for call in calls)
     if source is Source.INJECTED:
         return say("Summary") if event.kind is Kind.SUMMARY else event.source
     return _NAMES.get(source) or Item(0, event).label

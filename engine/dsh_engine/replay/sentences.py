@@ -53,9 +53,9 @@ def describe_generation(generation: Generation, cap: int | None) -> list[Message
         output=generation.output,
     )
     if cap is None:
-        return [say("No outputTokenCap is set, so no generation is saved."), share]
+        return [say("No longest reply (outputTokenCap) is set, so the model writes no less."), share]
     saved = say(
-        "An outputTokenCap of {cap:,} would save {saved:,} generated tokens. Replies cut off: {count:,}.",
+        "With replies of at most {cap:,} tokens, the model would write {saved:,} fewer. Replies cut off: {count:,}.",
         cap=cap,
         saved=generation.saved,
         count=generation.replies_cut,
@@ -75,7 +75,10 @@ def describe_audit(audit: Audit) -> list[Message]:
         results=audit.marked_results,
     )
     is_marked = audit.marked_answers or audit.marked_reasoning or audit.marked_results
-    return [*(replaced or [say("No result was replaced.")]), marked if is_marked else say("Nothing carries a marker.")]
+    return [
+        *(replaced or [say("No result was replaced.")]),
+        marked if is_marked else say("No text was compressed before logging."),
+    ]
 
 
 def describe_gap(gap: CounterGap, counter: TokenCounter) -> Message:

@@ -52,7 +52,7 @@ class BudgetSettings:
         2000,
         say("The budget when the model's window is unknown."),
         minimum=1,
-        title=say("Budget if window unknown"),
+        title=say("Fallback budget"),
     )
     exclude: tuple[str, ...] = setting(
         "exclude",
@@ -174,7 +174,7 @@ class SqueezeSettings:
         200,
         say("Shorter text between code fences is not folded."),
         minimum=0,
-        title=say("Shortest text between code"),
+        title=say("Shortest prose"),
     )
     reasoning_elide_min_chars: int = setting(
         "reasoningElideMinChars",
@@ -182,7 +182,7 @@ class SqueezeSettings:
         0,
         say("Shorter runs of sentences in reasoning are not elided."),
         minimum=0,
-        title=say("Shortest reasoning to trim"),
+        title=say("Trim reasoning from"),
     )
     reasoning_fold_min_chars: int = setting(
         "reasoningFoldMinChars",
@@ -190,7 +190,7 @@ class SqueezeSettings:
         0,
         say("Shorter reasoning is not folded to its skeleton."),
         minimum=0,
-        title=say("Shortest reasoning to outline"),
+        title=say("Outline reasoning from"),
     )
     answer_elide_min_chars: int = setting(
         "answerElideMinChars",
@@ -198,7 +198,7 @@ class SqueezeSettings:
         0,
         say("Shorter runs of sentences in an answer are not elided."),
         minimum=0,
-        title=say("Shortest answer to trim"),
+        title=say("Trim answers from"),
     )
     answer_fold_floor: int = setting(
         "answerFoldFloor",
@@ -206,7 +206,7 @@ class SqueezeSettings:
         0,
         say("Shorter answers are not folded to their skeleton."),
         minimum=0,
-        title=say("Shortest answer to outline"),
+        title=say("Outline answers from"),
     )
     output_token_cap: int | None = setting(
         "outputTokenCap",
@@ -284,7 +284,7 @@ class ModelSettings:
         None,
         say(
             "Preview with this many tokens reserved for the reply. Unset, the logged number holds; "
-            "if that exceeds the what-if window, a quarter of the window."
+            "if that exceeds the previewed window, a quarter of the window."
         ),
         minimum=0,
         saves=Saves.NOTHING,

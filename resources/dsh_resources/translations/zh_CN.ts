@@ -5095,5 +5095,65 @@ The Chinese translation is model-made. MIT licence.</source>
         <source>✓ Adopted</source>
         <translation>✓ 已采用</translation>
     </message>
+    <message>
+        <source>Added by live mode</source>
+        <translation>实时模式添加的内容</translation>
+    </message>
+    <message>
+        <source>Fallback budget</source>
+        <translation>备用预算</translation>
+    </message>
+    <message>
+        <source>No longest reply (outputTokenCap) is set, so the model writes no less.</source>
+        <translation>未设置回复长度上限（outputTokenCap），因此模型不会少生成。</translation>
+    </message>
+    <message>
+        <source>No text was compressed before logging.</source>
+        <translation>没有文本在写入日志前被压缩。</translation>
+    </message>
+    <message>
+        <source>Only live mode has these settings. Install it with: dsh-inspector live install</source>
+        <translation>只有实时模式才有这些设置。安装命令：dsh-inspector live install</translation>
+    </message>
+    <message>
+        <source>Outline answers from</source>
+        <translation>提炼回答的起点</translation>
+    </message>
+    <message>
+        <source>Outline reasoning from</source>
+        <translation>提炼思考的起点</translation>
+    </message>
+    <message>
+        <source>Preview with this many tokens reserved for the reply. Unset, the logged number holds; if that exceeds the previewed window, a quarter of the window.</source>
+        <translation>预览时为回复预留这么多 token。不设置则沿用日志中的数值；若它超过预览窗口，则取窗口的四分之一。</translation>
+    </message>
+    <message>
+        <source>Shortest prose</source>
+        <translation>正文的最小长度</translation>
+    </message>
+    <message>
+        <source>The settings of live mode are left out: they need a profile that runs it.</source>
+        <translation>实时模式的设置已略去：它们需要运行实时模式的 profile。</translation>
+    </message>
+    <message>
+        <source>Trim answers from</source>
+        <translation>删减回答的起点</translation>
+    </message>
+    <message>
+        <source>Trim reasoning from</source>
+        <translation>删减思考的起点</translation>
+    </message>
+    <message>
+        <source>With replies of at most {cap:,} tokens, the model would write {saved:,} fewer. Replies cut off: {count:,}.</source>
+        <translation>若回复最多 {cap:,} token，模型将少生成 {saved:,} token。被截断的回复：{count:,}。</translation>
+    </message>
+    <message>
+        <source>Your prompt</source>
+        <translation>你的提问</translation>
+    </message>
+    <message>
+        <source>lost in: {versions} · {text}</source>
+        <translation>丢失于：{versions} · {text}</translation>
+    </message>
 </context>
 </TS>

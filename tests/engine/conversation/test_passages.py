@@ -2,10 +2,11 @@ import json
 
 import pytest
 
-from dsh_engine.conversation.calls import call_gist, changed_lines, readable_call
+from dsh_engine.conversation.calls import changed_lines, readable_call
 from dsh_engine.conversation.passages import Conversation, PassageKind
 from dsh_engine.conversation.weights import Scales, turn_spend
 from dsh_engine.index.session import Session
+from dsh_engine.logs.gist import call_gist
 from dsh_engine.logs.model import Call
 from dsh_engine.prices.prices import Prices
 from dsh_engine.settings.sections import Settings

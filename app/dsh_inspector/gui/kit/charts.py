@@ -68,4 +68,6 @@ def themed_plot(name: str) -> Any:
 
 
 def version_pen(version: Version, width: float = 2) -> Any:
-    return pg.mkPen(colours().of(version), width=width, style=_DASHES.get(version, Qt.PenStyle.SolidLine))
+    # The dots and dashes of the line that matters most would vanish in a hairline.
+    style = None if version is Version.BOTH and width <= 1 else _DASHES.get(version)
+    return pg.mkPen(colours().of(version), width=width, style=style or Qt.PenStyle.SolidLine)

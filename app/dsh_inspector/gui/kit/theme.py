@@ -115,6 +115,12 @@ QCheckBox {{ outline: none; }}
 QCheckBox::indicator {{ width: 13px; height: 13px; border: 1px solid {muted}; border-radius: 4px; background: {base}; }}
 QCheckBox::indicator:checked {{ border-color: {accent}; background: {accent}; image: url("{tick}"); }}
 QCheckBox::indicator:focus {{ width: 11px; height: 11px; border: 2px solid {text}; }}
+QRadioButton {{ outline: none; }}
+QRadioButton::indicator {{
+    width: 12px; height: 12px; border: 1px solid {muted}; border-radius: 7px; background: {base};
+}}
+QRadioButton::indicator:checked {{ width: 6px; height: 6px; border: 4px solid {accent}; }}
+QRadioButton::indicator:focus {{ border-color: {text}; }}
 QAbstractScrollArea::corner {{ background: transparent; border: none; }}
 QPushButton {{ background: {base}; border: 1px solid {border}; border-radius: 5px; padding: 4px 12px; }}
 QPushButton:hover {{ background: {raised}; }}

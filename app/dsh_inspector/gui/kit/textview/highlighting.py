@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from enum import Enum, auto
 
+from dsh_engine.logs.model import Call
 from dsh_inspector.gui.kit.theme import colours
 
 
@@ -32,6 +33,7 @@ _PATTERNS = {
 }
 _COMPILED = {syntax: re.compile(pattern) for syntax, pattern in _PATTERNS.items()}
 _BY_KIND = {"json": Syntax.JSON, "diff": Syntax.DIFF, "code": Syntax.CODE}
+_BY_SUFFIX = {"json": Syntax.JSON, "log": Syntax.OUTPUT, **dict.fromkeys(("md", "txt", "rst", "csv"), Syntax.PLAIN)}
 _PROSE = ("answer", "reasoning", "prose")
 
 
@@ -40,6 +42,12 @@ def syntax_for(kinds: tuple[str, ...], *, is_result: bool) -> Syntax:
     if not is_result or (kinds and all(kind in _PROSE for kind in kinds)):
         return Syntax.PLAIN
     return _BY_KIND.get(kinds[0], Syntax.OUTPUT) if len(kinds) == 1 else Syntax.OUTPUT
+
+
+def syntax_of_file(call: Call | None) -> Syntax:
+    """From the name of the file that a call is about."""
+    path = call.path if call else None
+    return _BY_SUFFIX.get((path or "").rpartition(".")[2].lower(), Syntax.CODE)
 
 
 def coloured_spans(row: str, syntax: Syntax) -> Iterator[tuple[int, int, str]]:

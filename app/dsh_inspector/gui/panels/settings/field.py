@@ -63,12 +63,15 @@ class Field(QWidget):
         self.outcome.setObjectName("tag")
         self.reset.clicked.connect(self._reset)
         head = row(self.reset, spacing=5)
-        head.insertLayout(0, column(self._title, row(self._tag, self.outcome)), 1)
+        hint = row(self._tag, self.outcome)
+        # Above a slider the hint has a line of its own, with room for what the value comes to.
+        is_apart = isinstance(below, Slider)
+        head.insertLayout(0, column(self._title) if is_apart else column(self._title, hint), 1)
         if beside:
             head.addWidget(beside)
             if not isinstance(beside, Switch):
                 beside.setFixedWidth(_EDITOR_WIDTH)
-        self.setLayout(column(head, *filter(None, [below]), self.error, margins=(12, 4), spacing=2))
+        self.setLayout(column(head, *[hint] * is_apart, *filter(None, [below]), self.error, margins=(12, 4), spacing=2))
 
     def show_state(self, state: FieldState) -> None:
         if state == self._state:

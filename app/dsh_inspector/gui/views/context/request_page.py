@@ -19,6 +19,7 @@ from dsh_engine.text.rewrite import Rewrite
 from dsh_engine.text.sheet import Sheet
 from dsh_inspector.gui.kit.language import tr, translated
 from dsh_inspector.gui.kit.textview.canvas import Look
+from dsh_inspector.gui.kit.textview.scroller import Numbering, numbers_its_lines
 from dsh_inspector.gui.kit.textview.view import TextView
 from dsh_inspector.gui.kit.widgets import (
     ElidedLabel,
@@ -175,8 +176,12 @@ class RequestPage(QWidget):
         plan = self._planned(replay, state.curves.settings)
         self._reading.submit(
             lambda _: Sheet(Rewrite(part_text(plan(), part))),
-            lambda sheet: self.text.show_sheet(sheet, Look(placeholder=tr("This part has no text."))),
+            self._show_text,
         )
+
+    def _show_text(self, sheet: Sheet) -> None:
+        numbering = Numbering.OWN if numbers_its_lines(sheet.text) else Numbering.LINES
+        self.text.show_sheet(sheet, Look(placeholder=tr("This part has no text."), numbering=numbering))
 
     def _planned(self, replay: Replay, settings: Settings) -> Callable[[], Plan]:
         return partial(

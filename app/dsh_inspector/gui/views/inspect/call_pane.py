@@ -2,7 +2,7 @@
 
 from dsh_inspector.gui.kit.language import tr
 from dsh_inspector.gui.kit.textview.canvas import Look
-from dsh_inspector.gui.kit.textview.highlighting import Syntax
+from dsh_inspector.gui.kit.textview.highlighting import Syntax, syntax_of_file
 from dsh_inspector.gui.kit.textview.marks import Marks, MarkStyle
 from dsh_inspector.gui.kit.textview.scroller import Numbering
 from dsh_inspector.gui.kit.textview.view import TextView
@@ -26,6 +26,7 @@ class CallView(TextView):
                 "dropped": Marks.of(readable.dropped, theme.error, MarkStyle.WASH),
             }
             self.marks = {name: one.shown_in(calls.sheet) for name, one in marks.items()}
-        syntax = Syntax.CODE if readable.is_file or readable.added or readable.removed else Syntax.ARGUMENTS
+        holds_file_text = readable.is_file or readable.added or readable.removed
+        syntax = syntax_of_file(calls.calls[0]) if holds_file_text else Syntax.ARGUMENTS
         self.show_sheet(calls.sheet, Look(syntax, numbering=Numbering.LINES if readable.is_file else Numbering.NONE))
         self.setVisible(bool(readable.text))

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from dsh_engine.conversation.calls import call_gist
 from dsh_engine.conversation.passages import Passage, PassageKind
 from dsh_engine.dsh.tools import ToolKind
+from dsh_engine.logs.gist import call_gist
 from dsh_engine.logs.model import Event, Kind, Outcome
 from dsh_engine.text.controls import visible
 from dsh_inspector.gui.kit.language import tr

@@ -44,7 +44,7 @@ class LossBar(QFrame):
     def show_loss(self, lost: Lost, place: int, count: int) -> None:
         loss, versions = lost
         names = ", ".join(map(version_name, versions))
-        text = tr("{text} · lost in: {versions}", text=quote(loss), versions=names)
+        text = tr("lost in: {versions} · {text}", text=quote(loss), versions=names)
         jump = tr("Go to its use in #{number}", number=loss.use.number) if loss.use else ""
         self._show(translated(REASON_NAMES[loss.reason]), text, describe(lost), jump)
         self.place.setText(tr("{place:,} of {count:,}", place=place + 1, count=count))

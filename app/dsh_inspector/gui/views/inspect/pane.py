@@ -6,12 +6,11 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QToolButton, QWidget
 
 from dsh_engine.dsh.tools import ToolKind
-from dsh_engine.index.session import Item
 from dsh_engine.shorten.plan import Version
 from dsh_engine.text.sheet import Sheet
 from dsh_inspector.gui.kit.language import tr
 from dsh_inspector.gui.kit.textview.canvas import Look
-from dsh_inspector.gui.kit.textview.highlighting import Syntax, syntax_for
+from dsh_inspector.gui.kit.textview.highlighting import Syntax, syntax_for, syntax_of_file
 from dsh_inspector.gui.kit.textview.marks import Marks, MarkStyle
 from dsh_inspector.gui.kit.textview.overview import MarkStrip
 from dsh_inspector.gui.kit.textview.scroller import Numbering, numbers_its_lines
@@ -164,7 +163,8 @@ class Pane(QWidget):
         )
         look = Look(syntax, quiet, captions.in_place_of_text(item))
         self.view.show_sheet(
-            text.sheet, look._replace(syntax=_file_syntax(item), numbering=Numbering.OWN) if is_file else look
+            text.sheet,
+            look._replace(syntax=syntax_of_file(item.event.call), numbering=Numbering.OWN) if is_file else look,
         )
         lost = [*logged.lost_markers, *(cut[:2] for cut in logged.early_cuts)]
         self.view.set_marks("lost", Marks.of(lost, theme.warning, MarkStyle.BOX).shown_in(text.sheet) if lost else None)
@@ -184,15 +184,3 @@ class Pane(QWidget):
         if (lost := self.view.marks.get("lost")) and lost.within(offset, offset + 1):
             notes.append(captions.lost_text_note(content))
         return "\n".join(notes)
-
-
-def _file_syntax(item: Item) -> Syntax:
-    path = (item.event.call and item.event.call.path) or ""
-    by_suffix = {
-        "md": Syntax.PLAIN,
-        "txt": Syntax.PLAIN,
-        "rst": Syntax.PLAIN,
-        "json": Syntax.JSON,
-        "log": Syntax.OUTPUT,
-    }
-    return by_suffix.get(path.rpartition(".")[2].lower(), Syntax.CODE)
