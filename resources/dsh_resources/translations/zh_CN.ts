@@ -208,8 +208,8 @@
         <translation>dsh 添加的内容</translation>
     </message>
     <message>
-        <source>Added by the plugin</source>
-        <translation>由插件添加</translation>
+        <source>Added by live mode</source>
+        <translation>实时模式添加的内容</translation>
     </message>
     <message>
         <source>Added tools that were never used</source>
@@ -270,10 +270,6 @@
     <message>
         <source>An entry replaces the whole config, so copy in by hand what you need of the keys left out.</source>
         <translation>补丁项会替换整个配置，未导出的键如有需要，请手动复制进去。</translation>
-    </message>
-    <message>
-        <source>An outputTokenCap of {cap:,} would save {saved:,} generated tokens. Replies cut off: {count:,}.</source>
-        <translation>outputTokenCap 为 {cap:,} 时可少生成 {saved:,} token，会截断 {count:,} 条回复。</translation>
     </message>
     <message>
         <source>Another program is changing this profile, so nothing was written. Try again; if no dsh is running, delete {lock}.</source>
@@ -402,10 +398,6 @@
     <message>
         <source>Budget for one result</source>
         <translation>单个结果的预算</translation>
-    </message>
-    <message>
-        <source>Budget if window unknown</source>
-        <translation>窗口未知时的预算</translation>
     </message>
     <message>
         <source>Budgeted</source>
@@ -902,6 +894,10 @@
     <message>
         <source>Failing requests: {count:,}.</source>
         <translation>失败的请求：{count:,}。</translation>
+    </message>
+    <message>
+        <source>Fallback budget</source>
+        <translation>备用预算</translation>
     </message>
     <message>
         <source>Fetch a tokenizer</source>
@@ -1656,8 +1652,8 @@
         <translation>无文件夹</translation>
     </message>
     <message>
-        <source>No outputTokenCap is set, so no generation is saved.</source>
-        <translation>未设置 outputTokenCap，因此不节省生成量。</translation>
+        <source>No longest reply (outputTokenCap) is set, so the model writes no less.</source>
+        <translation>未设置回复长度上限（outputTokenCap），因此模型不会少生成。</translation>
     </message>
     <message>
         <source>No patch entry can change {row} in this profile. Edit the patch file by hand.</source>
@@ -1752,6 +1748,10 @@
         <translation>文件或文件夹不存在</translation>
     </message>
     <message>
+        <source>No text was compressed before logging.</source>
+        <translation>没有文本在写入日志前被压缩。</translation>
+    </message>
+    <message>
         <source>No window is declared for {model}, so dsh assumes its defaults: a window of {assumed:,} tokens, and replies of up to {asked:,}. The server holds less.</source>
         <translation>{model} 没有声明窗口，所以 dsh 采用默认值：窗口 {assumed:,} token，回复最多 {asked:,}。服务器容纳不了这么多。</translation>
     </message>
@@ -1786,10 +1786,6 @@
     <message>
         <source>Not shown: {count:,}</source>
         <translation>另有 {count:,} 项未显示</translation>
-    </message>
-    <message>
-        <source>Nothing carries a marker.</source>
-        <translation>没有内容带标记。</translation>
     </message>
     <message>
         <source>Nothing changes here</source>
@@ -1884,6 +1880,10 @@
         <translation>仅错误</translation>
     </message>
     <message>
+        <source>Only live mode has these settings. Install it with: dsh-inspector live install</source>
+        <translation>只有实时模式才有这些设置。安装命令：dsh-inspector live install</translation>
+    </message>
+    <message>
         <source>Only removed text</source>
         <translation>仅删减的文本</translation>
     </message>
@@ -1894,10 +1894,6 @@
     <message>
         <source>Only the differences</source>
         <translation>只看差异</translation>
-    </message>
-    <message>
-        <source>Only the live plugin has these settings. Install it with: dsh-inspector live install</source>
-        <translation>只有实时插件才有这些设置。安装命令：dsh-inspector live install</translation>
     </message>
     <message>
         <source>Open a dsh home, or a folder of logs</source>
@@ -1970,6 +1966,14 @@
     <message>
         <source>Original pane</source>
         <translation>原文窗格</translation>
+    </message>
+    <message>
+        <source>Outline answers from</source>
+        <translation>提炼回答的起点</translation>
+    </message>
+    <message>
+        <source>Outline reasoning from</source>
+        <translation>提炼思考的起点</translation>
     </message>
     <message>
         <source>Output</source>
@@ -2076,8 +2080,8 @@
         <translation>用此上下文窗口代替日志中的窗口来预览。</translation>
     </message>
     <message>
-        <source>Preview with this many tokens reserved for the reply. Unset, the logged number holds; if that exceeds the what-if window, a quarter of the window.</source>
-        <translation>预览时为回复预留的 token 数。未设置时沿用日志中的值；若该值超过假设窗口，则取窗口的四分之一。</translation>
+        <source>Preview with this many tokens reserved for the reply. Unset, the logged number holds; if that exceeds the previewed window, a quarter of the window.</source>
+        <translation>预览时为回复预留这么多 token。不设置则沿用日志中的数值；若它超过预览窗口，则取窗口的四分之一。</translation>
     </message>
     <message>
         <source>Previewed</source>
@@ -2704,32 +2708,16 @@
         <translation>回答的最小长度</translation>
     </message>
     <message>
-        <source>Shortest answer to outline</source>
-        <translation>提炼回答的最小长度</translation>
-    </message>
-    <message>
-        <source>Shortest answer to trim</source>
-        <translation>删减回答的最小长度</translation>
+        <source>Shortest prose</source>
+        <translation>正文的最小长度</translation>
     </message>
     <message>
         <source>Shortest reasoning</source>
         <translation>思考的最小长度</translation>
     </message>
     <message>
-        <source>Shortest reasoning to outline</source>
-        <translation>提炼思考的最小长度</translation>
-    </message>
-    <message>
-        <source>Shortest reasoning to trim</source>
-        <translation>删减思考的最小长度</translation>
-    </message>
-    <message>
         <source>Shortest result</source>
         <translation>结果的最小长度</translation>
-    </message>
-    <message>
-        <source>Shortest text between code</source>
-        <translation>代码间文本的最小长度</translation>
     </message>
     <message>
         <source>Show</source>
@@ -3080,10 +3068,6 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>使用标价</translation>
     </message>
     <message>
-        <source>The live settings are left out: they need a profile that has the live plugin.</source>
-        <translation>已略去实时模式的设置：它们需要装有实时插件的 profile。</translation>
-    </message>
-    <message>
         <source>The log does not prove that size, so check it in the server&apos;s settings.</source>
         <translation>日志不能证实这个大小，请到服务器的设置中核对。</translation>
     </message>
@@ -3358,6 +3342,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>The sessions that it finished are kept.</source>
         <translation>已完成会话的结果会保留。</translation>
+    </message>
+    <message>
+        <source>The settings of live mode are left out: they need a profile that runs it.</source>
+        <translation>实时模式的设置已略去：它们需要运行实时模式的 profile。</translation>
     </message>
     <message>
         <source>The share of the usable window that one tool result may take.</source>
@@ -3744,6 +3732,14 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>这些工具的结果从不截断。* 匹配任意字符。</translation>
     </message>
     <message>
+        <source>Trim answers from</source>
+        <translation>删减回答的起点</translation>
+    </message>
+    <message>
+        <source>Trim reasoning from</source>
+        <translation>删减思考的起点</translation>
+    </message>
+    <message>
         <source>Try another model (preview only)</source>
         <translation>试试其他模型（仅预览）</translation>
     </message>
@@ -3876,10 +3872,6 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>后来用到：{used:,}。错误行：{errors:,}。必留项：{pinned:,}。</translation>
     </message>
     <message>
-        <source>User message</source>
-        <translation>用户消息</translation>
-    </message>
-    <message>
         <source>Uses lost text</source>
         <translation>用到了丢失的文本</translation>
     </message>
@@ -3964,6 +3956,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>headroomTokens 为 {headroom:,} 时，dsh 要等对话超过 {threshold:,} token 才对较早的消息做摘要整理。而空间在 {prompt:,} 时就已用完。</translation>
     </message>
     <message>
+        <source>With replies of at most {cap:,} tokens, the model would write {saved:,} fewer. Replies cut off: {count:,}.</source>
+        <translation>若回复最多 {cap:,} token，模型将少生成 {saved:,} token。被截断的回复：{count:,}。</translation>
+    </message>
+    <message>
         <source>With this entry, dsh starts the dsh-inspector that is on its PATH.</source>
         <translation>使用此补丁项时，dsh 会启动其 PATH 中的 dsh-inspector。</translation>
     </message>
@@ -4014,6 +4010,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>Your profile has this fix.</source>
         <translation>你的 profile 已应用此办法。</translation>
+    </message>
+    <message>
+        <source>Your prompt</source>
+        <translation>你的提问</translation>
     </message>
     <message>
         <source>Your prompts</source>
@@ -4414,6 +4414,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>logged window {size}</source>
         <translation>日志窗口 {size}</translation>
+    </message>
+    <message>
+        <source>lost in: {versions} · {text}</source>
+        <translation>丢失于：{versions} · {text}</translation>
     </message>
     <message>
         <source>minTokens ({lowest}) must not be above maxTokens ({highest}).</source>
@@ -5064,10 +5068,6 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>{text} 不是必留项。</translation>
     </message>
     <message>
-        <source>{text} · lost in: {versions}</source>
-        <translation>{text} · 丢失于：{versions}</translation>
-    </message>
-    <message>
         <source>{tool} call</source>
         <translation>{tool} 调用</translation>
     </message>
@@ -5094,66 +5094,6 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>✓ Adopted</source>
         <translation>✓ 已采用</translation>
-    </message>
-    <message>
-        <source>Added by live mode</source>
-        <translation>实时模式添加的内容</translation>
-    </message>
-    <message>
-        <source>Fallback budget</source>
-        <translation>备用预算</translation>
-    </message>
-    <message>
-        <source>No longest reply (outputTokenCap) is set, so the model writes no less.</source>
-        <translation>未设置回复长度上限（outputTokenCap），因此模型不会少生成。</translation>
-    </message>
-    <message>
-        <source>No text was compressed before logging.</source>
-        <translation>没有文本在写入日志前被压缩。</translation>
-    </message>
-    <message>
-        <source>Only live mode has these settings. Install it with: dsh-inspector live install</source>
-        <translation>只有实时模式才有这些设置。安装命令：dsh-inspector live install</translation>
-    </message>
-    <message>
-        <source>Outline answers from</source>
-        <translation>提炼回答的起点</translation>
-    </message>
-    <message>
-        <source>Outline reasoning from</source>
-        <translation>提炼思考的起点</translation>
-    </message>
-    <message>
-        <source>Preview with this many tokens reserved for the reply. Unset, the logged number holds; if that exceeds the previewed window, a quarter of the window.</source>
-        <translation>预览时为回复预留这么多 token。不设置则沿用日志中的数值；若它超过预览窗口，则取窗口的四分之一。</translation>
-    </message>
-    <message>
-        <source>Shortest prose</source>
-        <translation>正文的最小长度</translation>
-    </message>
-    <message>
-        <source>The settings of live mode are left out: they need a profile that runs it.</source>
-        <translation>实时模式的设置已略去：它们需要运行实时模式的 profile。</translation>
-    </message>
-    <message>
-        <source>Trim answers from</source>
-        <translation>删减回答的起点</translation>
-    </message>
-    <message>
-        <source>Trim reasoning from</source>
-        <translation>删减思考的起点</translation>
-    </message>
-    <message>
-        <source>With replies of at most {cap:,} tokens, the model would write {saved:,} fewer. Replies cut off: {count:,}.</source>
-        <translation>若回复最多 {cap:,} token，模型将少生成 {saved:,} token。被截断的回复：{count:,}。</translation>
-    </message>
-    <message>
-        <source>Your prompt</source>
-        <translation>你的提问</translation>
-    </message>
-    <message>
-        <source>lost in: {versions} · {text}</source>
-        <translation>丢失于：{versions} · {text}</translation>
     </message>
 </context>
 </TS>
