@@ -1,12 +1,19 @@
-"""Folding: the live engine's work before a step, early and late in a session."""
+"""Folding: the live engine's work before a step, early and late in a session.
+
+As a program, this gives what folding saves on a dsh home, beside masking.
+"""
 
 import json
 import statistics
+import sys
 import time
+from pathlib import Path
 
 from dsh_engine.live.server import LiveEngine
+from dsh_engine.settings.sections import FoldSettings, Settings
 from tests.benchmarks.timing import Row
 from tests.support.logs import LogBuilder
+from tests.support.whole_sessions import whole_session_savings
 
 
 def _step_times(count):
@@ -40,3 +47,8 @@ def measure():
     times = _step_times(1020)
     early, late = (statistics.median(times[step] for step in range(n - 6, n + 12) if step in times) for n in (10, 1000))
     yield Row("A step that folds nothing, at request 1,000", late, "at request 10", early)
+
+
+if __name__ == "__main__":
+    for name, savings in whole_session_savings(Path(sys.argv[1]), Settings(fold=FoldSettings(enabled=True))).items():
+        print(name, *(f"{what} {share:.2%}" for what, share in savings._asdict().items()), sep="; ")
