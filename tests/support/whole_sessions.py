@@ -3,11 +3,12 @@
 It works from the text of the requests alone, so it shares no rule with the folder, the cost model or the loss audit.
 """
 
-import os
 import re
 import tempfile
 from collections import Counter, defaultdict
 from functools import cache
+from itertools import takewhile
+from operator import eq
 from pathlib import Path
 from typing import NamedTuple
 
@@ -68,7 +69,7 @@ def _count_session(session, settings, counts):
         sent = {"original": original, "ours": shortened.of(number), "masking": _with_ten_results(original)}
         for name, request in sent.items():
             sizes = [size(message.text) for message in request]
-            cached = sum(sizes[: len(os.path.commonprefix([request, last[name]]))])
+            cached = sum(sizes[: sum(takewhile(bool, map(eq, request, last[name])))])
             misses = not all(_shows(request, text) for text in needed)
             counts[name].update(cached=cached, fresh=sum(sizes) - cached, replies=1, misses=misses)
         last = sent
