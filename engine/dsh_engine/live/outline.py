@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path, PurePath
 
-from dsh_engine.live.project_files import Folder, walk_folders
+from dsh_engine.live.project_files import ProjectFolder, walk_folders
 from dsh_engine.messages import InspectorError, say
 from dsh_engine.text.controls import visible
 
@@ -41,7 +41,7 @@ def outline(root: Path, max_chars: int, max_depth: int) -> str:
     return draw(shown, names, lucky)[:max_chars]
 
 
-def _reachable(root: Path, max_chars: int, max_depth: int) -> list[Folder]:
+def _reachable(root: Path, max_chars: int, max_depth: int) -> list[ProjectFolder]:
     """Only as many folders are read as could be named, however large the project is."""
     folders, room = [], max_chars
     for folder in walk_folders(root, max_depth):
@@ -57,7 +57,7 @@ def _most(lowest: int, highest: int, fits: Callable[[int], bool]) -> int:
     return lowest + bisect_right(range(lowest + 1, highest + 1), False, key=lambda count: not fits(count))
 
 
-def _lines(folder: Folder, level: int, max_depth: int, quotas: dict[Folder, int]) -> Iterator[str]:
+def _lines(folder: ProjectFolder, level: int, max_depth: int, quotas: dict[ProjectFolder, int]) -> Iterator[str]:
     named = folder.files[: quotas[folder] if level < max_depth else 0]
     inner = [one for one in folder.folders[: len(quotas)] if one in quotas]
     parts = [*named, *_counts(folder.files[len(named) :], len(folder.folders) - len(inner))]

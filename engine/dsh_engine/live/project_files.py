@@ -22,12 +22,12 @@ _ALWAYS_IGNORED = (
 
 
 @dataclass(eq=False)
-class Folder:
+class ProjectFolder:
     """`is_partial`: it has more entries than were looked at."""
 
     name: str
     files: list[str] = field(default_factory=list)
-    folders: list["Folder"] = field(default_factory=list)
+    folders: list["ProjectFolder"] = field(default_factory=list)
     is_partial: bool = False
 
 
@@ -38,9 +38,9 @@ class _Rules(NamedTuple):
     prefix: str
 
 
-def walk_folders(root: Path, depth: int) -> Iterator[Folder]:
+def walk_folders(root: Path, depth: int) -> Iterator[ProjectFolder]:
     """The root, then its folders down to `depth`, level by level. Each is read when its turn comes; links are not."""
-    waiting = deque([(Folder(root.name), root, _outer_rules(root), 0)])
+    waiting = deque([(ProjectFolder(root.name), root, _outer_rules(root), 0)])
     while waiting:
         folder, path, rules, level = waiting.popleft()
         rules = rules + _read_rules(path / ".gitignore", "")
@@ -52,7 +52,7 @@ def walk_folders(root: Path, depth: int) -> Iterator[Folder]:
             waiting.append((inner, path / inner.name, inner_rules, level + 1))
 
 
-def _fill(folder: Folder, path: Path, rules: list[_Rules]) -> None:
+def _fill(folder: ProjectFolder, path: Path, rules: list[_Rules]) -> None:
     with os.scandir(path) as listing:
         entries = list(islice(listing, MOST_ENTRIES + 1))
     folder.is_partial = len(entries) > MOST_ENTRIES
@@ -61,7 +61,7 @@ def _fill(folder: Folder, path: Path, rules: list[_Rules]) -> None:
         if _is_ignored(entry.name + "/" * is_folder, rules):
             continue
         if is_folder:
-            folder.folders.append(Folder(entry.name))
+            folder.folders.append(ProjectFolder(entry.name))
         else:
             folder.files.append(entry.name)
 

@@ -19,7 +19,7 @@ from dsh_engine.messages import InspectorError, Message, say, system_cause
 from dsh_engine.repair import placement
 from dsh_engine.repair.events import EventRules
 from dsh_engine.repair.findings import FaultError, Json, LogFinding, LogVerdict, Report, Rule
-from dsh_engine.repair.numbering import Numbering
+from dsh_engine.repair.numbering import RowNumbers
 from dsh_engine.repair.power_cut import is_power_cut, start_of_zeros
 from dsh_engine.repair.shapes import EventEnvelope, Header, require
 
@@ -85,7 +85,7 @@ class _Reading:
     def __init__(
         self, log: LogFile, plugin_types: Collection[str], pulse: Callable[[], None], surplus: Collection[int]
     ) -> None:
-        self.numbering = Numbering()
+        self.numbering = RowNumbers()
         self._log, self._plugin_types, self._surplus = log, plugin_types, surplus
         self._findings: list[LogFinding] = []
         self._edits = dict.fromkeys(surplus, b"")

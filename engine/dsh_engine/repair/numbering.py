@@ -14,7 +14,7 @@ class _Numbered(NamedTuple):
     is_closing: bool
 
 
-class Numbering:
+class RowNumbers:
     """`surplus` collects the rows without which the numbers are in order, as long as they hold no conversation."""
 
     def __init__(self) -> None:

@@ -11,7 +11,7 @@ from dsh_engine.index.session import project_name
 from dsh_engine.index.store import Index
 from dsh_engine.logs.model import Route
 from dsh_engine.prices.prices import PRICE_STEP_MS, Prices
-from dsh_engine.usage.spend import Charge, SessionLabel, Spend, counted_labels, read_charges, spend_by
+from dsh_engine.usage.spend import Charge, SessionLabel, Spend, counted_labels, lineage, read_charges, spend_by
 
 
 class Grouping(StrEnum):
@@ -119,15 +119,9 @@ class Ledger:
         return sorted(families, key=lambda family: (self.weight(family.spend), family.session.id), reverse=True)
 
     def _heads(self, logs: Iterable[int]) -> dict[int, int]:
-        by_id = {session.id: session for session in self.sessions.values()}
-        heads = {}
-        for log in logs:
-            session, seen = self.sessions[log], {log}
-            while (starter := by_id.get(session.starter)) and starter.log not in seen:
-                session = starter
-                seen.add(starter.log)
-            heads[log] = session.log
-        return heads
+        log_of = {session.id: log for log, session in self.sessions.items()}
+        starters = {log: log_of[one.starter] for log, one in self.sessions.items() if one.starter in log_of}
+        return {log: lineage(log, starters)[-1] for log in logs}
 
 
 def day_of(time: int) -> date:

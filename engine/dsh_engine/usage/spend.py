@@ -120,14 +120,19 @@ def spend_by_session(index: Index, prices: Prices) -> dict[str, Spend]:
     return spend_by((charge for charge in charges if charge.log in sessions), lambda charge: sessions[charge.log].id)
 
 
+def lineage(session: K, starters: Mapping[K, K]) -> list[K]:
+    """The session, the one that started it, and so on up. Damaged logs can name each other, so each comes once."""
+    line = [session]
+    while line[-1] in starters and starters[line[-1]] not in line:
+        line.append(starters[line[-1]])
+    return line
+
+
 def with_subagents(spends: Mapping[str, Spend], sessions: Iterable[Summary]) -> dict[str, Spend]:
     """By session id, each with what its subagents spent, and theirs."""
     parents = {summary.id: summary.parent for summary in sessions if summary.is_subagent and summary.parent}
     totals = dict(spends)
     for session, spend in spends.items():
-        seen, above = {session}, parents.get(session)
-        while above and above not in seen:
+        for above in lineage(session, parents)[1:]:
             totals[above] = totals.get(above, Spend()) + spend
-            seen.add(above)
-            above = parents.get(above)
     return totals

@@ -42,7 +42,7 @@ class Moment(NamedTuple):
     was_idle: bool
 
 
-class Folder:
+class StepFolder:
     def __init__(self, settings: FoldSettings, units_per_token: float) -> None:
         self._prompt = Prompt(units_per_token)
         self._working = WorkingSet(settings)

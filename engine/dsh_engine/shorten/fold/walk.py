@@ -9,7 +9,7 @@ from dsh_engine.messages import InspectorError
 from dsh_engine.prices.prices import Prices
 from dsh_engine.settings.sections import FoldSettings
 from dsh_engine.shorten.fold.contents import Content
-from dsh_engine.shorten.fold.folder import Fold, Folder, Moment
+from dsh_engine.shorten.fold.folder import Fold, Moment, StepFolder
 from dsh_engine.shorten.fold.room import Room
 
 # Few providers keep a cache for longer.
@@ -37,7 +37,7 @@ class FoldWalk:
         describe: Callable[[SentMessage], Content],
         fixed: Callable[[Route], Content],
     ) -> None:
-        self.folder = Folder(settings, clamp_units_per_token(NEWEST_FORMAT))
+        self.folder = StepFolder(settings, clamp_units_per_token(NEWEST_FORMAT))
         self._prices, self._describe, self._fixed = prices, describe, fixed
         self._last_request: Event | None = None
 

@@ -27,7 +27,7 @@ def without_numbers(text: str) -> str:
     return _NUMBER.sub("#", text)
 
 
-class Column:
+class ValueColumn:
     """The values at one place in some rows. `name` is the word before them, where that is always the same."""
 
     def __init__(self, name: str, rows: Sequence[int], values: Sequence[str]) -> None:
@@ -47,14 +47,14 @@ class Column:
     def rows_with(self, values: set[str]) -> list[int]:
         return [row for row, value in zip(self.rows, self.values, strict=True) if value in values] if values else []
 
-    def grouped_by(self, keys: Sequence[str]) -> Iterator["Column"]:
+    def grouped_by(self, keys: Sequence[str]) -> Iterator["ValueColumn"]:
         """A column for each key that has enough rows, named by that key."""
         places = defaultdict(list)
         for place, key in enumerate(keys):
             places[key].append(place)
         for key, own in places.items():
             if len(own) >= SMALLEST_LAYOUT:
-                yield Column(key, [self.rows[place] for place in own], [self.values[place] for place in own])
+                yield ValueColumn(key, [self.rows[place] for place in own], [self.values[place] for place in own])
 
 
 class Layout:
@@ -65,9 +65,9 @@ class Layout:
 
     def __init__(self, rows: list[int], words: list[list[str]]) -> None:
         self.rows, self.words = rows, words
-        self.choices: list[Column] = []
-        self.names: list[Column] = []
-        self.numbers: list[Column] = []
+        self.choices: list[ValueColumn] = []
+        self.names: list[ValueColumn] = []
+        self.numbers: list[ValueColumn] = []
         self.fixed_words: list[str] = []
         if len(rows) >= SMALLEST_LAYOUT:
             self._read_columns()
@@ -76,7 +76,7 @@ class Layout:
         before = None
         for values in zip(*self.words, strict=True):
             is_named = before and len(before.counts) == 1 and not before.usual[0].isdigit()
-            column = Column(before.usual if before and is_named else "", self.rows, values)
+            column = ValueColumn(before.usual if before and is_named else "", self.rows, values)
             if len(column.counts) == 1:
                 self.fixed_words.append(column.usual)
             elif column.has_few_values:
@@ -88,25 +88,25 @@ class Layout:
                     self.choices += filter(_is_choice, column.grouped_by(before.values))
             before = column
 
-    def _look_inside(self, column: Column) -> None:
+    def _look_inside(self, column: ValueColumn) -> None:
         """A word such as `job7/500` or `a.py` can hold a choice next to a number or a name."""
-        forms = Column(column.name, column.rows, without_numbers("\n".join(column.values)).split("\n"))
+        forms = ValueColumn(column.name, column.rows, without_numbers("\n".join(column.values)).split("\n"))
         if _is_choice(forms):
             self.choices.append(forms)
         elif len(forms.counts) > 1:
             self.names.append(forms)
             endings = ["*" + found[0] if (found := _ENDING.search(form[-13:])) else "others" for form in forms.values]
-            self.choices += filter(_is_choice, [Column("", column.rows, endings)])
+            self.choices += filter(_is_choice, [ValueColumn("", column.rows, endings)])
         for group in column.grouped_by(forms.values) if len(forms.counts) > 1 else [column]:
             form = group.name if group is not column else forms.usual
             figures = zip(*map(_NUMBER.findall, group.values), strict=False) if form != "#" else [group.values]
             for values in figures:
-                part = Column(column.name if form == "#" else form, group.rows, values)
+                part = ValueColumn(column.name if form == "#" else form, group.rows, values)
                 if len(part.counts) > 1:
                     (self.choices if part.has_few_values else self.numbers).append(part)
 
 
-def _is_choice(column: Column) -> bool:
+def _is_choice(column: ValueColumn) -> bool:
     return len(column.counts) > 1 and column.has_few_values
 
 

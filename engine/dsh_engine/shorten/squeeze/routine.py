@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, pairwise
 
 from dsh_engine.shorten.squeeze.failures import failing_statuses, rows_with_failures
-from dsh_engine.shorten.squeeze.layouts import SMALLEST_LAYOUT, Column, Layout
+from dsh_engine.shorten.squeeze.layouts import SMALLEST_LAYOUT, Layout, ValueColumn
 from dsh_engine.shorten.squeeze.outliers import mismatches, outliers
 
 # Level 1 shows this many rows of anything but a log.
@@ -89,7 +89,7 @@ class Routine:
         for column in layout.names:
             yield from column.rows_with({name for name in column.counts if name.lower() in self._asked})
 
-    def _rare_values(self, column: Column) -> set[str]:
+    def _rare_values(self, column: ValueColumn) -> set[str]:
         size = len(column.rows)
         most = self._minority(size) if 2 * column.usual_count >= size else min(size // 50, self._most_kept)
         return {value for value, count in column.counts.items() if count <= most}
@@ -117,12 +117,12 @@ class Routine:
                     self._counted[row].append((heading, value))
 
 
-def _joined(columns: Sequence[Column]) -> list[Column]:
+def _joined(columns: Sequence[ValueColumn]) -> list[ValueColumn]:
     """Neighbours that always change together, as the words of a message do, are counted as one."""
-    joined: list[Column] = []
+    joined: list[ValueColumn] = []
     for column in columns:
         if joined and (last := joined[-1]).rows is column.rows and column.usual.isalpha():
-            both = Column(last.name, last.rows, list(map(" ".join, zip(last.values, column.values, strict=True))))
+            both = ValueColumn(last.name, last.rows, list(map(" ".join, zip(last.values, column.values, strict=True))))
             if len(both.counts) == len(last.counts) == len(column.counts):
                 joined[-1] = both
                 continue

@@ -11,7 +11,7 @@ from dsh_engine.settings.validation import SettingError
 from dsh_inspector.gui.workspace import Workspace
 
 
-class _Step(NamedTuple):
+class _UndoStep(NamedTuple):
     before: Settings
     after: Settings
 
@@ -25,8 +25,8 @@ class SettingsHistory(QObject):
         super().__init__(parent)
         self._workspace = workspace
         self._settings, self._baseline = workspace.settings, workspace.baseline
-        self._done: list[_Step] = []
-        self._undone: list[_Step] = []
+        self._done: list[_UndoStep] = []
+        self._undone: list[_UndoStep] = []
         self._drag_start: int | None = None
         self._is_replaying = False
         workspace.settings_changed.connect(self._record)
@@ -50,7 +50,7 @@ class SettingsHistory(QObject):
     def redo(self) -> None:
         self._take_back(self._undone, self._done)
 
-    def _take_back(self, source: list[_Step], target: list[_Step]) -> None:
+    def _take_back(self, source: list[_UndoStep], target: list[_UndoStep]) -> None:
         if not source:
             return
         before, after = source.pop()
@@ -58,7 +58,7 @@ class SettingsHistory(QObject):
         # The old value may clash with what the profile holds by now.
         with suppress(SettingError):
             self._workspace.change_settings(differences(after, before))
-            target.append(_Step(after, before))
+            target.append(_UndoStep(after, before))
         self._is_replaying = False
         self.changed.emit()
 
@@ -69,6 +69,6 @@ class SettingsHistory(QObject):
             return
         if self._drag_start is not None and len(self._done) > self._drag_start:
             before = self._done.pop().before
-        self._done.append(_Step(before, self._settings))
+        self._done.append(_UndoStep(before, self._settings))
         self._undone.clear()
         self.changed.emit()

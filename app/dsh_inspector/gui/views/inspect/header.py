@@ -36,7 +36,7 @@ _LINE_SAMPLES = "━", "╍", "━"
 _MINUTE_MS = 60_000
 
 
-class SessionHeader(QFrame):
+class SessionHeading(QFrame):
     def __init__(self, state: InspectState, figures: PassageCounts) -> None:
         super().__init__()
         self._state, self._workspace, self._figures = state, state.workspace, figures

@@ -16,7 +16,7 @@ from dsh_inspector.gui.views.inspect.columns import Column
 from dsh_inspector.gui.views.inspect.details import ItemDetails
 from dsh_inspector.gui.views.inspect.figures import PassageCounts
 from dsh_inspector.gui.views.inspect.find import FindBar
-from dsh_inspector.gui.views.inspect.header import SessionHeader
+from dsh_inspector.gui.views.inspect.header import SessionHeading
 from dsh_inspector.gui.views.inspect.list_model import Show, is_edit
 from dsh_inspector.gui.views.inspect.list_view import ConversationList
 from dsh_inspector.gui.views.inspect.losses import InspectedLosses
@@ -37,7 +37,7 @@ class InspectView(QWidget):
         self.state = state = InspectState(workspace, self)
         self.figures = PassageCounts(state, self)
         self.table = ConversationList(state, self.figures)
-        self.header = SessionHeader(state, self.figures)
+        self.header = SessionHeading(state, self.figures)
         self.panes = Panes(state)
         self.find_bar = FindBar(self.panes)
         self.reading = reading = ReadingActions(self.panes, self.find_bar, workspace.preferences, workspace.source)
