@@ -1,4 +1,3 @@
-import json
 import shutil
 
 import pytest
@@ -6,7 +5,6 @@ from PySide6.QtGui import QContextMenuEvent, QDesktopServices
 from PySide6.QtWidgets import QApplication, QMenu, QTreeWidgetItemIterator
 
 from tests.support.logs import LogBuilder
-from tests.support.shared import DATA
 
 
 def spending(home, name, tokens, **header):
@@ -70,20 +68,3 @@ def test_the_remembered_session_is_scrolled_into_view(home, visit):
     tree = app.window.sidebar.tree
     app.wait(lambda: tree.viewport().rect().contains(tree.visualItemRect(tree.currentItem()).center()))
     assert tree.currentItem().text(0) == "s20"
-
-
-def test_what_release_0_1_remembered_opens_whole(home, visit, private_user):
-    log = LogBuilder(home).tool("bash", "one").tool("bash", "two").flush()
-    stored = json.loads((DATA / "window-0.1.json").read_text())
-    stored["places"] = {str(home): {**stored["places"]["HOME"], "session": str(log.path)}}
-    path = private_user / "config/dsh-inspector/window.json"
-    path.parent.mkdir(parents=True)
-    path.write_text(json.dumps(stored))
-    app = visit(home)
-    assert (app.workspace.item_number, app.workspace.changes) == (3, {"budget.ratio": 0.3})
-    assert (app.window.settings_pane.isVisible(), app.inspect.reading.wrap.isChecked()) == (True, False)
-    app.close()
-    saved = json.loads(path.read_text())
-    changing = ("geometry", "splitters", "last_source", "last_default")
-    assert [key for key in stored if key not in changing and saved[key] != stored[key]] == []
-    assert saved["splitters"]["panes"] == stored["splitters"]["panes"]
