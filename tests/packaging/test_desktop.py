@@ -10,7 +10,7 @@ from tests.support.indexing import run_command
 ROOT = Path(__file__).parents[2]
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="desktop entries are for Linux")
+@pytest.mark.skipif(sys.platform != "linux", reason="POSIX only: desktop entries are for Linux")
 def test_the_entry_starts_this_installation_and_removal_leaves_no_file(private_user, monkeypatch):
     monkeypatch.setattr(sys, "executable", "/opt/my $apps/100%/python")
     assert run_command("desktop", "install").exit_code == 0

@@ -7,7 +7,7 @@ import pytest
 from dsh_engine.messages import InspectorError
 from dsh_inspector.gui.shell import system_check
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only on Linux does Qt need system packages")
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="POSIX only: Qt needs system packages only on Linux")
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,8 @@ from dsh_engine.logs.limits import MIB, check_fault_count, check_row_size, check
 
 # A decompressor has no output limit, so it is fed little at a time: this much unpacks to 64 MiB at most.
 _FEED = 2048
+# Its output grows by this much at a time, and on Windows each step copies all of it.
+_OUTPUT_STEP = 1_000_000
 _HELD = 16 * MIB
 _PLAIN_PIECE = MIB // 4
 
@@ -85,7 +87,7 @@ def read_frames(file: IO[bytes], size: int, offset: int = 0, unpacked: int = 0) 
 def _unpack(file: IO[bytes], offset: int, size: int, decompressor: zstandard.ZstdDecompressor) -> Iterator[bytes]:
     """Unpack one frame, and leave the file at its end."""
     file.seek(offset)
-    frame = decompressor.decompressobj()
+    frame = decompressor.decompressobj(write_size=_OUTPUT_STEP)
     while not frame.eof:
         if not (packed := file.read(min(_FEED, size - offset))):
             raise EOFError

@@ -17,7 +17,7 @@ from tests.support.indexing import command_json, run_command
 from tests.support.logs import LogBuilder, encode, server_log
 from tests.support.profiles import make_profile
 
-linux = pytest.mark.skipif(sys.platform != "linux", reason="needs links, any bytes in names, and a POSIX shell")
+linux = pytest.mark.skipif(sys.platform != "linux", reason="POSIX only: needs links, a shell and any bytes in names")
 
 
 @pytest.fixture

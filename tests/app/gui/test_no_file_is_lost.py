@@ -15,7 +15,7 @@ from tests.support.indexing import run_command
 from tests.support.logs import LogBuilder
 from tests.support.profiles import make_profile, write
 
-posix = pytest.mark.skipif(os.name != "posix", reason="needs links")
+posix = pytest.mark.skipif(os.name != "posix", reason="POSIX only: needs links")
 
 REPORT = ("report", "--format", "csv", "--output")
 EXPORT = ("patch", "--preset", "small", "--output")
@@ -117,7 +117,7 @@ def test_an_edit_during_the_save_is_kept(tmp_path, monkeypatch):
 @pytest.mark.parametrize("group", ["live", "desktop"])
 def test_an_installed_file_that_was_edited_is_kept(home, private_user, group, then):
     if group == "desktop" and sys.platform != "linux":
-        pytest.skip("desktop entries are for Linux")
+        pytest.skip("POSIX only: desktop entries are for Linux")
     copy = make_profile(home).with_name(LIVE_PLUGIN.name)
     path = copy if group == "live" else private_user / "data/applications/dsh-inspector.desktop"
     run_command(group, "install", "--home", home)

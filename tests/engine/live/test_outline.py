@@ -45,7 +45,7 @@ def test_links_are_not_followed_and_names_cannot_break_a_line(tmp_path):
         (project / "link").symlink_to(tmp_path / "outside")
         (project / "two\nlines\x1b").touch()
     except OSError:
-        pytest.skip("this file system has no links or no such names")
+        pytest.skip("POSIX only: this file system has no links or no such names")
     assert outline(project, 1200, 3) == "project/ link, two lines␛, 订单.md"
 
 

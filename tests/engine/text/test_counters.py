@@ -5,6 +5,7 @@ import pytest
 from dsh_engine.messages import InspectorError, UsageError
 from dsh_engine.text.counter_choices import CounterChoices
 from tests.support.replaying import word_tokenizer
+from tests.support.systems import not_under_wine
 
 
 def test_choices_are_per_model_and_outlast_the_tokenizers_file(tmp_path):
@@ -49,6 +50,7 @@ def test_a_file_that_cannot_be_read_is_not_overwritten(tmp_path, content):
     assert (tmp_path / "counters.json").read_text() == content
 
 
+@not_under_wine("the tests have no network there")
 def test_a_tokenizer_is_fetched_by_its_hub_name(tmp_path):
     try:
         CounterChoices(tmp_path).choose(["smol"], "HuggingFaceTB/SmolLM2-135M-Instruct")
