@@ -8,6 +8,7 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
+import platformdirs
 import pytest
 
 IS_WINDOWS = sys.platform == "win32"
@@ -20,6 +21,10 @@ def posix_only(why):
 
 def not_under_wine(why):
     return pytest.mark.skipif(IS_WINE, reason=f"Wine: {why}")
+
+
+def own_folder(kind):
+    return getattr(platformdirs, f"user_{kind}_path")("dsh-inspector", appauthor=False)
 
 
 def long_form(path):

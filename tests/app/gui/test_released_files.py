@@ -9,7 +9,6 @@ import sys
 from pathlib import Path
 
 import msgspec
-import platformdirs
 import pytest
 
 from dsh_engine.text.counter_choices import CounterChoices
@@ -18,14 +17,11 @@ from tests.support.indexing import command_json, run_command
 from tests.support.live import first_marker, repeated_lines
 from tests.support.scripted_model import bash, call
 from tests.support.shared import DATA
+from tests.support.systems import own_folder
 
 STORED = DATA / "stored-by-0.1.0"
 ANSWERS = json.loads((STORED / "answers.json").read_bytes())
 SESSION = ANSWERS["session"]
-
-
-def own_folder(kind):
-    return getattr(platformdirs, f"user_{kind}_path")("dsh-inspector", appauthor=False)
 
 
 @pytest.fixture

@@ -55,7 +55,8 @@ def test_the_context_menu_copies_the_id_and_opens_the_folder(app, home, monkeypa
     copy.trigger()
     show.trigger()
     menu.close()
-    assert (QApplication.clipboard().text(), opened[0].toLocalFile()) == ("dear", f"{home}/sessions/--project--/dear")
+    assert QApplication.clipboard().text() == "dear"
+    assert opened[0].toLocalFile() == (home / "sessions/--project--/dear").as_posix()
 
 
 def test_the_remembered_session_is_scrolled_into_view(home, visit):

@@ -16,6 +16,7 @@ from dsh_inspector.gui.views.inspect.columns import Column
 from dsh_resources import DEMO_HOME
 from tests.support.logs import LogBuilder, frame, server_log
 from tests.support.scripted_model import Reply, read
+from tests.support.systems import own_folder, posix_only
 
 
 def outline(row):
@@ -179,6 +180,7 @@ def test_home_selection_layout_and_unsaved_settings_come_back_after_a_restart(ho
     assert (second.inspect.reading.wrap.isChecked(), second.window.settings_pane.isVisible()) == (False, True)
 
 
+@posix_only("a name on Windows is always Unicode")
 def test_a_home_whose_name_is_not_utf8_is_remembered(tmp_path, visit):
     home = tmp_path / os.fsdecode(b"\xb6\xa9")
     LogBuilder(home).tool("bash", "x").flush()
@@ -186,8 +188,8 @@ def test_a_home_whose_name_is_not_utf8_is_remembered(tmp_path, visit):
     assert visit().workspace.source.path == home
 
 
-def test_unreadable_preferences_are_kept_and_named(home, visit, private_user):
-    path = private_user / "config/dsh-inspector/window.json"
+def test_unreadable_preferences_are_kept_and_named(home, visit):
+    path = own_folder("config") / "window.json"
     path.parent.mkdir(parents=True)
     path.write_text("{broken")
     assert str(path) in visit(home).window.findChild(QMessageBox).text()
