@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from dsh_engine.files import make_own_folder
 from dsh_engine.messages import OUT_OF_MEMORY, InspectorError
+from dsh_engine.system import make_private
 from dsh_inspector.gui.kit.language import tr, translated
 from dsh_inspector.gui.kit.widgets import show_message
 from dsh_inspector.tracebacks import describe_crash
@@ -48,7 +49,8 @@ class CrashReporter(QObject):
         path = platformdirs.user_log_path("dsh-inspector", appauthor=False) / "errors.log"
         with suppress(OSError):
             make_own_folder(path.parent)
-            path.touch(mode=0o600)
+            path.touch()
+            make_private(path)
             with path.open("a", encoding="utf-8", errors="backslashreplace") as log:
                 log.write(f"{datetime.now().isoformat(timespec='seconds')}\n{details}\n")
         self._show(tr("Something went wrong, but you can carry on. The details are in {file}.", file=path), details)

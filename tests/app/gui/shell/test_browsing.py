@@ -16,7 +16,7 @@ from dsh_inspector.gui.views.inspect.columns import Column
 from dsh_resources import DEMO_HOME
 from tests.support.logs import LogBuilder, frame, server_log
 from tests.support.scripted_model import Reply, read
-from tests.support.systems import own_folder, posix_only
+from tests.support.systems import is_private, own_folder, posix_only
 
 
 def outline(row):
@@ -224,7 +224,7 @@ def test_an_error_shows_a_message_and_only_a_bug_is_logged(home, visit, private_
         assert (box.text(), logs) == ("A plain sentence.", [])
     else:
         assert str(logs[0]) in box.text()
-        assert ("a bug" in logs[0].read_text(), logs[0].stat().st_mode & 0o077) == (True, 0)
+        assert ("a bug" in logs[0].read_text(), is_private(logs[0])) == (True, True)
     box.close()
     assert app.window.isVisible()
 
