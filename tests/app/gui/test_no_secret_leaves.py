@@ -282,7 +282,7 @@ def test_the_crash_log_has_the_place_and_not_the_text(home, private_user, visit)
     except RuntimeError as error:
         CrashReporter(app.window).catch(type(error), error, None)
     app.wait(QApplication.activeModalWidget)
-    log = next(private_user.rglob("errors.log")).read_text()
+    log = next(private_user.rglob("errors.log")).read_text("utf-8")
     assert all(part in log for part in ("ValueError: invalid literal", "RuntimeError: cannot use … here", __file__))
     assert_no_secret(log + everything_shown())
     QApplication.activeModalWidget().close()
@@ -290,5 +290,5 @@ def test_the_crash_log_has_the_place_and_not_the_text(home, private_user, visit)
 
 def test_a_crash_of_a_command_quotes_nothing():
     code = "import sys, dsh_inspector.__main__ as m; m.cli = lambda **_: {}[sys.argv[1]]; m.main()"
-    crash = subprocess.run([sys.executable, "-c", code, SECRET], capture_output=True, text=True, check=False)
+    crash = subprocess.run([sys.executable, "-c", code, SECRET], capture_output=True, encoding="utf-8", check=False)
     assert (crash.returncode, crash.stderr.splitlines()[-1]) == (1, "KeyError: …")
