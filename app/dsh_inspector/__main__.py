@@ -1,3 +1,4 @@
+import os
 import sys
 from types import TracebackType
 
@@ -14,6 +15,8 @@ def _print_crash(kind: type[BaseException], error: BaseException, trace: Traceba
 def main() -> None:
     sys.excepthook = _print_crash
     prepare_streams()
+    # Otherwise importing numpy starts threads that spin on every core, for matrix work that is never asked for.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # On Windows, click would turn a search for "*.py" into file names, however it was quoted.
     cli(prog_name="dsh-inspector", windows_expand_args=False)
 

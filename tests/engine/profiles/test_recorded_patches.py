@@ -57,7 +57,7 @@ def as_recorded(value, home):
 
 def test_what_dsh_refuses_is_refused_at_the_same_line(cases, tmp_path):
     for case in (case for case in cases if case["exit"]):
-        home = tmp_path / case["id"]
+        home = tmp_path / f"case-{case['id']}"
         lay_out(home, case)
         with pytest.raises(PatchError, match=r"cordis\.patch\.yml is not a valid patch.*: \S") as refusal:
             read_profile(home, "t")
@@ -80,7 +80,7 @@ def dumped(row):
 
 def test_what_dsh_accepts_gives_its_rows(accepted, tmp_path):
     for case in accepted:
-        home = tmp_path / case["id"]
+        home = tmp_path / f"case-{case['id']}"
         lay_out(home, case)
         profile = read_profile(home, "t")
         files = [profile.patch, profile.home_patch]
@@ -112,7 +112,7 @@ def is_subsequence(part, whole):
 
 def test_the_real_dsh_sees_an_apply_to_each_file(accepted, tmp_path):
     def visit(case):
-        with Harness(tmp_path / case["id"]) as dsh:
+        with Harness(tmp_path / f"case-{case['id']}") as dsh:
             path = lay_out(dsh.home, case, as_budget_row)
             before, old = read_profile(dsh.home, "t"), path.read_bytes() if path.exists() else b""
             changes = {"budget.ratio": 0.25, "budget.exclude": ["mcp_*", "no"]}

@@ -6,6 +6,7 @@ import pytest
 from dsh_engine.messages import InspectorError, UsageError
 from dsh_engine.text.counter_choices import CounterChoices
 from tests.support.replaying import word_tokenizer
+from tests.support.systems import posix_only
 
 FILE = "/org/model/resolve/main/tokenizer.json"
 
@@ -54,7 +55,10 @@ def test_a_model_that_needs_a_login_names_the_way_out(requests):
     assert len(requests) == 1
 
 
-@pytest.mark.parametrize("source", ["my models/qwen", "org/model?x=1", "me:hunter2@host/model", "org/.."])
+CLIMBING = pytest.param("org/..", marks=posix_only("on Windows this names the working folder"))
+
+
+@pytest.mark.parametrize("source", ["my models/qwen", "org/model?x=1", "me:hunter2@host/model", CLIMBING])
 def test_what_is_no_hub_name_is_not_sent(requests, source):
     with pytest.raises(UsageError, match="is not a counter"):
         CounterChoices().choose(["a"], source)
