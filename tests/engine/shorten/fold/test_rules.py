@@ -54,10 +54,11 @@ def test_what_must_stay_is_untouched_however_little_room_there_is(log):
     log.tool("skill", "Always round down.", skill="money").tool("todo_write", source("old list"), todos=[1])
     log.tool("create_goal", "the goal", objective="Ship").reply("A final answer.").end_turn().next_turn("And the tax.")
     filler(log.tool("todo_write", "new list", todos=[2]), 40).reply("Done.")
-    last = sent(log, "--set", "model.window=8k")[-1]
+    *earlier, last = sent(log, "--set", "model.window=8k")
     assert results(last)[:3] == ["Always round down.", "the goal", "new list"]
     assert {("user", "Fix the cart."), ("assistant", "A final answer."), ("user", "And the tax.")} < set(last)
-    assert len(results(last)) == 4
+    # Folds come in batches. Just after one, only the newest read is left.
+    assert {len(results(request)) - 3 for request in (*earlier[-30:], last)} == {1, 2}
     assert not any(MARKER.search(text) for role, text in last if role == "assistant")
 
 
