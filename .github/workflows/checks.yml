@@ -42,7 +42,7 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - uses: ./.github/actions/install
-      - run: uv run --no-sync pytest -n auto
+      - run: uv run --no-sync pytest
 
   bundle:
     strategy:

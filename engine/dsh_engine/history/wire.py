@@ -55,9 +55,10 @@ def sent_text(message: SentMessage, texts: Iterable[str], log_path: str) -> str:
 
 
 def image_units(message: SentMessage, log_path: str) -> int:
+    """The clamp counts a message's blocks before they are joined, so the line breaks between them are left out."""
     captions = _image_captions(message, log_path)
     shown = sum(number not in message.offloaded_images for number in range(len(captions)))
-    return sum(utf16_length(caption) + len("\n") for caption in captions) + shown * IMAGE_UNITS
+    return sum(map(utf16_length, captions)) + shown * IMAGE_UNITS
 
 
 def _image_captions(message: SentMessage, log_path: str) -> list[str]:
