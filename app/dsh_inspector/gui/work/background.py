@@ -42,9 +42,9 @@ class Ticket:
             raise Cancelled
 
     def report(self, value: object) -> None:
-        """Send a partial result to `on_progress`. Also checks for cancellation."""
-        self.check()
+        """Send a partial result to `on_progress`. The check comes after, since it may wait for other jobs' turns."""
         self.post(self, self.on_progress, value)
+        self.check()
 
 
 class Lane(QObject):
@@ -161,6 +161,10 @@ class Lane(QObject):
             self._undelivered.discard(ticket)
             if not self.is_busy:
                 self.busy_changed.emit(False)
+        else:
+            # A partial result comes while jobs run. They stand aside until it is painted, or it would take far longer.
+            self._claim_way(True)
+            self._claim_way(False)
         if receiver:
             receiver(value)
 
