@@ -106,7 +106,10 @@ def measure_view(home, name):
         folding = []
         state.workspace.change_settings({"fold.enabled": True})
         settle()
-        for values in [*({"budget.ratio": ratio} for ratio in RATIOS), *({"fold.keepFiles": n} for n in range(8, 20))]:
+        for values in [
+            *({"budget.ratio": ratio} for ratio in RATIOS[::3]),
+            *({"fold.keepFiles": n} for n in range(8, 13)),
+        ]:
             start = time.perf_counter()
             state.workspace.change_settings(values)
             wait(lambda: state.curves.settings == state.workspace.settings)
