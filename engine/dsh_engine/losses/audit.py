@@ -63,7 +63,7 @@ class Auditor:
 
         key = (session.entry.log, item.event.position)
         used = self._used.get((session.entry.log, len(session.events)), used_by_item)
-        errors = self._own_needs.get(key, lambda: outcome_needs(item, text()))
+        errors = self._own_needs.get_once(key, lambda: outcome_needs(item, text()))
         pinned = self._own_needs.get((*key, pins), lambda: pin_needs(item.number, text(), pins)) if pins else []
         return [*used.get(item.number, ()), *errors, *pinned]
 

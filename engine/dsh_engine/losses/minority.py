@@ -12,7 +12,7 @@ from dsh_engine.shorten.squeeze.cleanup import escapes
 from dsh_engine.shorten.squeeze.edits import Lines, indentation
 from dsh_engine.shorten.squeeze.kinds.stacktrace import judge_frames
 from dsh_engine.shorten.squeeze.kinds.testreport import judge_passes
-from dsh_engine.shorten.squeeze.layouts import Layout, find_layouts, without_numbers
+from dsh_engine.shorten.squeeze.layouts import Layout, comparable_pieces, find_layouts, without_numbers
 from dsh_engine.shorten.squeeze.repeats import fold_repeats
 from dsh_engine.text.rewrite import apply_edits
 
@@ -39,17 +39,22 @@ def outcome_needs(item: Item, text: str) -> list[Need]:
         return needs
     # Blanks in place of colours keep every position.
     blanks = (edit._replace(replacement=" " * (edit.end - edit.start)) for edit in escapes(text))
-    lines = Lines(apply_edits(text, blanks))
     # A failure that stands alone is reported as one already.
     reported = {fact.appearances[0].start for need in needs for fact in need.facts if len(fact.appearances) == 1}
+    for offset, piece in comparable_pieces(apply_edits(text, blanks)):
+        needs += _minority_needs(item, Lines(piece), offset, reported)
+    return needs
+
+
+def _minority_needs(item: Item, lines: Lines, offset: int, reported: set[int]) -> Iterator[Need]:
     for value, rows, among in _minorities(find_layouts(lines.texts, _without_noise(lines))):
-        places = [own for row in rows if (own := _places(item, lines, row, value))[0].start not in reported]
+        found = (_places(item, lines.texts[row], offset + lines.starts[row], value) for row in rows)
+        places = [own for own in found if own[0].start not in reported]
         if places and value.lower() not in _ROUTINE_LEVELS:
             reported.update(own[0].start for own in places)
             is_small = len(rows) <= _SMALL_SHARE * among
             facts = map(Fact, places) if is_small else [Fact(tuple(chain.from_iterable(places)))]
-            needs.append(Need(Reason.MINORITY, tuple(facts)))
-    return needs
+            yield Need(Reason.MINORITY, tuple(facts))
 
 
 def _without_noise(lines: Lines) -> list[int]:
@@ -60,9 +65,8 @@ def _without_noise(lines: Lines) -> list[int]:
     return [row for row in range(len(lines)) if row not in noise]
 
 
-def _places(item: Item, lines: Lines, row: int, value: str) -> tuple[Appearance, ...]:
+def _places(item: Item, line: str, start: int, value: str) -> tuple[Appearance, ...]:
     """The line, and the value in it, since a note that counts a value has not hidden it."""
-    line, start = lines.texts[row], lines.starts[row]
     whole = Appearance(item.number, start + indentation(line), start + len(line.rstrip()))
     word = max(value.lstrip("*").split("#"), key=len)
     if not word or (place := line.find(word)) < 0:

@@ -20,6 +20,7 @@ class Sight:
     def __init__(self, plan: Plan) -> None:
         self._plan, self._history, self._session = plan, plan.history, plan.history.session
         self._trackers: dict[int, list[Tracker]] = {}
+        self._trackers_when_due: dict[tuple[int, int | None], list[Tracker]] = {}
         self._requests: dict[int, int] = {}
 
     def place_of(self, appearance: Appearance, due: int | None) -> int | None:
@@ -57,14 +58,19 @@ class Sight:
             return True
         if appearance.start == appearance.end:
             return False
-        item = self._session.item(appearance.number)
-        event, form = self._form_of(item, appearance, due)
-        if event.position not in self._trackers:
-            self._trackers[event.position] = list(map(Tracker, self._stages(item, event, form)))
         span: Span | None = (appearance.start, appearance.end)
-        for tracker in self._trackers[event.position]:
+        for tracker in self._trackers_of(appearance, due):
             span = span and tracker.follow(*span)
         return span is None
+
+    def _trackers_of(self, appearance: Appearance, due: int | None) -> list[Tracker]:
+        if (key := (appearance.number, due)) not in self._trackers_when_due:
+            item = self._session.item(appearance.number)
+            event, form = self._form_of(item, appearance, due)
+            if event.position not in self._trackers:
+                self._trackers[event.position] = list(map(Tracker, self._stages(item, event, form)))
+            self._trackers_when_due[key] = self._trackers[event.position]
+        return self._trackers_when_due[key]
 
     def _form_of(self, item: Item, appearance: Appearance, due: int | None) -> tuple[Event, Form]:
         plan = self._plan

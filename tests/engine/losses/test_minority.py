@@ -92,3 +92,11 @@ def test_json_that_only_speaks_of_failure_reports_none(audit, call, field, is_fa
     entries = {f"key{n}": field if n == 450 else n for n in range(900)}
     [losses] = audit([json.dumps(entries, indent=2, ensure_ascii=False)], **call)
     assert [loss.reason for loss in losses] == [Reason.ERROR_LINE] * is_failure
+
+
+def test_a_minority_far_into_a_huge_result_is_found_in_its_place(audit):
+    rows = [f"{302 if n == 15_000 else 200} /page/{n} {'x' * 70}\n" for n in range(20_000)]
+    text = "".join(rows)
+    assert text.index("302 /page") > 1_100_000
+    ((loss,),) = audit([text])
+    assert (loss.reason, text[loss.start : loss.end]) == (Reason.MINORITY, rows[15_000].strip())

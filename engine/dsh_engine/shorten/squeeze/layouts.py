@@ -22,6 +22,17 @@ _MOST_VALUES = 12
 _LEAST_USUAL_SHARE = 0.3
 SMALLEST_LAYOUT = 8
 
+_PIECE_CHARS = 1_000_000
+
+
+def comparable_pieces(text: str) -> Iterator[tuple[int, str]]:
+    """Whole lines, and where they start. Comparing lines takes thirty times their size in memory."""
+    start = 0
+    while 0 < (end := text.find("\n", start + _PIECE_CHARS) + 1) < len(text):
+        yield start, text[start:end]
+        start = end
+    yield start, text[start:]
+
 
 def without_numbers(text: str) -> str:
     return _NUMBER.sub("#", text)

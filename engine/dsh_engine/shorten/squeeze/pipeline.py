@@ -12,6 +12,7 @@ from dsh_engine.shorten.squeeze import cleanup
 from dsh_engine.shorten.squeeze.calls import command_of, printed_suffix
 from dsh_engine.shorten.squeeze.job import Job
 from dsh_engine.shorten.squeeze.kinds.testreport import is_test_run
+from dsh_engine.shorten.squeeze.layouts import comparable_pieces
 from dsh_engine.shorten.squeeze.legend import has_legend, with_ids, with_legend
 from dsh_engine.shorten.squeeze.normalise import normalise
 from dsh_engine.shorten.squeeze.origin import Origin
@@ -24,7 +25,6 @@ LONG_REPLY_CHARS = 2000
 
 _TO_FOLLOW = (ToolKind.INSTRUCTIONS, ToolKind.TODO, ToolKind.GOAL)
 _MOST_CLEANING_ROUNDS = 4
-_PIECE_CHARS = 1_000_000
 
 
 def squeeze(text: str, origin: Origin, settings: SqueezeSettings, avoid: Set[str] = frozenset()) -> Rewrite:
@@ -129,12 +129,9 @@ def _fold(sections: list[Section], job: Job) -> tuple[Rewrite, list[str]]:
 
 
 def _in_pieces(section: Section) -> Iterator[Section]:
-    """Comparing lines takes thirty times their size in memory, so a huge section is folded a piece at a time."""
-    text, start = section.text, 0
-    while section.kind == "output" and 0 < (end := text.find("\n", start + _PIECE_CHARS) + 1) < len(text):
-        yield section._replace(text=text[start:end])
-        start = end
-    yield section._replace(text=text[start:]) if start else section
+    if section.kind != "output":
+        return iter([section])
+    return (section._replace(text=piece) for _, piece in comparable_pieces(section.text))
 
 
 def _main_kinds(rewrites: list[Rewrite]) -> tuple[str, ...]:
