@@ -20,7 +20,8 @@ def measure():
         run_inspector("index", "--home", home)
     for name, *rest in ON_A_SESSION:
         words = [name, "session-1", *rest]
-        less, more = timed(words, small, 3), timed(words, large, 1)
+        # These two keep their figures, so only a first run does the work.
+        less, more = timed(words, small, 1 if name in ("tune", "report") else 3), timed(words, large, 1)
         yield Row(
             f"`{name}`, 200 results of 2 KB", less, "importing numpy", floor, f"{more / less:.1f}× on ten times that"
         )
