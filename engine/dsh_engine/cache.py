@@ -1,4 +1,4 @@
-"""A bounded cache that threads can share."""
+"""Bounded caches that threads can share."""
 
 import threading
 from collections.abc import Callable, Hashable
@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 from cachetools import LRUCache
 
 T = TypeVar("T")
+_REMEMBERED_ANSWERS = 10_000
 
 
 class SharedCache(Generic[T]):
@@ -21,7 +22,10 @@ class SharedCache(Generic[T]):
 
     def peek(self, key: Hashable) -> T | None:
         with self._lock:
-            return self._values.get(key)
+            try:
+                return self._values[key]
+            except KeyError:
+                return None
 
     def put(self, key: Hashable, value: T) -> None:
         with self._lock:
@@ -37,6 +41,8 @@ class SharedCache(Generic[T]):
 
     def get_once(self, key: Hashable, compute: Callable[[], T]) -> T:
         """Like `get`, but a thread that wants a value which another is working out waits for it."""
+        if (value := self.peek(key)) is not None:
+            return value
         with self._lock:
             turn = self._in_work.setdefault(key, threading.Lock())
         try:
@@ -45,3 +51,9 @@ class SharedCache(Generic[T]):
         finally:
             with self._lock:
                 self._in_work.pop(key, None)
+
+
+def remembering(judge: Callable[[str], T]) -> Callable[[str], T]:
+    """Keep small answers about texts. They are filed under the hashes, so that no text is held."""
+    answers = SharedCache[T](_REMEMBERED_ANSWERS)
+    return lambda text: answers.get(hash(text), lambda: judge(text))

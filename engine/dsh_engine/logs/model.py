@@ -12,7 +12,9 @@ NEWEST_FORMAT = 4
 BLOCK_SEPARATOR = "\n\n"
 _TELLING_ARGUMENTS = ("file_path", "pattern", "command", "path", "description")
 _GIST_LENGTH = 100
+_TEXT_TYPES = ("text", "reasoning")
 _EDITOR_COMMANDS = {"view": ToolKind.READ, "create": ToolKind.WRITE}
+_ARGUMENTS = msgspec.json.Decoder(dict[str, Any])
 _ATTACHMENT_ID = re.compile(r'"attachmentId":"([^"]*)"')
 
 
@@ -80,7 +82,7 @@ class Call(_Fact, frozen=True):
 
     def parsed_arguments(self) -> dict[str, Any]:
         try:
-            return msgspec.json.decode(self.arguments, type=dict[str, Any])
+            return _ARGUMENTS.decode(self.arguments)
         except (msgspec.DecodeError, RecursionError):
             return {}
 
@@ -141,7 +143,7 @@ class Block(_Fact, frozen=True):
 
     @property
     def has_text(self) -> bool:
-        return self.type in ("text", "reasoning")
+        return self.type in _TEXT_TYPES
 
     @property
     def attachment_id(self) -> str:
@@ -206,7 +208,7 @@ class Event(_Fact, frozen=True):
 
     @property
     def text_blocks(self) -> list[Block]:
-        return [block for block in self.blocks if block.has_text]
+        return [block for block in self.blocks if block.type in _TEXT_TYPES]
 
     def split(self, joined: str) -> tuple[str, ...]:
         """The text of each text block, from their joined text."""

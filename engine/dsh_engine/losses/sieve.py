@@ -1,9 +1,11 @@
 """Looking for thousands of strings in a text at the cost of one pass."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 
 import numpy as np
+
+from dsh_engine.history.arrays import Ints, ints
 
 # Up to here, searching for each string is quicker than hashing the text.
 _FEW = 24
@@ -18,9 +20,23 @@ def _encode(text: str) -> bytes:
     return text.encode("utf-8", "surrogatepass")
 
 
-def _pieces(needle: bytes) -> list[bytes]:
-    width = _LONG if len(needle) >= _LONG else _SHORT
-    return [needle[start : start + width] for start in range(0, len(needle) - width + 1, 2)]
+def _slots(data: bytes, width: int) -> Ints:
+    """The hash of the piece that starts at each byte."""
+    pieces = np.ndarray(len(data), f"<u{width}", data + bytes(_LONG), strides=(1,)).astype(np.uint64)
+    pieces *= np.uint64(_MULTIPLIER)
+    pieces >>= np.uint64(64 - _SLOT_BITS)
+    return pieces.view(np.int64)
+
+
+def _rarest_slots(needles: Sequence[bytes]) -> Ints:
+    """For each, the slot of that piece of it which the fewest others share."""
+    data, lengths = b"".join(needles), ints(map(len, needles))
+    ends, is_long = lengths.cumsum(), (lengths >= _LONG).repeat(lengths)
+    slots = np.where(is_long, _slots(data, _LONG), _slots(data, _SHORT))
+    runs_over = np.arange(len(data)) + np.where(is_long, _LONG, _SHORT) > ends.repeat(lengths)
+    _, which, counts = np.unique(slots, return_inverse=True, return_counts=True)
+    ranked = np.where(runs_over, len(data), counts[which]) << _SLOT_BITS | slots
+    return np.minimum.reduceat(ranked, ends - lengths) % (1 << _SLOT_BITS)
 
 
 class Sieve:
@@ -32,11 +48,8 @@ class Sieve:
         self._filed: defaultdict[int, list[str]] = defaultdict(list)
         if len(needles) <= _FEW:
             return
-        pieces = {needle: _pieces(_encode(needle)) for needle in needles}
-        counts = Counter(piece for own in pieces.values() for piece in own)
-        for needle, own in pieces.items():
-            piece = int.from_bytes(min(own, key=counts.__getitem__), "little")
-            self._filed[piece * _MULTIPLIER % (1 << 64) >> 64 - _SLOT_BITS].append(needle)
+        for needle, slot in zip(needles, _rarest_slots(list(map(_encode, needles))).tolist(), strict=True):
+            self._filed[slot].append(needle)
         self._taken = np.zeros(1 << _SLOT_BITS, bool)
         self._taken[list(self._filed)] = True
 
@@ -53,12 +66,8 @@ class Sieve:
     def _candidates(self, text: str) -> Collection[str]:
         if not self._filed:
             return self._needles
-        data = _encode(text)
-        padded, hits = data + bytes(_LONG), set()
+        data, hits = _encode(text), set()
         for width in (_LONG, _SHORT):
-            pieces = np.ndarray(len(data), f"<u{width}", padded, strides=(1,)).astype(np.uint64)
-            pieces *= np.uint64(_MULTIPLIER)
-            pieces >>= np.uint64(64 - _SLOT_BITS)
-            slots = pieces.view(np.int64)
+            slots = _slots(data, width)
             hits.update(slots[self._taken.take(slots)].tolist())
         return [needle for slot in hits for needle in self._filed[slot]]

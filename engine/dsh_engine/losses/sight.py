@@ -1,6 +1,6 @@
 """Whether the model could see a span of an item at the time when it needed it."""
 
-from collections.abc import Iterator
+from functools import cached_property
 
 from dsh_engine.history.folds import SentRecord
 from dsh_engine.history.recorded import recorded_rewrite
@@ -22,13 +22,16 @@ class Sight:
         self._trackers: dict[int, list[Tracker]] = {}
         self._trackers_when_due: dict[tuple[int, int | None], list[Tracker]] = {}
         self._requests: dict[int, int] = {}
+        self._places: dict[tuple[int, int | None], int | None] = {}
+        self._records: dict[int, list[SentRecord]] = {}
 
     def place_of(self, appearance: Appearance, due: int | None) -> int | None:
         """The place of the message that held the item when it was due. None if that request did not carry it."""
-        event = self._session.item(appearance.number).event
-        if due is None:
-            return next(iter(self._history.places_of(event)), None)
-        return self._history.place_at(event, self._request_of(due))
+        if (key := (appearance.number, due)) not in self._places:
+            history, event = self._history, self._session.item(appearance.number).event
+            first = next(iter(history.places_of(event)), None)
+            self._places[key] = first if due is None else history.place_at(event, self._request_of(due))
+        return self._places[key]
 
     def is_summarised(self, appearance: Appearance, due: int | None) -> bool:
         return due is not None and self.place_of(appearance, due) is None and not self.is_folded(appearance, due)
@@ -36,22 +39,29 @@ class Sight:
     def is_folded(self, appearance: Appearance, due: int | None) -> bool:
         if due is None or not self._plan.records:
             return False
-        request, position = self._request_of(due), self._session.item(appearance.number).event.position
-        return any(one.order <= position <= one.last_order for one in self._records_in(request))
+        position = self._session.item(appearance.number).event.position
+        return any(one.order <= position <= one.last_order for one in self._records_at(due))
 
     def hides_all(self, fact: Fact) -> bool:
         if not all(self.hides(appearance, fact.due) for appearance in fact.appearances):
             return False
-        records = self._records_in(self._request_of(fact.due)) if fact.value and fact.due else ()
-        return not any(fact.value.lower() in record.text.lower() for record in records)
+        records, value = self._records_at(fact.due) if fact.value and fact.due else (), fact.value.lower()
+        return not any(value in record.text for record in records)
 
     def _request_of(self, reply: int) -> int:
         if reply not in self._requests:
             self._requests[reply] = self._history.request_after(self._session.events[reply]) - 1
         return self._requests[reply]
 
-    def _records_in(self, request: int) -> Iterator[SentRecord]:
-        return (record for record in self._plan.records if record.first <= request < record.last)
+    def _records_at(self, reply: int) -> list[SentRecord]:
+        if reply not in self._records:
+            request = self._request_of(reply)
+            self._records[reply] = [one for one in self._lowered_records if one.first <= request < one.last]
+        return self._records[reply]
+
+    @cached_property
+    def _lowered_records(self) -> list[SentRecord]:
+        return [record._replace(text=record.text.lower()) for record in self._plan.records]
 
     def hides(self, appearance: Appearance, due: int | None) -> bool:
         if due is not None and self.place_of(appearance, due) is None:

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import lru_cache
+from itertools import compress, islice
 from typing import NamedTuple
 
 from dsh_engine.logs.model import Call
 from dsh_engine.losses import common
 
 
-class ValueKind(Enum):
+class ValueKind(IntEnum):
     FILE = auto()
     # A path that ends in an ordinary word, such as a folder or a route.
     PLACE = auto()
@@ -40,6 +41,9 @@ _TOKEN = re.compile(r"(?<![\w-])-{0,2}\w[\w./\\@+-]{3,300}", re.ASCII)
 _WIDE_PATH = re.compile(r"(?<![\w./\\-])[\w./\\-]{1,300}\.[A-Za-z]{1,10}(?![A-Za-z0-9])")
 _COLON_CODE = re.compile(r"(?<![0-9a-f:])[0-9a-f]{2,4}(?::{1,2}[0-9a-f]{1,4}){2,7}(?![\w:])", re.I | re.ASCII)
 _GROUPED_NUMBER = re.compile(r"(?<![\d,.])\d{1,3}(?:,\d{3}){1,6}(?:\.\d{1,9})?(?![\d,]\d)", re.ASCII)
+# Every match of the two above holds one of these, which start with a fixed sign and are far quicker to search for.
+_BETWEEN_COLONS = re.compile(r":[0-9a-fA-F]{1,4}:")
+_THOUSANDS = re.compile(r",[0-9]{3}")
 _LINE_RANGE = re.compile(
     r"\d{1,9},\d{1,9}p|(?:head|tail) -[nc]? ?\+?\d+|NR ?[<>=]=? ?\d+|-(?:First|Last|Skip|Tail) \d+"
 )
@@ -131,18 +135,26 @@ def _phrases(texts: list[str], shortest: tuple[int, int]) -> set[Value]:
         for text in map(str.strip, texts)
         if len(text) <= _LONGEST_PHRASE
         and (
-            (len(text) >= letters and " " in text and sum(map(str.isalnum, text)) >= letters // 2)
+            (len(text) >= letters and " " in text and _has_letters(text, letters // 2))
             or (not text.isascii() and len(HAN_LETTER.findall(text)) >= characters)
         )
     }
 
 
+def _has_letters(text: str, count: int) -> bool:
+    return any(islice(compress(text, map(str.isalnum, text)), count - 1, None))
+
+
 def _token_values(text: str, *, literal: bool) -> set[Value]:
     """In `literal` text, such as a command, a hyphenated word is a name."""
-    tokens = {*_TOKEN.findall(text), *(number.replace(",", "") for number in _GROUPED_NUMBER.findall(text))}
+    text = " ".join(set(text.split())) if text.isascii() else text
+    tokens, codes = set(_TOKEN.findall(text)), set()
+    if _THOUSANDS.search(text):
+        tokens.update(number.replace(",", "") for number in _GROUPED_NUMBER.findall(text))
     if not text.isascii():
         tokens.update(path for path in _WIDE_PATH.findall(text) if not path.isascii())
-    codes = {Value(fold(code), ValueKind.NAME) for code in _COLON_CODE.findall(text) if not code.endswith(":00")}
+    if _BETWEEN_COLONS.search(text):
+        codes = {Value(fold(code), ValueKind.NAME) for code in _COLON_CODE.findall(text) if not code.endswith(":00")}
     words = (token for token in tokens if not token.islower() or _may_count(token))
     return codes.union(_unspaced_names(text), (value for word in words for value in _read(word, literal)))
 

@@ -73,13 +73,13 @@ class FormCache:
     def size(self, session: Session, event: Event, form: Form, counter: TokenCounter) -> Size:
         """The size of what `stages` gives."""
         squeeze, budget, head_share = form
-        whole, uncut = (self._uncut_size(session, event, one, counter) for one in (None, squeeze))
+        uncut = self._uncut_size(session, event, squeeze, counter)
         if budget is None or uncut.estimate <= budget or (call := event.call) is None:
             return uncut
         # Compression only takes what is shorter, so the same size is the same text, and has the same cuts.
-        squeeze = None if uncut == whole else squeeze
+        squeeze = None if uncut == self._uncut_size(session, event, None, counter) else squeeze
         return self._sizes.get(
-            (_key(session, event, squeeze), counter.key, budget, head_share),
+            (*_key(session, event, squeeze), counter.key, budget, head_share),
             lambda: _measure_cut(self.priced(session, event, squeeze), budget, call.name, head_share, counter),
         )
 
@@ -109,6 +109,8 @@ class FormCache:
         self, session: Session, event: Event, squeeze: SqueezeSettings | None, counter: TokenCounter
     ) -> Size:
         def compute() -> Size:
+            if not event.text_blocks:
+                return _NO_TEXT
             rewrites = self._compressed(session, event, squeeze)
             if squeeze and not any(rewrite.edits for rewrite in rewrites):
                 return self._uncut_size(session, event, None, counter)
@@ -116,9 +118,7 @@ class FormCache:
             self.priced(session, event, squeeze)
             return measure(event, rewrites, counter)
 
-        if not event.text_blocks:
-            return _NO_TEXT
-        return self._sizes.get((_key(session, event, squeeze), counter.key), compute)
+        return self._sizes.get((*_key(session, event, squeeze), counter.key), compute)
 
 
 @lru_cache(maxsize=1024)

@@ -1,5 +1,6 @@
 """Giving the folder a session's messages in the forms that a plan has for them."""
 
+from dataclasses import replace
 from functools import cache, cached_property, partial
 
 from dsh_engine.cache import SharedCache
@@ -9,7 +10,7 @@ from dsh_engine.history.wire import tool_schemas
 from dsh_engine.index.session import Session
 from dsh_engine.logs.model import Event, Route
 from dsh_engine.prices.prices import Prices
-from dsh_engine.settings.sections import Settings
+from dsh_engine.settings.sections import BudgetSettings, FoldSettings, Settings
 from dsh_engine.shorten.fold.contents import Content, describe, describe_fixed
 from dsh_engine.shorten.fold.replaying import replay_folds
 from dsh_engine.shorten.fold.walk import FoldWalk, users_prices
@@ -21,12 +22,14 @@ from dsh_engine.text.counter_choices import CounterChoices
 from dsh_engine.text.counters import ESTIMATOR
 
 _CACHED_NAMES = 1_000_000
+_CACHED_WALKS = 3
 
 
 class FoldSimulator:
     def __init__(self, forms: FormCache, counters: CounterChoices) -> None:
         self._forms, self._counters = forms, counters
         self._contents = SharedCache[Content](_CACHED_NAMES, lambda content: 20 + len(content.names))
+        self._last_walked = SharedCache[dict[tuple[int, int], Content]](_CACHED_WALKS)
 
     @cached_property
     def _users_prices(self) -> Prices:
@@ -41,7 +44,17 @@ class FoldSimulator:
             schemas = with_live_tools(tool_schemas(session.tool_schemas(route)), settings, Overhead([TOOL_SCHEMA]))
             return describe_fixed(schemas, plan.overhead.prompt)
 
-        walk = FoldWalk(settings.fold, prices or self._users_prices, partial(self._as_sent, session, settings), fixed)
+        # What the messages hold does not depend on when they fold, nor on a budget that cuts none of them.
+        shortening = replace(settings, fold=FoldSettings(enabled=True), budget=BudgetSettings())
+        key = session.entry.log, len(session.events), shortening, plan.sizes.units.tobytes(), settings.budget.head_share
+        known = self._last_walked.get(key, dict)
+
+        def as_sent(message: SentMessage) -> Content:
+            if (positions := (message.origin.position, message.event.position)) not in known:
+                known[positions] = self._as_sent(session, settings, message)
+            return known[positions]
+
+        walk = FoldWalk(settings.fold, prices or self._users_prices, as_sent, fixed)
         what_if = cache(partial(what_if_route, settings=settings))
         folds = replay_folds(history, walk, lambda event: self._content(session, event, event, WHOLE), what_if, check)
         counters = (self._counters.for_model(history.requests[one.first].route.model) for one in folds.records)
@@ -60,7 +73,7 @@ class FoldSimulator:
     def _content(self, session: Session, origin: Event, event: Event, form: Form) -> Content:
         def compute() -> Content:
             sent = [rewrite.text for rewrite in self._forms.stages(session, event, form).sent]
-            return describe(origin, session.texts(origin), sent, session.summary.cwd)
+            return describe(origin, session.texts(origin), sent, session.summary.cwd, size.estimate)
 
         size = self._forms.size(session, event, form, ESTIMATOR)
         return self._contents.get((session.entry.log, event.position, size), compute)

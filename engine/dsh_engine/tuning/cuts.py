@@ -59,8 +59,12 @@ class Cuts(NamedTuple):
         return np.asarray(reached.any(axis=0))
 
 
-def cut_to_all(texts: Sequence[str], tool: str, allowances: Allowances, counter: TokenCounter, estimate: int) -> Cuts:
-    """`estimate` is that of all the texts."""
+def cut_to_all(
+    texts: Sequence[str], tool: str, allowances: Allowances, counter: TokenCounter, estimate: int
+) -> Cuts | None:
+    """`estimate` is that of all the texts. None if no budget cuts them."""
+    if estimate <= allowances.distinct[-1][0]:
+        return None
     priced = [PricedText(text) for text in texts]
     whole_units = sum(map(utf16_length, texts))
     is_plain = whole_units == sum(map(len, texts))

@@ -1,6 +1,7 @@
 """Every candidate of a grid on one session. The plan is made once a level, and all budgets are then cut at once."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -14,10 +15,11 @@ from dsh_engine.losses.tracking import Tracker
 from dsh_engine.replay.limits import Failure
 from dsh_engine.replay.replay import Replay
 from dsh_engine.settings.sections import Settings
+from dsh_engine.shorten.forms import Form
 from dsh_engine.shorten.plan import Check, Plan, Version, first_form, logged_arrival, stays_pruned
 from dsh_engine.text.rewrite import Rewrite, join_rewrites
 from dsh_engine.tuning.analyst import Analyst
-from dsh_engine.tuning.cuts import BudgetGrid, Cuts, cut_to_all
+from dsh_engine.tuning.cuts import Allowances, BudgetGrid, Cuts, cut_to_all
 from dsh_engine.tuning.grid import Candidate
 from dsh_engine.tuning.misses import replies_missing
 from dsh_engine.tuning.needs import NeedTable
@@ -63,9 +65,9 @@ class SessionSweep:
         original = self._previewer.planner.plan(session, Version.ORIGINAL, Settings(), check)
         self._needs = NeedTable(needs, Sight(original), self._tool_of_item, replies_missing(session, needs))
         events = {event.position: event for event in (*origins, *items) if event.ordinal and event.text_blocks}
-        self._events = [events[position] for position in sorted(events)]
+        self._arrivals = [(event, logged_arrival(session, event)) for _, event in sorted(events.items())]
         # By the hash of the texts: the next level often leaves the same ones, and they do not all stay in memory.
-        self._last_cuts: dict[int, tuple[int, Cuts]] = {}
+        self._last_cuts: dict[int, tuple[int, Cuts | None]] = {}
 
     def figures(self, settings: Settings, choices: Sequence[Candidate]) -> SessionTotals:
         rows = self._without_folds(settings, [choice.level for choice in choices if not choice.folding])
@@ -118,42 +120,34 @@ class SessionSweep:
         rows, recorded = (len(self._grid.budgets), 1), self._baseline.sizes
         tokens, units = np.tile(plan.sizes.tokens, rows), np.tile(plan.sizes.units, rows)
         hidden = np.zeros((len(tokens), self._needs.appearance_count), np.bool_)
-        for event in self._events:
+        form_of = cache(lambda arrival: first_form(arrival, Version.BOTH, settings))
+        for event, arrival in self._arrivals:
             self._check()
-            blocks, cuts = self._shorten(event, settings)
+            appearances = self._needs.appearances_in.get(self._session.number_of(event) or 0)
+            if not (appearances or event.call):
+                continue
+            blocks = self._previewer.forms.stages(self._session, event, form_of(arrival)).compressed
+            cuts = self._cut(event, form_of(arrival), blocks, self._grid.allowances(arrival))
             if cuts:
                 for place in self._history.places_of(event):
                     tokens[:, place], units[:, place] = cuts.tokens, cuts.units
-            self._hide(event, blocks, cuts, hidden)
+            if appearances and (cuts or any(block.edits for block in blocks)):
+                columns, spans = appearances
+                hidden[:, columns] = _hidden(spans, blocks, cuts)
         pruned = stays_pruned(self._history, units)
         tokens, units = np.where(pruned, recorded.tokens, tokens), np.where(pruned, recorded.units, units)
         return _Level(plan, tokens, units, self._needs.after_compaction(hidden, pruned))
 
-    def _shorten(self, event: Event, settings: Settings) -> tuple[Sequence[Rewrite], Cuts | None]:
-        session, forms, arrival = self._session, self._previewer.forms, logged_arrival(self._session, event)
-        form = first_form(arrival, Version.BOTH, settings)
-        counter = self._previewer.counters.for_model(event.route.model)
-        blocks = forms.stages(session, event, form).compressed
-        estimate = forms.size(session, event, form, counter).estimate
-        allowances = self._grid.allowances(arrival)
-        if not allowances.distinct or estimate <= allowances.distinct[-1][0]:
-            return blocks, None
+    def _cut(self, event: Event, form: Form, blocks: Sequence[Rewrite], allowances: Allowances) -> Cuts | None:
+        if not (event.call and allowances.distinct):
+            return None
         texts = tuple(block.text for block in blocks)
         if (last := self._last_cuts.get(event.position)) is None or last[0] != hash(texts):
-            cuts = cut_to_all(texts, arrival.tool, allowances, counter, estimate)
+            counter = self._previewer.counters.for_model(event.route.model)
+            estimate = self._previewer.forms.size(self._session, event, form, counter).estimate
+            cuts = cut_to_all(texts, event.call.name, allowances, counter, estimate)
             last = self._last_cuts[event.position] = hash(texts), cuts
-        return blocks, last[1]
-
-    def _hide(self, event: Event, blocks: Sequence[Rewrite], cuts: Cuts | None, hidden: Flags) -> None:
-        appearances = self._needs.appearances_in.get(self._session.number_of(event) or 0)
-        if not appearances:
-            return
-        columns, spans = appearances
-        if any(block.edits for block in blocks):
-            tracker = Tracker(join_rewrites(blocks, BLOCK_SEPARATOR))
-            spans = np.array([tracker.follow(start, end) or (-1, -1) for start, end in spans.tolist()])
-        removed = spans[:, 0] < 0
-        hidden[:, columns] = (cuts.hide(spans).T | removed) if cuts else removed
+        return last[1]
 
     def _replay(self, plan: Plan, tokens: Ints, units: Ints) -> Replay:
         """Its `prompt`, `output_limit` and `failure` have a row for each budget."""
@@ -220,6 +214,15 @@ class SessionSweep:
         tokens, units = np.where(own, exempt.tokens, level.tokens), np.where(own, exempt.units, level.units)
         failed: Ints = np.count_nonzero(self._replay(level.plan, tokens, units).failure, axis=1)
         return failed - totals[:, Total.FAILED]
+
+
+def _hidden(spans: Ints, blocks: Sequence[Rewrite], cuts: Cuts | None) -> Flags:
+    """For each budget, whether each span of the original is out of sight."""
+    if any(block.edits for block in blocks):
+        tracker = Tracker(join_rewrites(blocks, BLOCK_SEPARATOR))
+        spans = np.array([tracker.follow(start, end) or (-1, -1) for start, end in spans.tolist()])
+    removed: Flags = spans[:, 0] < 0
+    return (cuts.hide(spans).T | removed) if cuts else removed
 
 
 def _tool_name(event: Event) -> str:

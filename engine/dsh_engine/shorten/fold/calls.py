@@ -53,12 +53,12 @@ class CallNote(NamedTuple):
         return self.call.name, self.path or self.call.command or self.call.arguments
 
 
-def note_call(result: Event, original: str, sent: str, cwd: str) -> CallNote | None:
+def note_call(result: Event, original: str, sent: str, cwd: str, sent_tokens: int = 0) -> CallNote | None:
     if (call := result.call) is None:
         return None
     kind, command, path = call.kind, call.command, _relative(call.path or "", cwd)
     outcome, error = _outcome(result, original), _error_line(original) if result.failed else ""
-    tokens = estimate_tokens(sent) + estimate_tokens(call.arguments)
+    tokens = sent_tokens + estimate_tokens(call.arguments)
     if path and kind in (ToolKind.READ, ToolKind.WRITE, ToolKind.EDIT):
         lines = range(0) if result.failed else _lines_shown(kind, sent)
         changes = kind is not ToolKind.READ

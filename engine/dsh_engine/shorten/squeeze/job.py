@@ -7,7 +7,7 @@ from dsh_engine.shorten.squeeze.origin import Origin
 
 
 class Job(NamedTuple):
-    """`command` is the call's shell command or program, in lower case. `size` is that of the whole text.
+    """`command` is the call's shell command or program, in lower case. `size` is that of `whole` once clean.
 
     `file_suffix` belongs to a file that the command prints. It may be empty, and is None if there is no such file.
     """
@@ -16,7 +16,7 @@ class Job(NamedTuple):
     settings: SqueezeSettings
     command: str
     file_suffix: str | None
-    is_test_run: bool
+    whole: str
     size: int
 
     @property

@@ -2,15 +2,18 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, partial
+from itertools import compress
+from operator import itemgetter
 
 _SEPARATORS = r"\s,;|=:()\[\]{}\"'<>，：；、（）【】「」│→"
 # A time of day is one word, and a row of dots is none.
-_WORD = re.compile(rf"((?:[^{_SEPARATORS}.]++|(?<!\.)\.(?!\.\.)|(?<=\d):(?=\d\d(?!\d))|(?<!\.\.)\.(?=\.?/))++)")
+_WORD = re.compile(rf"((?:[^{_SEPARATORS}.]++|\.(?<!\.\.)(?!\.\.)|:(?<=\d:)(?=\d\d(?!\d))|\.(?<!\.\.\.)(?=\.?/))++)")
 # One match for a whole hash, UUID, date, time, version or address.
 _NUMBER = re.compile(
-    r"(?<![0-9A-Za-z])(?:[0-9a-f]{7,}+(?:-[0-9a-f]{4,}+)*+(?![A-Za-z])|0x[0-9a-fA-F]++)"
-    r"|\d{4}-\d\d-\d\d(?:T[\d:.]++)?|\d\d?:\d\d:\d\d(?:\.\d++)?|\d++(?:\.\d++)*+"
+    r"(?=[\da-f])(?:(?<![0-9A-Za-z])(?:[0-9a-f]{7,}+(?:-[0-9a-f]{4,}+)*+(?![A-Za-z])|0x[0-9a-fA-F]++)"
+    r"|\d{4}-\d\d-\d\d(?:T[\d:.]++)?|\d\d?:\d\d:\d\d(?:\.\d++)?|\d++(?:\.\d++)*+)"
 )
 _PADDING = re.compile(r"(?<= ) +|(?<=\.\.)\.+")
 _ENDING = re.compile(r"[./\\_-][^\W\d_]{1,12}$")
@@ -44,7 +47,8 @@ class ValueColumn:
     def __init__(self, name: str, rows: Sequence[int], values: Sequence[str]) -> None:
         self.name, self.rows, self.values = name, rows, values
         self.counts = Counter(values)
-        [(self.usual, self.usual_count)] = self.counts.most_common(1)
+        self.usual = max(self.counts, key=self.counts.__getitem__)
+        self.usual_count = self.counts[self.usual]
 
     @property
     def has_few_values(self) -> bool:
@@ -56,7 +60,12 @@ class ValueColumn:
         return is_few and not CLOCK.search(self.usual)
 
     def rows_with(self, values: set[str]) -> list[int]:
-        return [row for row, value in zip(self.rows, self.values, strict=True) if value in values] if values else []
+        return list(compress(self.rows, map(values.__contains__, self.values))) if values else []
+
+    def reworded(self, name: str, wordings: Iterable[str]) -> "ValueColumn":
+        """`wordings` has one for each different value, in the order of `counts`."""
+        wording_of = dict(zip(self.counts, wordings, strict=True))
+        return ValueColumn(name, self.rows, list(map(wording_of.__getitem__, self.values)))
 
     def grouped_by(self, keys: Sequence[str]) -> Iterator["ValueColumn"]:
         """A column for each key that has enough rows, named by that key."""
@@ -65,7 +74,8 @@ class ValueColumn:
             places[key].append(place)
         for key, own in places.items():
             if len(own) >= SMALLEST_LAYOUT:
-                yield ValueColumn(key, [self.rows[place] for place in own], [self.values[place] for place in own])
+                pick = itemgetter(*own)
+                yield ValueColumn(key, list(pick(self.rows)), pick(self.values))
 
 
 class Layout:
@@ -101,20 +111,29 @@ class Layout:
 
     def _look_inside(self, column: ValueColumn) -> None:
         """A word such as `job7/500` or `a.py` can hold a choice next to a number or a name."""
-        forms = ValueColumn(column.name, column.rows, without_numbers("\n".join(column.values)).split("\n"))
+        forms = column.reworded(column.name, without_numbers("\n".join(column.counts)).split("\n"))
         if _is_choice(forms):
             self.choices.append(forms)
         elif len(forms.counts) > 1:
             self.names.append(forms)
-            endings = ["*" + found[0] if (found := _ENDING.search(form[-13:])) else "others" for form in forms.values]
-            self.choices += filter(_is_choice, [ValueColumn("", column.rows, endings)])
-        for group in column.grouped_by(forms.values) if len(forms.counts) > 1 else [column]:
-            form = group.name if group is not column else forms.usual
-            figures = zip(*map(_NUMBER.findall, group.values), strict=False) if form != "#" else [group.values]
-            for values in figures:
-                part = ValueColumn(column.name if form == "#" else form, group.rows, values)
-                if len(part.counts) > 1:
-                    (self.choices if part.has_few_values else self.numbers).append(part)
+            self.choices += filter(_is_choice, [forms.reworded("", map(_ending, forms.counts))])
+        if len(forms.counts) == 1:
+            self._read_figures(column.name, forms.usual, column)
+        elif any("#" in form and count >= SMALLEST_LAYOUT for form, count in forms.counts.items()):
+            for group in column.grouped_by(forms.values):
+                self._read_figures(column.name, group.name, group)
+
+    def _read_figures(self, name: str, form: str, column: ValueColumn) -> None:
+        """The values of `column` all read as `form` without their numbers."""
+        figures = [column.values] if form == "#" else zip(*map(_NUMBER.findall, column.values), strict=False)
+        for values in figures:
+            part = ValueColumn(name if form == "#" else form, column.rows, values)
+            if len(part.counts) > 1:
+                (self.choices if part.has_few_values else self.numbers).append(part)
+
+
+def _ending(name: str) -> str:
+    return "*" + found[0] if (found := _ENDING.search(name[-13:])) else "others"
 
 
 def _is_choice(column: ValueColumn) -> bool:
@@ -128,11 +147,11 @@ def find_layouts(texts: Sequence[str], rows: Sequence[int]) -> list[Layout]:
     # A frequent first word is a key, as in "status: ok" above "port: 80", so its lines have columns of their own.
     first_words = Counter(pieces[1] for pieces in parts.values() if len(pieces) > 1)
     keys = {word for word, count in first_words.items() if count >= SMALLEST_LAYOUT and word.isidentifier()}
-    members = defaultdict(list)
+    members, without_padding = defaultdict(list), cache(partial(_PADDING.sub, ""))
     for row, pieces in parts.items():
         first = pieces[1] if len(pieces) > 1 else ""
         # Figures are often set flush right.
         separators = "w".join(pieces[::2]).lstrip(" " if first[:1].isdigit() else "")
-        members[first if first in keys else "", _PADDING.sub("", separators)].append(row)
+        members[first if first in keys else "", without_padding(separators)].append(row)
     groups = sorted(members.values(), key=len, reverse=True)
     return [Layout(group, [parts[row][1::2] for row in group]) for group in groups]

@@ -11,7 +11,6 @@ from dsh_engine.settings.validation import from_config
 from dsh_engine.shorten.squeeze import cleanup
 from dsh_engine.shorten.squeeze.calls import command_of, printed_suffix
 from dsh_engine.shorten.squeeze.job import Job
-from dsh_engine.shorten.squeeze.kinds.testreport import is_test_run
 from dsh_engine.shorten.squeeze.layouts import comparable_pieces
 from dsh_engine.shorten.squeeze.legend import has_legend, with_ids, with_legend
 from dsh_engine.shorten.squeeze.normalise import normalise
@@ -38,7 +37,7 @@ def squeeze(text: str, origin: Origin, settings: SqueezeSettings, avoid: Set[str
         result = _without_escapes(text, "prose")
     else:
         command = command_of(origin)
-        job = Job(origin, settings, command, printed_suffix(command), is_test_run(text, command), len(text))
+        job = Job(origin, settings, command, printed_suffix(command), text, len(text))
         result = _compress(text, job, avoid)
     if not result.edits or len(text) - len(result.text) >= max(settings.min_saved_chars, 1):
         return result

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from dsh_engine.cache import remembering
 from dsh_engine.shorten.squeeze.calls import DATA_SUFFIXES
 from dsh_engine.shorten.squeeze.edits import Lines, Span, without_overlaps
 from dsh_engine.shorten.squeeze.fences import find_fences
@@ -120,10 +121,11 @@ def _section(text: str, kind: str, job: Job) -> Section:
     return Section(text, kind, is_exact=kind in _EDITABLE, is_whole=kind in _EDITABLE and job.level < 2)
 
 
+@remembering
 def _by_look(text: str) -> str:
-    sample = Sample(text)
-    if output_name(sample) != "terminal":
+    if output_name(text) != "terminal":
         return "output"
+    sample = Sample(text)
     return next((kind for kind, fits in _LOOKS.items() if fits(sample)), "output")
 
 
@@ -139,7 +141,7 @@ def fold_section(section: Section, job: Job) -> Rewrite:
 def _name(section: Section) -> str:
     """What the panes call it, and choose its colours by."""
     if section.kind == "output":
-        return output_name(Sample(section.text))
+        return output_name(section.text)
     return "json" if section.kind == "config" and _JSON_START.match(section.text) else section.kind
 
 

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from dsh_engine.cache import remembering
 from dsh_engine.messages import say
 from dsh_engine.shorten.squeeze.calls import picks_lines, prints_log
-from dsh_engine.shorten.squeeze.edits import HideAs, Lines, hide, indentation, runs, without_overlaps, worth_a_marker
+from dsh_engine.shorten.squeeze.edits import Lines, hide, indentation, runs, without_overlaps, worth_a_marker
 from dsh_engine.shorten.squeeze.failures import HOST_NOTICE
 from dsh_engine.shorten.squeeze.job import Job
 from dsh_engine.shorten.squeeze.kinds.stacktrace import FRAME_LINE, judge_frames
-from dsh_engine.shorten.squeeze.kinds.testreport import PASS_LINE, judge_passes
+from dsh_engine.shorten.squeeze.kinds.testreport import PASS_LINE, is_test_run, judge_passes
 from dsh_engine.shorten.squeeze.layouts import CLOCK, SMALLEST_LAYOUT, find_layouts
 from dsh_engine.shorten.squeeze.looks import Sample
 from dsh_engine.shorten.squeeze.records import LONGEST_RECORD, find_records
@@ -31,7 +32,9 @@ _BLOB = re.compile(rf"(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{{{_SHORTEST_BLOB},}}+")
 _BLOB_END = 24
 
 
-def output_name(sample: Sample) -> str:
+@remembering
+def output_name(text: str) -> str:
+    sample = Sample(text)
     if sample.count(PASS_LINE) >= 3:
         return "testreport"
     if sample.share(_LOG_LINE) >= 0.45:
@@ -42,7 +45,7 @@ def output_name(sample: Sample) -> str:
 def fold_output(text: str, job: Job) -> list[Edit]:
     lines = Lines(text)
     # By row: why it may be hidden, or None if it must stay. The other rows are still open.
-    judged: dict[int, HideAs | None] = judge_passes(lines.texts, job.level) if job.is_test_run else {}
+    judged = judge_passes(lines.texts, job.level) if is_test_run(job.whole, job.command) else {}
     judged |= judge_frames(lines)
     edits = []
     for (first, stop), repeat in fold_repeats(lines):

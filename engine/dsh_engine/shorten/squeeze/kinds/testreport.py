@@ -41,7 +41,7 @@ _SUMMARY_REACH = 2000
 
 def is_test_run(text: str, command: str) -> bool:
     """Ticks also mark a checklist, and passes that were searched for are a list."""
-    ends = text[:_SUMMARY_REACH] + text[-_SUMMARY_REACH:]
+    ends = text if len(text) < _SUMMARY_REACH else text[:_SUMMARY_REACH] + text[-_SUMMARY_REACH:]
     is_run = _RUNNER.search(command) or any(pattern.search(ends) for pattern in _SUMMARIES)
     return bool(is_run) and not picks_lines(command)
 
