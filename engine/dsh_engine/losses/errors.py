@@ -8,13 +8,14 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from enum import Enum, auto
-from itertools import accumulate, compress, count
+from itertools import accumulate, chain, compress, count, starmap
 
 from dsh_engine.dsh.tools import FILE_KINDS, ToolKind, tool_kind
 from dsh_engine.index.session import Item
 from dsh_engine.losses.model import Appearance, Fact, Need, Reason
 from dsh_engine.shorten.squeeze.calls import DATA_SUFFIXES, command_of, file_suffix, printed_suffix
 from dsh_engine.shorten.squeeze.failures import mentions_failure, those_that_may_fail
+from dsh_engine.shorten.squeeze.layouts import comparable_pieces
 from dsh_engine.shorten.squeeze.origin import Origin
 from dsh_engine.text.markers import MARKER
 
@@ -66,7 +67,7 @@ def error_needs(item: Item, text: str) -> list[Need]:
     if not item.is_result or content is _Content.SOURCE:
         return []
     failures: defaultdict[str, list[Appearance]] = defaultdict(list)
-    for start, line in _suspects(text):
+    for start, line in chain.from_iterable(starmap(_suspects, comparable_pieces(text))):
         report = _PLACE.sub("", _COLOUR.sub("", line).rstrip(), count=1)
         if _reports_failure(report.lstrip()) and (content is _Content.OUTPUT or _is_record(report)):
             appearance = Appearance(item.number, start + len(line) - len(line.lstrip()), start + len(line.rstrip()))
@@ -102,7 +103,7 @@ def _is_source(suffix: str | None) -> bool:
     return suffix is not None and suffix not in ("json", *DATA_SUFFIXES)
 
 
-def _suspects(text: str) -> Iterator[tuple[int, str]]:
+def _suspects(offset: int, text: str) -> Iterator[tuple[int, str]]:
     """The lines that may report a failure, with their starts. Of those that differ only in ids, one is tested."""
     lines = text.split("\n")
     shapes = text.encode("utf-8", "surrogatepass").translate(_SAME_HEX_DIGITS).split(b"\n")
@@ -110,7 +111,7 @@ def _suspects(text: str) -> Iterator[tuple[int, str]]:
         line: shape for shape, line in dict(zip(shapes, lines, strict=True)).items() if len(line) <= _LONGEST_LINE
     }
     if suspect := {samples[line] for line in those_that_may_fail(samples)}:
-        before = list(accumulate(map(len, lines), initial=0))
+        before = list(accumulate(map(len, lines), initial=offset))
         for place in compress(count(), map(suspect.__contains__, shapes)):
             yield before[place] + place, lines[place]
 

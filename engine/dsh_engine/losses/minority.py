@@ -116,5 +116,6 @@ def _verdict_among_names(words: list[str], usual: list[str], main: Layout) -> st
     shared = [place for place, word in enumerate(usual) if word.isalpha() and word in main.fixed_words]
     if not shared or not 0 < len(words) - len(usual) <= _LONGEST_VERDICT:
         return ""
-    differing = [words[place] for place in shared if words[place] != usual[place]]
+    # A word that a longer message has only pushed along is not replaced.
+    differing = [words[place] for place in shared if usual[place] not in words]
     return differing[0] if len(differing) == 1 else ""

@@ -67,6 +67,12 @@ def test_failures_that_the_budget_thins_out_are_a_loss(audit):
     assert [loss.reason for loss in losses] == [Reason.MINORITY]
 
 
+def test_a_longer_line_is_no_other_verdict(audit):
+    names = [f"{first}{second}" for first in "abcdefghijklmnopqrstuvwxyzABCD" for second in "ghijklmnopqrstuvwxyzGHIJKLMNOP"]
+    imports = (f"import {name}{f', {name}Too' * (place % 40 == 7)} from {name}Module" for place, name in enumerate(names))
+    assert audit([lines(imports)]) == [[]]
+
+
 def test_a_single_failure_is_reported_once(audit):
     [losses] = audit([lines(f"job {n} {'failed' if n == 450 else 'ended'}" for n in range(900))])
     assert [(loss.reason, loss.text) for loss in losses] == [(Reason.ERROR_LINE, "job 450 failed")]

@@ -25,7 +25,7 @@ _MOST_VALUES = 12
 _LEAST_USUAL_SHARE = 0.3
 SMALLEST_LAYOUT = 8
 
-_PIECE_CHARS = 1_000_000
+_PIECE_CHARS = 250_000
 
 
 def comparable_pieces(text: str) -> Iterator[tuple[int, str]]:
@@ -111,12 +111,14 @@ class Layout:
 
     def _look_inside(self, column: ValueColumn) -> None:
         """A word such as `job7/500` or `a.py` can hold a choice next to a number or a name."""
-        forms = column.reworded(column.name, without_numbers("\n".join(column.counts)).split("\n"))
+        wordings = without_numbers("\n".join(column.counts)).split("\n")
+        forms = column if wordings == list(column.counts) else column.reworded(column.name, wordings)
         if _is_choice(forms):
             self.choices.append(forms)
         elif len(forms.counts) > 1:
             self.names.append(forms)
-            self.choices += filter(_is_choice, [forms.reworded("", map(_ending, forms.counts))])
+            if len(set(endings := list(map(_ending, forms.counts)))) > 1:
+                self.choices += filter(_is_choice, [forms.reworded("", endings)])
         if len(forms.counts) == 1:
             self._read_figures(column.name, forms.usual, column)
         elif any("#" in form and count >= SMALLEST_LAYOUT for form, count in forms.counts.items()):

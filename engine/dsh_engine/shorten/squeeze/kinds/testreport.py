@@ -14,7 +14,7 @@ _PASS_FORMS = (
     r"[ \t]*+(?:[✓✔√] |--- PASS: |PASS(?:ED)?:? ++[^\s\d]|ok \d++(?![^\n]*# (?i:skip|todo))\b"
     r"|ok {1,3}\t|\[ ++OK \] |\[\+\] [^\n]*\dm?s\)?\r?$"
     r"|Passed \S++ \[|\[gw\d++\] \[ *\d++%\] PASSED |(?:\S++ )?\.++ *+\[ *\d++%\]$)"
-    r"|(?![ \t]*+(?:FAIL|ERROR|E |not ok))[^\n]{1,400}"
+    r"|(?=[^\n]*+(?<=[D\]kc.]))(?![ \t]*+(?:FAIL|ERROR|E |not ok))[^\n]{1,400}"
     r"(?: PASSED(?: *+\[ *\d++%\])?|\.\.\. ?ok|\. ++Passed ++[\d.]++ sec| s = \.)$"
 )
 _PASS = re.compile(_PASS_FORMS)
