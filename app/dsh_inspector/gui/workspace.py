@@ -28,6 +28,7 @@ from dsh_inspector.gui.work.indexer import Indexer, IndexReport
 # Past either, compressing and auditing a whole session takes more than several seconds and hundreds of megabytes.
 HUGE_SESSION_CHARACTERS = 32_000_000
 HUGE_SESSION_ITEMS = 20_000
+_MANY_ITEMS = 1000
 
 
 class Spot(NamedTuple):
@@ -186,6 +187,11 @@ class Workspace(QObject):
         if (session := self.session) is None or self.selected_key in self._counted_whole:
             return False
         return session.summary.totals.result_chars > HUGE_SESSION_CHARACTERS or len(session.items) > HUGE_SESSION_ITEMS
+
+    @property
+    def is_reading_long_log(self) -> bool:
+        """A long log comes in many parts while it is first read, and each would be gone through from its start."""
+        return self.progress is not None and self.session is not None and len(self.session.items) > _MANY_ITEMS
 
     def count_whole_session(self) -> None:
         self._counted_whole.add(self.selected_key)

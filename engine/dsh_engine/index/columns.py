@@ -105,7 +105,7 @@ def item_row(log: int, event: Event, summary: Summary) -> tuple[object, ...] | N
     if not event.is_item:
         return None
     number, tool = event.ordinal - summary.inherited_items, event.call and event.call.name
-    return *_place(log, event), number, event.kind.value, tool, event.length, event.failed
+    return *_place(log, event), number, str(event.kind), tool, event.length, event.failed
 
 
 def _place(log: int, event: Event) -> tuple[object, ...]:

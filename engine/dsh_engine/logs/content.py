@@ -7,7 +7,7 @@ import msgspec
 
 from dsh_engine.logs.model import Block, Call, Outcome, Usage
 from dsh_engine.logs.rows import RowMessage, RowUsage
-from dsh_engine.text.markers import MARKER
+from dsh_engine.text.markers import MARKER, MARKER_OPENING
 from dsh_engine.text.units import utf16_length
 
 _LARGEST_COUNT = 2**53
@@ -35,8 +35,11 @@ def field_of(value: Any, *path: str) -> Any:
 
 
 def text_field(value: Any, *path: str) -> str:
-    found = field_of(value, *path)
-    return found if isinstance(found, str) else ""
+    return _as_text(field_of(value, *path))
+
+
+def _as_text(value: object) -> str:
+    return value if isinstance(value, str) else ""
 
 
 def compact_json(value: object) -> str:
@@ -56,18 +59,19 @@ def is_signed(replay_block: object) -> bool:
 
 def read_blocks(content: list[Any] | str, replay_state: object = None) -> tuple[tuple[Block, ...], list[str]]:
     blocks, texts = [], []
-    states = field_of(replay_state, "blocks")
+    states = replay_state and field_of(replay_state, "blocks")
     for place, entry in enumerate([{"type": "text", "text": content}] if isinstance(content, str) else content):
         if not isinstance(entry, dict):
             continue
-        kind, text = text_field(entry, "type"), entry.get("text")
+        kind, text = _as_text(entry.get("type")), entry.get("text")
         if kind in ("text", "reasoning") and isinstance(text, str):
             signed = isinstance(states, list) and place < len(states) and is_signed(states[place])
-            marked = not text.isascii() and bool(MARKER.search(text))
-            blocks.append(Block(kind, len(text), marked, signed, astral=utf16_length(text) - len(text)))
+            marked, astral = MARKER_OPENING in text and bool(MARKER.search(text)), utf16_length(text) - len(text)
+            blocks.append(Block(kind, len(text), marked, signed, None, "", astral))
             texts.append(text)
         elif kind == "tool-call":
-            call = Call(text_field(entry, "id"), text_field(entry, "name"), arguments_text(entry.get("arguments", "")))
+            arguments = arguments_text(entry.get("arguments", ""))
+            call = Call(_as_text(entry.get("id")), _as_text(entry.get("name")), arguments)
             blocks.append(Block(kind, call=call))
         else:
             blocks.append(Block("other" if kind in ("text", "reasoning") else kind, raw=compact_json(entry)))
@@ -86,10 +90,8 @@ def unwrap_result(message: RowMessage) -> tuple[list[Any] | str, bool]:
 def read_usage(usage: RowUsage | None) -> Usage | None:
     if usage is None:
         return None
-    fresh, cached, written, output = (
-        whole_number(count) or 0
-        for count in (usage.input_tokens, usage.cache_read_tokens, usage.cache_write_tokens, usage.output_tokens)
-    )
+    fresh, output = whole_number(usage.input_tokens) or 0, whole_number(usage.output_tokens) or 0
+    cached, written = whole_number(usage.cache_read_tokens) or 0, whole_number(usage.cache_write_tokens) or 0
     return Usage(fresh + cached + written, cached, output, whole_number(usage.reasoning_tokens), written)
 
 

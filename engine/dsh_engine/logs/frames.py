@@ -142,10 +142,12 @@ def read_rows(
                 splitter.take_rest()
                 yield frame
                 continue
+            rows: list[bytes] = []
             for piece in frame.pieces:
-                yield Rows(splitter.feed(piece), None)
-            if not splitter.waiting:
-                yield Rows([], frame.end)
+                if rows:
+                    yield Rows(rows, None)
+                rows = splitter.feed(piece)
+            yield Rows(rows, None if splitter.waiting else frame.end)
     else:
         file.seek(offset)
         while piece := file.read(min(_PLAIN_PIECE, size - offset)):

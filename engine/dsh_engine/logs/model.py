@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from operator import attrgetter
 from typing import Any
 
 import msgspec
@@ -14,6 +15,7 @@ _TELLING_ARGUMENTS = ("file_path", "pattern", "command", "path", "description")
 _GIST_LENGTH = 100
 _TEXT_TYPES = ("text", "reasoning")
 _EDITOR_COMMANDS = {"view": ToolKind.READ, "create": ToolKind.WRITE}
+_LENGTH = attrgetter("length")
 _ARGUMENTS = msgspec.json.Decoder(dict[str, Any])
 _ATTACHMENT_ID = re.compile(r'"attachmentId":"([^"]*)"')
 
@@ -204,7 +206,7 @@ class Event(_Fact, frozen=True):
 
     @property
     def length(self) -> int:
-        return sum(block.length for block in self.blocks)
+        return sum(map(_LENGTH, self.blocks))
 
     @property
     def text_blocks(self) -> list[Block]:

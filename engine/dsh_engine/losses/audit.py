@@ -1,7 +1,7 @@
 """The losses of each version of an item."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from dsh_engine.cache import SharedCache
@@ -49,7 +49,7 @@ class Auditor:
         self._last_scan = SharedCache[Scan](1)
         self._refetched = SharedCache[list[Loss]](_CACHED_ITEMS)
 
-    def needs(self, session: Session, item: Item, pins: Pins, check: Callable[[], None] = lambda: None) -> list[Need]:
+    def needs(self, session: Session, item: Item, pins: Pins, check: Check = carry_on) -> list[Need]:
         """The needs that are reported in this item. The first call traces the whole session; `check` may stop it."""
 
         def used_by_item() -> dict[int, list[Need]]:
@@ -63,44 +63,40 @@ class Auditor:
 
         key = (session.entry.log, item.event.position)
         used = self._used.get((session.entry.log, len(session.events)), used_by_item)
-        errors = self._own_needs.get_once(key, lambda: outcome_needs(item, text()))
+        errors = self._own_needs.get_once(key, lambda: outcome_needs(item, text())) if item.is_result else []
         pinned = self._own_needs.get((*key, pins), lambda: pin_needs(item.number, text(), pins)) if pins else []
         return [*used.get(item.number, ()), *errors, *pinned]
-
-    def item_losses(
-        self, session: Session, item: Item, settings: Settings, pins: Pins = (), versions: Iterable[Version] = AUDITED
-    ) -> list[Loss]:
-        """By version, and within one in the order of the text."""
-        plans = (self.previewer.planner.plan(session, version, settings) for version in versions)
-        return [loss for plan in plans for loss in self._losses(self._sights(plan), item, pins)]
 
     def losses(
         self, session: Session, settings: Settings, pins: Pins = (), versions: Sequence[Version] = AUDITED
     ) -> list[Loss]:
-        """By item, and within one as `item_losses` has them."""
-        plans = (self.previewer.planner.plan(session, version, settings) for version in versions)
-        return sorted((loss for plan in plans for loss in self.plan_losses(plan, pins)), key=lambda loss: loss.number)
+        """By item, then by version, then in the order of the text."""
+        return self.losses_in([self.previewer.planner.plan(session, version, settings) for version in versions], pins)
 
-    def plan_losses(self, plan: Plan, pins: Pins = (), check: Check = carry_on) -> list[Loss]:
-        sights, losses = self._sights(plan), []
-        for item in plan.history.session.items:
+    def losses_in(self, plans: Sequence[Plan], pins: Pins = (), check: Check = carry_on) -> list[Loss]:
+        items = plans[0].history.session.items
+        return [loss for *_, losses in self.item_by_item(plans, items, pins, check) for loss in losses]
+
+    def item_by_item(
+        self, plans: Sequence[Plan], items: Iterable[Item], pins: Pins, check: Check
+    ) -> Iterator[tuple[Item, list[Need], list[Loss]]]:
+        """`plans` are versions of one session."""
+        session = plans[0].history.session
+        original = Sight(self.previewer.planner.plan(session, Version.ORIGINAL, _ANY_SETTINGS, check))
+        sights = [_Sights(plan, Sight(plan), original) for plan in plans]
+        for item in items:
             check()
-            losses += self._losses(sights, item, pins, check)
-        return losses
+            needs = self.needs(session, item, pins, check)
+            yield item, needs, [loss for one in sights for loss in self._losses(one, item, needs, check)]
 
     def _scan(self, session: Session, check: Check) -> Scan:
         return self._last_scan.get((session.entry.log, len(session.events)), lambda: Scan(session, check))
 
-    def _sights(self, plan: Plan) -> _Sights:
-        original = self.previewer.planner.plan(plan.history.session, Version.ORIGINAL, _ANY_SETTINGS)
-        return _Sights(plan, Sight(plan), Sight(original))
-
-    def _losses(self, sights: _Sights, item: Item, pins: Pins, check: Check = carry_on) -> list[Loss]:
+    def _losses(self, sights: _Sights, item: Item, needs: list[Need], check: Check) -> list[Loss]:
         plan, session, losses = sights.plan, sights.plan.history.session, []
-        if plan.version is Version.RECORDED:
+        if plan.version is Version.RECORDED and item.is_result:
             key = (session.entry.log, item.event.position, len(session.events))
             losses += self._refetched.get(key, lambda: self._refetches(session, item))
-        needs = self.needs(session, item, pins, check)
         losses += self._cut_losses(sights, item, needs)
         if plan.records:
             losses += self._fold_losses(sights, item, needs, check)

@@ -95,12 +95,13 @@ def _is_a_phase(rows: list[int], among: Sequence[int]) -> bool:
 def _other_verdicts(main: Layout, other: Layout) -> Iterator[_Minority]:
     """Lines that read as the main ones do but for a few words, as "Test 2: Wrong Answer" among "Test 1: Accepted"."""
     usual = without_numbers(" ".join(main.words[0])).split()
+    shared = {place: word for place, word in enumerate(usual) if word.isalpha() and word in main.fixed_words}
     rows_of = defaultdict(list)
     for row, words in zip(other.rows, other.words, strict=True):
         if not main.names:
             rows_of[_verdict(words, usual)].append(row)
-        elif main.rows[0] < row < main.rows[-1]:
-            rows_of[_verdict_among_names(words, usual, main)].append(row)
+        elif main.rows[0] < row < main.rows[-1] and 0 < len(words) - len(usual) <= _LONGEST_VERDICT:
+            rows_of[_verdict_among_names(words, shared)].append(row)
     yield from (_Minority(value, rows, len(main.rows) + len(rows)) for value, rows in rows_of.items() if value)
 
 
@@ -111,11 +112,8 @@ def _verdict(words: list[str], usual: list[str]) -> str:
     return " ".join(own) if is_alike and len(own) <= _LONGEST_VERDICT and len(own) < len(words) else ""
 
 
-def _verdict_among_names(words: list[str], usual: list[str], main: Layout) -> str:
+def _verdict_among_names(words: list[str], shared: dict[int, str]) -> str:
     """Names differ anyway, so this takes the word that stands where the main lines all have another."""
-    shared = [place for place, word in enumerate(usual) if word.isalpha() and word in main.fixed_words]
-    if not shared or not 0 < len(words) - len(usual) <= _LONGEST_VERDICT:
-        return ""
     # A word that a longer message has only pushed along is not replaced.
-    differing = [words[place] for place in shared if usual[place] not in words]
+    differing = [words[place] for place, word in shared.items() if word not in words]
     return differing[0] if len(differing) == 1 else ""

@@ -13,14 +13,17 @@ from dsh_engine.shorten.output_cap import cap_blocks, shown_cap
 from dsh_engine.shorten.plan import Plan, Version, first_form, logged_arrival
 from dsh_engine.text.rewrite import Rewrite, join_rewrites
 
+# A tracker holds its text.
+_HELD_CHARACTERS = 4_000_000
+
 
 class Sight:
     """What one plan shows."""
 
     def __init__(self, plan: Plan) -> None:
         self._plan, self._history, self._session = plan, plan.history, plan.history.session
-        self._trackers: dict[int, list[Tracker]] = {}
-        self._trackers_when_due: dict[tuple[int, int | None], list[Tracker]] = {}
+        self._trackers: dict[tuple[int, int | None], list[Tracker]] = {}
+        self._held_characters = 0
         self._requests: dict[int, int] = {}
         self._places: dict[tuple[int, int | None], int | None] = {}
         self._records: dict[int, list[SentRecord]] = {}
@@ -74,13 +77,15 @@ class Sight:
         return span is None
 
     def _trackers_of(self, appearance: Appearance, due: int | None) -> list[Tracker]:
-        if (key := (appearance.number, due)) not in self._trackers_when_due:
+        place = None if due is None else self.place_of(appearance, due)
+        if (key := (appearance.number, place)) not in self._trackers:
+            if self._held_characters > _HELD_CHARACTERS:
+                self._trackers, self._held_characters = {}, 0
             item = self._session.item(appearance.number)
-            event, form = self._form_of(item, appearance, due)
-            if event.position not in self._trackers:
-                self._trackers[event.position] = list(map(Tracker, self._stages(item, event, form)))
-            self._trackers_when_due[key] = self._trackers[event.position]
-        return self._trackers_when_due[key]
+            stages = self._stages(item, *self._form_of(item, appearance, due))
+            self._trackers[key] = [Tracker(stage) for stage in stages if stage.edits]
+            self._held_characters += item.length * len(self._trackers[key])
+        return self._trackers[key]
 
     def _form_of(self, item: Item, appearance: Appearance, due: int | None) -> tuple[Event, Form]:
         plan = self._plan

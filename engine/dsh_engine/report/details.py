@@ -49,7 +49,7 @@ class _DetailsInquiry:
         losses: list[list[Loss]] = [[] for _ in session.items]
         for version in AUDITED:
             plan = previewer.planner.plan(session, version, settings, check)
-            for loss in analyst.auditor.plan_losses(plan, self.pins, check):
+            for loss in analyst.auditor.losses_in([plan], self.pins, check):
                 losses[loss.number - 1].append(loss)
         rows = []
         for item, own in zip(session.items, losses, strict=True):

@@ -105,7 +105,7 @@ class SessionSweep:
         return rows
 
     def _audited(self, plan: Plan) -> tuple[Ints, Ints]:
-        losses = self._auditor.plan_losses(plan, self._pins, self._check)
+        losses = self._auditor.losses_in([plan], self._pins, self._check)
         totals = self._replay_totals(self._replay(plan, plan.sizes.tokens[None], plan.sizes.units[None]))[0]
         totals[Total.MISSED] = len(set(replies_missing(self._session, losses).tolist()))
         np.add.at(totals, ints(Total.USED_LATER + counted_as(loss.reason) for loss in losses), 1)

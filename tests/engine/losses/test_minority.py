@@ -1,4 +1,5 @@
 import json
+from itertools import product
 
 import pytest
 
@@ -68,8 +69,8 @@ def test_failures_that_the_budget_thins_out_are_a_loss(audit):
 
 
 def test_a_longer_line_is_no_other_verdict(audit):
-    names = [f"{first}{second}" for first in "abcdefghijklmnopqrstuvwxyzABCD" for second in "ghijklmnopqrstuvwxyzGHIJKLMNOP"]
-    imports = (f"import {name}{f', {name}Too' * (place % 40 == 7)} from {name}Module" for place, name in enumerate(names))
+    names = map("".join, product("ghijklmnop", repeat=3))
+    imports = (f"import {name}{f', {name}Too' * (n % 40 == 7)} from {name}Module" for n, name in enumerate(names))
     assert audit([lines(imports)]) == [[]]
 
 

@@ -15,7 +15,6 @@ from dsh_inspector.gui.work.background import Lane, Ticket
 
 UNKNOWN = -1
 SENT = Weight._fields.index("sent")
-_MANY_PASSAGES = 1000
 _FIRST_REPORT_SECONDS = 0.03
 _REPORT_EVERY_SECONDS = 0.2
 
@@ -85,8 +84,7 @@ class PassageCounts(QObject):
 
     def _count(self) -> None:
         scales, passages, settings = self._scales, self._state.passages, self._workspace.settings
-        # A long log comes in many parts while it is first read, and each would be gone through from its start.
-        self._is_waiting = len(passages) > _MANY_PASSAGES and self._workspace.progress is not None
+        self._is_waiting = self._workspace.is_reading_long_log
         if scales is None or self._is_settled or self._is_waiting or not self._is_awake:
             self._lane.cancel()
             return

@@ -65,12 +65,13 @@ class SessionLosses(QObject):
         self._lane = Lane(self)
         self._workspace.session_changed.connect(self._follow_session)
         self._workspace.settings_changed.connect(self._audit)
+        self._workspace.index_state_changed.connect(self._catch_up)
         tuning.pins_changed.connect(self._audit)
         self._follow_session()
 
     @property
     def is_complete(self) -> bool:
-        return not self._lane.is_busy
+        return not (self._lane.is_busy or self._is_behind_log)
 
     def of(self, number: int) -> ItemFindings:
         return _unpack(packed.findings) if (packed := self._by_number.get(number)) else ItemFindings()
@@ -110,22 +111,21 @@ class SessionLosses(QObject):
     def _audit(self) -> None:
         session, settings, selected = self._workspace.session, self._workspace.settings, self._workspace.item
         tuning, pins = self._tuning, self._tuning.pins
-        self._is_behind_log = False
-        if session is None or self._workspace.counts_sparingly:
+        self._is_behind_log = self._workspace.is_reading_long_log
+        if session is None or self._workspace.counts_sparingly or self._is_behind_log:
             self._lane.cancel()
             return
 
         def audit(ticket: Ticket) -> dict[int, _Packed | None]:
+            from dsh_engine.losses.audit import AUDITED
+
             time.sleep(_PAUSE_SECONDS)
             auditor, found, report_at = tuning.auditor, {}, 0.0
-            for item in (*filter(None, [selected]), *session.items):
-                ticket.check()
-                needs = (
-                    need for need in auditor.needs(session, item, pins, ticket.check) if need.reason is Reason.PINNED
-                )
-                pinned = [(one.start, one.end) for need in needs for one in need.facts[0].appearances]
-                lost = merged(auditor.item_losses(session, item, settings, pins))
-                found[item.number] = _pack(ItemFindings(lost, pinned))
+            plans = [auditor.previewer.planner.plan(session, version, settings, ticket.check) for version in AUDITED]
+            items = (*filter(None, [selected]), *session.items)
+            for item, needs, losses in auditor.item_by_item(plans, items, pins, ticket.check):
+                pinned = (one for need in needs if need.reason is Reason.PINNED for one in need.facts[0].appearances)
+                found[item.number] = _pack(ItemFindings(merged(losses), [(one.start, one.end) for one in pinned]))
                 if time.monotonic() > report_at:
                     ticket.report(found)
                     found, report_at = {}, time.monotonic() + _REPORT_EVERY_SECONDS
@@ -144,7 +144,10 @@ class SessionLosses(QObject):
 
     def _finish(self, found: dict[int, _Packed | None]) -> None:
         self._take(found)
-        if self._is_behind_log:
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        if self._is_behind_log and not self._lane.is_busy:
             self._audit()
 
     def _fail(self, error: Exception) -> None:
