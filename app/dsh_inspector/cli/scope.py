@@ -2,7 +2,7 @@
 
 import click
 
-from dsh_engine.index.session import SessionEntry
+from dsh_engine.index.session import SessionEntry, fullest_copies
 from dsh_engine.index.store import Index
 from dsh_engine.messages import InspectorError, UsageError, say
 from dsh_engine.tuning.scope import Scope, sessions_like
@@ -34,7 +34,9 @@ def chosen_sessions(
     chosen = None if session_id is None else found_session(index, session_id)
     if chosen is None or scope not in (None, Scope.SESSION):
         warn_of_gaps(index)
-    entries = sessions_like(chosen, Scope(scope or (Scope.SESSION if chosen else Scope.ALL)), index.sessions())
+    entries = sessions_like(
+        chosen, Scope(scope or (Scope.SESSION if chosen else Scope.ALL)), fullest_copies(index.sessions())
+    )
     entries = [
         entry
         for entry in entries

@@ -47,8 +47,8 @@ class Tuning(QObject):
         return Analyst(self.workspace.index, self.workspace.replayer, usable_cores())
 
     def entries(self, scope: Scope) -> list[SessionEntry]:
-        entries = self.workspace.entries
-        return sessions_like(entries.get(self.workspace.selected_key), scope, list(entries.values()))
+        workspace = self.workspace
+        return sessions_like(workspace.entries.get(workspace.selected_key), scope, workspace.distinct_entries)
 
     def reload_pins(self) -> None:
         try:

@@ -1,13 +1,14 @@
 """The state that all views share: one source of logs, the selection in it, and the settings being tried."""
 
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Qt, Signal
 
 from dsh_engine.index.problems import Problem
-from dsh_engine.index.session import Item, Session, SessionEntry
+from dsh_engine.index.session import Item, Session, SessionEntry, fullest_copies
 from dsh_engine.index.store import Index, SyncProgress
 from dsh_engine.logs.sources import LogSource
 from dsh_engine.messages import InspectorError, Message
@@ -22,7 +23,7 @@ from dsh_engine.shorten.preview import Previewer
 from dsh_engine.text.sheet import Span
 from dsh_engine.usage.spend import Spend
 from dsh_inspector.gui.kit.preferences import LastPlace, Preferences
-from dsh_inspector.gui.work.background import Lane, stop_all_lanes
+from dsh_inspector.gui.work.background import Lane, stand_aside, stop_all_lanes
 from dsh_inspector.gui.work.indexer import Indexer, IndexReport
 
 # Past either, compressing and auditing a whole session takes more than several seconds and hundreds of megabytes.
@@ -167,6 +168,11 @@ class Workspace(QObject):
         self.previewer.planner.prices = self.prices
         self.prices_changed.emit()
 
+    @cached_property
+    def distinct_entries(self) -> list[SessionEntry]:
+        """One for each session."""
+        return fullest_copies(self.entries.values())
+
     def tool_names(self) -> list[str]:
         return sorted({name for entry in self.entries.values() for name in entry.summary.totals.tool_use if name})
 
@@ -243,11 +249,13 @@ class Workspace(QObject):
     def _take_report(self, report: IndexReport) -> None:
         if self._is_closed:
             return
+        stand_aside()
         is_first_sync = not self.has_synced
         present = {key: entry for key, entry in report.changes.items() if entry}
         self.entries.update(present)
         for key in report.changes.keys() - present.keys():
             self.entries.pop(key, None)
+        vars(self).pop("distinct_entries", None)
         self.progress = report.progress
         if report.problems is not None:
             self.problems, self.has_synced = report.problems, True

@@ -65,14 +65,17 @@ class Index:
         return self._file.notices
 
     def sync(
-        self, only: Collection[str] | None = None, on_progress: Callable[[SyncProgress], None] | None = None
+        self,
+        only: Collection[str] | None = None,
+        on_progress: Callable[[SyncProgress], None] = lambda _: None,
+        pause: Callable[[], None] = lambda: None,
     ) -> set[str]:
         """Bring the index up to date, and return the keys of the logs that changed or went.
 
         `only` names files that were written to, which spares a search of the whole source if all are known.
-        `on_progress` is called between commits and may raise to stop.
+        `on_progress` is called between commits and may raise to stop. `pause` is called every few rows.
         """
-        changed = self._healing(lambda: self._sync(only, on_progress or (lambda _: None)), resync=False)
+        changed = self._healing(lambda: self._sync(only, on_progress, pause), resync=False)
         if self._must_tidy_cache:
             self._must_tidy_cache = False
             self._erase_vanished_sources()
@@ -89,7 +92,9 @@ class Index:
                 orphan.sync()
                 orphan.query("VACUUM")
 
-    def _sync(self, only: Collection[str] | None, on_progress: Callable[[SyncProgress], None]) -> set[str]:
+    def _sync(
+        self, only: Collection[str] | None, on_progress: Callable[[SyncProgress], None], pause: Callable[[], None]
+    ) -> set[str]:
         # Making the tables waits until the helpers have started.
         is_new = not os.path.exists(self.path)  # noqa: PTH110 - pathlib raises where a folder is closed to us
         rows = () if is_new else self._file.connection().execute("SELECT key, stamp FROM logs")
@@ -105,7 +110,7 @@ class Index:
             gone = stamps.keys() - {log.key for log in logs}
         changed = [log for log in logs if stamps.get(log.key) != log.stamp]
         if changed or gone:
-            self._write(sorted(changed, key=lambda log: -log.modified), stamps, gone, on_progress)
+            self._write(sorted(changed, key=lambda log: -log.modified), stamps, gone, on_progress, pause)
         return gone | {log.key for log in changed}
 
     def _write(
@@ -114,6 +119,7 @@ class Index:
         known: Collection[str],
         gone: Collection[str],
         on_progress: Callable[[SyncProgress], None],
+        pause: Callable[[], None],
     ) -> None:
         from dsh_engine.index.read_ahead import read_ahead
 
@@ -127,7 +133,7 @@ class Index:
             if changed and self._is_cached:
                 note_source(self.path, self.source.path)
             with database.conn:
-                transaction = writer.Transaction(database, lambda done: on_progress(SyncProgress(done, total)))
+                transaction = writer.Transaction(database, lambda done: on_progress(SyncProgress(done, total)), pause)
                 transaction.remove_logs(gone)
                 for count, (log, whole) in enumerate(chain(first, logs), 1):
                     try:

@@ -26,8 +26,8 @@ class _Overtaken(Exception):
 class Transaction:
     """The open write, which many small logs share. `on_commit` may raise to stop."""
 
-    def __init__(self, database: Database, on_commit: Callable[[int], None]) -> None:
-        self.database, self._on_commit = database, on_commit
+    def __init__(self, database: Database, on_commit: Callable[[int], None], pause: Callable[[], None]) -> None:
+        self.database, self._on_commit, self.pause = database, on_commit, pause
         # The first commit is due at once, so that the newest session shows while the others are read.
         self._due = 0.0
         # An insert costs as much as dozens of rows, so these wait for the commit.
@@ -40,6 +40,7 @@ class Transaction:
         return time.monotonic() >= self._due
 
     def add(self, log: LogFile, extract: Extract, stamp: str) -> None:
+        self.pause()
         database, rows = self.database, extract.rows
         place = (extract.log, pack_key(log.key), stamp, extract.progress)
         database.execute("INSERT OR REPLACE INTO logs VALUES (?, ?, ?, ?)", place)
@@ -127,6 +128,7 @@ class LogWriter:
     def _read(self, reader: LogReader, file: IO[bytes]) -> None:
         commit_at = time.monotonic() + _SECONDS_PER_COMMIT
         for can_resume in reader.read(file):
+            self._transaction.pause()
             if can_resume and time.monotonic() > commit_at:
                 self._commit(reader.take(), reader.progress.offset)
                 commit_at = time.monotonic() + _SECONDS_PER_COMMIT

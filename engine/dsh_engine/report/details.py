@@ -46,14 +46,8 @@ class _DetailsInquiry:
 
     def answer(self, analyst: Analyst, session: Session, check: Check) -> bytes:
         previewer, settings = analyst.replayer.previewer, self.settings
-        losses: list[list[Loss]] = [[] for _ in session.items]
-        for version in AUDITED:
-            plan = previewer.planner.plan(session, version, settings, check)
-            for loss in analyst.auditor.losses_in([plan], self.pins, check):
-                losses[loss.number - 1].append(loss)
-        rows = []
-        for item, own in zip(session.items, losses, strict=True):
-            check()
+        plans, rows = [previewer.planner.plan(session, version, settings, check) for version in AUDITED], []
+        for item, _, own in analyst.auditor.item_by_item(plans, session.items, self.pins, check):
             event, tokens = item.event, {one: previewer.tokens(session, item, one, settings) for one in Version}
             rows.append(
                 ItemRow(item.number, event.seq, event.turn, event.step, event.kind, item.tool, item.label, tokens, own)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
-from dsh_engine.index.session import SessionEntry, fullest_copies
+from dsh_engine.index.session import SessionEntry
 
 
 class Scope(StrEnum):
@@ -14,8 +14,7 @@ class Scope(StrEnum):
 
 
 def sessions_like(chosen: SessionEntry | None, scope: Scope, entries: Sequence[SessionEntry]) -> list[SessionEntry]:
-    """The sessions that have the scope in common with the chosen one."""
-    entries = fullest_copies(entries)
+    """The sessions that have the scope in common with the chosen one. `entries` are the fullest copies."""
     if scope is Scope.ALL:
         return list(entries)
     if chosen is None:

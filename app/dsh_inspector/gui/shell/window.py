@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSize, Qt, Signal
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup, QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QToolButton, QWidget
 
@@ -21,6 +21,7 @@ from dsh_inspector.gui.shell.status import StatusBar
 from dsh_inspector.gui.shell.view_list import view_specs
 from dsh_inspector.gui.shell.welcome import Welcome
 from dsh_inspector.gui.tuning import Tuning
+from dsh_inspector.gui.work.background import stand_aside
 from dsh_inspector.gui.workspace import Workspace
 
 _FIRST_SIZE = QSize(1600, 920)
@@ -160,6 +161,11 @@ class MainWindow(QMainWindow):
         self._view_actions[name].setChecked(True)
         self._views.setCurrentWidget(self.view(name))
         self._show_panels()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.UpdateRequest:
+            stand_aside()
+        return super().event(event)
 
     def _adopt(self, part: QWidget) -> None:
         if fill_menus := getattr(part, "fill_menus", None):

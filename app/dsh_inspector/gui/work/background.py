@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication
 
 from dsh_engine.index.store import StaleSessionError
 from dsh_inspector.gui.work.scheduler import Pace, Scheduler
@@ -16,6 +17,7 @@ from dsh_inspector.gui.work.scheduler import Pace, Scheduler
 T = TypeVar("T")
 _lanes: "weakref.WeakSet[Lane]" = weakref.WeakSet()
 _scheduler = Scheduler()
+_LONGEST_DELAY = 10
 
 
 class Cancelled(Exception):
@@ -68,7 +70,7 @@ class Lane(QObject):
         self._stopped = False
         self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         if is_urgent:
-            self.busy_changed.connect(self._claim_way)
+            self.busy_changed.connect(_claim_way)
         _lanes.add(self)
 
     @property
@@ -103,17 +105,6 @@ class Lane(QObject):
         if self.is_busy:
             self._drop(list(self._undelivered))
             self.busy_changed.emit(False)
-
-    def _claim_way(self, is_busy: bool) -> None:
-        if is_busy:
-            _scheduler.set_claimed(True)
-        else:
-            # The timer fires after the result has been painted.
-            QTimer.singleShot(0, self, self._free_way)
-
-    def _free_way(self) -> None:
-        if not any(lane._is_urgent and lane.is_busy for lane in _lanes):
-            _scheduler.set_claimed(False)
 
     def _drop(self, tickets: list[Any]) -> None:
         for ticket in filter(None, tickets):
@@ -157,16 +148,28 @@ class Lane(QObject):
         ticket, receiver, value, last = parcel
         if ticket.cancelled:
             return
+        stand_aside()
         if last:
             self._undelivered.discard(ticket)
             if not self.is_busy:
                 self.busy_changed.emit(False)
-        else:
-            # A partial result comes while jobs run. They stand aside until it is painted, or it would take far longer.
-            self._claim_way(True)
-            self._claim_way(False)
         if receiver:
             receiver(value)
+
+
+def _claim_way() -> None:
+    _scheduler.set_claimed(any(lane._is_urgent and lane.is_busy for lane in _lanes))
+
+
+def stand_aside() -> None:
+    """Pause the jobs until the GUI thread has done what it is doing. Each call into Qt would let one of them in."""
+    _scheduler.set_gui_at_work(True)
+    QTimer.singleShot(0, lambda: _scheduler.set_gui_at_work(False))
+
+
+def give_way() -> None:
+    """For a thread outside the lanes to call between pieces of its work."""
+    _scheduler.wait_for_gui()
 
 
 def _raise(error: Exception) -> None:
@@ -199,7 +202,10 @@ def favour_gui_thread(parent: QObject) -> None:
     def collect() -> None:
         counts, limits = gc.get_count(), gc.get_threshold()
         # The older generations take long to go through, and while jobs run they only grow.
-        oldest = 2 if all_lanes_idle() else 0
+        oldest = 1 if all_lanes_idle() else 0
+        # The oldest takes long enough to be noticed, so it waits for the user to look elsewhere, within reason.
+        is_unseen = QGuiApplication.applicationState() != Qt.ApplicationState.ApplicationActive
+        oldest += oldest and (is_unseen or counts[2] > _LONGEST_DELAY * limits[2])
         if due := [generation for generation in range(oldest + 1) if counts[generation] > limits[generation]]:
             gc.collect(due[-1])
 

@@ -11,7 +11,7 @@ from dsh_engine.index.session import SessionEntry
 from dsh_engine.index.store import Index, SyncProgress
 from dsh_engine.index.watching import Watcher
 from dsh_engine.messages import InspectorError
-from dsh_inspector.gui.work.background import Cancelled
+from dsh_inspector.gui.work.background import Cancelled, give_way
 
 _REPORT_EVERY_SECONDS = 0.3
 
@@ -45,7 +45,7 @@ class Indexer(QObject):
     def _sync(self, written: set[str] | None) -> None:
         self._reported_at = None
         try:
-            self._index.sync(None if self._has_failed else written, self._on_progress)
+            self._index.sync(None if self._has_failed else written, self._on_progress, give_way)
             notices = [Problem(str(self._index.path), notice) for notice in self._index.notices]
             self.reported.emit(IndexReport(self._feed.changes(), problems=notices + self._index.problems()))
             self._has_failed = False

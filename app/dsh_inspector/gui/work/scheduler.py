@@ -10,6 +10,7 @@ _BREATH_EVERY_SECONDS = 0.002
 _BREATH_SECONDS = 0.00005
 # A job may go a long way between two checks, and must not hold up the others for all that time.
 _LONGEST_WAIT_SECONDS = 0.25
+_LONGEST_PAINT_SECONDS = 0.1
 
 
 class Scheduler:
@@ -17,6 +18,7 @@ class Scheduler:
 
     def __init__(self) -> None:
         self.is_claimed = False
+        self._gui_works_until = 0.0
         self._changed = threading.Condition()
         self._queue: deque[object] = deque()
 
@@ -41,6 +43,15 @@ class Scheduler:
         self.is_claimed = is_claimed
         self.wake()
 
+    def set_gui_at_work(self, is_at_work: bool) -> None:
+        self._gui_works_until = time.monotonic() + _LONGEST_PAINT_SECONDS if is_at_work else 0.0
+        self.wake()
+
+    def wait_for_gui(self) -> None:
+        if self._gui_works_until and (left := self._gui_works_until - time.monotonic()) > 0:
+            with self._changed:
+                self._changed.wait_for(lambda: not self._gui_works_until, left)
+
     def wait_until_unclaimed(self, is_cancelled: Callable[[], bool]) -> None:
         with self._changed:
             self._changed.wait_for(lambda: not self.is_claimed or is_cancelled(), _LONGEST_WAIT_SECONDS)
@@ -54,6 +65,7 @@ class Pace:
         self._slice_ends = self._breath_due = 0.0
 
     def keep(self, is_cancelled: Callable[[], bool]) -> None:
+        self._scheduler.wait_for_gui()
         if self._scheduler.is_claimed:
             self._scheduler.wait_until_unclaimed(is_cancelled)
         if (now := time.monotonic()) < self._breath_due:
