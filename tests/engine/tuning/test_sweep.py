@@ -100,7 +100,7 @@ def test_the_sweep_agrees_on_folds_and_costs(home, open_index):
 
 def test_each_text_is_compressed_once_a_level_and_a_stopped_sweep_goes_on(home, open_index, monkeypatch):
     for name in ("one", "two"):
-        LogBuilder(home, name).tool("bash", server_log(300, name), command="a").reply(name).flush()
+        LogBuilder(home, name).reply(name).tool("bash", server_log(300, name), command="a").flush()
     calls, squeeze = Counter(), pipeline.squeeze
 
     def counting(text, origin, settings, avoid):
