@@ -10,6 +10,8 @@ from typing import NamedTuple
 from dsh_engine.losses.values import HAN, HAN_LETTER, Value, ValueKind, fold
 
 _ALPHANUMERIC = frozenset(ascii_lowercase + digits)
+_HEX_DIGITS = frozenset(digits + "abcdef")
+_PATHS = (ValueKind.FILE, ValueKind.PLACE)
 _ESCAPE_BEFORE = re.compile(r"(?:\x1b\[[\d;]*m|\\[nrt])\Z")
 # For text that is read backwards.
 _FOLDER_BACKWARDS = re.compile(r"[/\\]+([\w.@+-]*)")
@@ -66,10 +68,10 @@ class Haystack:
                     yield Occurrence(start, end, self._is_telling_number(start, end))
             elif value.form is ValueKind.NAME_END:
                 yield self._as_field(start, end)
-            elif _SHORT_HASH.fullmatch(spelling) and _REST_OF_HASH.match(text, end):
+            elif after in _HEX_DIGITS and _SHORT_HASH.fullmatch(spelling) and _REST_OF_HASH.match(text, end):
                 yield Occurrence(start, end, True)
             elif after not in _ALPHANUMERIC or spelling[-1] not in _ALPHANUMERIC:
-                if value.form in (ValueKind.FILE, ValueKind.PLACE):
+                if value.form in _PATHS:
                     yield from self._as_path(value, start, end)
                 else:
                     yield Occurrence(start, end, "_" not in (before, after))

@@ -14,7 +14,8 @@ from dsh_engine.losses.values import Value, answer_values, argument_texts, argum
 
 _EXCERPT_MARGIN = 60
 # What the sieve found is remembered for this much of a session's text.
-_REMEMBERED_CHARACTERS = 8_000_000
+_REMEMBERED_CHARACTERS = 4_000_000
+_Sifted = tuple[Haystack, dict[str, list[range]]]
 
 
 @dataclass
@@ -58,25 +59,28 @@ class Scan:
             for spelling in spellings(value):
                 self._spelled[spelling].append(value)
         self._sieve = Sieve(self._spelled)
-        self._sifted: dict[tuple[int, bool], dict[str, list[range]]] = {}
+        self._sifted: dict[tuple[int, bool], _Sifted] = {}
         self._room = _REMEMBERED_CHARACTERS
 
     def occurrences(
         self, event: Event, is_wanted: Callable[[Value], bool], *, in_calls: bool
     ) -> Iterator[tuple[Value, Iterator[Occurrence]]]:
         """The wanted values that an event's text, or the arguments of its calls, may hold, each with its places."""
+        haystack, sifted = self._sifted.get((event.position, in_calls)) or self._sift(event, in_calls=in_calls)
+        for spelling, stretches in sifted.items():
+            for value in filter(is_wanted, self._spelled[spelling]):
+                yield value, (one for starts in stretches for one in haystack.find(value, spelling, starts))
+
+    def _sift(self, event: Event, *, in_calls: bool) -> _Sifted:
         if in_calls:
             text = "\n".join(text for block in event.blocks if block.call for _, text in argument_texts(block.call))
         else:
             text = BLOCK_SEPARATOR.join(self.session.texts(event))
-        haystack, key = Haystack(text), (event.position, in_calls)
-        if (sifted := self._sifted.get(key)) is None:
-            sifted = self._sieve.stretches(haystack.folded)
-            if len(text) <= self._room:
-                self._sifted[key], self._room = sifted, self._room - len(text)
-        for spelling, stretches in sifted.items():
-            for value in filter(is_wanted, self._spelled[spelling]):
-                yield value, (one for starts in stretches for one in haystack.find(value, spelling, starts))
+        haystack = Haystack(text)
+        sifted = haystack, self._sieve.stretches(haystack.folded)
+        if len(text) <= self._room:
+            self._sifted[event.position, in_calls], self._room = sifted, self._room - len(text)
+        return sifted
 
 
 def _mentions_in(session: Session, item: Item) -> Iterator[tuple[Value, Mention]]:

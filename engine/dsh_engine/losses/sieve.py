@@ -11,8 +11,8 @@ from dsh_engine.history.arrays import Ints, ints
 _FEW = 24
 # A candidate is confirmed by a search of this much text, however long the whole is.
 _STRETCH = 1 << 14
-_SLOT_BITS = 20
-_MULTIPLIER = 0x9E3779B97F4A7C15
+_SLOT_BITS = 18
+_MULTIPLIER, _DROPPED_BITS = np.uint64(0x9E3779B97F4A7C15), np.uint64(64 - _SLOT_BITS)
 _LONG, _SHORT = 8, 4
 
 
@@ -23,8 +23,8 @@ def _encode(text: str) -> bytes:
 def _slots(data: bytes, width: int) -> Ints:
     """The hash of the piece that starts at each byte."""
     pieces = np.ndarray(len(data), f"<u{width}", data + bytes(_LONG), strides=(1,)).astype(np.uint64)
-    pieces *= np.uint64(_MULTIPLIER)
-    pieces >>= np.uint64(64 - _SLOT_BITS)
+    pieces *= _MULTIPLIER
+    pieces >>= _DROPPED_BITS
     return pieces.view(np.int64)
 
 
@@ -34,8 +34,7 @@ def _rarest_slots(needles: Sequence[bytes]) -> Ints:
     ends, is_long = lengths.cumsum(), (lengths >= _LONG).repeat(lengths)
     slots = np.where(is_long, _slots(data, _LONG), _slots(data, _SHORT))
     runs_over = np.arange(len(data)) + np.where(is_long, _LONG, _SHORT) > ends.repeat(lengths)
-    _, which, counts = np.unique(slots, return_inverse=True, return_counts=True)
-    ranked = np.where(runs_over, len(data), counts[which]) << _SLOT_BITS | slots
+    ranked = np.where(runs_over, len(data), np.bincount(slots)[slots]) << _SLOT_BITS | slots
     return np.minimum.reduceat(ranked, ends - lengths) % (1 << _SLOT_BITS)
 
 

@@ -68,6 +68,8 @@ class MarkerBook:
         avoid: set[str] = set()
         while True:
             rewrite = squeeze(text, origin, settings, avoid)
+            if not rewrite.edits:
+                return rewrite
             taken = {identifier for identifier, hidden in rewrite.markers.items() if not self.claim(identifier, hidden)}
             if not taken:
                 return rewrite

@@ -85,10 +85,11 @@ def brief_record(run: Sequence[Entry], is_open: Callable[[CallNote], bool], is_s
 def _lost_names(run: Sequence[Entry], is_shown: Callable[[str], bool]) -> Iterator[str]:
     """Those that show nowhere else: what the model itself wrote, then each result's most frequent, the newest first."""
     contents = [content for entry in reversed(run) for content in entry.contents.values()]
-    ranked = {name: 0.0 for content in contents if content.note is None for name in content.names}
+    ranked = {name: 0 for content in contents if content.note is None for name in content.names}
     for content in contents:
         for rank, name in enumerate(content.names, 1):
-            ranked[name] = min(ranked.get(name, rank), rank)
+            if rank < ranked.setdefault(name, rank):
+                ranked[name] = rank
     return (name for name in sorted(ranked, key=ranked.__getitem__) if not is_shown(name))
 
 

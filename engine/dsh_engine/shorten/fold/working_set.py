@@ -28,7 +28,7 @@ class WorkingSet:
 
     def note(self, step: Step, others: Iterable[Step]) -> None:
         """Take in a step whose results have come. `others` are the unfolded ones before it."""
-        notes = [note for note, _ in step.notes()]
+        notes = [content.note for content in step.contents.values() if content.note]
         for note in notes:
             (self._failing.add if note.error else self._failing.discard)(note.job)
             self._last_used |= dict.fromkeys(note.names, step.number)

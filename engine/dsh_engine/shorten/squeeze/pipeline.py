@@ -24,11 +24,15 @@ LONG_REPLY_CHARS = 2000
 
 _TO_FOLLOW = (ToolKind.INSTRUCTIONS, ToolKind.TODO, ToolKind.GOAL)
 _MOST_CLEANING_ROUNDS = 4
+# A marker, its note and the legend are longer than this. Half of all results and replies are shorter.
+_SHORTEST_FOLDED = 88
 
 
 def squeeze(text: str, origin: Origin, settings: SqueezeSettings, avoid: Set[str] = frozenset()) -> Rewrite:
     """Compress one block. No marker gets an id in `avoid`, which other texts of the session hold."""
     if not text or not _is_enabled(len(text), origin, settings) or has_legend(text):
+        return Rewrite(text)
+    if len(text) < _SHORTEST_FOLDED and "\x1b" not in text and "\r" not in text:
         return Rewrite(text)
     kind = tool_kind(origin.tool)
     if kind in FILE_KINDS:
@@ -96,7 +100,7 @@ def _compress(text: str, job: Job, avoid: Set[str]) -> Rewrite:
         return Rewrite(text)
     folded, remarks = _fold(sections, job._replace(size=len(clean.text)))
     result = _finish(folded, remarks, avoid, lambda complete: from_original(clean.then(complete)))
-    result = result or from_original(replace(clean, kinds=folded.kinds))
+    result = result or from_original(Rewrite(clean.original, clean.edits, folded.kinds))
     return Rewrite(text, (), folded.kinds) if (is_coloured or clean.edits) and _costs_more(result) else result
 
 
@@ -124,7 +128,8 @@ def _fold(sections: list[Section], job: Job) -> tuple[Rewrite, list[str]]:
     remarks: list[str] = []
     if job.level:
         rewrites, remarks = normalise(sections, rewrites, job)
-    return replace(join_rewrites(rewrites, ""), kinds=_main_kinds(rewrites)), remarks
+    joined = join_rewrites(rewrites, "")
+    return joined if len(rewrites) == 1 else replace(joined, kinds=_main_kinds(rewrites)), remarks
 
 
 def _in_pieces(section: Section) -> Iterator[Section]:

@@ -77,8 +77,10 @@ def _fold_sentences(text: str, keep: Keep, level: int, fewest_characters: int) -
     """The first and the last sentence always stay."""
     starts = [0, *(found.end() for found in _BOUNDARY.finditer(text) if found.end() < len(text)), len(text)]
     sentences = [text[start:end] for start, end in pairwise(starts)]
-    staying = list(_judge(sentences, keep))
-    staying[0] = staying[-1] = True
+    if len(sentences) < 3:
+        return
+    staying = [*_judge(sentences[:-1], keep), True]
+    staying[0] = True
     for first, stop in runs(staying):
         if not staying[first]:
             hidden = text[starts[first] : starts[stop]].rstrip()
