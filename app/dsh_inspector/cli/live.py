@@ -121,7 +121,9 @@ def _status(context: CommandContext) -> None:
             for name, status in statuses.items()
         ]
         savings, session = overview.savings, overview.session
-        figures = savings and savings._asdict() | {"saved": savings.saved}
+        figures = savings and {
+            name: getattr(savings, name) for name in ("results", "sent", "removed", "added", "saved")
+        }
         print_json({"profiles": profiles, "session": session and session.summary.id, "savings": figures})
     else:
         print_text("\n".join(map(str, overview.describe())))

@@ -82,7 +82,7 @@ def test_the_tagged_log(home):
     assert [message["text"] for message in last if message["role"] == "tool"] == ANSWERS["results_sent"]
     status = command_json("live", "status", "--profile", "headless")
     assert status["profiles"][0]["started"] == ANSWERS["live"]["profiles"][0]["started"]
-    assert status["savings"]["results"] == ANSWERS["live"]["savings"]["results"]
+    assert status["savings"] == ANSWERS["live"]["savings"]
 
 
 def test_the_installed_plugin_still_works_in_dsh(home, harness):
