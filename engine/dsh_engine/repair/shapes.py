@@ -1,6 +1,6 @@
 """The fields that dsh insists on in a v4 log. Fields that are not named here are not checked."""
 
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar, get_args
 
 import msgspec
 from msgspec import UNSET, UnsetType
@@ -56,12 +56,8 @@ MESSAGE_TYPES = frozenset(("system/message", "developer/message", "user/message"
 _MESSAGE_LISTS = {"agent/inbox/spliced": "inserted", "session/title-llm-request": "messages"}
 
 
-class _Open(msgspec.Struct, rename="camel", kw_only=True, gc=False):
-    pass
-
-
-class _Closed(_Open, forbid_unknown_fields=True):
-    pass
+class _Closed(msgspec.Struct, rename="camel", kw_only=True, gc=False, forbid_unknown_fields=True):
+    """It may have no other fields."""
 
 
 class Header(_Closed):
@@ -87,149 +83,29 @@ class EventEnvelope(_Closed):
     source_event_seqs: list[Count | _Pair] = []
 
 
-class _Source(_Open):
-    kind: Name
+def _having(**fields: Any) -> Any:
+    """The shape of an object with these fields, spelt as in the log."""
+    declared = [
+        (name, shape, UNSET) if UnsetType in get_args(shape) else (name, shape) for name, shape in fields.items()
+    ]
+    return msgspec.defstruct("Shape", declared, kw_only=True, gc=False)
 
 
-class _ToolSource(_Open):
-    kind: Literal["tool"]
-    call_id: Name
+def _optional(shape: Any) -> Any:
+    """A field that may be absent, but not null."""
+    return shape | UnsetType
 
 
-class _ModelSource(_Open):
-    kind: Literal["model"]
-    provider: Name
-    model: Name
+def _list_of(shape: Any) -> Any:
+    return list[shape]
 
 
-class _PromptSource(_Open):
-    kind: Literal["system-prompt"]
+def _message(role: Any, source: Any, content: Any = list, **more: Any) -> Any:
+    return _having(id=Name, content=content, role=role, source=source, **more)
 
 
-class _Message(_Open):
-    id: Name
-    content: list[Any]
-
-
-class _UserMessage(_Message):
-    role: Literal["user"]
-    source: _Source
-
-
-class _DeveloperMessage(_Message):
-    role: Literal["developer"]
-    source: _Source
-
-
-class _SystemMessage(_Message):
-    role: Literal["system"]
-    source: _PromptSource
-
-
-class _AssistantMessage(_Open):
-    id: Name
-    content: list[dict[str, Any]]
-    role: Literal["assistant"]
-    source: _ModelSource
-
-
-class _ToolMessage(_Message):
-    role: Literal["tool"]
-    source: _ToolSource
-    tool_call_id: Name
-    is_error: bool = False
-
-
-class _InTurn(_Open):
-    turn: Count
-
-
-class _InStep(_InTurn):
-    step: Count
-
-
-class _System(_InStep):
-    message: _SystemMessage
-
-
-class _Developer(_InStep):
-    message: _DeveloperMessage
-
-
-class _Assistant(_InStep):
-    message: _AssistantMessage
-
-
-class _Call(_InStep):
-    call_id: Name
-
-
-class _Result(_InStep):
-    message: _ToolMessage
-    error: dict[str, Any] = {}
-
-
-class _Usage(_Open):
-    input_tokens: float
-    output_tokens: float
-
-
-class _Streamed(_Open):
-    stream: list[Any]
-    usage: _Usage | UnsetType = UNSET
-
-
-class _Sourced(_Open):
-    content: list[Any]
-    source: _Source
-
-
-class _Splice(_Open):
-    start: Count
-    inserted: list[_Sourced]
-
-
-class _Title(_Open):
-    title: str
-    message_seqs: list[Count]
-
-
-class _TitleRequest(_Open):
-    messages: list[_Sourced]
-    message_seqs: list[Count]
-
-
-class _Context(_Open):
-    context_window: float = 0
-
-
-class _Route(_Open):
-    provider: Name
-    model: Name
-
-
-class _RequestHeader(_Open):
-    config: _Route
-    tools: Annotated[list[Any], msgspec.Meta(min_length=1)] | UnsetType = UNSET
-
-
-class _Request(_Open):
-    header: _RequestHeader
-    reason: Literal["initial", "resume", "change", "series"]
-
-
-class _Range(_Open):
-    start: Count
-    end: Count
-
-
-class _Shadow(_Open):
-    shadowed_range: _Range
-    shadowed_seqs: list[Count]
-
-
-class _Compaction(_Open):
-    compaction_id: Name
+def _in_step(**more: Any) -> Any:
+    return _having(turn=Count, step=Count, **more)
 
 
 class _Replace(_Closed):
@@ -238,36 +114,43 @@ class _Replace(_Closed):
     end_seq: Count
 
 
-class _Placed(_Open):
-    surface_op: Literal["append"] | _Replace
-
-
-_DATA_SHAPES: dict[str, type[_Open]] = {
-    "turn/start": _InTurn,
-    "turn/end": _InTurn,
-    "step/start": _InStep,
-    "step/end": _InStep,
-    "system/message": _System,
-    "developer/message": _Developer,
-    "user/message": _UserMessage,
-    "assistant/attempt": _InStep,
-    "assistant/message": _Assistant,
-    "tool/call": _Call,
-    "tool/result": _Result,
-    "compaction/start": _Compaction,
-    "compaction/end": _Compaction,
-    "compaction/summary": _Shadow,
-    "compaction/prune": _Shadow,
-    "session/end-seed": _Open,
+_SOURCE = _having(kind=Name)
+_MODEL_SOURCE = _having(kind=Literal["model"], provider=Name, model=Name)
+_TOOL_SOURCE = _having(kind=Literal["tool"], callId=Name)
+_TOOL_MESSAGE = _message(Literal["tool"], _TOOL_SOURCE, toolCallId=Name, isError=_optional(bool))
+_SHADOW = _having(shadowedRange=_having(start=Count, end=Count), shadowedSeqs=list[Count])
+_PLACED = _having(surfaceOp=Literal["append"] | _Replace)
+_DATA_SHAPES = {
+    "turn/start": _having(turn=Count),
+    "turn/end": _having(turn=Count),
+    "step/start": _in_step(),
+    "step/end": _in_step(),
+    "system/message": _in_step(message=_message(Literal["system"], _having(kind=Literal["system-prompt"]))),
+    "developer/message": _in_step(message=_message(Literal["developer"], _SOURCE)),
+    "user/message": _message(Literal["user"], _SOURCE),
+    "assistant/attempt": _in_step(),
+    "assistant/message": _in_step(message=_message(Literal["assistant"], _MODEL_SOURCE, list[dict[str, Any]])),
+    "tool/call": _in_step(callId=Name),
+    "tool/result": _in_step(message=_TOOL_MESSAGE, error=_optional(dict[str, Any])),
+    "compaction/start": _having(compactionId=Name),
+    "compaction/end": _having(compactionId=Name),
+    "compaction/summary": _SHADOW,
+    "compaction/prune": _SHADOW,
+    "session/end-seed": _having(),
 }
-_DETAIL_SHAPES: dict[str, type[_Open]] = {
-    "agent/inbox/spliced": _Splice,
-    "assistant/attempt": _Streamed,
-    "assistant/message": _Streamed,
-    "request/context": _Context,
-    "request/header": _Request,
-    "session/title": _Title,
-    "session/title-llm-request": _TitleRequest,
+
+_STREAMED = _having(stream=list, usage=_optional(_having(inputTokens=float, outputTokens=float)))
+_SOURCED_MESSAGES = _list_of(_having(content=list, source=_SOURCE))
+_TOOLS = Annotated[list[Any], msgspec.Meta(min_length=1)]
+_REQUEST_HEADER = _having(config=_having(provider=Name, model=Name), tools=_optional(_TOOLS))
+_DETAIL_SHAPES = {
+    "agent/inbox/spliced": _having(start=Count, inserted=_SOURCED_MESSAGES),
+    "assistant/attempt": _STREAMED,
+    "assistant/message": _STREAMED,
+    "request/context": _having(contextWindow=_optional(float)),
+    "request/header": _having(header=_REQUEST_HEADER, reason=Literal["initial", "resume", "change", "series"]),
+    "session/title": _having(title=str, messageSeqs=list[Count]),
+    "session/title-llm-request": _having(messages=_SOURCED_MESSAGES, messageSeqs=list[Count]),
 }
 
 
@@ -290,7 +173,7 @@ def check_shape(event: Json) -> None:
     if shape := _DATA_SHAPES.get(event["type"]):
         require(event["data"], shape, Rule.SHAPE)
     if event["type"] in MESSAGE_TYPES:
-        require(event, _Placed, Rule.SHAPE)
+        require(event, _PLACED, Rule.SHAPE)
     elif "surfaceOp" in event or "sourceEventSeqs" in event:
         raise FaultError(Rule.SHAPE, say("Only a message may carry surfaceOp or sourceEventSeqs."))
 
