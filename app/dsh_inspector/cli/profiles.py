@@ -9,7 +9,7 @@ import click
 from dsh_engine.messages import InspectorError
 from dsh_engine.profiles.plugins import BUDGET, LIVE, SQUEEZER
 from dsh_engine.profiles.profiles import Profile, list_profiles, read_profile
-from dsh_engine.settings.validation import ALL_SETTINGS, value_of
+from dsh_engine.settings.validation import all_values
 from dsh_inspector.cli.context import CommandContext, pass_context
 from dsh_inspector.cli.options import home_option, ignoring, json_option, profile_option
 from dsh_inspector.cli.output import print_json, print_table, print_text, warn
@@ -58,13 +58,13 @@ def _listed(home: Path, name: str) -> dict[str, Any]:
 def _facts(profile: Profile) -> dict[str, Any]:
     settings = {
         name: {
-            "value": value_of(profile.settings, name),
+            "value": value,
             "source": source.kind,
             "file": str(source.file) if source.file else None,
             "line": source.line,
             "computed": source.computed,
         }
-        for name in ALL_SETTINGS
+        for name, value in all_values(profile.settings).items()
         if not name.startswith("model.") and (source := profile.sources[name])
     }
     plugins = {plugin.row_id: {"state": one.state, "version": one.version} for plugin, one in profile.plugins.items()}

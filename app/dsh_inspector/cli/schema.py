@@ -4,8 +4,9 @@ import json
 
 import click
 
-from dsh_engine.profiles.json_schema import SECTIONS, patch_schema, settings_schema
+from dsh_engine.profiles.json_schema import patch_schema, settings_schema
 from dsh_engine.settings.manual import settings_page
+from dsh_engine.settings.validation import SECTIONS
 from dsh_inspector.cli.options import ignoring
 
 

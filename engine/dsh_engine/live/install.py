@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from dsh_engine.live.rivals import running_rivals, turn_rivals_off, turn_rivals_on
-from dsh_engine.live.row import SECTIONS, engine_section
+from dsh_engine.live.row import engine_section
 from dsh_engine.live.status import report_path
 from dsh_engine.logs.content import field_of
 from dsh_engine.messages import InspectorError, Message, say
@@ -25,6 +25,7 @@ from dsh_engine.profiles.presets import is_our_preset
 from dsh_engine.profiles.profiles import Profile, read_profile
 from dsh_engine.profiles.row_changes import RowChange
 from dsh_engine.profiles.target import Target
+from dsh_engine.settings.disclosure import LIVE_SECTIONS
 from dsh_engine.settings.validation import ALL_SETTINGS, with_values
 from dsh_engine.write_guard import delete_without_loss, kept_as, replace_without_loss
 from dsh_resources import LIVE_PLUGIN
@@ -46,7 +47,7 @@ def plan_install(
         return ApplyPlan(profile, (), (), (TOO_OLD_FOR_LIVE,), (), False)
     settings = with_values(profile.settings, changes)
     config: dict[str, Any] = {}
-    for section in SECTIONS:
+    for section in LIVE_SECTIONS:
         complete = complete_config(section, settings, changes, holder_of(section, profile.plugins))
         config[section] = {key: value for key, value in complete.items() if f"{section}.{key}" in ALL_SETTINGS}
     try:

@@ -6,25 +6,16 @@ from dsh_engine.logs.content import field_of
 from dsh_engine.messages import UsageError, say
 from dsh_engine.profiles.plugins import LIVE
 from dsh_engine.profiles.profiles import Profile
-from dsh_engine.settings.disclosure import shown_key
-from dsh_engine.settings.sections import (
-    BudgetSettings,
-    FoldSettings,
-    LiveSettings,
-    ModelSettings,
-    Settings,
-    SqueezeSettings,
-)
-from dsh_engine.settings.validation import from_config
-
-SECTIONS = {"budget": BudgetSettings, "squeeze": SqueezeSettings, "live": LiveSettings, "fold": FoldSettings}
+from dsh_engine.settings.disclosure import LIVE_SECTIONS, shown_key
+from dsh_engine.settings.sections import ModelSettings, Settings
+from dsh_engine.settings.validation import SECTIONS, from_config
 
 
 def row_settings(config: dict[str, Any]) -> Settings:
-    if unknown := sorted(config.keys() - {*SECTIONS, "engine"}):
+    if unknown := sorted(config.keys() - {*LIVE_SECTIONS, "engine"}):
         key = shown_key(unknown[0], config[unknown[0]])
         raise UsageError(say("{key} is not a section. Settings go under budget, squeeze, live or fold.", key=key))
-    sections: dict[str, Any] = {name: from_config(section, config.get(name)) for name, section in SECTIONS.items()}
+    sections = {name: from_config(SECTIONS[name], config.get(name)) for name in LIVE_SECTIONS}
     return Settings(**sections, model=ModelSettings(live=True))
 
 

@@ -15,11 +15,12 @@ import platformdirs
 import psutil
 
 from dsh_engine.live.rivals import running_rivals
-from dsh_engine.live.row import SECTIONS, engine_section
+from dsh_engine.live.row import engine_section
 from dsh_engine.messages import Message, say
 from dsh_engine.profiles.patching.layers import ConfigRow
 from dsh_engine.profiles.plugins import LIVE, State
 from dsh_engine.profiles.profiles import Profile
+from dsh_engine.settings.disclosure import LIVE_SECTIONS
 
 # Process start times are known only roughly.
 _CLOCK_SLACK_MS = 5000
@@ -120,7 +121,7 @@ def _foreseen_failures(profile: Profile, row: ConfigRow) -> Iterator[PartFailure
     if not shutil.which(program):
         yield PartFailure("engine", say("The program in engine.command is missing. Install live mode again."))
     for fault in profile.faults:
-        if fault.setting.partition(".")[0] in SECTIONS:
+        if fault.setting.partition(".")[0] in LIVE_SECTIONS:
             yield PartFailure("settings", fault.message)
 
 

@@ -14,8 +14,8 @@ from dsh_engine.profiles.patching.splice import Route, value_at
 from dsh_engine.profiles.plugins import BUDGET, LIVE, SQUEEZER, Plugin, PluginStatus, State, deciding_row
 from dsh_engine.profiles.shipped import COMPACTION_ROW
 from dsh_engine.profiles.target import Target, compaction_row, policy_route
-from dsh_engine.settings.sections import ModelSettings, Settings
-from dsh_engine.settings.validation import ALL_SETTINGS, SettingError, from_config, parse_value
+from dsh_engine.settings.sections import HostSettings, ModelSettings, Settings
+from dsh_engine.settings.validation import ALL_SETTINGS, SECTIONS, SettingError, from_config, parse_value, settings_in
 
 PLUGIN_OF_SECTION = {"budget": BUDGET, "squeeze": SQUEEZER, "live": LIVE, "fold": LIVE}
 
@@ -116,8 +116,7 @@ def source_of(row: ConfigRow, place: FilePlace, *, computed: bool = False) -> Se
 def _read_section(found: Effective, section: str, holder: Holder, config: Any) -> Any:
     place = holder.row.place_of("config").within("config", *holder.within)
     if is_expression(config):
-        names = [name for name in ALL_SETTINGS if name.startswith(f"{section}.")]
-        found.sources |= dict.fromkeys(names, source_of(holder.row, place, computed=True))
+        found.sources |= dict.fromkeys(settings_in(section), source_of(holder.row, place, computed=True))
         config = {}
     elif isinstance(config, dict):
         for key, value in config.items():
@@ -126,7 +125,7 @@ def _read_section(found: Effective, section: str, holder: Holder, config: Any) -
     reported = set()
     while True:
         try:
-            return from_config(type(getattr(found.settings, section)), config)
+            return from_config(SECTIONS[section], config)
         except SettingError as error:
             key = _key_at_fault(error, config)
             name = f"{section}.{key}"
@@ -177,7 +176,7 @@ def _read_host(found: Effective, tree: Tree, target: Target) -> Any:
     config: dict[str, Any] = {"disable": turned_off}
     row = compaction_row(tree)
     if row is None or row.disabled_at or not isinstance(row.config, dict):
-        return from_config(type(found.settings.host), config)
+        return from_config(HostSettings, config)
     policy = policy_route(row.config, target)
     if is_expression(row.config):
         found.sources["host.headroomTokens"] = source_of(row, row.place_of("config").within("config"), computed=True)

@@ -5,17 +5,9 @@ from typing import Any
 from dsh_engine.profiles.effective import PLUGIN_OF_SECTION
 from dsh_engine.profiles.plugins import LIVE
 from dsh_engine.settings.schema import Setting, ValueType
-from dsh_engine.settings.validation import ALL_SETTINGS
+from dsh_engine.settings.validation import SECTIONS, settings_in
 
 _DIALECT = "https://json-schema.org/draft/2020-12/schema"
-_TYPES = {
-    ValueType.SWITCH: "boolean",
-    ValueType.INTEGER: "integer",
-    ValueType.NUMBER: "number",
-    ValueType.TEXT: "string",
-    ValueType.NAMES: "array",
-}
-SECTIONS = tuple(dict.fromkeys(name.partition(".")[0] for name in ALL_SETTINGS))
 
 
 def settings_schema(section: str | None = None) -> dict[str, Any]:
@@ -44,8 +36,7 @@ def patch_schema() -> dict[str, Any]:
 
 
 def _section(section: str) -> dict[str, Any]:
-    settings = (one for name, one in ALL_SETTINGS.items() if name.startswith(f"{section}."))
-    return _closed(section, {one.key: _property(one) for one in settings})
+    return _closed(section, {one.key: _property(one) for one in settings_in(section).values()})
 
 
 def _closed(title: str, properties: dict[str, Any]) -> dict[str, Any]:
@@ -55,7 +46,7 @@ def _closed(title: str, properties: dict[str, Any]) -> dict[str, Any]:
 def _property(one: Setting) -> dict[str, Any]:
     schema: dict[str, Any] = {
         "description": str(one.help),
-        "type": [_TYPES[one.type], "null"] if one.default is None else _TYPES[one.type],
+        "type": [one.type, "null"] if one.default is None else one.type,
         "default": one.default,
     }
     if one.type is ValueType.NAMES:

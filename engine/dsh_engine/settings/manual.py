@@ -5,7 +5,7 @@ import json
 from dsh_engine.dsh.tools import OPTIONAL_TOOL_ROWS
 from dsh_engine.settings.presets import PRESETS
 from dsh_engine.settings.schema import Setting
-from dsh_engine.settings.validation import ALL_SETTINGS, describe_range
+from dsh_engine.settings.validation import describe_range, settings_in
 
 _INTRODUCTION = """\
 # Settings
@@ -34,7 +34,7 @@ _SECTIONS = {
 def settings_page() -> str:
     parts = [_INTRODUCTION]
     for section, about in _SECTIONS.items():
-        rows = [_row(name, one) for name, one in ALL_SETTINGS.items() if name.startswith(f"{section}.")]
+        rows = [_row(name, one) for name, one in settings_in(section).items()]
         parts += [f"## {section}", about, _table(["Name", "Default", "Values", "Saves", "Meaning"], rows)]
     tools = [[f"`{row}`", ", ".join(f"`{tool}`" for tool in tools)] for row, tools in OPTIONAL_TOOL_ROWS.items()]
     parts += ["## Rows for `host.disable`", _table(["Row", "Tools that leave with it"], tools)]

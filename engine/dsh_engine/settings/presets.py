@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from dsh_engine.messages import Message, say
-from dsh_engine.settings.sections import Settings
-from dsh_engine.settings.validation import with_values
 
 
 class Preset(NamedTuple):
@@ -14,9 +12,6 @@ class Preset(NamedTuple):
     title: Message
     help: Message
     values: dict[str, object]
-
-    def applied_to(self, settings: Settings) -> Settings:
-        return with_values(settings, self.values)
 
     def holds(self, values: Mapping[str, object]) -> bool:
         return all(values[name] == value for name, value in self.values.items())

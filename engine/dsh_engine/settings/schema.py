@@ -1,7 +1,9 @@
 """What a setting is: its type, bounds, default, help and what it saves."""
 
+import re
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
+from functools import cache
 from typing import Any, TypeVar
 
 from dsh_engine.messages import Message
@@ -10,11 +12,23 @@ T = TypeVar("T")
 
 
 class ValueType(StrEnum):
-    SWITCH = "switch"
+    """The values are JSON Schema's names."""
+
+    SWITCH = "boolean"
     INTEGER = "integer"
     NUMBER = "number"
-    TEXT = "text"
-    NAMES = "names"
+    TEXT = "string"
+    NAMES = "array"
+
+
+_VALUE_TYPES: dict[object, ValueType] = {
+    bool: ValueType.SWITCH,
+    int: ValueType.INTEGER,
+    int | None: ValueType.INTEGER,
+    float: ValueType.NUMBER,
+    str | None: ValueType.TEXT,
+    tuple[str, ...]: ValueType.NAMES,
+}
 
 
 class Saves(StrEnum):
@@ -35,22 +49,27 @@ class Setting:
     key: str
     type: ValueType
     default: Any
+    title: Message
     help: Message
     saves: Saves = Saves.RESENDING
     minimum: float | None = None
     above: float | None = None
     maximum: float | None = None
     choices: tuple[str, ...] = ()
-    title: Message | None = None
     primary: bool = False
     previewed: bool = True
 
 
-def setting(key: str, value_type: ValueType, default: T, help_text: Message, **traits: Any) -> T:
-    """Declare a field of a settings section."""
-    return field(default=default, metadata={"setting": Setting(key, value_type, default, help_text, **traits)})
+def setting(default: T, title: Message, help_text: Message, **traits: Any) -> T:
+    """Declare a field of a settings section. Its key and its type are the field's own."""
+    return field(default=default, metadata={"title": title, "help": help_text, **traits})
 
 
+@cache
 def declared(section: Any) -> dict[str, Setting]:
     """The settings of a section's class, by attribute name, in the order of their declaration."""
-    return {member.name: member.metadata["setting"] for member in fields(section)}
+    settings = {}
+    for member in fields(section):
+        key = re.sub("_([a-z])", lambda letter: letter[1].upper(), member.name)
+        settings[member.name] = Setting(key, _VALUE_TYPES[member.type], member.default, **member.metadata)
+    return settings

@@ -1,10 +1,13 @@
-"""Every setting, declared once. Validation, the pane, `--set` and the manual all derive from this."""
+"""Every setting, declared once. Validation, the pane, `--set` and the manual all derive from this.
+
+A field's name in camel case is its key in patch files, so `head_share` is `headShare`. Renaming a field breaks them.
+"""
 
 from dataclasses import dataclass, field
 
 from dsh_engine.dsh.tools import OPTIONAL_TOOL_ROWS
 from dsh_engine.messages import say
-from dsh_engine.settings.schema import Saves, ValueType, setting
+from dsh_engine.settings.schema import Saves, setting
 
 
 @dataclass(frozen=True)
@@ -12,54 +15,27 @@ class BudgetSettings:
     """dsh-result-budget's keys, in the order in which the plugin checks them."""
 
     ratio: float = setting(
-        "ratio",
-        ValueType.NUMBER,
         0.15,
+        say("Budget for one result"),
         say("The share of the usable window that one tool result may take."),
         above=0,
         maximum=1,
         primary=True,
-        title=say("Budget for one result"),
     )
     head_share: float = setting(
-        "headShare",
-        ValueType.NUMBER,
         0.75,
+        say("Share kept from the start"),
         say("How much of the kept text comes from the start; the rest comes from the end. Not used for read."),
         minimum=0,
         maximum=1,
-        title=say("Share kept from the start"),
     )
-    min_tokens: int = setting(
-        "minTokens",
-        ValueType.INTEGER,
-        384,
-        say("The budget never falls below this."),
-        minimum=1,
-        title=say("Smallest budget"),
-    )
-    max_tokens: int | None = setting(
-        "maxTokens",
-        ValueType.INTEGER,
-        None,
-        say("The budget never rises above this."),
-        minimum=1,
-        title=say("Largest budget"),
-    )
+    min_tokens: int = setting(384, say("Smallest budget"), say("The budget never falls below this."), minimum=1)
+    max_tokens: int | None = setting(None, say("Largest budget"), say("The budget never rises above this."), minimum=1)
     fallback_tokens: int = setting(
-        "fallbackTokens",
-        ValueType.INTEGER,
-        2000,
-        say("The budget when the model's window is unknown."),
-        minimum=1,
-        title=say("Fallback budget"),
+        2000, say("Fallback budget"), say("The budget when the model's window is unknown."), minimum=1
     )
     exclude: tuple[str, ...] = setting(
-        "exclude",
-        ValueType.NAMES,
-        (),
-        say("Tools whose results are never cut. * matches any characters."),
-        title=say("Tools never cut"),
+        (), say("Tools never cut"), say("Tools whose results are never cut. * matches any characters.")
     )
 
 
@@ -68,199 +44,100 @@ class SqueezeSettings:
     """TokenSqueezer's keys."""
 
     level: int = setting(
-        "level",
-        ValueType.INTEGER,
         1,
+        say("Compression"),
         say("0 only cleans up and folds exact repeats, 1 is normal, 2 is aggressive."),
         minimum=0,
         maximum=2,
         primary=True,
-        title=say("Compression"),
     )
     compress_tool_results: bool = setting(
-        "compressToolResults",
-        ValueType.SWITCH,
-        True,
-        say("Compress tool results. File contents and patches stay whole."),
-        title=say("Compress tool results"),
+        True, say("Compress tool results"), say("Compress tool results. File contents and patches stay whole.")
     )
     tool_skip: tuple[str, ...] = setting(
-        "toolSkip",
-        ValueType.NAMES,
-        (),
-        say("Tools whose results are never compressed."),
-        title=say("Tools never compressed"),
+        (), say("Tools never compressed"), say("Tools whose results are never compressed.")
     )
     compress_output: bool = setting(
-        "compressOutput",
-        ValueType.SWITCH,
-        True,
-        say("The master switch for compressing the model's answers and reasoning."),
-        title=say("Compress replies"),
+        True, say("Compress replies"), say("The master switch for compressing the model's answers and reasoning.")
     )
     compress_stream_output: bool = setting(
-        "compressStreamOutput",
-        ValueType.SWITCH,
-        True,
-        say("Rewrite a reply as it streams, before it is shown or logged."),
-        title=say("Compress while streaming"),
+        True, say("Compress while streaming"), say("Rewrite a reply as it streams, before it is shown or logged.")
     )
     compress_durable_output: bool = setting(
-        "compressDurableOutput",
-        ValueType.SWITCH,
         True,
+        say("Compress after streaming"),
         say("The fallback when replies are not rewritten as they stream. It takes blocks of 2,000 characters or more."),
-        title=say("Compress after streaming"),
     )
-    compress_reasoning: bool = setting(
-        "compressReasoning", ValueType.SWITCH, True, say("Fold reasoning blocks."), title=say("Compress reasoning")
-    )
+    compress_reasoning: bool = setting(True, say("Compress reasoning"), say("Fold reasoning blocks."))
     relativize_paths: bool = setting(
-        "relativizePaths",
-        ValueType.SWITCH,
         True,
+        say("Shorten paths"),
         say("At level 2, make the paths of frames and messages relative to the session's folder."),
-        title=say("Shorten paths"),
     )
     intern_symbols: bool = setting(
-        "internSymbols",
-        ValueType.SWITCH,
-        False,
-        say("Replace long repeated identifiers by short names."),
-        title=say("Shorten long names"),
+        False, say("Shorten long names"), say("Replace long repeated identifiers by short names.")
     )
     protect_code_fences: bool = setting(
-        "protectCodeFences",
-        ValueType.SWITCH,
-        True,
-        say("Leave fenced code exactly as it is."),
-        title=say("Leave code blocks alone"),
+        True, say("Leave code blocks alone"), say("Leave fenced code exactly as it is.")
     )
-    tool_min_chars: int = setting(
-        "toolMinChars",
-        ValueType.INTEGER,
-        0,
-        say("Shorter tool results are left alone."),
-        minimum=0,
-        title=say("Shortest result"),
-    )
-    output_min_chars: int = setting(
-        "outputMinChars",
-        ValueType.INTEGER,
-        0,
-        say("Shorter answer blocks are left alone."),
-        minimum=0,
-        title=say("Shortest answer"),
-    )
+    tool_min_chars: int = setting(0, say("Shortest result"), say("Shorter tool results are left alone."), minimum=0)
+    output_min_chars: int = setting(0, say("Shortest answer"), say("Shorter answer blocks are left alone."), minimum=0)
     reasoning_min_chars: int = setting(
-        "reasoningMinChars",
-        ValueType.INTEGER,
-        0,
-        say("Shorter reasoning blocks are left alone."),
-        minimum=0,
-        title=say("Shortest reasoning"),
+        0, say("Shortest reasoning"), say("Shorter reasoning blocks are left alone."), minimum=0
     )
-    min_saved_chars: int = setting(
-        "minSavedChars",
-        ValueType.INTEGER,
-        0,
-        say("A smaller saving is not taken."),
-        minimum=0,
-        title=say("Smallest saving"),
-    )
+    min_saved_chars: int = setting(0, say("Smallest saving"), say("A smaller saving is not taken."), minimum=0)
     segment_min_chars: int = setting(
-        "segmentMinChars",
-        ValueType.INTEGER,
-        200,
-        say("Shorter text between code fences is not folded."),
-        minimum=0,
-        title=say("Shortest prose"),
+        200, say("Shortest prose"), say("Shorter text between code fences is not folded."), minimum=0
     )
     reasoning_elide_min_chars: int = setting(
-        "reasoningElideMinChars",
-        ValueType.INTEGER,
-        0,
-        say("Shorter runs of sentences in reasoning are not elided."),
-        minimum=0,
-        title=say("Trim reasoning from"),
+        0, say("Trim reasoning from"), say("Shorter runs of sentences in reasoning are not elided."), minimum=0
     )
     reasoning_fold_min_chars: int = setting(
-        "reasoningFoldMinChars",
-        ValueType.INTEGER,
-        0,
-        say("Shorter reasoning is not folded to its skeleton."),
-        minimum=0,
-        title=say("Outline reasoning from"),
+        0, say("Outline reasoning from"), say("Shorter reasoning is not folded to its skeleton."), minimum=0
     )
     answer_elide_min_chars: int = setting(
-        "answerElideMinChars",
-        ValueType.INTEGER,
-        0,
-        say("Shorter runs of sentences in an answer are not elided."),
-        minimum=0,
-        title=say("Trim answers from"),
+        0, say("Trim answers from"), say("Shorter runs of sentences in an answer are not elided."), minimum=0
     )
     answer_fold_floor: int = setting(
-        "answerFoldFloor",
-        ValueType.INTEGER,
-        0,
-        say("Shorter answers are not folded to their skeleton."),
-        minimum=0,
-        title=say("Outline answers from"),
+        0, say("Outline answers from"), say("Shorter answers are not folded to their skeleton."), minimum=0
     )
     output_token_cap: int | None = setting(
-        "outputTokenCap",
-        ValueType.INTEGER,
         None,
+        say("Longest reply"),
         say("A hard limit on generated tokens. It never loosens a stricter one; too low cuts answers off."),
         minimum=1,
         saves=Saves.GENERATION,
-        title=say("Longest reply"),
     )
     reasoning_effort: str | None = setting(
-        "reasoningEffort",
-        ValueType.TEXT,
         None,
+        say("Reasoning effort"),
         say("Force an effort level, if the model advertises it."),
         saves=Saves.GENERATION,
         previewed=False,
-        title=say("Reasoning effort"),
     )
     brevity_instruction: bool = setting(
-        "brevityInstruction",
-        ValueType.SWITCH,
         True,
+        say("Ask for short answers"),
         say("Add a prompt section that asks for short answers."),
         saves=Saves.GENERATION,
         previewed=False,
-        title=say("Ask for short answers"),
     )
     reasoning_brevity_instruction: bool = setting(
-        "reasoningBrevityInstruction",
-        ValueType.SWITCH,
         True,
+        say("Ask for short reasoning"),
         say("Add a prompt section that asks for short reasoning."),
         saves=Saves.GENERATION,
         previewed=False,
-        title=say("Ask for short reasoning"),
     )
     arch_max_chars: int = setting(
-        "archMaxChars",
-        ValueType.INTEGER,
-        1200,
-        say("The size of the project outline."),
-        minimum=1,
-        previewed=False,
-        title=say("Project outline's size"),
+        1200, say("Project outline's size"), say("The size of the project outline."), minimum=1, previewed=False
     )
     arch_max_depth: int = setting(
-        "archMaxDepth",
-        ValueType.INTEGER,
         3,
+        say("Project outline's depth"),
         say("How many folder levels the project outline shows."),
         minimum=1,
         previewed=False,
-        title=say("Project outline's depth"),
     )
 
 
@@ -269,37 +146,31 @@ class ModelSettings:
     """A what-if model. It changes the preview only and is never exported."""
 
     window: int | None = setting(
-        "window",
-        ValueType.INTEGER,
         None,
+        say("Context window"),
         say("Preview with this context window instead of the logged one."),
         minimum=1,
         saves=Saves.NOTHING,
         primary=True,
-        title=say("Context window"),
     )
     reserved: int | None = setting(
-        "reserved",
-        ValueType.INTEGER,
         None,
+        say("Reserved for the reply"),
         say(
             "Preview with this many tokens reserved for the reply. Unset, the logged number holds; "
             "if that exceeds the previewed window, a quarter of the window."
         ),
         minimum=0,
         saves=Saves.NOTHING,
-        title=say("Reserved for the reply"),
     )
     live: bool = setting(
-        "live",
-        ValueType.SWITCH,
         False,
+        say("Preview live mode"),
         say(
             "Live mode runs these settings inside dsh. Preview what it sends: its own tool and instructions too, and"
             " whole replies unless shortenReplies is on. A profile that runs live mode turns this on."
         ),
         saves=Saves.NOTHING,
-        title=say("Preview live mode"),
     )
 
     @property
@@ -312,23 +183,19 @@ class HostSettings:
     """Changes to dsh's own rows that a diagnosis can advise."""
 
     headroom_tokens: int | None = setting(
-        "headroomTokens",
-        ValueType.INTEGER,
         None,
+        say("Room that dsh keeps free"),
         say(
             "The room that dsh's compaction keeps free. Its default of 65,536 turns compaction off on windows up "
             "to 64k."
         ),
         minimum=1,
-        title=say("Room that dsh keeps free"),
     )
     disable: tuple[str, ...] = setting(
-        "disable",
-        ValueType.NAMES,
         (),
+        say("Tools to turn off"),
         say("Groups of optional tools to turn off, so that their descriptions leave every request."),
         choices=tuple(OPTIONAL_TOOL_ROWS),
-        title=say("Tools to turn off"),
     )
 
 
@@ -337,14 +204,12 @@ class LiveSettings:
     """Keys that only the live plugin has."""
 
     shorten_replies: bool = setting(
-        "shortenReplies",
-        ValueType.SWITCH,
         False,
+        say("Shorten earlier replies"),
         say(
             "In live mode, also shorten earlier answers and reasoning in later requests. This relies on behaviour"
             " that dsh does not promise."
         ),
-        title=say("Shorten earlier replies"),
     )
 
 
@@ -353,30 +218,21 @@ class FoldSettings:
     """Folding, which only live mode can do."""
 
     enabled: bool = setting(
-        "enabled",
-        ValueType.SWITCH,
         False,
+        say("Fold old steps"),
         say("Replace old steps by a short record that the model can expand. This needs live mode."),
-        title=say("Fold old steps"),
         primary=True,
     )
     keep_steps: int = setting(
-        "keepSteps",
-        ValueType.INTEGER,
-        3,
-        say("This many recent steps stay whole, while there is room."),
-        minimum=1,
-        title=say("Recent steps to keep"),
+        3, say("Recent steps to keep"), say("This many recent steps stay whole, while there is room."), minimum=1
     )
     keep_files: int = setting(
-        "keepFiles",
-        ValueType.INTEGER,
         22,
+        say("Steps to keep a file in use"),
         say(
             "An edited file's text stays for up to this many steps after the model last worked on it. That of a file"
             " which was only read stays for about a third as many."
         ),
-        title=say("Steps to keep a file in use"),
         minimum=0,
     )
 

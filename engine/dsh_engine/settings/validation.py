@@ -2,11 +2,10 @@
 
 import difflib
 import json
-import math
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import fields, replace
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from dsh_engine.messages import Message, UsageError, say
 from dsh_engine.settings.schema import Setting, ValueType, declared
@@ -19,9 +18,16 @@ _LARGEST_INTEGER = 2**53 - 1
 _DECIMAL = re.compile(r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
 _THOUSANDS = re.compile(r"([0-9]{1,12})[kK]")
 
-ALL_SETTINGS: dict[str, Setting] = {
-    f"{section.name}.{one.key}": one for section in fields(Settings) for one in declared(section.type).values()
-}
+# The class of each section, by its name.
+SECTIONS: dict[str, Any] = {section.name: section.type for section in fields(Settings)}
+
+
+def settings_in(section: str) -> dict[str, Setting]:
+    """By their full names."""
+    return {f"{section}.{one.key}": one for one in declared(SECTIONS[section]).values()}
+
+
+ALL_SETTINGS = {name: one for section in SECTIONS for name, one in settings_in(section).items()}
 
 
 class SettingError(UsageError):
@@ -33,23 +39,18 @@ class SettingError(UsageError):
         self.unquoted = unquoted or message
 
 
-def value_of(settings: Settings, name: str) -> Any:
-    section_name, key = name.split(".")
-    return to_config(getattr(settings, section_name), keep_unset=True)[key]
-
-
 def all_values(settings: Settings) -> dict[str, Any]:
     """Every setting by its full name."""
     return {
-        f"{section.name}.{key}": value
-        for section in fields(settings)
-        for key, value in to_config(getattr(settings, section.name), keep_unset=True).items()
+        f"{section}.{key}": value
+        for section in SECTIONS
+        for key, value in to_config(getattr(settings, section), keep_unset=True).items()
     }
 
 
 def to_config(section: Any, *, keep_unset: bool = False) -> dict[str, Any]:
     """A section as the mapping that its patch row holds."""
-    values = ((one.key, getattr(section, attribute)) for attribute, one in declared(type(section)).items())
+    values = ((one.key, getattr(section, attribute)) for attribute, one in declared(section.__class__).items())
     return {
         key: list(value) if isinstance(value, tuple) else value
         for key, value in values
@@ -65,7 +66,7 @@ def from_config(section: type[Section], config: object) -> Section:
     if section is BudgetSettings:
         values |= {key: _as_javascript_number(values[key]) for key in ("ratio", "headShare") if key in values}
     try:
-        return _build(section, values)
+        return cast(Section, _build(section, values))
     except SettingError as error:
         # What a patch file holds in the wrong place may be a secret.
         unquoted = SettingError(error.key, error.unquoted)
@@ -87,7 +88,7 @@ def with_values(settings: Settings, values: Mapping[str, object]) -> Settings:
     for name, value in values.items():
         section_name, key = name.split(".")
         changed.setdefault(section_name, to_config(getattr(settings, section_name)))[key] = value
-    return replace(settings, **{name: _build(type(getattr(settings, name)), keys) for name, keys in changed.items()})
+    return replace(settings, **{name: _build(SECTIONS[name], keys) for name, keys in changed.items()})
 
 
 def with_assignments(settings: Settings, assignments: Iterable[str]) -> Settings:
@@ -119,11 +120,12 @@ def parse_value(name: str, text: str) -> object:
     if thousands := _THOUSANDS.fullmatch(text):
         return int(thousands[1]) * 1024
     if _DECIMAL.fullmatch(text):
-        return _whole_if_possible(float(text))
+        number = float(text)
+        return int(number) if number.is_integer() else number
     return {"true": True, "false": False}.get(text.lower(), text)
 
 
-def _build(section: type[Section], values: Mapping[str, object]) -> Section:
+def _build(section: Any, values: Mapping[str, object]) -> Any:
     settings = declared(section)
     _reject_unknown(values, [one.key for one in settings.values()])
     checked: dict[str, Any] = {}
@@ -218,10 +220,6 @@ def _as_javascript_number(value: object) -> object:
     if isinstance(value, str) and _DECIMAL.fullmatch(digits := value.strip() or "0"):
         return float(digits)
     return value
-
-
-def _whole_if_possible(number: float) -> float:
-    return int(number) if math.isfinite(number) and number.is_integer() else number
 
 
 def _quoted(value: object) -> str:

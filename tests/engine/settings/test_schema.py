@@ -1,3 +1,4 @@
+from functools import reduce
 from pathlib import Path
 
 import pytest
@@ -40,7 +41,7 @@ def test_the_patch_schema_checks_only_the_plugins_rows():
 
 def test_a_preset_leaves_no_trace_of_another():
     assert (
-        PRESETS["middle"].applied_to(PRESETS["large"].applied_to(PRESETS["small"].applied_to(Settings()))) == Settings()
+        reduce(with_values, (PRESETS[name].values for name in ("small", "large", "middle")), Settings()) == Settings()
     )
 
 

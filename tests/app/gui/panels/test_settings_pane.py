@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 from dsh_engine.files import replace_file
 from dsh_engine.settings.presets import PRESETS
 from dsh_engine.settings.sections import Settings
-from dsh_engine.settings.validation import ALL_SETTINGS
+from dsh_engine.settings.validation import ALL_SETTINGS, with_values
 from tests.support.indexing import run_command
 from tests.support.logs import LogBuilder, server_log
 from tests.support.profiles import make_profile, write
@@ -107,7 +107,7 @@ def test_the_what_if_window_is_picked_or_typed_and_never_counts_for_export(qtbot
 
 def test_presets_switches_and_ticks(app, pane):
     pane.presets.buttons["small"].click()
-    assert app.workspace.settings == PRESETS["small"].applied_to(Settings())
+    assert app.workspace.settings == with_values(Settings(), PRESETS["small"].values)
     assert pane.presets.buttons["small"].isChecked()
     pane.field("squeeze.brevityInstruction").editors[0].click()
     pane.field("host.disable").editors[0].boxes["tool-jobs"].click()
