@@ -23,7 +23,7 @@ def chosen_changes(context: CommandContext, profile: Profile | None, preset: str
     values = (PRESETS[preset].values if preset else {}) | parse_assignments(context.assignments)
     baseline = profile.settings if profile else Settings()
     settings = with_values(baseline, values)
-    declared = declarations(values) if context.model else {}
+    declared = declarations(values) if context.target_model else {}
     if any(name.startswith("model.") for name in values.keys() - declared.keys()):
         warn("The model settings change previews only, and are left out of the patch. --model declares a window.")
     presets = presets_of(profile.tree) if profile else {}
@@ -39,12 +39,12 @@ def newest_log_format(context: CommandContext) -> int | None:
         return next((entry.summary.version for entry in index.sessions()), None)
 
 
-def print_plan(plan: ApplyPlan, as_json: bool) -> None:
+def print_plan(plan: ApplyPlan, as_json: bool, how_to_apply: str = "") -> None:
     if as_json:
         print_json({"diff": plan.diff(), "written": [], **_messages(plan)})
         return
     if plan.edits:
-        print_text(f"{plan.diff()}Nothing was written. Add --write to apply this.")
+        print_text(f"{plan.diff()}Nothing was written. {how_to_apply}".rstrip())
     _print_messages(plan)
 
 
@@ -69,20 +69,13 @@ def print_saved(
 def _print_messages(plan: ApplyPlan) -> None:
     if not plan.edits and not plan.obstacles:
         print_text(f"Nothing to change: the profile {plan.profile.name} has these settings.")
-    warn_of(plan.notes)
-    for obstacle in plan.obstacles:
-        warn(f"Cannot apply: {obstacle}")
+    warn(*plan.notes, *(f"Cannot apply: {obstacle}" for obstacle in plan.obstacles))
     if plan.needs_home_patch:
         warn("Add --home-patch to edit the home patch, which changes every profile.")
 
 
 def _messages(plan: ApplyPlan | None) -> dict[str, Any]:
     return {"obstacles": list(map(str, plan.obstacles)), "notes": list(map(str, plan.notes))} if plan else {}
-
-
-def warn_of(messages: Iterable[Message]) -> None:
-    for message in messages:
-        warn(str(message))
 
 
 def written_as_json(path: Path, backup: Path | None) -> dict[str, str | None]:

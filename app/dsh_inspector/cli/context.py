@@ -7,13 +7,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import click
-
 from dsh_engine.index.session import Session, SessionEntry
 from dsh_engine.index.store import Index
 from dsh_engine.logs.sources import LogSource
 from dsh_engine.messages import InspectorError, Message, UsageError, in_a_row, say
-from dsh_inspector.cli.output import progress_bar, warn
+from dsh_inspector.cli.output import print_json, print_text, progress_bar, warn
 
 if TYPE_CHECKING:
     from dsh_engine.profiles.profiles import Profile
@@ -32,8 +30,14 @@ class CommandContext:
     as_json: bool = False
     profile_name: str | None = None
     assignments: tuple[str, ...] = ()
+    session_id: str | None = None
+    scope: str | None = None
+    project: str | None = None
     model: str | None = None
+    target_model: str | None = None
     agent_preset: str | None = None
+    home_patch: bool = False
+    check: bool = False
 
     @property
     def source(self) -> LogSource:
@@ -46,10 +50,14 @@ class CommandContext:
             raise InspectorError(in_a_row(missing, *_offers_of_homes(source)))
         return source
 
+    @property
+    def named_profile(self) -> str | None:
+        """The profile that --profile names, or whose folder --home does."""
+        return self.profile_name or self.source.profile
+
     @cached_property
     def profile(self) -> "Profile | None":
-        """The profile that --profile names, or whose folder --home does."""
-        if (name := self.profile_name or self.source.profile) is None:
+        if (name := self.named_profile) is None:
             return None
         from dsh_engine.profiles.profiles import read_profile
 
@@ -61,8 +69,8 @@ class CommandContext:
     def target(self) -> "Target":
         from dsh_engine.profiles.target import Target
 
-        provider, _, model = (self.model or "").partition("/")
-        if self.model and not (provider and model):
+        provider, _, model = (self.target_model or "").partition("/")
+        if self.target_model and not (provider and model):
             raise UsageError(say("Write --model as PROVIDER/MODEL, such as local/qwen3-8b."))
         return Target(provider, model, self.agent_preset or "")
 
@@ -82,21 +90,28 @@ class CommandContext:
                 index.sync(on_progress=lambda progress: advance(*progress))
             if store := index.source.sqlite_store():
                 warn(f"{store.path}: {store.cause}.")
-            for offer in () if index.count_sessions() else _offers_of_homes(index.source):
-                warn(str(offer))
+            if not index.count_sessions():
+                warn(*_offers_of_homes(index.source))
             try:
                 yield index
             finally:
-                for notice in index.notices:
-                    warn(str(notice))
+                warn(*index.notices)
 
     @contextmanager
-    def opened_session(self, session_id: str) -> Iterator[tuple[Index, Session]]:
+    def opened_session(self) -> Iterator[tuple[Index, Session]]:
         with self.synced_index() as index:
-            yield index, index.load(found_session(index, session_id))
+            yield index, index.load(found_session(index, self.session_id or ""))
 
+    def answer(self, as_json: object, as_text: str) -> None:
+        if self.as_json:
+            print_json(as_json)
+        else:
+            print_text(as_text)
 
-pass_context = click.make_pass_decorator(CommandContext, ensure=True)
+    def require_match(self, found: object) -> None:
+        """Finding nothing under --project or --model most likely means a mistyped name."""
+        if not found and (names := ", ".join(filter(None, (self.project, self.model)))):
+            raise InspectorError(say("No session matches {name}.", name=names))
 
 
 def _offers_of_homes(source: LogSource) -> list[Message]:
@@ -116,15 +131,12 @@ def warn_of_gaps(index: Index) -> None:
 
 def found_session(index: Index, session_id: str) -> SessionEntry:
     """Says what of its log could not be read; if there is no such session, why it may be missing."""
-    problems = index.problems()
+    problems = [(problem.file, f"{problem.file}: {problem.message}") for problem in index.problems()]
     try:
         entry = index.find(session_id)
     except InspectorError:
         read = {entry.key for entry in index.sessions()}
-        for problem in [problem for problem in problems if problem.file not in read][:_SHOWN_PROBLEMS]:
-            warn(f"{problem.file}: {problem.message}")
+        warn(*[line for file, line in problems if file not in read][:_SHOWN_PROBLEMS])
         raise
-    for problem in problems:
-        if problem.file == entry.key:
-            warn(f"{problem.file}: {problem.message}")
+    warn(*(line for file, line in problems if file == entry.key))
     return entry

@@ -4,17 +4,14 @@ import click
 
 from dsh_engine.messages import UsageError, say
 from dsh_engine.text.counter_choices import CounterChoices
-from dsh_inspector.cli.context import CommandContext, pass_context
-from dsh_inspector.cli.options import ignoring, json_option
-from dsh_inspector.cli.output import print_json, print_table, print_text
+from dsh_inspector.cli.context import CommandContext
+from dsh_inspector.cli.options import JSON_OPTIONS, command
+from dsh_inspector.cli.output import print_json, print_table
 
 
-@click.command("counter")
+@command("counter", *JSON_OPTIONS)
 @click.argument("model", required=False)
 @click.argument("counter", required=False)
-@json_option
-@ignoring("--home", "--index")
-@pass_context
 def counter_command(context: CommandContext, model: str | None, counter: str | None) -> None:
     """Choose how a model's tokens are counted for display, or list the choices.
 
@@ -34,7 +31,5 @@ def counter_command(context: CommandContext, model: str | None, counter: str | N
     chosen = {name: choices.source_of(name) for name in ([model] if model else choices.choices)}
     if context.as_json:
         print_json([{"model": name, "counter": source} for name, source in chosen.items()])
-    elif chosen:
-        print_table(("Model", "Counter"), list(chosen.items()))
     else:
-        print_text("Every model is counted by the estimator.")
+        print_table(("Model", "Counter"), list(chosen.items()), if_empty="Every model is counted by the estimator.")

@@ -10,9 +10,9 @@ import platformdirs
 from dsh_engine.files import explaining_write_errors
 from dsh_engine.messages import InspectorError, say
 from dsh_engine.write_guard import delete_without_loss, kept_as, save_output
-from dsh_inspector.cli.context import CommandContext, pass_context
-from dsh_inspector.cli.options import ignoring, json_option
-from dsh_inspector.cli.output import print_json, print_text, warn
+from dsh_inspector.cli.context import CommandContext
+from dsh_inspector.cli.options import JSON_OPTIONS, command
+from dsh_inspector.cli.output import warn
 from dsh_inspector.launcher import program_command
 from dsh_resources import FOLDER
 
@@ -32,39 +32,24 @@ def desktop_command() -> None:
         raise InspectorError(say("Desktop entries are for Linux."))
 
 
-@desktop_command.command("install")
-@json_option
-@ignoring("--home", "--index")
-@pass_context
+@desktop_command.add_command
+@command("install", *JSON_OPTIONS)
 def _install(context: CommandContext) -> None:
     """Write an entry that starts this installation, and its icons, under ~/.local/share."""
     for path, data in _files().items():
         with explaining_write_errors(path):
             path.parent.mkdir(parents=True, exist_ok=True)
-        _tell_of(save_output(path, data))
-    if context.as_json:
-        print_json({"entry": str(_entry_path())})
-    else:
-        print_text(f"Installed {_entry_path()}.")
+        warn(*kept_as(save_output(path, data)))
+    context.answer({"entry": str(_entry_path())}, f"Installed {_entry_path()}.")
 
 
-@desktop_command.command("remove")
-@json_option
-@ignoring("--home", "--index")
-@pass_context
+@desktop_command.add_command
+@command("remove", *JSON_OPTIONS)
 def _remove(context: CommandContext) -> None:
     """Delete the entry and its icons."""
     for path, data in _files().items():
-        _tell_of(delete_without_loss(path, data))
-    if context.as_json:
-        print_json({"entry": None})
-    else:
-        print_text("dsh-inspector is not in the menu now.")
-
-
-def _tell_of(backup: Path | None) -> None:
-    for remark in kept_as(backup):
-        warn(str(remark))
+        warn(*kept_as(delete_without_loss(path, data)))
+    context.answer({"entry": None}, "dsh-inspector is not in the menu now.")
 
 
 def _files() -> dict[Path, bytes]:

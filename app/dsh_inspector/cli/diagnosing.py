@@ -22,8 +22,8 @@ from dsh_engine.replay.replayer import Replayer
 from dsh_engine.settings.sections import Settings
 from dsh_engine.settings.validation import with_assignments
 from dsh_engine.shorten.preview import Previewer
-from dsh_inspector.cli.context import CommandContext, pass_context
-from dsh_inspector.cli.options import index_options, session_argument, settings_options
+from dsh_inspector.cli.context import CommandContext
+from dsh_inspector.cli.options import SESSION_OPTIONS, command
 from dsh_inspector.cli.output import print_json, print_table, print_text, warn
 from dsh_inspector.cli.suggesting import fix_command_line
 from dsh_inspector.launcher import engine_command
@@ -39,12 +39,8 @@ class _Offer(NamedTuple):
     notes: tuple[str, ...] = ()
 
 
-@click.command("diagnose")
-@session_argument
-@index_options
-@settings_options
-@pass_context
-def diagnose_command(context: CommandContext, session_id: str) -> None:
+@command("diagnose", *SESSION_OPTIONS)
+def diagnose_command(context: CommandContext) -> None:
     """Say why a session stopped or came near it, and give one command that fixes it.
 
     The fix is for the profile that most likely ran the session, unless --profile names one. With model.window set,
@@ -54,7 +50,7 @@ def diagnose_command(context: CommandContext, session_id: str) -> None:
     Example:
       dsh-inspector diagnose 3fa9 --profile web
     """
-    with context.opened_session(session_id) as (index, session):
+    with context.opened_session() as (index, session):
         log_format = index.sessions()[0].summary.version
         profile = _profile_of(context, session.summary)
         settings = with_assignments(profile.settings if profile else Settings(), context.assignments)
@@ -79,12 +75,12 @@ def diagnose_command(context: CommandContext, session_id: str) -> None:
 
 def _profile_of(context: CommandContext, session: Summary) -> Profile | None:
     home, target = context.source.profiles_home, Target.of(session)
-    if name := context.profile_name or context.source.profile:
+    if name := context.named_profile:
         return read_profile(home, name, target)
     try:
         return read_profile(home, likely_profile(home, session) or ("web" if session.preset else "headless"), target)
     except InspectorError as error:
-        warn(str(error))
+        warn(error)
         return None
 
 

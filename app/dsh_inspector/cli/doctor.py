@@ -8,10 +8,10 @@ import click
 
 from dsh_engine.messages import InspectorError
 from dsh_engine.repair.examine import examine_source
-from dsh_engine.repair.findings import LogFinding, LogVerdict, Report
+from dsh_engine.repair.findings import LogVerdict, Report
 from dsh_engine.repair.mend import mend
-from dsh_inspector.cli.context import CommandContext, pass_context
-from dsh_inspector.cli.options import home_option, ignoring, json_option
+from dsh_inspector.cli.context import CommandContext
+from dsh_inspector.cli.options import HOME_OPTIONS, command
 from dsh_inspector.cli.output import print_json, print_text, progress_bar, warn
 
 _SHOWN_OF_A_RULE = 5
@@ -23,11 +23,8 @@ class _Outcome(NamedTuple):
     error: str | None = None
 
 
-@click.command("doctor")
+@command("doctor", *HOME_OPTIONS)
 @click.argument("session", required=False)
-@home_option
-@json_option
-@ignoring("--index")
 @click.option("--write", is_flag=True, help="Make the mends. Each log is backed up first, in its own folder.")
 @click.option(
     "--plugin-event",
@@ -36,7 +33,6 @@ class _Outcome(NamedTuple):
     metavar="TYPE",
     help="Treat this unrecognised event type as a plugin's, which can be marked ignorable. Repeatable.",
 )
-@pass_context
 def doctor_command(context: CommandContext, session: str | None, write: bool, plugin_types: tuple[str, ...]) -> None:
     """Say which logs dsh would refuse to resume, and why. With --write, mend those that can be.
 
@@ -58,8 +54,7 @@ def doctor_command(context: CommandContext, session: str | None, write: bool, pl
             _print_outcome(outcome)
         _print_summary(len(reports), outcomes, write)
     if errors := [outcome.error for outcome in outcomes if outcome.error]:
-        for error in errors:
-            warn(f"Error: {error}")
+        warn(*(f"Error: {error}" for error in errors))
         raise SystemExit(1)
 
 
@@ -107,22 +102,15 @@ def _print_summary(checked: int, outcomes: list[_Outcome], write: bool) -> None:
 
 def _as_json(outcome: _Outcome) -> dict[str, object]:
     report = outcome.report
+    findings = [
+        one._asdict() | {"message": str(one.message), "mend": one.mend and str(one.mend)} for one in report.findings
+    ]
     return {
         "file": report.log.key,
         "session": report.session,
         "verdict": report.verdict,
-        "findings": [_finding_as_json(finding) for finding in report.findings],
+        "findings": findings,
         "mended": outcome.backup is not None,
         "backup": str(outcome.backup) if outcome.backup else None,
         "error": outcome.error,
-    }
-
-
-def _finding_as_json(finding: LogFinding) -> dict[str, object]:
-    return {
-        "rule": finding.rule,
-        "verdict": finding.verdict,
-        "row": finding.row,
-        "message": str(finding.message),
-        "mend": str(finding.mend) if finding.mend else None,
     }

@@ -2,18 +2,15 @@
 
 from datetime import datetime
 
-import click
 from msgspec.structs import asdict
 
 from dsh_engine.index.session import SessionEntry
-from dsh_inspector.cli.context import CommandContext, pass_context, warn_of_gaps
-from dsh_inspector.cli.options import index_options
-from dsh_inspector.cli.output import print_json, print_table, print_text
+from dsh_inspector.cli.context import CommandContext, warn_of_gaps
+from dsh_inspector.cli.options import INDEX_OPTIONS, command
+from dsh_inspector.cli.output import print_json, print_table
 
 
-@click.command("index")
-@index_options
-@pass_context
+@command("index", *INDEX_OPTIONS)
 def index_command(context: CommandContext) -> None:
     """Bring the index up to date, and list what could not be read.
 
@@ -23,20 +20,13 @@ def index_command(context: CommandContext) -> None:
     """
     with context.synced_index() as index:
         count, problems = index.count_sessions(), index.problems()
-        if context.as_json:
-            listed = [
-                {"file": one.file, "message": str(one.message), "row": one.row, "byte": one.byte} for one in problems
-            ]
-            print_json({"sessions": count, "problems": listed, "index": str(index.path)})
-            return
-        print_text(f"Sessions: {count:,}  Problems: {len(problems):,}  Index: {index.path}")
-        for problem in problems:
-            print_text(f"{problem.file}: {problem.message}")
+    listed = [{"file": one.file, "message": str(one.message), "row": one.row, "byte": one.byte} for one in problems]
+    lines = [f"Sessions: {count:,}  Problems: {len(problems):,}  Index: {index.path}"]
+    lines += [f"{one.file}: {one.message}" for one in problems]
+    context.answer({"sessions": count, "problems": listed, "index": str(index.path)}, "\n".join(lines))
 
 
-@click.command("sessions")
-@index_options
-@pass_context
+@command("sessions", *INDEX_OPTIONS)
 def sessions_command(context: CommandContext) -> None:
     """List the sessions, the most recent first.
 
@@ -50,9 +40,7 @@ def sessions_command(context: CommandContext) -> None:
     if context.as_json:
         print_json([_as_json(entry) for entry in entries])
     else:
-        print_table(
-            ("Session", "Active", "Project", "Results", "Prompt tokens", "Title"), [_as_row(one) for one in entries]
-        )
+        print_table(("Session", "Active", "Project", "Results", "Prompt tokens", "Title"), list(map(_as_row, entries)))
 
 
 def _as_json(entry: SessionEntry) -> dict[str, object]:

@@ -2,21 +2,18 @@
 
 import click
 
+from dsh_engine.index.session import Item
 from dsh_engine.shorten.plan import Version
 from dsh_engine.shorten.preview import Previewer
-from dsh_inspector.cli.context import CommandContext, pass_context
-from dsh_inspector.cli.options import index_options, session_argument, settings_options
+from dsh_inspector.cli.context import CommandContext
+from dsh_inspector.cli.options import SESSION_OPTIONS, choice_of, command
 from dsh_inspector.cli.output import print_json, print_table, print_text
 
 _SIDE_BY_SIDE = (Version.ORIGINAL, Version.BUDGETED, Version.COMPRESSED)
 
 
-@click.command("items")
-@session_argument
-@index_options
-@settings_options
-@pass_context
-def items_command(context: CommandContext, session_id: str) -> None:
+@command("items", *SESSION_OPTIONS)
+def items_command(context: CommandContext) -> None:
     """List a session's tool results and replies with their token counts.
 
     SESSION is an id, or a part of one that no other id has.
@@ -26,27 +23,13 @@ def items_command(context: CommandContext, session_id: str) -> None:
       dsh-inspector items 3fa9 --set model.window=8k --set squeeze.level=2
     """
     settings, previewer = context.settings(), Previewer()
-    with context.opened_session(session_id) as (_, session):
+    with context.opened_session() as (_, session):
         counted = [
             (item, {version: previewer.tokens(session, item, version, settings) for version in Version})
             for item in session.items
         ]
     if context.as_json:
-        print_json(
-            [
-                {
-                    "number": item.number,
-                    "seq": item.event.seq,
-                    "turn": item.event.turn,
-                    "step": item.event.step,
-                    "kind": item.event.kind,
-                    "tool": item.tool,
-                    "tokens": tokens,
-                    "replaced_by": [replacement.author for replacement in item.replacements],
-                }
-                for item, tokens in counted
-            ]
-        )
+        print_json([_as_json(item, tokens) for item, tokens in counted])
         return
     rows = [
         (item.number, f"{item.event.turn}.{item.event.step}", item.label, *tokens.values()) for item, tokens in counted
@@ -54,18 +37,16 @@ def items_command(context: CommandContext, session_id: str) -> None:
     print_table(("#", "Step", "Item", *(version.title() for version in Version)), rows)
 
 
-@click.command("show")
-@session_argument
+def _as_json(item: Item, tokens: dict[Version, int]) -> dict[str, object]:
+    event, authors = item.event, [replacement.author for replacement in item.replacements]
+    place = {"number": item.number, "seq": event.seq, "turn": event.turn, "step": event.step}
+    return {**place, "kind": event.kind, "tool": item.tool, "tokens": tokens, "replaced_by": authors}
+
+
+@command("show", *SESSION_OPTIONS)
 @click.argument("number", type=int)
-@click.option(
-    "--only",
-    type=click.Choice([version.value for version in Version]),
-    help="Print this version alone, without a heading.",
-)
-@index_options
-@settings_options
-@pass_context
-def show_command(context: CommandContext, session_id: str, number: int, only: str | None) -> None:
+@click.option("--only", type=choice_of(Version), help="Print this version alone, without a heading.")
+def show_command(context: CommandContext, number: int, only: str | None) -> None:
     """Print one item as original, budgeted and compressed.
 
     Control characters are shown as pictures; --json has the exact texts, and also both and recorded.
@@ -75,7 +56,7 @@ def show_command(context: CommandContext, session_id: str, number: int, only: st
       dsh-inspector show 3fa9 7 --only compressed
     """
     settings, previewer = context.settings(), Previewer()
-    with context.opened_session(session_id) as (_, session):
+    with context.opened_session() as (_, session):
         item = session.item(number)
         previewer.settle_markers(session, item, settings)
         versions = [Version(only)] if only else list(Version) if context.as_json else _SIDE_BY_SIDE
@@ -90,13 +71,9 @@ def show_command(context: CommandContext, session_id: str, number: int, only: st
         print_text(texts[version])
 
 
-@click.command("expand")
-@session_argument
+@command("expand", *SESSION_OPTIONS)
 @click.argument("marker", metavar="ID")
-@index_options
-@settings_options
-@pass_context
-def expand_command(context: CommandContext, session_id: str, marker: str) -> None:
+def expand_command(context: CommandContext, marker: str) -> None:
     """Print the text behind a marker.
 
     Give the same settings as when the marker was shown.
@@ -106,9 +83,6 @@ def expand_command(context: CommandContext, session_id: str, marker: str) -> Non
       dsh-inspector expand 3fa9 91c0e7d2
     """
     settings = context.settings()
-    with context.opened_session(session_id) as (_, session):
+    with context.opened_session() as (_, session):
         text = Previewer().expand(session, marker, settings)
-    if context.as_json:
-        print_json({"text": text})
-    else:
-        print_text(text)
+    context.answer({"text": text}, text)

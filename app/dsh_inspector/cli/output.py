@@ -22,8 +22,9 @@ def print_text(text: str) -> None:
     click.echo(visible(text.replace("\r\n", "\n")))
 
 
-def warn(text: str) -> None:
-    click.echo(visible(text), err=True)
+def warn(*lines: object) -> None:
+    for line in lines:
+        click.echo(visible(str(line)), err=True)
 
 
 def print_json(value: object) -> None:
@@ -31,8 +32,11 @@ def print_json(value: object) -> None:
     click.echo(json.dumps(value))
 
 
-def print_table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+def print_table(headings: Sequence[str], rows: Sequence[Sequence[object]], if_empty: str = "") -> None:
     """Numbers go to the right, with separators; None is an empty cell."""
+    if if_empty and not rows:
+        print_text(if_empty)
+        return
     cells = [list(headings), *([_cell(value) for value in row] for row in rows)]
     numeric = [any(isinstance(row[column], int | Figure) for row in rows) for column in range(len(headings))]
     widths = [max(_width(row[column]) for row in cells) for column in range(len(headings))]

@@ -4,18 +4,15 @@ import click
 
 from dsh_engine.losses.pins import Pin, add_pin, load_pins, remove_pin
 from dsh_engine.messages import InspectorError, UsageError, say
-from dsh_inspector.cli.context import CommandContext, pass_context
-from dsh_inspector.cli.options import ignoring, json_option
-from dsh_inspector.cli.output import print_json, print_table, print_text
+from dsh_inspector.cli.context import CommandContext
+from dsh_inspector.cli.options import JSON_OPTIONS, command
+from dsh_inspector.cli.output import print_json, print_table
 
 
-@click.command("pins")
+@command("pins", *JSON_OPTIONS)
 @click.option("--add", metavar="TEXT", help="Pin this text.")
 @click.option("--remove", metavar="TEXT", help="Remove this pin.")
 @click.option("--pattern", is_flag=True, help="The text to add is a regular expression.")
-@json_option
-@ignoring("--home", "--index")
-@pass_context
 def pins_command(context: CommandContext, add: str | None, remove: str | None, pattern: bool) -> None:
     """List, add or remove pins: text whose removal counts as a loss, in every session.
 
@@ -38,7 +35,6 @@ def pins_command(context: CommandContext, add: str | None, remove: str | None, p
         pins = add_pin(Pin(add, pattern))
     if context.as_json:
         print_json([{"text": pin.text, "pattern": pin.is_pattern} for pin in pins])
-    elif pins:
-        print_table(("Kind", "Pin"), [("pattern" if pin.is_pattern else "text", pin.text) for pin in pins])
     else:
-        print_text("Nothing is pinned.")
+        rows = [("pattern" if pin.is_pattern else "text", pin.text) for pin in pins]
+        print_table(("Kind", "Pin"), rows, if_empty="Nothing is pinned.")

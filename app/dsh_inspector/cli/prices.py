@@ -1,5 +1,7 @@
 """`prices`."""
 
+from typing import Any
+
 import click
 import msgspec
 from msgspec.structs import replace
@@ -8,41 +10,27 @@ from dsh_engine.messages import InspectorError, UsageError, say
 from dsh_engine.prices.money import Currency
 from dsh_engine.prices.own import OwnPrice, OwnPrices
 from dsh_engine.prices.prices import Prices
-from dsh_inspector.cli.context import CommandContext, pass_context
-from dsh_inspector.cli.options import ignoring, json_option
+from dsh_inspector.cli.context import CommandContext
+from dsh_inspector.cli.options import JSON_OPTIONS, command
 from dsh_inspector.cli.output import Figure, print_json, print_table, print_text
 
 _CURRENCY = click.Choice([one.value for one in Currency], case_sensitive=False)
 
 
-@click.command("prices")
+@command("prices", *JSON_OPTIONS)
 @click.argument("model", required=False)
-@click.option("--provider", default="", metavar="NAME", help="Only where MODEL comes from this provider.")
-@click.option("--input", "input_price", type=float, help="For a million uncached prompt tokens.")
+@click.option("--provider", metavar="NAME", help="Only where MODEL comes from this provider.")
+@click.option("--input", type=float, help="For a million uncached prompt tokens.")
 @click.option("--output", type=float, help="For a million output tokens.")
 @click.option("--cached", type=float, help="For a million cached tokens.  [default: as --input]")
 @click.option("--cache-write", type=float, help="For a million tokens written to the cache.  [default: as --input]")
 @click.option("--currency", type=_CURRENCY, help="That of these prices.  [default: USD]")
-@click.option("--same-as", default="", metavar="[PROVIDER/]MODEL", help="Follow the list price of this model.")
+@click.option("--same-as", metavar="[PROVIDER/]MODEL", help="Follow the list price of this model.")
 @click.option("--remove", is_flag=True, help="Forget your price for MODEL.")
 @click.option("--show-in", type=_CURRENCY, help="Show all amounts in this currency from now on.")
 @click.option("--yuan-per-dollar", type=float, help="The rate between the two currencies.")
-@json_option
-@ignoring("--home", "--index")
-@pass_context
 def prices_command(
-    context: CommandContext,
-    model: str | None,
-    provider: str,
-    input_price: float | None,
-    output: float | None,
-    cached: float | None,
-    cache_write: float | None,
-    currency: str | None,
-    same_as: str,
-    remove: bool,
-    show_in: str | None,
-    yuan_per_dollar: float | None,
+    context: CommandContext, remove: bool, show_in: str | None, yuan_per_dollar: float | None, **price_fields: Any
 ) -> None:
     """List or set your own prices. They take the place of the list prices, in every home.
 
@@ -52,10 +40,10 @@ def prices_command(
       dsh-inspector prices my-flash --same-as deepseek-flash
       dsh-inspector prices --show-in CNY
     """
-    price = OwnPrice(
-        model or "", provider, same_as, input_price, output, cached, cache_write, Currency(currency or "USD")
-    )
-    if model is None and (remove or currency or price != OwnPrice("")):
+    given = {name: value for name, value in price_fields.items() if value is not None}
+    price = msgspec.convert({"model": ""} | given, OwnPrice)
+    model, provider = given.get("model"), price.provider
+    if model is None and (remove or given):
         raise UsageError(say("A price needs the name of a model."))
     if remove and price != OwnPrice(price.model, provider):
         raise UsageError(say("Give either a price or --remove."))

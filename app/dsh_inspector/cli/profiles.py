@@ -4,25 +4,18 @@ import json
 from pathlib import Path
 from typing import Any
 
-import click
-
 from dsh_engine.messages import InspectorError
 from dsh_engine.profiles.plugins import BUDGET, LIVE, SQUEEZER
 from dsh_engine.profiles.profiles import Profile, list_profiles, read_profile
 from dsh_engine.settings.validation import all_values
-from dsh_inspector.cli.context import CommandContext, pass_context
-from dsh_inspector.cli.options import home_option, ignoring, json_option, profile_option
+from dsh_inspector.cli.context import CommandContext
+from dsh_inspector.cli.options import HOME_OPTIONS, command, profile_option
 from dsh_inspector.cli.output import print_json, print_table, print_text, warn
 
 _PLUGINS = (BUDGET, SQUEEZER, LIVE)
 
 
-@click.command("profiles")
-@profile_option("Show this profile's settings, and where each is written.")
-@home_option
-@json_option
-@ignoring("--index")
-@pass_context
+@command("profiles", profile_option("Show this profile's settings, and where each is written."), *HOME_OPTIONS)
 def profiles_command(context: CommandContext) -> None:
     """List the profiles, with the state of each plugin and any faults.
 
@@ -44,8 +37,7 @@ def profiles_command(context: CommandContext) -> None:
         print_text("")
         print_table(["setting", "value", "from", "file"], [_row(*item) for item in facts[0]["settings"].items()])
     for one in facts:
-        for fault in one["faults"]:
-            warn(f"{one['name']}: {fault}")
+        warn(*(f"{one['name']}: {fault}" for fault in one["faults"]))
 
 
 def _listed(home: Path, name: str) -> dict[str, Any]:

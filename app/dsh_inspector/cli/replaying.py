@@ -13,21 +13,17 @@ from dsh_engine.replay.replay import Replay
 from dsh_engine.replay.replayer import SIMULATED, Replayer
 from dsh_engine.shorten.plan import Version
 from dsh_engine.shorten.preview import Previewer
-from dsh_inspector.cli.context import CommandContext, pass_context
-from dsh_inspector.cli.options import index_options, session_argument, settings_options
+from dsh_inspector.cli.context import CommandContext
+from dsh_inspector.cli.options import SESSION_OPTIONS, command
 from dsh_inspector.cli.output import print_json, print_table, print_text
 
 _VERSIONS = (Version.RECORDED, *SIMULATED)
 _FAILURES = {failure.value: failure.name.lower() if failure else None for failure in Failure}
 
 
-@click.command("replay")
-@session_argument
+@command("replay", *SESSION_OPTIONS)
 @click.option("--counter", metavar="COUNTER", help="Count with this for once; see the counter command.")
-@index_options
-@settings_options
-@pass_context
-def replay_command(context: CommandContext, session_id: str, counter: str | None) -> None:
+def replay_command(context: CommandContext, counter: str | None) -> None:
     """Show each request's prompt size and output limit, and the bill, as recorded and under the settings.
 
     \b
@@ -35,7 +31,7 @@ def replay_command(context: CommandContext, session_id: str, counter: str | None
       dsh-inspector replay 3fa9 --set model.window=8k --set budget.ratio=0.1
     """
     settings, previewer = context.settings(), Previewer()
-    with context.opened_session(session_id) as (_, session):
+    with context.opened_session() as (_, session):
         if counter:
             previewer.counters.choose({event.route.model for event in session.events}, counter, store=False)
         replayer = Replayer(previewer)

@@ -12,14 +12,13 @@ from dsh_engine.report.render import Format, render, save_report
 from dsh_engine.tuning.analyst import Analyst
 from dsh_engine.workers import collect_seldom, usable_cores
 from dsh_engine.write_guard import kept_as
-from dsh_inspector.cli.context import CommandContext, pass_context
-from dsh_inspector.cli.options import index_options, settings_options
+from dsh_inspector.cli.context import CommandContext
+from dsh_inspector.cli.options import INDEX_OPTIONS, SETTINGS_OPTIONS, choice_of, command
 from dsh_inspector.cli.output import print_text, progress_bar, warn
-from dsh_inspector.cli.scope import chosen_sessions, scope_options
+from dsh_inspector.cli.scope import SCOPE_OPTIONS, chosen_sessions
 
 
-@click.command("report")
-@scope_options
+@command("report", *SCOPE_OPTIONS, *INDEX_OPTIONS, *SETTINGS_OPTIONS)
 @click.option(
     "--output",
     "-o",
@@ -29,23 +28,11 @@ from dsh_inspector.cli.scope import chosen_sessions, scope_options
 @click.option(
     "--format",
     "format_name",
-    type=click.Choice([form.value for form in Format]),
+    type=choice_of(Format),
     help="A page, or the item table.  [default: by the ending of --output, else html]",
 )
 @click.option("--include-text", is_flag=True, help="Also put in titles, calls and text from the logs.")
-@index_options
-@settings_options
-@pass_context
-def report_command(
-    context: CommandContext,
-    session_id: str | None,
-    scope: str | None,
-    project: str | None,
-    model: str | None,
-    output: Path | None,
-    format_name: str | None,
-    include_text: bool,
-) -> None:
+def report_command(context: CommandContext, output: Path | None, format_name: str | None, include_text: bool) -> None:
     """Make one HTML page of costs, charts, findings and the patch, or the item table as CSV or JSON.
 
     Without SESSION it covers all sessions. Text from the logs is left out unless you ask for it.
@@ -59,17 +46,16 @@ def report_command(
     collect_seldom()
     settings, pins = context.settings(), load_pins()
     with context.synced_index() as index, progress_bar("Reporting") as advance:
-        analyst, target = Analyst.afresh(index, Prices.of_user(), usable_cores()), context.profile
-        entries = chosen_sessions(index, session_id, scope, project, model)
-        job = ReportJob(analyst, entries, settings, pins, target, include_text, advance)
+        analyst = Analyst.afresh(index, Prices.of_user(), usable_cores())
+        job = ReportJob(
+            analyst, chosen_sessions(context, index), settings, pins, context.profile, include_text, advance
+        )
         if output:
             backup = save_report(job, form, output)
         else:
             text = render(job, form)
     if output:
-        warn(f"Wrote {output}" + (". It holds text from your logs." if include_text else ""))
-        for remark in kept_as(backup):
-            warn(str(remark))
+        warn(f"Wrote {output}" + (". It holds text from your logs." if include_text else ""), *kept_as(backup))
     elif form is Format.HTML:
         # The page says that it is UTF-8, whatever the console is.
         print_text(text.encode("ascii", "xmlcharrefreplace").decode())

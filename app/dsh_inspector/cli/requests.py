@@ -10,25 +10,15 @@ from dsh_engine.messages import InspectorError, say
 from dsh_engine.shorten.plan import Plan, Version
 from dsh_engine.shorten.preview import Previewer
 from dsh_engine.shorten.request_texts import RequestTexts, RoleText, as_text
-from dsh_inspector.cli.context import CommandContext, pass_context
-from dsh_inspector.cli.options import index_options, session_argument, settings_options
+from dsh_inspector.cli.context import CommandContext
+from dsh_inspector.cli.options import SESSION_OPTIONS, choice_of, command
 from dsh_inspector.cli.output import print_text
 
 
-@click.command("requests")
-@session_argument
+@command("requests", *SESSION_OPTIONS)
 @click.argument("number", type=int, required=False)
-@click.option(
-    "--only",
-    type=click.Choice([version.value for version in Version]),
-    default=Version.RECORDED.value,
-    show_default=True,
-    help="The version to print.",
-)
-@index_options
-@settings_options
-@pass_context
-def requests_command(context: CommandContext, session_id: str, number: int | None, only: str) -> None:
+@click.option("--only", type=choice_of(Version), default="recorded", show_default=True, help="The version to print.")
+def requests_command(context: CommandContext, number: int | None, only: str) -> None:
     """Print each request as the model gets it, or the one with this NUMBER in replay.
 
     \b
@@ -36,13 +26,12 @@ def requests_command(context: CommandContext, session_id: str, number: int | Non
       dsh-inspector requests 3fa9 12 --only both --set model.window=16k
     """
     settings = context.settings()
-    with context.opened_session(session_id) as (_, session):
+    with context.opened_session() as (_, session):
         plan = Previewer().planner.plan(session, Version(only), settings)
         count = len(plan.history.requests)
         if number is not None and not 1 <= number <= count:
-            raise InspectorError(
-                say("There is no request {number}: the session has {count}.", number=number, count=count)
-            )
+            message = say("There is no request {number}: the session has {count}.", number=number, count=count)
+            raise InspectorError(message)
         chosen = range(count) if number is None else [number - 1]
         (_print_json if context.as_json else _print_plain)(plan, chosen)
 

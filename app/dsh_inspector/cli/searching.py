@@ -1,36 +1,25 @@
 """`search`."""
 
 from itertools import islice
+from typing import Any
 
 import click
 
 from dsh_engine.index.search import Hit, Query, search
-from dsh_inspector.cli.context import CommandContext, pass_context, warn_of_gaps
-from dsh_inspector.cli.options import index_options, settings_options
+from dsh_inspector.cli.context import CommandContext, warn_of_gaps
+from dsh_inspector.cli.options import INDEX_OPTIONS, SETTINGS_OPTIONS, command
 from dsh_inspector.cli.output import print_json, print_text
 
 
-@click.command("search")
+@command("search", *INDEX_OPTIONS, *SETTINGS_OPTIONS)
 @click.argument("text")
 @click.option("--tool", default="", metavar="NAME", help="Only calls and results of this tool.")
 @click.option("--project", default="", metavar="NAME", help="Only sessions in this working folder, by name or path.")
 @click.option("--model", default="", metavar="NAME", help="Only items of this model.")
-@click.option("--errors", is_flag=True, help="Only failed tool calls and commands.")
+@click.option("--errors", "errors_only", is_flag=True, help="Only failed tool calls and commands.")
 @click.option("--removed", is_flag=True, help="Only text that was removed, or would be under the settings.")
 @click.option("--limit", type=click.IntRange(min=1), metavar="N", help="Stop after this many items.")
-@index_options
-@settings_options
-@pass_context
-def search_command(
-    context: CommandContext,
-    text: str,
-    tool: str,
-    project: str,
-    model: str,
-    errors: bool,
-    removed: bool,
-    limit: int | None,
-) -> None:
+def search_command(context: CommandContext, text: str, removed: bool, limit: int | None, **filters: Any) -> None:
     """Find text in the titles, prompts, replies, tool calls and results of all sessions.
 
     TEXT is any substring, and case is ignored.
@@ -48,7 +37,7 @@ def search_command(
             from dsh_engine.shorten.removed import RemovedOnly
 
             keep = RemovedOnly(index, Previewer(), settings)
-        hits = islice(search(index, Query(text, tool, project, model, errors), keep), limit)
+        hits = islice(search(index, Query(text, **filters), keep), limit)
         if context.as_json:
             print_json(list(map(_as_json, hits)))
             return

@@ -11,37 +11,24 @@ from dsh_engine.profiles.profiles import Profile
 from dsh_engine.profiles.row_changes import row_changes_for
 
 
-def patch_command_line(profile: str | None, changes: Mapping[str, object]) -> str:
-    return _line("patch", "--profile", profile or "NAME", *_assignments(changes))
-
-
-def live_command_line(profile: str | None, changes: Mapping[str, object]) -> str:
-    return _line("live", "install", "--profile", profile or "NAME", *_assignments(changes))
-
-
-def diagnose_command_line(session: str) -> str:
-    return _line("diagnose", session)
+def command_line(*words: str, changes: Mapping[str, object] = {}) -> str:
+    for name, value in changes.items():
+        words += ("--set", f"{name}={_typed(value)}")
+    return " ".join(map(_quoted_for_windows if sys.platform == "win32" else shlex.quote, ("dsh-inspector", *words)))
 
 
 def fix_command_line(
     profile: Profile, changes: Mapping[str, object], options: list[str], *, installs_live: bool
 ) -> str:
     """It names the model and the agent preset only where they matter."""
-    words, target = list(options), profile.target
+    words, target = ["--profile", profile.name, *options], profile.target
     if any(change.within for change in row_changes_for(profile, changes)):
         words += ["--model", f"{target.provider}/{target.model}"]
     if "host.disable" in changes and preset_in_use(profile.tree) != default_preset(profile.tree):
         words += ["--agent-preset", target.preset]
-    words = ["--profile", profile.name, *words, *_assignments(changes)]
-    return _line("live", "install", *words) if installs_live else _line("patch", *words, "--write")
-
-
-def _assignments(changes: Mapping[str, object]) -> list[str]:
-    return [word for name, value in changes.items() for word in ("--set", f"{name}={_typed(value)}")]
-
-
-def _line(*words: str) -> str:
-    return " ".join(map(_quoted_for_windows if sys.platform == "win32" else shlex.quote, ("dsh-inspector", *words)))
+    if installs_live:
+        return command_line("live", "install", *words, changes=changes)
+    return command_line("patch", *words, changes=changes) + " --write"
 
 
 def _typed(value: object) -> str:

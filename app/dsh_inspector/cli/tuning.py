@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from operator import attrgetter
-from typing import TYPE_CHECKING
 
 import click
 
 from dsh_engine.losses.pins import load_pins
 from dsh_engine.prices.prices import Prices
+from dsh_engine.profiles.profiles import Profile
 from dsh_engine.tuning.advice import POINT_NAMES, Advice, Verdict, compared_points, recommend
 from dsh_engine.tuning.analyst import Analyst
 from dsh_engine.tuning.exemptions import exemption_for
@@ -15,26 +15,17 @@ from dsh_engine.tuning.running import changes_for, running_settings
 from dsh_engine.tuning.sweep import Point, Sweep, ToolRow
 from dsh_engine.tuning.tuner import sweep_sessions
 from dsh_engine.workers import collect_seldom, usable_cores
-from dsh_inspector.cli.context import CommandContext, pass_context
-from dsh_inspector.cli.options import index_options, settings_options
+from dsh_inspector.cli.context import CommandContext
+from dsh_inspector.cli.options import INDEX_OPTIONS, SETTINGS_OPTIONS, command
 from dsh_inspector.cli.output import print_json, print_table, print_text, progress_bar
-from dsh_inspector.cli.scope import chosen_sessions, scope_options
-from dsh_inspector.cli.suggesting import diagnose_command_line, live_command_line, patch_command_line
-
-if TYPE_CHECKING:
-    from dsh_engine.profiles.profiles import Profile
+from dsh_inspector.cli.scope import SCOPE_OPTIONS, chosen_sessions
+from dsh_inspector.cli.suggesting import command_line
 
 _FIGURES = ("resent", "requests", "failed", "cramped", "used_later", "error_lines", "pinned", "losses")
 
 
-@click.command("tune")
-@scope_options
-@index_options
-@settings_options
-@pass_context
-def tune_command(
-    context: CommandContext, session_id: str | None, scope: str | None, project: str | None, model: str | None
-) -> None:
+@command("tune", *SCOPE_OPTIONS, *INDEX_OPTIONS, *SETTINGS_OPTIONS)
+def tune_command(context: CommandContext) -> None:
     """Try about 270 settings on your sessions, and offer a careful, a recommended and a bold one.
 
     Without SESSION it takes all of them. No setting is changed.
@@ -48,7 +39,7 @@ def tune_command(
     settings, pins, profile = context.settings(), load_pins(), context.profile
     running = running_settings(profile, settings)
     with context.synced_index() as index, progress_bar("Trying settings") as advance:
-        entries = chosen_sessions(index, session_id, scope, project, model)
+        entries = chosen_sessions(context, index)
         analyst = Analyst.afresh(index, Prices.of_user(), usable_cores())
         sweep = sweep_sessions(analyst, entries, settings, pins, running, advance)
     advice = recommend(sweep)
@@ -58,7 +49,7 @@ def tune_command(
         _print_advice(sweep, advice, profile)
 
 
-def _changes(sweep: Sweep, point: Point | None, profile: "Profile | None") -> dict[str, object]:
+def _changes(sweep: Sweep, point: Point | None, profile: Profile | None) -> dict[str, object]:
     return changes_for(profile, point.choice.applied_to(sweep.settings)) if point else {}
 
 
@@ -81,7 +72,7 @@ def _tool_json(row: ToolRow) -> dict[str, object]:
     return {**row._asdict(), "tool": row.tool or None, "add_to": exemption and exemption.setting}
 
 
-def _as_json(sweep: Sweep, advice: Advice, profile: "Profile | None") -> dict[str, object]:
+def _as_json(sweep: Sweep, advice: Advice, profile: Profile | None) -> dict[str, object]:
     def listed(points: Sequence[Point]) -> list[dict[str, object]]:
         return [_point_json(sweep, point) for point in points]
 
@@ -117,13 +108,13 @@ def _as_json(sweep: Sweep, advice: Advice, profile: "Profile | None") -> dict[st
     }
 
 
-def _print_advice(sweep: Sweep, advice: Advice, profile: "Profile | None") -> None:
+def _print_advice(sweep: Sweep, advice: Advice, profile: Profile | None) -> None:
     click.secho(f"{advice.headline}.", bold=True)
     print_text(f"{advice.reason} {advice.basis}")
     if advice.verdict is Verdict.NO_REQUESTS:
         return
     for obstacle in advice.obstacles:
-        print_text(f"{obstacle.message} See: {diagnose_command_line(obstacle.worst.summary.id)}")
+        print_text(f"{obstacle.message} See: {command_line('diagnose', obstacle.worst.summary.id)}")
     for offer in advice.offers:
         print_text(f"\n{POINT_NAMES[offer.temper]}: {offer.point.choice.describe()}\n  {offer.outcome} {offer.needs}")
     print_text("")
@@ -133,31 +124,26 @@ def _print_advice(sweep: Sweep, advice: Advice, profile: "Profile | None") -> No
         print_text(f"\nBy tool, under the {which} setting:")
         _print_tools(tools)
     if advice.point and (changes := _changes(sweep, advice.point, profile)):
-        name = profile.name if profile else None
+        for_profile = "--profile", profile.name if profile else "NAME"
         if advice.point.choice.folding:
-            print_text(f"\nTo run the recommended setting: {live_command_line(name, changes)}")
+            line = command_line("live", "install", *for_profile, changes=changes)
+            print_text(f"\nTo run the recommended setting: {line}")
         elif profile or advice.verdict is Verdict.SHORTEN:
-            print_text(f"\nTo see the patch: {patch_command_line(name, changes)}")
+            print_text(f"\nTo see the patch: {command_line('patch', *for_profile, changes=changes)}")
 
 
 def _print_points(sweep: Sweep, advice: Advice) -> None:
-    def cost(point: Point) -> list[str]:
-        return [sweep.prices.money(point.dollars)] if sweep.is_in_money else []
-
-    print_table(
-        ("", "Tokens sent", *["Cost"] * sweep.is_in_money, "Failing requests", "Replies that miss something", "Losses"),
-        [
-            (POINT_NAMES[name], point.resent, *cost(point), point.failed, point.missed, point.losses)
-            for name, point in compared_points(sweep, advice).items()
-        ],
-    )
+    rows = []
+    for name, point in compared_points(sweep, advice).items():
+        cost = [sweep.prices.money(point.dollars)] if sweep.is_in_money else []
+        rows.append((POINT_NAMES[name], point.resent, *cost, point.failed, point.missed, point.losses))
+    cost_title = ["Cost"] if sweep.is_in_money else []
+    print_table(("", "Tokens sent", *cost_title, "Failing requests", "Replies that miss something", "Losses"), rows)
 
 
-def _print_tools(rows: Sequence[ToolRow]) -> None:
-    print_table(
-        ("Tool", "Items", "Sent uncut", "Sent", "Losses", "Suggestion"),
-        [
-            (row.tool or "(replies)", row.results, row.uncut, row.resent, row.losses, hint and hint.describe())
-            for row, hint in zip(rows, map(exemption_for, rows), strict=True)
-        ],
-    )
+def _print_tools(tools: Sequence[ToolRow]) -> None:
+    rows = [
+        (tool.tool or "(replies)", tool.results, tool.uncut, tool.resent, tool.losses, hint and hint.describe())
+        for tool, hint in zip(tools, map(exemption_for, tools), strict=True)
+    ]
+    print_table(("Tool", "Items", "Sent uncut", "Sent", "Losses", "Suggestion"), rows)

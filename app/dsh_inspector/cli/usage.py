@@ -1,47 +1,35 @@
 """`usage`."""
 
 from datetime import datetime
+from typing import TYPE_CHECKING
 
 import click
 
 from dsh_engine.index.store import Index
-from dsh_engine.messages import InspectorError, UsageError, say
+from dsh_engine.messages import UsageError, say
 from dsh_engine.prices.prices import Prices
 from dsh_engine.usage.ledger import Grouping, Ledger, UsageFilter
 from dsh_engine.usage.sentences import cost_text, price_caveats
 from dsh_engine.usage.spend import Spend
-from dsh_inspector.cli.context import CommandContext, pass_context, warn_of_gaps
-from dsh_inspector.cli.options import index_options
+from dsh_inspector.cli.context import CommandContext, warn_of_gaps
+from dsh_inspector.cli.options import INDEX_OPTIONS, PROJECT, choice_of, command, shared_option
 from dsh_inspector.cli.output import Figure, print_json, print_table, print_text, warn
 
+if TYPE_CHECKING:
+    from dsh_engine.usage.findings import MoneyFinding
+
 _DAY = click.DateTime(["%Y-%m-%d"])
+_MODEL = shared_option("--model", "model", "Only the requests to this model.", metavar="NAME")
 _TITLE_LENGTH = 40
 
 
-@click.command("usage")
-@click.option(
-    "--by",
-    "grouping",
-    type=click.Choice([one.value for one in Grouping]),
-    default=Grouping.DAY.value,
-    show_default=True,
-    help="What each line sums up.",
-)
+@command("usage", PROJECT, _MODEL, *INDEX_OPTIONS)
+@click.option("--by", type=choice_of(Grouping), default="day", show_default=True, help="What each line sums up.")
 @click.option("--since", type=_DAY, metavar="YYYY-MM-DD", help="From this day on, in local time.")
 @click.option("--until", type=_DAY, metavar="YYYY-MM-DD", help="Up to and including this day.")
-@click.option("--project", metavar="NAME", help="Only the sessions of this folder, by its name or its path.")
-@click.option("--model", metavar="NAME", help="Only the requests to this model.")
 @click.option("--findings", is_flag=True, help="Say instead where you could save. This reads every session.")
-@index_options
-@pass_context
 def usage_command(
-    context: CommandContext,
-    grouping: str,
-    since: datetime | None,
-    until: datetime | None,
-    project: str | None,
-    model: str | None,
-    findings: bool,
+    context: CommandContext, by: str, since: datetime | None, until: datetime | None, findings: bool
 ) -> None:
     """Sum up the recorded tokens and what they cost, failed attempts and summaries included.
 
@@ -56,16 +44,15 @@ def usage_command(
     prices = Prices.of_user()
     with context.synced_index() as index:
         warn_of_gaps(index)
-        named = Ledger.read(index, prices).narrowed(UsageFilter(project=project, model=model))
-        if not named.charges and (project or model):
-            raise InspectorError(say("No session matches {name}.", name=", ".join(filter(None, (project, model)))))
+        named = Ledger.read(index, prices).narrowed(UsageFilter(project=context.project, model=context.model))
+        context.require_match(named.charges)
         ledger = named.narrowed(named.filter._replace(since=since and since.date(), until=until and until.date()))
         if findings:
             _print_findings(index, ledger, as_json=context.as_json)
         elif context.as_json:
-            print_json([_as_json(key, spend) for key, spend in ledger.by(Grouping(grouping)).items()])
+            print_json([_as_json(key, spend) for key, spend in ledger.by(Grouping(by)).items()])
         else:
-            _print_sums(ledger, Grouping(grouping))
+            _print_sums(ledger, Grouping(by))
     for caveat in price_caveats(ledger):
         warn(f"{caveat} See `dsh-inspector prices --help`.")
 
@@ -108,19 +95,7 @@ def _print_findings(index: Index, ledger: Ledger, *, as_json: bool) -> None:
     review = Reviewer(index, Replayer(Previewer())).review(ledger, Settings())
     findings = review.findings
     if as_json:
-        print_json(
-            [
-                {
-                    "kind": one.kind,
-                    "message": f"{one.title}. {one.evidence} {one.advice}",
-                    "tokens": one.tokens,
-                    "cost_usd": one.cost,
-                    "share": one.share,
-                    "fix": one.values,
-                }
-                for one in findings
-            ]
-        )
+        print_json(list(map(_finding_as_json, findings)))
         return
     for one in findings:
         print_text(f"{one.title}: {one.worth(ledger.prices)}, {one.describe_share()}\n  {one.evidence}\n  {one.advice}")
@@ -128,3 +103,9 @@ def _print_findings(index: Index, ledger: Ledger, *, as_json: bool) -> None:
         print_text("Nothing stands out.")
     if review.live:
         print_text(f"Live mode: {review.live.verdict(ledger.prices)}\n  {' '.join(map(str, review.live.basis()))}")
+
+
+def _finding_as_json(finding: "MoneyFinding") -> dict[str, object]:
+    message = f"{finding.title}. {finding.evidence} {finding.advice}"
+    worth = {"tokens": finding.tokens, "cost_usd": finding.cost, "share": finding.share}
+    return {"kind": finding.kind, "message": message, **worth, "fix": finding.values}

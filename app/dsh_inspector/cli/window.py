@@ -9,19 +9,15 @@ from pathlib import Path
 import click
 
 from dsh_engine.logs.sources import LogSource
-from dsh_inspector.cli.context import CommandContext, pass_context
+from dsh_inspector.cli.context import CommandContext
 from dsh_inspector.cli.main import COMMANDS
-from dsh_inspector.cli.options import home_option, index_option, settings_options
+from dsh_inspector.cli.options import HOME, INDEX, SETTINGS_OPTIONS, command
 from dsh_resources import DEMO_HOME
 
 
-@click.command("open")
+@command("open", HOME, INDEX, *SETTINGS_OPTIONS)
 @click.argument("path", required=False, type=click.Path(path_type=Path))
 @click.option("--demo", is_flag=True, help="Open the bundled sessions.")
-@home_option
-@index_option
-@settings_options
-@pass_context
 def open_command(context: CommandContext, path: Path | None, demo: bool) -> None:
     """Open the window.
 
@@ -35,7 +31,7 @@ def open_command(context: CommandContext, path: Path | None, demo: bool) -> None
         _refuse_mistyped_command(str(path))
     named = DEMO_HOME if demo else path or context.home
     if context.profile_name or context.assignments:
-        # The window waits for a context.home that does not exist yet.
+        # The window waits for a home that does not exist yet.
         profile = context.profile_name if LogSource.named(named).path.exists() else None
         replace(context, home=named, profile_name=profile).settings()
 
@@ -47,13 +43,8 @@ def open_command(context: CommandContext, path: Path | None, demo: bool) -> None
 
     from dsh_inspector.gui.shell.application import Launch, run
 
-    sys.exit(
-        run(
-            Launch(
-                LogSource.named(named) if named else None, context.index_file, context.profile_name, context.assignments
-            )
-        )
-    )
+    source = LogSource.named(named) if named else None
+    sys.exit(run(Launch(source, context.index_file, context.profile_name, context.assignments)))
 
 
 def _refuse_mistyped_command(word: str) -> None:

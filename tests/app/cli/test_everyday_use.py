@@ -12,7 +12,7 @@ import pytest
 
 from dsh_engine.index.feed import SessionFeed
 from dsh_inspector.cli.main import COMMANDS
-from dsh_inspector.cli.suggesting import patch_command_line
+from dsh_inspector.cli.suggesting import command_line
 from tests.support.indexing import command_json, run_command
 from tests.support.logs import LogBuilder, encode, server_log
 from tests.support.profiles import make_profile
@@ -123,6 +123,7 @@ def test_a_file_of_the_home_is_never_moved_aside_for_the_index(home, log):
 
 @linux
 def test_a_suggested_command_keeps_a_tools_name_as_text():
-    line = patch_command_line("my web", {"budget.exclude": ["$(date)", "it's"], "squeeze.enabled": False})
+    changes = {"budget.exclude": ["$(date)", "it's"], "squeeze.enabled": False}
+    line = command_line("patch", "--profile", "my web", changes=changes)
     assert "'budget.exclude=$(date)," in line
     assert shlex.split(line)[3:] == ["my web", "--set", "budget.exclude=$(date),it's", "--set", "squeeze.enabled=false"]

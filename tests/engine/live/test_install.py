@@ -173,3 +173,12 @@ def test_a_row_never_lacks_its_file_when_install_and_remove_race(home, monkeypat
     job()
     profile = read_profile(home, "headless")
     assert plugin_copy(profile).exists() == (profile.patch.inserted_row(LIVE.row_id) is not None)
+
+
+@pytest.mark.parametrize("words", [["live", "install", "--dry-run"], ["live", "install"], ["patch"]])
+def test_every_preview_says_how_to_get_past_the_home_patch(home, words):
+    make_profile(home)
+    write(home / "cordis.patch.yml", "- id: compaction-basic\n  config: {headroomTokens: 900}\n")
+    result = run_command(*words, "--home", home, "--profile", "headless", "--set", "host.headroomTokens=500")
+    assert "Cannot apply: The home patch overrides" in result.output
+    assert "Add --home-patch" in result.output
