@@ -441,11 +441,11 @@
     </message>
     <message>
         <source>Cache miss, {cause}: {count:,} tokens read again</source>
-        <translation>缓存未命中（{cause}）：重新读取 {count:,} 个 token</translation>
+        <translation>缓存未命中（{cause}）：重新读取 {count:,} token</translation>
     </message>
     <message>
         <source>Cache miss, {cause}: {count:,} tokens, {cost} extra</source>
-        <translation>缓存未命中（{cause}）：{count:,} 个 token，多花 {cost}</translation>
+        <translation>缓存未命中（{cause}）：{count:,} token，多花 {cost}</translation>
     </message>
     <message>
         <source>Cache miss: {cause}</source>
@@ -857,7 +857,7 @@
     </message>
     <message>
         <source>Every request fits</source>
-        <translation>所有请求均可容纳</translation>
+        <translation>所有请求都放得下</translation>
     </message>
     <message>
         <source>Every request sends the conversation again. This is the size times the requests that carried it.</source>
@@ -957,15 +957,15 @@
     </message>
     <message>
         <source>Fits</source>
-        <translation>可容纳</translation>
-    </message>
-    <message>
-        <source>Fits, summarised</source>
-        <translation>放得下，经摘要整理</translation>
+        <translation>放得下</translation>
     </message>
     <message>
         <source>Fits; dsh compacts before request {request}</source>
-        <translation>可容纳；dsh 在请求 {request} 之前做摘要整理</translation>
+        <translation>放得下；dsh 在请求 {request} 之前做摘要整理</translation>
+    </message>
+    <message>
+        <source>Fits; dsh summarises</source>
+        <translation>放得下；dsh 会做摘要</translation>
     </message>
     <message>
         <source>Fix: {remedy}</source>
@@ -1012,10 +1012,6 @@
         <translation>跟随系统</translation>
     </message>
     <message>
-        <source>For a million tokens, as of now. Past requests are counted at the list price of their day.</source>
-        <translation>每百万 token 的当前价格。过去的请求按当天的标价计算。</translation>
-    </message>
-    <message>
         <source>For the previewed setting</source>
         <translation>用于预览中的设置</translation>
     </message>
@@ -1052,7 +1048,7 @@
         <translation>强制使用某个思考档位（需模型声明支持）。</translation>
     </message>
     <message>
-        <source>Form</source>
+        <source>Format</source>
         <translation>格式</translation>
     </message>
     <message>
@@ -1070,10 +1066,6 @@
     <message>
         <source>Frames inside libraries and the runtime</source>
         <translation>库和运行时内部的栈帧</translation>
-    </message>
-    <message>
-        <source>From</source>
-        <translation>价格来源</translation>
     </message>
     <message>
         <source>From request {request} on, the server read no more than {held:,} tokens and dropped the rest without an error. The conversation grew to about {prompt:,}, so the model did not see all of it.</source>
@@ -1224,6 +1216,10 @@
         <translation>多花了 {cost}（{share:.0%}）。</translation>
     </message>
     <message>
+        <source>It folded old steps, which these settings do not.</source>
+        <translation>它折叠了旧步骤，而当前设置不折叠。</translation>
+    </message>
+    <message>
         <source>It is OLLAMA_CONTEXT_LENGTH in Ollama, Context Length in LM Studio, and -c in llama.cpp.</source>
         <translation>它在 Ollama 中是 OLLAMA_CONTEXT_LENGTH，在 LM Studio 中是 Context Length，在 llama.cpp 中是 -c。</translation>
     </message>
@@ -1245,11 +1241,11 @@
     </message>
     <message>
         <source>It sent {count} tokens fewer ({share:.0%}).</source>
-        <translation>少发送了 {count} 个 token（{share:.0%}）。</translation>
+        <translation>少发送了 {count} token（{share:.0%}）。</translation>
     </message>
     <message>
         <source>It sent {count} tokens more ({share:.0%}).</source>
-        <translation>多发送了 {count} 个 token（{share:.0%}）。</translation>
+        <translation>多发送了 {count} token（{share:.0%}）。</translation>
     </message>
     <message>
         <source>Item</source>
@@ -1661,7 +1657,7 @@
     </message>
     <message>
         <source>No price is known for {models}, so {count} tokens have no cost here.</source>
-        <translation>没有 {models} 的价格，因此有 {count} 个 token 未计入费用。</translation>
+        <translation>没有 {models} 的价格，因此有 {count} token 未计入费用。</translation>
     </message>
     <message>
         <source>No price is known for {model}.</source>
@@ -1865,7 +1861,7 @@
     </message>
     <message>
         <source>One request paid in full for {tokens} tokens sent before.</source>
-        <translation>1 次请求为已发送过的 {tokens} 个 token 付了全价。</translation>
+        <translation>1 次请求为已发送过的 {tokens} token 付了全价。</translation>
     </message>
     <message>
         <source>Only a message may carry surfaceOp or sourceEventSeqs.</source>
@@ -2024,6 +2020,10 @@
         <translation>正则</translation>
     </message>
     <message>
+        <source>Pause before it</source>
+        <translation>之前的停顿</translation>
+    </message>
+    <message>
         <source>Period</source>
         <translation>时间范围</translation>
     </message>
@@ -2034,6 +2034,10 @@
     <message>
         <source>Pin</source>
         <translation>设为必留</translation>
+    </message>
+    <message>
+        <source>Pin text that the model must see. Wherever a setting would cut it, in any session, that shows as a loss. A pin does not prevent the cut.</source>
+        <translation>把模型必须看到的文本设为必留。在任何会话中，只要设置会删减它，就会显示为丢失。必留项不会阻止删减。</translation>
     </message>
     <message>
         <source>Pin the selection</source>
@@ -2062,6 +2066,10 @@
     <message>
         <source>Preset</source>
         <translation>预设</translation>
+    </message>
+    <message>
+        <source>Preset for the model&apos;s window</source>
+        <translation>按模型窗口选择预设</translation>
     </message>
     <message>
         <source>Preview live mode</source>
@@ -2114,6 +2122,10 @@
     <message>
         <source>Previous turn</source>
         <translation>上一回合</translation>
+    </message>
+    <message>
+        <source>Price from</source>
+        <translation>价格来源</translation>
     </message>
     <message>
         <source>Prices</source>
@@ -2285,15 +2297,15 @@
     </message>
     <message>
         <source>Recorded misses: {count:,}. Tokens read again: {tokens:,}.</source>
-        <translation>实际记录中有 {count:,} 次未命中，重新读取了 {tokens:,} 个 token。</translation>
+        <translation>实际记录中有 {count:,} 次未命中，重新读取了 {tokens:,} token。</translation>
     </message>
     <message>
         <source>Recorded: {tokens} tokens in one session.</source>
-        <translation>实际记录：1 个会话，共 {tokens} 个 token。</translation>
+        <translation>实际记录：1 个会话，共 {tokens} token。</translation>
     </message>
     <message>
         <source>Recorded: {tokens} tokens in {requests:,} requests, over {count:,} sessions.</source>
-        <translation>实际记录：{count:,} 个会话，{requests:,} 次请求，共 {tokens} 个 token。</translation>
+        <translation>实际记录：{count:,} 个会话，{requests:,} 次请求，共 {tokens} token。</translation>
     </message>
     <message>
         <source>Redo the setting</source>
@@ -2338,10 +2350,6 @@
     <message>
         <source>Removing live mode later leaves the other changes in place. A revert takes back all of them.</source>
         <translation>以后移除实时模式时，其他改动会保留。撤回则会还原全部改动。</translation>
-    </message>
-    <message>
-        <source>Removing pinned text counts as a loss, in every session. A pin does not change what the plugins cut.</source>
-        <translation>在任何会话中，删减必留文本都算作丢失。必留项不会改变插件删减的内容。</translation>
     </message>
     <message>
         <source>Renew</source>
@@ -2576,10 +2584,6 @@
         <translation>多发送 {share} 的 token</translation>
     </message>
     <message>
-        <source>Sent</source>
-        <translation>发送</translation>
-    </message>
-    <message>
         <source>Sent uncut</source>
         <translation>不删减时的发送量</translation>
     </message>
@@ -2605,7 +2609,7 @@
     </message>
     <message>
         <source>Sessions in live mode: {count:,}. Its own {added} tokens for instructions and look-ups are counted in.</source>
-        <translation>有 {count:,} 个会话使用了实时模式。它自己的指令和查询所用的 {added} 个 token 已计入。</translation>
+        <translation>有 {count:,} 个会话使用了实时模式。它自己的指令和查询所用的 {added} token 已计入。</translation>
     </message>
     <message>
         <source>Sessions show up here as soon as dsh writes them. You can also drop a folder, a log or an export ZIP on this window.</source>
@@ -2752,12 +2756,14 @@
 
 The budget follows dsh-result-budget 0.2.1 exactly. Compression is our own implementation of TokenSqueezer&apos;s published pipeline, and that plugin&apos;s output can differ.
 
-The Chinese translation is model-made. MIT licence.</source>
+The Chinese translation is model-made.
+MIT licence.</source>
         <translation>显示 DeepSeek Harness 发给模型的内容，以及换用其他设置后会发送什么。
 
-预算与 dsh-result-budget 0.2.1 完全一致。压缩是本程序按 TokenSqueezer 公开的管线所做的实现，该插件的输出可能不同。
+预算与 dsh-result-budget 0.2.1 完全一致。压缩是本程序按 TokenSqueezer 公开的流程所做的实现，该插件的输出可能不同。
 
-中文翻译由模型生成。MIT 许可证。</translation>
+中文翻译由模型生成。
+MIT 许可证。</translation>
     </message>
     <message>
         <source>Simulated on these sessions, it sends {share:.0%} less.</source>
@@ -2766,10 +2772,6 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>Simulated on {count:,} of your largest sessions, it sends {share:.0%} less.</source>
         <translation>在你最大的 {count:,} 个会话上模拟，可少发送 {share:.0%}。</translation>
-    </message>
-    <message>
-        <source>Since the one before</source>
-        <translation>距上次请求</translation>
     </message>
     <message>
         <source>Size × requests</source>
@@ -2822,6 +2824,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>Stop</source>
         <translation>停止</translation>
+    </message>
+    <message>
+        <source>Stopped before all settings were tried</source>
+        <translation>已停止，尚未试完所有设置</translation>
     </message>
     <message>
         <source>Strong</source>
@@ -2882,6 +2888,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>Text that must be kept</source>
         <translation>必须保留的文本</translation>
+    </message>
+    <message>
+        <source>That compares with no savings at all. This session ran with some, and really sent {count:,} tokens.</source>
+        <translation>这是与完全不做节省相比。此会话运行时已有节省，实际发送了 {count:,} token。</translation>
     </message>
     <message>
         <source>That holds only for the part that was applied.</source>
@@ -2994,6 +3004,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>The file&apos;s name says v{named} and its header v{version}.</source>
         <translation>文件名标的是 v{named}，会话头标的却是 v{version}。</translation>
+    </message>
+    <message>
+        <source>The finished sessions are kept.</source>
+        <translation>已完成的会话会保留。</translation>
     </message>
     <message>
         <source>The first frame holds {rows:,} rows; it may hold only the header.</source>
@@ -3145,7 +3159,7 @@ The Chinese translation is model-made. MIT licence.</source>
     </message>
     <message>
         <source>The open session would have sent {after:,} tokens instead of {before:,} ({change:+.0%}).</source>
-        <translation>当前会话原本发送了 {before:,} token，这样将是 {after:,}（{change:+.0%}）。</translation>
+        <translation>当前会话将发送 {after:,} token，而不是 {before:,}（{change:+.0%}）。</translation>
     </message>
     <message>
         <source>The patch</source>
@@ -3340,8 +3354,8 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>会话日志在读取过程中发生了变化。请重试。</translation>
     </message>
     <message>
-        <source>The sessions that it finished are kept.</source>
-        <translation>已完成会话的结果会保留。</translation>
+        <source>The settings could not be tried</source>
+        <translation>无法试算这些设置</translation>
     </message>
     <message>
         <source>The settings of live mode are left out: they need a profile that runs it.</source>
@@ -3366,14 +3380,6 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>The summary stands for messages that the model no longer sees.</source>
         <translation>摘要所代替的消息已对模型不可见。</translation>
-    </message>
-    <message>
-        <source>The sweep failed</source>
-        <translation>扫描失败</translation>
-    </message>
-    <message>
-        <source>The sweep is stopped</source>
-        <translation>扫描已停止</translation>
     </message>
     <message>
         <source>The text as the log holds it.</source>
@@ -3628,6 +3634,10 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>今天</translation>
     </message>
     <message>
+        <source>Today&apos;s prices for a million tokens. Past requests are counted at the list price of their day.</source>
+        <translation>每百万 token 的当前价格。过去的请求按当天的标价计算。</translation>
+    </message>
+    <message>
         <source>Token counter</source>
         <translation>token 计数器</translation>
     </message>
@@ -3662,6 +3672,10 @@ The Chinese translation is model-made. MIT licence.</source>
     <message>
         <source>Tokens sent: {original:,} uncut, {recorded:,} as recorded, {current:,} under the previewed setting</source>
         <translation>发送的 token：不删减 {original:,}，实际记录 {recorded:,}，按预览中的设置 {current:,}</translation>
+    </message>
+    <message>
+        <source>Tokens uncut</source>
+        <translation>删减前 token</translation>
     </message>
     <message>
         <source>Tokens, added up over the conversation</source>
@@ -4020,7 +4034,7 @@ The Chinese translation is model-made. MIT licence.</source>
         <translation>你的提问</translation>
     </message>
     <message>
-        <source>Yuan for a dollar</source>
+        <source>Yuan per dollar</source>
         <translation>1 美元兑人民币</translation>
     </message>
     <message>
@@ -4097,11 +4111,11 @@ The Chinese translation is model-made. MIT licence.</source>
     </message>
     <message>
         <source>as if the window were {count:,} tokens</source>
-        <translation>假设窗口为 {count:,} 个 token</translation>
+        <translation>假设窗口为 {count:,} token</translation>
     </message>
     <message>
         <source>as if {count:,} tokens were reserved</source>
-        <translation>假设预留 {count:,} 个 token</translation>
+        <translation>假设预留 {count:,} token</translation>
     </message>
     <message>
         <source>as input</source>
@@ -4745,15 +4759,15 @@ The Chinese translation is model-made. MIT licence.</source>
     </message>
     <message>
         <source>{count:,} requests paid in full for {tokens} tokens sent before.</source>
-        <translation>{count:,} 次请求为已发送过的 {tokens} 个 token 付了全价。</translation>
+        <translation>{count:,} 次请求为已发送过的 {tokens} token 付了全价。</translation>
     </message>
     <message>
         <source>{count:,} settings compared</source>
         <translation>比较了 {count:,} 种设置</translation>
     </message>
     <message>
-        <source>{count:,} settings, simulated</source>
-        <translation>{count:,} 组设置，均为模拟</translation>
+        <source>{count:,} settings tried in a simulation</source>
+        <translation>已模拟 {count:,} 组设置</translation>
     </message>
     <message>
         <source>{count:,} tokens</source>
@@ -4793,11 +4807,11 @@ The Chinese translation is model-made. MIT licence.</source>
     </message>
     <message>
         <source>{count} tokens</source>
-        <translation>{count} 个 token</translation>
+        <translation>{count} token</translation>
     </message>
     <message>
         <source>{count} tokens used</source>
-        <translation>共使用 {count} 个 token</translation>
+        <translation>共使用 {count} token</translation>
     </message>
     <message>
         <source>{cut}, {share:.0%} from their start</source>

@@ -32,7 +32,7 @@ class CountAxis(pg.AxisItem):  # type: ignore[misc]
 
     def __init__(self, side: str) -> None:
         super().__init__(side, pen=colours().border, textPen=colours().muted, tickPen=colours().muted, maxTickLength=0)
-        self.setStyle(maxTickLevel=0, hideOverlappingLabels=True)
+        self.setStyle(maxTickLevel=0, hideOverlappingLabels=True, tickTextOffset=5)
 
     def tickSpacing(self, minVal: float, maxVal: float, size: float) -> list[tuple[float, float]]:
         # On a low chart, pyqtgraph would print the labels over each other.

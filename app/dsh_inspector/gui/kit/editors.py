@@ -157,9 +157,6 @@ class Segments(QWidget):
         for choice, button in self.buttons.items():
             button.setChecked(choice == value)
 
-    def focus_chosen(self) -> None:
-        self.buttons.get(self._value, self).setFocus()
-
     def _report(self, value: object, *_: object) -> None:
         # A click takes no focus, and a ring left on another segment would look like a second choice.
         if any(button.hasFocus() for button in self.buttons.values()):

@@ -1,8 +1,11 @@
 """Translation. The window's sentences and the engine's messages share one catalogue."""
 
-from PySide6.QtCore import QCoreApplication, QLocale, QTranslator
+from collections.abc import Iterable
 
-from dsh_engine.messages import Message
+from PySide6.QtCore import QCoreApplication, QLocale, QTranslator
+from PySide6.QtGui import QFont, QGuiApplication
+
+from dsh_engine.messages import InspectorError, Message, in_a_row
 from dsh_resources import FOLDER
 
 # Each in its own language, so that it can be found from any other.
@@ -24,6 +27,18 @@ def translated(message: Message) -> str:
     return message.render(translation_of)
 
 
+def sentences(messages: Iterable[Message]) -> str:
+    told = list(messages)
+    return translated(in_a_row(*told)) if told else ""
+
+
+def reason_of(error: Exception) -> str:
+    """Why a job failed. Any error but our own is a bug, and goes on to the crash reporter."""
+    if not isinstance(error, InspectorError):
+        raise error
+    return translated(error.message)
+
+
 def language_tag() -> str:
     """The window's language, as a web page names it."""
     return QLocale().bcp47Name()
@@ -40,6 +55,10 @@ def install_language(choice: str) -> None:
         return
     from PySide6.QtCore import QLibraryInfo
 
+    # On a system in another language, Qt may draw Chinese with Japanese shapes.
+    QFont.insertSubstitutions(
+        QGuiApplication.font().family(), ["Noto Sans CJK SC", "Microsoft YaHei UI", "PingFang SC"]
+    )
     qt_folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
     for name, folder in ((f"qtbase_{choice}", qt_folder), (choice, str(FOLDER / "translations"))):
         translator = QTranslator()

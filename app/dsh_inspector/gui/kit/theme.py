@@ -1,7 +1,7 @@
 """Colours, fonts and the style sheet. A change of theme builds the window anew, so widgets read these only once.
 
 Labels take a `role` (title, subtitle, heading, muted, footnote, warning, error, good), as do buttons (primary, flat,
-segment).
+link, segment).
 """
 
 from dataclasses import asdict, dataclass
@@ -48,18 +48,18 @@ LIGHT = Colours(
     raised="#e9ebef",
     border="#d8dce3",
     text="#1d232d",
-    muted="#626c7b",
-    accent="#3563e9",
+    muted="#5a6473",
+    accent="#2d59dc",
     on_accent="#ffffff",
     selection="#dce6fd",
-    warning="#9a6200",
-    error="#c62f3b",
-    good="#1b7f45",
-    original="#5d6b82",
-    budgeted="#c2610a",
-    compressed="#08828c",
-    both="#7a4fd6",
-    recorded="#b8367f",
+    warning="#8c5900",
+    error="#be2935",
+    good="#17733e",
+    original="#57657b",
+    budgeted="#a34f05",
+    compressed="#067079",
+    both="#7146cd",
+    recorded="#b03078",
 )
 DARK = Colours(
     is_dark=True,
@@ -68,8 +68,8 @@ DARK = Colours(
     raised="#292d37",
     border="#333946",
     text="#e2e6ed",
-    muted="#949dad",
-    accent="#7299ff",
+    muted="#9ca5b4",
+    accent="#7ea2ff",
     on_accent="#0f1320",
     selection="#283755",
     warning="#e8b64c",
@@ -85,6 +85,12 @@ DARK = Colours(
 _STYLE = """
 QToolTip {{ color: {text}; background: {base}; border: 1px solid {border}; padding: 4px; }}
 QMenuBar {{ background: {window}; }}
+QMenu {{ background: {base}; border: 1px solid {border}; padding: 4px; }}
+QMenu::item {{ min-height: 18px; padding: 2px 28px 2px 8px; border-radius: 4px; }}
+QMenu::item:selected {{ background: {selection}; color: {text}; }}
+QMenu::separator {{ height: 1px; margin: 3px 6px; background: {border}; }}
+QMenu::indicator {{ width: 13px; height: 13px; left: 5px; border-radius: 4px; }}
+QMenu::indicator:checked {{ background: {accent}; image: url("{tick}"); }}
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QSplitter::handle {{ background: {border}; }}
 QStatusBar {{ border-top: 1px solid {border}; }}
@@ -100,9 +106,11 @@ QLabel[role="footnote"] {{ color: {muted}; font-size: {small}pt; }}
 QLabel[role="warning"] {{ color: {warning}; }}
 QLabel[role="error"] {{ color: {error}; }}
 QLabel[role="good"] {{ color: {good}; }}
-QLineEdit {{ background: {base}; border: 1px solid {border}; border-radius: 5px; padding: 3px 5px; }}
+QLineEdit, QAbstractSpinBox {{ background: {base}; border: 1px solid {border}; border-radius: 5px; padding: 3px 5px; }}
 QLineEdit[role="flat"] {{ background: transparent; border-color: transparent; }}
-QLineEdit:focus {{ border-color: {accent}; }}
+QAbstractSpinBox::up-button, QAbstractSpinBox::down-button {{ width: 0; border: none; }}
+QAbstractSpinBox {{ padding: 1px 3px; }}
+QLineEdit:focus, QAbstractSpinBox:focus {{ border-color: {accent}; }}
 QComboBox {{ background: {base}; border: 1px solid {border}; border-radius: 5px; padding: 3px 6px; combobox-popup: 0; }}
 QComboBox[role="flat"] {{ background: transparent; border-color: transparent; padding: 1px 0; }}
 QComboBox:focus, QComboBox:hover {{ border-color: {accent}; }}
@@ -122,21 +130,25 @@ QRadioButton::indicator {{
 QRadioButton::indicator:checked {{ width: 6px; height: 6px; border: 4px solid {accent}; }}
 QRadioButton::indicator:focus {{ border-color: {text}; }}
 QAbstractScrollArea::corner {{ background: transparent; border: none; }}
-QPushButton {{ background: {base}; border: 1px solid {border}; border-radius: 5px; padding: 4px 12px; }}
+QPushButton {{ background: {base}; border: 1px solid {border}; border-radius: 5px; padding: 3px 12px; }}
 QPushButton:hover {{ background: {raised}; }}
 QPushButton:focus {{ border-color: {accent}; outline: none; }}
 QPushButton[role="primary"] {{ background: {accent}; border-color: {accent}; color: {on_accent}; font-weight: 600; }}
 QPushButton[role="primary"]:focus {{ border-color: {text}; }}
 QPushButton:disabled {{ background: {window}; border-color: {border}; color: {muted}; }}
-QToolButton[role="flat"], QToolButton[role="segment"] {{
-    border: 1px solid transparent; border-radius: 5px; padding: 3px;
-}}
+QToolButton[role] {{ border: 1px solid transparent; border-radius: 5px; padding: 3px; }}
+QToolButton[role="flat"][toolButtonStyle="2"] {{ padding: 3px 0 3px 6px; }}
+QToolButton[role="link"] {{ color: {accent}; }}
+QToolButton[role="link"]:disabled {{ color: {muted}; }}
 QToolButton[role="segment"] {{ padding: 3px 10px; color: {muted}; }}
-QToolButton[role="flat"]:hover, QToolButton[role="segment"]:hover {{ background: {raised}; }}
-QToolButton[role="flat"]:checked, QToolButton[role="segment"]:checked {{ background: {selection}; color: {text}; }}
-QToolButton[role="flat"]:focus, QToolButton[role="segment"]:focus {{ border-color: {accent}; }}
-QToolButton[role="flat"]::menu-indicator {{ image: none; }}
+QToolButton[role]:hover {{ background: {raised}; }}
+QToolButton[role]:checked {{ background: {selection}; color: {text}; }}
+QToolButton[role]:focus {{ border-color: {accent}; }}
+QToolButton[role]::menu-indicator {{ image: none; }}
 QAbstractItemView {{ border: none; selection-background-color: {selection}; selection-color: {text}; }}
+Table {{ outline: none; }}
+Table::item {{ padding: 3px; }}
+Table::item:selected {{ background: {selection}; color: {text}; }}
 QHeaderView::section {{
     background: {base}; color: {muted}; border: none; border-bottom: 1px solid {border}; padding: 3px 6px;
 }}
@@ -152,6 +164,27 @@ QScrollBar::handle:hover {{ background: {muted}; }}
 QScrollBar::handle:disabled {{ background: transparent; }}
 QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
 QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
+QFrame[role="foot"] {{ border-top: 1px solid {border}; }}
+QLabel#group {{ color: {muted}; font-size: {small}pt; font-weight: 600; padding: 9px 9px 2px 9px; }}
+QLabel[role="accent"] {{ color: {accent}; }}
+Field QLineEdit {{ padding: 2px 4px; }}
+Switch {{ spacing: 0; }}
+QLineEdit[invalid="true"] {{ border-color: {error}; }}
+QToolButton#fold:checked {{ background: none; }}
+QWidget#segments {{ background: {raised}; border-radius: 6px; }}
+QWidget#segments QToolButton {{ padding: 1px 0; border-radius: 4px; }}
+InspectView QWidget#segments QToolButton {{ padding: 1px 8px; }}
+QWidget#segments QToolButton:hover {{ color: {text}; }}
+QWidget#segments QToolButton:checked {{ background: {lit}; }}
+QSlider {{ min-height: 18px; }}
+QSlider::groove:horizontal {{ height: 4px; border-radius: 2px; background: {border}; }}
+QSlider::sub-page:horizontal {{ border-radius: 2px; background: {budgeted}; }}
+QSlider::handle:horizontal {{
+    width: 10px; margin: -5px 0; border: 2px solid {budgeted}; border-radius: 7px; background: {base};
+}}
+QSlider::handle:horizontal:focus {{ border-color: {accent}; background: {accent}; }}
+QPlainTextEdit {{ background: {base}; border: 1px solid {border}; border-radius: 6px; padding: 4px; }}
+QPlainTextEdit:focus {{ border-color: {accent}; }}
 """
 
 _current = LIGHT
@@ -203,5 +236,6 @@ def apply_theme(application: QApplication, choice: str) -> None:
     application.setPalette(palette)
     shade = "dark" if chosen.is_dark else "light"
     images = {name: (FOLDER / "icons" / f"{name}-{shade}.svg").as_posix() for name in ("chevron", "tick")}
+    lit = chosen.selection if chosen.is_dark else chosen.base
     small = application.font().pointSizeF() - 1
-    application.setStyleSheet(_STYLE.format(**asdict(chosen), **images, small=small, large=small + 2.5))
+    application.setStyleSheet(_STYLE.format(**asdict(chosen), **images, lit=lit, small=small, large=small + 2.5))

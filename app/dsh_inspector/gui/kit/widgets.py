@@ -13,6 +13,8 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QMessageBox,
+    QPushButton,
+    QScrollArea,
     QSizePolicy,
     QSplitter,
     QToolButton,
@@ -28,7 +30,7 @@ from dsh_inspector.gui.kit.language import tr
 
 LOSS_SIGN = "⚠"
 W = TypeVar("W", bound=QWidget)
-Part = QWidget | QLayout | None
+Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 _TOOLTIP_LENGTH = 1200
 
 
@@ -42,6 +44,26 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setWordWrap(wrap)
     made.setText(text)
+    return made
+
+
+def paragraph(text: str = "", role: str = "") -> QLabel:
+    made = label(visible(text), role, wrap=True)
+    made.setAlignment(Qt.AlignmentFlag.AlignTop)
+    made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    # A long name without spaces must not widen the page.
+    made.setMinimumWidth(80)
+    return made
+
+
+def coloured(text: QLabel, colour: str) -> QLabel:
+    text.setStyleSheet(f"QLabel {{ color: {colour}; }}")
+    return text
+
+
+def button(text: str, run: Callable[[], object], role: str = "") -> QPushButton:
+    made = with_role(QPushButton(text), role)
+    made.clicked.connect(run)
     return made
 
 
@@ -77,17 +99,19 @@ class ElidedLabel(QLabel):
 def _fill(layout: QBoxLayout, parts: Sequence[Part], margins: tuple[int, int], spacing: int) -> None:
     layout.setContentsMargins(*margins, *margins)
     layout.setSpacing(spacing)
-    for part in parts:
+    for given in parts:
+        fills_row = isinstance(given, ElidedLabel) and isinstance(layout, QHBoxLayout)
+        part, stretch = given if isinstance(given, tuple) else (given, int(fills_row))
         if part is None:
             layout.addStretch()
         elif isinstance(part, QLayout):
-            layout.addLayout(part)
+            layout.addLayout(part, stretch)
         else:
-            layout.addWidget(part, int(isinstance(part, ElidedLabel) and isinstance(layout, QHBoxLayout)))
+            layout.addWidget(part, stretch)
 
 
 def row(*parts: Part, margins: tuple[int, int] = (0, 0), spacing: int = 6) -> QHBoxLayout:
-    """None is a stretch. `margins` are horizontal and vertical."""
+    """None is a gap that stretches, and a pair is a part with its stretch. `margins` are horizontal and vertical."""
     _fill(layout := QHBoxLayout(), parts, margins, spacing)
     return layout
 
@@ -102,6 +126,13 @@ def panel(layout: QLayout, role: str = "") -> QFrame:
     frame = with_role(QFrame(), role)
     frame.setLayout(layout)
     return frame
+
+
+def scroll_area(layout: QLayout) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setWidget(panel(layout))
+    return area
 
 
 def splitter(name: str, orientation: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:
@@ -138,12 +169,12 @@ def action(
 
 
 def tool_button(shown: QAction, role: str = "flat", *, with_text: bool = False) -> QToolButton:
-    button = with_role(QToolButton(), role)
-    button.setDefaultAction(shown)
-    button.setAccessibleName(shown.iconText())
+    made = with_role(QToolButton(), role)
+    made.setDefaultAction(shown)
+    made.setAccessibleName(shown.iconText())
     if with_text:
-        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-    return button
+        made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    return made
 
 
 def show_message(parent: QWidget | None, text: str, details: str = "") -> QMessageBox:

@@ -101,13 +101,13 @@ class MainMenus(Menus):
         box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         box.setWindowTitle(tr("About dsh-inspector"))
         box.setIconPixmap(self._window.windowIcon().pixmap(64))
-        box.setText(f"dsh-inspector {version('dsh-inspector')}")
+        box.setText(f"<h3>dsh-inspector {version('dsh-inspector')}</h3>")
         box.setInformativeText(
             tr(
                 "Shows what DeepSeek Harness sends to the model, and what other settings would send.\n\n"
                 "The budget follows dsh-result-budget 0.2.1 exactly. Compression is our own implementation of "
                 "TokenSqueezer's published pipeline, and that plugin's output can differ.\n\n"
-                "The Chinese translation is model-made. MIT licence."
+                "The Chinese translation is model-made.\nMIT licence."
             )
         )
         box.open()

@@ -16,6 +16,7 @@ _PROGRESS_STEPS = 1000
 class StatusBar(QStatusBar):
     def __init__(self, workspace: Workspace, show_problems: QAction) -> None:
         super().__init__(sizeGripEnabled=False)
+        self.setContentsMargins(0, 0, 6, 0)
         self._workspace = workspace
         self._show_problems = show_problems
         show_problems.setIconVisibleInMenu(False)

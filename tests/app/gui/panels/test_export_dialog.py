@@ -85,6 +85,20 @@ def test_a_rejected_config_is_mended_without_any_change(visit, home, path):
     assert (b"ratio: 0.15" in path.read_bytes(), pane.profile_box.faults.text()) == (True, "")
 
 
+def test_the_effect_on_a_session_that_ran_with_savings_agrees_with_the_status_bar_and_says_how_it_ran(visit):
+    app = visit(DEMO_HOME)
+    app.pick("Fix the overcharge")
+    app.trigger("Export settings…")
+    dialog = app.window.settings_pane.export_dialog
+    saving = re.search(r"\([-−](\d+%)\)", dialog.effect.text())[1]
+    assert f"tokens sent −{saving}" in app.window.statusBar().totals.text()
+    assert re.search(r"really sent [\d,]+ tokens. It folded old steps", dialog.as_recorded.text())
+    dialog.reject()
+    app.pick("Check the lock file")
+    app.trigger("Export settings…")
+    assert (dialog.effect.isVisible(), dialog.as_recorded.isVisible()) == (True, False)
+
+
 def test_the_demo_is_never_written_to(visit):
     app, dialog = export(visit, DEMO_HOME)
     assert ("demo is read-only" in dialog.notes.text(), dialog.run_button.isEnabled()) == (True, False)

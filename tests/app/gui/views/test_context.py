@@ -76,7 +76,7 @@ def test_the_whole_fix_is_previewed_and_goes_to_the_export(home, context):
     preview.click()
     app.settle()
     assert app.workspace.changes == {"host.headroomTokens": 4096, "model.live": True}
-    assert view.versions.cards[Version.ORIGINAL].outcome == "Fits, summarised"
+    assert view.versions.cards[Version.ORIGINAL].outcome == "Fits; dsh summarises"
     assert view.chart.limits.compaction.name.toPlainText() == "dsh summarises at 8.2k"
     buttons(view.diagnosis, "Apply the fix…")[0].click()
     app.settle()
@@ -154,7 +154,7 @@ def test_the_view_follows_a_growing_log_from_no_request_on(home, context):
     assert view.note.text() == "This session has made no request yet."
     log.reply("Hello.").next_turn("More.").reply("Yes.").flush()
     app.wait(lambda: len(view.chart.stack.bars[0].opts["x"]) == 2)
-    assert "New turn" in view.legend.text()
+    assert "New&nbsp;turn" in view.legend.text()
 
 
 def test_a_tokenizer_changes_the_counts_in_every_view(home, context, tmp_path, monkeypatch):

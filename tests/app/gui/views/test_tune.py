@@ -165,7 +165,7 @@ def test_no_chart_is_drawn_that_has_nothing_to_show(app, tune):
 
 
 def test_the_losses_of_a_point_open_in_the_inspect_view(app, tune):
-    tune.sweep_all()
+    tune.scope.setCurrentIndex(tune.scope.count() - 1)
     app.pick("quiet")
     assert "2 sessions" in tune.offers.reason.text()
     tune.evidence.show_losses.click()
@@ -204,14 +204,14 @@ def test_a_growing_log_is_swept_again(app, tune, log):
 def test_a_slow_sweep_can_be_cancelled_and_resumed(app, tune, monkeypatch):
     go_on, sweep_one = threading.Event(), Analyst._work_out
     monkeypatch.setattr(Analyst, "_work_out", lambda *task, check: go_on.wait(30) and sweep_one(*task, check))
-    tune.sweep_all()
+    tune.scope.setCurrentIndex(tune.scope.count() - 1)
     app.wait(tune.stop.isVisible)
     assert tune.progress.isVisible()
     assert tune.offers.cards["recommended"].isHidden()
     tune.stop.click()
     go_on.set()
     app.settle()
-    assert "stopped" in tune.offers.headline.text()
+    assert "Stopped" in tune.offers.headline.text()
     tune.resume.click()
     app.settle()
     assert "2 sessions" in tune.offers.reason.text()

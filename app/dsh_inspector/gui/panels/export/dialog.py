@@ -4,21 +4,23 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QDialog, QPushButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
 
 from dsh_engine.diagnosis.fix import Fix
 from dsh_engine.live.install import revert
-from dsh_engine.messages import InspectorError, Message, in_a_row, say
+from dsh_engine.logs.model import Kind
+from dsh_engine.messages import Message, say
 from dsh_engine.profiles.apply import can_revert
 from dsh_engine.profiles.changes import changes_between, declarations
 from dsh_engine.replay.effect import describe_effect
+from dsh_engine.replay.replay import Replay
+from dsh_engine.settings.sections import Settings
 from dsh_engine.settings.validation import all_values, with_values
 from dsh_engine.shorten.plan import Version
-from dsh_inspector.gui.kit.form_style import style_sheet
-from dsh_inspector.gui.kit.language import tr, translated
+from dsh_inspector.gui.kit.language import reason_of, sentences, tr, translated
 from dsh_inspector.gui.kit.note import Note
 from dsh_inspector.gui.kit.tabbing import move_focus
-from dsh_inspector.gui.kit.widgets import column, label, panel, row, with_role
+from dsh_inspector.gui.kit.widgets import button, column, label, panel, row
 from dsh_inspector.gui.panels.export.choices import (
     Apply,
     Copy,
@@ -64,40 +66,34 @@ class ExportDialog(QDialog):
         self.declare = QCheckBox()
         self.home_patch = QCheckBox(tr("Edit the home patch where it wins. This changes every profile."))
         self.title, self._about, self._caption = label(role="title"), Note("muted"), label(role="muted")
-        self.steps, self.effect = Note(""), Note("heading")
+        self.steps, self.effect, self.as_recorded = Note(""), Note("heading"), Note("muted")
         self.obstacles, self.notes, self.verdict = Note("error"), Note("muted"), Note("good")
-        self.run_button = with_role(QPushButton(), "primary")
-        self.revert_button = QPushButton(tr("Revert the last apply"))
-        self.check_button = QPushButton(tr("Check with dsh"))
+        self.run_button = button("", self._run, "primary")
+        self.revert_button = button(tr("Revert the last apply"), self._revert)
+        self.check_button = button(tr("Check with dsh"), self._check)
         self._lay_out()
         self.choice.picked.connect(self.choose)
         self.declare.clicked.connect(self._start_over)
         self.home_patch.clicked.connect(self._start_over)
-        self.run_button.clicked.connect(self._run)
-        self.revert_button.clicked.connect(self._revert)
-        self.check_button.clicked.connect(self._check)
         self._jobs.busy_changed.connect(self._show_buttons)
         profiles.changed.connect(self._follow_profile)
 
     def _lay_out(self) -> None:
         self.setWindowTitle(tr("Export settings"))
-        self.setStyleSheet(style_sheet())
-        chooser, self._close = ProfileChooser(self._profiles), QPushButton(tr("Close"))
+        chooser, self._close = ProfileChooser(self._profiles), button(tr("Close"), self.reject)
         chooser.setMinimumWidth(170)
         chooser.activated.connect(self._start_over)
-        self._close.clicked.connect(self.reject)
-        for button in (self.revert_button, self.check_button, self._close):
-            button.setAutoDefault(False)
+        for other in (self.revert_button, self.check_button, self._close):
+            other.setAutoDefault(False)
         self.run_button.setDefault(True)
         self.check_button.setToolTip(tr("Ask dsh whether it reads these settings from the profile."))
         top = row(self.title, None, label(tr("Profile")), chooser, spacing=10)
-        lead = self.effect, self.steps, self.declare, self.obstacles, self.home_patch, self.verdict
+        lead = self.effect, self.as_recorded, self.steps, self.declare, self.obstacles, self.home_patch, self.verdict
         self._card = panel(column(*lead, margins=(14, 12), spacing=8), "card")
         changes = column(row(self._caption, None, self.choice), self.view, spacing=4)
         buttons = row(self.revert_button, None, self.check_button, self._close, self.run_button, spacing=8)
-        whole = column(top, self._about, self._card, self.notes, changes, buttons, margins=(18, 14), spacing=10)
-        whole.setStretchFactor(changes, 1)
-        self.setLayout(whole)
+        parts = top, self._about, self._card, self.notes, (changes, 1), buttons
+        self.setLayout(column(*parts, margins=(18, 14), spacing=10))
         self.resize(820, 600)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
@@ -167,7 +163,7 @@ class ExportDialog(QDialog):
 
     def _find_effect(self, version: Version | None) -> None:
         workspace, session = self._workspace, self._workspace.session
-        self.effect.show_text("")
+        self._show_effect()
         if version is None or session is None or workspace.counts_sparingly:
             self._effects.cancel()
             return
@@ -176,16 +172,19 @@ class ExportDialog(QDialog):
         # Only live mode folds.
         settings = with_values(settings, {"model.live": is_live, "fold.enabled": is_live and settings.fold.enabled})
 
-        def replay(ticket: Ticket) -> list[Message]:
-            recorded, changed = (
-                replayer.replay(session, one, settings, ticket.check) for one in (Version.RECORDED, version)
+        def replay(ticket: Ticket) -> tuple[str, str]:
+            original, recorded, changed = (
+                replayer.replay(session, one, settings, ticket.check)
+                for one in (Version.ORIGINAL, Version.RECORDED, version)
             )
-            return describe_effect(recorded, changed)
+            # Against the original, as in the status bar: the session may have run with savings of its own.
+            return sentences(describe_effect(original, changed)), sentences(_how_it_ran(original, recorded, settings))
 
-        self._effects.submit(replay, self._show_effect)
+        self._effects.submit(replay, lambda texts: self._show_effect(*texts))
 
-    def _show_effect(self, sentences: list[Message]) -> None:
-        self.effect.show_text(translated(in_a_row(*sentences)) if sentences else "")
+    def _show_effect(self, effect: str = "", as_recorded: str = "") -> None:
+        self.effect.show_text(effect)
+        self.as_recorded.show_text(as_recorded)
         self._show_buttons()
 
     def _show_preview(self, request: ExportRequest, seen: tuple[Preview, bool, list[str]]) -> None:
@@ -197,7 +196,7 @@ class ExportDialog(QDialog):
         if not (self._outcome and self._outcome.diff):
             self.view.show_text(preview.text)
             self.steps.show_text(_listed(preview.steps))
-            self.notes.show_text(_joined([*request.notes, *preview.notes]))
+            self.notes.show_text(_listed([*request.notes, *preview.notes]))
         self.obstacles.show_text(_joined(say("Cannot apply: {cause}", cause=cause) for cause in preview.obstacles))
         self.home_patch.setVisible(preview.needs_home_patch or request.home_patch)
         model = request.profile.target.model if request.profile else ""
@@ -231,7 +230,7 @@ class ExportDialog(QDialog):
             return ExportOutcome([say("The last apply is reverted."), *remarks], diff=diff)
 
         self._effects.cancel()
-        self.effect.show_text("")
+        self._show_effect()
         self._submit(take_back)
 
     def _check(self) -> None:
@@ -254,10 +253,18 @@ class ExportDialog(QDialog):
         self._profiles.reload()
 
     def _show_failure(self, error: Exception) -> None:
-        if not isinstance(error, InspectorError):
-            raise error
-        self.verdict.show_text(translated(error.message), "error")
+        self.verdict.show_text(reason_of(error), "error")
         self._show_buttons()
+
+
+def _how_it_ran(original: Replay, recorded: Replay, settings: Settings) -> Iterable[Message]:
+    if recorded.resent < original.resent:
+        yield say(
+            "That compares with no savings at all. This session ran with some, and really sent {count:,} tokens.",
+            count=recorded.resent,
+        )
+        if not settings.fold.enabled and any(event.kind is Kind.RECORD for event in recorded.history.session.events):
+            yield say("It folded old steps, which these settings do not.")
 
 
 def _listed(steps: Sequence[Message]) -> str:

@@ -7,7 +7,6 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QToolButton, QWidget
 
 from dsh_inspector.gui.kit.language import tr
-from dsh_inspector.gui.kit.theme import colours
 from dsh_inspector.gui.kit.widgets import label, row, with_role
 
 
@@ -16,8 +15,7 @@ class OtherWays(QWidget):
 
     def __init__(self, titles: dict[str, str]) -> None:
         super().__init__()
-        self.setStyleSheet(f"QToolButton {{ color: {colours().accent}; }}")
-        self.buttons = {name: with_role(QToolButton(), "flat") for name in titles}
+        self.buttons = {name: with_role(QToolButton(), "link") for name in titles}
         for name, button in self.buttons.items():
             button.setText(titles[name])
             button.clicked.connect(partial(self._pick, name))

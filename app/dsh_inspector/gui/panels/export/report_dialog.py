@@ -13,19 +13,16 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QFormLayout,
     QProgressBar,
-    QPushButton,
     QWidget,
 )
 
-from dsh_engine.messages import InspectorError
 from dsh_engine.profiles.profiles import read_profile
 from dsh_engine.report.job import ReportJob
 from dsh_engine.report.render import Format, save_report
-from dsh_engine.text.controls import visible
 from dsh_engine.write_guard import kept_as
-from dsh_inspector.gui.kit.form_style import style_sheet
-from dsh_inspector.gui.kit.language import language_tag, tr, translated, translation_of
-from dsh_inspector.gui.kit.widgets import column, label, row, with_role
+from dsh_inspector.gui.kit.language import language_tag, reason_of, tr, translated, translation_of
+from dsh_inspector.gui.kit.note import Note
+from dsh_inspector.gui.kit.widgets import button, column, label, row
 from dsh_inspector.gui.scope_box import ScopeBox
 from dsh_inspector.gui.tuning import Tuning
 from dsh_inspector.gui.work.background import Lane, Ticket
@@ -43,33 +40,29 @@ class ReportDialog(QDialog):
         )
         self.with_text = QCheckBox(tr("Include text from the logs"))
         self.progress = QProgressBar(textVisible=False)
-        self.outcome = label(wrap=True)
-        self.save = with_role(QPushButton(tr("Save…")), "primary")
-        self.dismiss = QPushButton(tr("Close"))
-        self.open_saved = QPushButton(tr("Open the report"))
+        self.outcome = Note("")
+        self.save = button(tr("Save…"), self._ask_for_file, "primary")
+        self.dismiss = button(tr("Close"), self.reject)
+        self.open_saved = button(tr("Open the report"), self._open_saved)
         self._saved = QUrl()
         self._lay_out()
-        self.open_saved.clicked.connect(self._open_saved)
-        self.save.clicked.connect(self._ask_for_file)
-        self.dismiss.clicked.connect(self.reject)
         self._lane.busy_changed.connect(self._show_busy)
         self.finished.connect(self._lane.cancel)
 
     def _lay_out(self) -> None:
         self.setWindowTitle(tr("Save a report"))
-        self.setStyleSheet(style_sheet())
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.save.setDefault(True)
         self.progress.hide()
         self.open_saved.hide()
         fields = QFormLayout()
         fields.addRow(tr("Sessions"), self.scope)
-        fields.addRow(tr("Form"), self.form)
+        fields.addRow(tr("Format"), self.form)
         fields.addRow("", self.with_text)
         fields.addRow("", label(tr("Titles, commands and output can hold secrets."), "muted"))
         buttons = row(self.open_saved, None, self.dismiss, self.save)
-        self.setLayout(column(fields, self.progress, self.outcome, None, buttons, margins=(14, 12), spacing=8))
-        self.setMinimumWidth(440)
+        self.setLayout(column(fields, self.progress, self.outcome, None, buttons, margins=(14, 12), spacing=14))
+        self.setMinimumWidth(480)
 
     def _ask_for_file(self) -> None:
         form = list(Format)[self.form.currentIndex()]
@@ -94,7 +87,7 @@ class ReportDialog(QDialog):
             return save_report(running, form, path)
 
         self.open_saved.hide()
-        self.outcome.clear()
+        self.outcome.show_text("")
         self._lane.submit(save, partial(self._show_saved, path), on_progress=self._advance, on_error=self._fail)
 
     def _show_busy(self, is_busy: bool) -> None:
@@ -108,15 +101,13 @@ class ReportDialog(QDialog):
 
     def _show_saved(self, path: Path, backup: Path | None) -> None:
         lines = [tr("Saved as {file}", file=path), *map(translated, kept_as(backup))]
-        self.outcome.setText(visible("\n".join(lines)))
+        self.outcome.show_text("\n".join(lines))
         self._saved = QUrl.fromLocalFile(path.absolute())
         self.open_saved.show()
 
     def _open_saved(self) -> None:
         if not QDesktopServices.openUrl(self._saved):
-            self.outcome.setText(visible(tr("No program here opens {file}.", file=self._saved.toLocalFile())))
+            self.outcome.show_text(tr("No program here opens {file}.", file=self._saved.toLocalFile()))
 
     def _fail(self, error: Exception) -> None:
-        if not isinstance(error, InspectorError):
-            raise error
-        self.outcome.setText(visible(translated(error.message)))
+        self.outcome.show_text(reason_of(error))

@@ -3,14 +3,15 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QPushButton, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QWidget
 
 from dsh_engine.losses.pins import Pin, pins_path
 from dsh_engine.messages import InspectorError
 from dsh_engine.text.controls import visible
-from dsh_inspector.gui.kit.form_style import style_sheet
 from dsh_inspector.gui.kit.language import tr, translated
-from dsh_inspector.gui.kit.widgets import ElidedLabel, action, column, label, panel, row, tooltip, with_role
+from dsh_inspector.gui.kit.note import Note
+from dsh_inspector.gui.kit.table import Table
+from dsh_inspector.gui.kit.widgets import ElidedLabel, action, button, column, label, panel, row, tooltip
 from dsh_inspector.gui.tuning import Tuning
 
 
@@ -20,13 +21,11 @@ class PinsDialog(QDialog):
         self._tuning = tuning
         self.entry = QLineEdit(placeholderText=tr("Text that must be kept"))
         self.is_pattern = QCheckBox(tr("Regular expression"))
-        self.add = with_role(QPushButton(tr("Pin")), "primary")
-        self.remove = QPushButton(tr("Remove"))
-        self.listing = QTreeWidget()
-        self.fault = label(role="error", wrap=True)
+        self.add = button(tr("Pin"), self._add, "primary")
+        self.remove = button(tr("Remove"), self._remove)
+        self.listing = Table(tr("Pins"), [tr("Kind"), tr("Pinned text")])
+        self.fault = Note("error")
         self._lay_out()
-        self.add.clicked.connect(self._add)
-        self.remove.clicked.connect(self._remove)
         self.entry.textChanged.connect(self._enable)
         self.listing.itemSelectionChanged.connect(self._enable)
         tuning.reload_pins()
@@ -35,20 +34,15 @@ class PinsDialog(QDialog):
 
     def _lay_out(self) -> None:
         self.setWindowTitle(tr("Pins"))
-        self.setStyleSheet(style_sheet())
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.entry.setAccessibleName(self.entry.placeholderText())
-        self.listing.setAccessibleName(tr("Pins"))
-        self.listing.setHeaderLabels([tr("Kind"), tr("Pinned text")])
-        self.listing.setRootIsDecorated(False)
         delete = action(self.listing, tr("Remove"), self._remove, "Del")
         delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         self.listing.addAction(delete)
-        close = QPushButton(tr("Close"))
-        close.clicked.connect(self.reject)
         self.add.setDefault(True)
         about = tr(
-            "Removing pinned text counts as a loss, in every session. A pin does not change what the plugins cut."
+            "Pin text that the model must see. Wherever a setting would cut it, in any session, that shows as a loss."
+            " A pin does not prevent the cut."
         )
         self.setLayout(
             column(
@@ -56,7 +50,7 @@ class PinsDialog(QDialog):
                 row(self.entry, self.is_pattern, self.add),
                 self.fault,
                 panel(column(self.listing, margins=(4, 4)), "card"),
-                row(self.remove, ElidedLabel(str(pins_path()), "muted"), close),
+                row(self.remove, ElidedLabel(str(pins_path()), "muted"), button(tr("Close"), self.reject)),
                 margins=(14, 12),
                 spacing=8,
             )
@@ -66,17 +60,12 @@ class PinsDialog(QDialog):
     def _show_pins(self) -> None:
         self.listing.clear()
         for pin in self._tuning.pins:
-            line = QTreeWidgetItem(
-                [tr("Pattern") if pin.is_pattern else tr("Text"), visible(" ".join(pin.text[:300].split()))]
+            line = self.listing.add_line(
+                tr("Pattern") if pin.is_pattern else tr("Text"), visible(" ".join(pin.text[:300].split()))
             )
             line.setToolTip(1, tooltip(pin.text))
-            self.listing.addTopLevelItem(line)
-        self._show_fault(translated(self._tuning.pins_fault) if self._tuning.pins_fault else "")
+        self.fault.show_text(translated(self._tuning.pins_fault) if self._tuning.pins_fault else "")
         self._enable()
-
-    def _show_fault(self, text: str) -> None:
-        self.fault.setText(visible(text))
-        self.fault.setVisible(bool(text))
 
     def _enable(self) -> None:
         self.add.setEnabled(bool(self.entry.text().strip()))
@@ -94,7 +83,7 @@ class PinsDialog(QDialog):
         try:
             change(pin)
         except InspectorError as error:
-            self._show_fault(translated(error.message))
+            self.fault.show_text(translated(error.message))
             return False
-        self._show_fault("")
+        self.fault.show_text("")
         return True

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QProgressBar, QPushButton, QStackedWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QProgressBar, QStackedWidget, QTreeWidgetItem, QWidget
 
 from dsh_engine.logs.sources import LogSource
 from dsh_engine.messages import InspectorError, Message
 from dsh_engine.repair.findings import Report
 from dsh_inspector.gui.kit.language import tr, translated
-from dsh_inspector.gui.kit.widgets import ElidedLabel, column, label, panel, row, show_message, with_role
+from dsh_inspector.gui.kit.widgets import ElidedLabel, button, column, label, panel, row, show_message
 from dsh_inspector.gui.panels.problems.groups import all_groups
 from dsh_inspector.gui.panels.problems.listing import Listing
 from dsh_inspector.gui.panels.problems.preview import MendPreview
@@ -41,9 +41,9 @@ class ProblemsPanel(QWidget):
         self._checking, self._mending = Lane(self), Lane(self)
         self.listing = Listing()
         self.status = ElidedLabel(role="muted")
-        self.check_button = QPushButton()
+        self.check_button = button("", self._check_or_stop)
         self.check_button.setToolTip(tr("Find the logs that dsh would refuse to resume. Nothing is changed."))
-        self.mend_button = with_role(QPushButton(), "primary")
+        self.mend_button = button("", self._preview, "primary")
         self._progress = QProgressBar(textVisible=False)
         self._progress.setFixedWidth(120)
         self._nothing = label(role="muted", wrap=True)
@@ -52,11 +52,8 @@ class ProblemsPanel(QWidget):
         self._pages.addWidget(self._nothing)
         self._pages.addWidget(self.listing)
         parts = label(tr("Problems"), "heading"), self.status, self._progress, self.check_button, self.mend_button
-        self.setLayout(layout := column(panel(row(*parts, margins=(10, 4), spacing=10), "bar")))
-        layout.addWidget(self._pages, 1)
+        self.setLayout(column(panel(row(*parts, margins=(6, 4), spacing=10), "bar"), (self._pages, 1)))
 
-        self.check_button.clicked.connect(self._check_or_stop)
-        self.mend_button.clicked.connect(self._preview)
         self.listing.itemSelectionChanged.connect(self._show_state)
         self.listing.itemActivated.connect(self._open_session)
         self._checking.busy_changed.connect(self._show_state)

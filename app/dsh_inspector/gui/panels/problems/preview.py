@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QPushButton, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from dsh_engine.repair.findings import Report
 from dsh_inspector.gui.kit.language import tr
-from dsh_inspector.gui.kit.widgets import column, label, panel, row, with_role
+from dsh_inspector.gui.kit.widgets import button, column, label, panel, row
 from dsh_inspector.gui.panels.problems.groups import mend_groups
 from dsh_inspector.gui.panels.problems.listing import Listing
 from dsh_inspector.gui.workspace import Workspace
@@ -21,17 +21,15 @@ class MendPreview(QDialog):
         self.listing = Listing(wrap=True)
         self.listing.setSelectionMode(Listing.SelectionMode.NoSelection)
         self.listing.show_groups(mend_groups(workspace, reports))
-        cancel, self.confirm = QPushButton(tr("Cancel")), QPushButton(tr("Back up and mend"))
-        with_role(self.confirm, "primary").setAutoDefault(False)
+        cancel, self.confirm = button(tr("Cancel"), self.reject), button(tr("Back up and mend"), self.accept, "primary")
+        self.confirm.setAutoDefault(False)
         cancel.setDefault(True)
-        self.confirm.clicked.connect(self.accept)
-        cancel.clicked.connect(self.reject)
         heading = tr("Mend this log?") if len(reports) == 1 else tr("Mend these {count:,} logs?", count=len(reports))
         promise = tr(
             "No conversation is removed. Each log is first copied to a backup in its own folder, "
             "and a session that dsh has open is left alone."
         )
-        layout = column(label(heading, "heading"), label(promise, "muted", wrap=True), margins=(16, 14), spacing=10)
+        layout = column(label(heading, "subtitle"), label(promise, "muted", wrap=True), margins=(16, 14), spacing=10)
         layout.addWidget(panel(column(self.listing, margins=(4, 4)), "card"), 1)
         if any(report.remaining for report in reports):
             caveat = tr("A log that is mended in part has other faults, and dsh will still refuse it.")

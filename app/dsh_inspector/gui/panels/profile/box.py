@@ -4,12 +4,12 @@ import os
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QComboBox, QPushButton, QWidget
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from dsh_engine.profiles.plugins import LIVE, PluginStatus, State
 from dsh_inspector.gui.kit.language import tr, translated
 from dsh_inspector.gui.kit.note import Note
-from dsh_inspector.gui.kit.widgets import ElidedLabel, column, label, panel, row, tooltip
+from dsh_inspector.gui.kit.widgets import ElidedLabel, button, column, label, panel, row, tooltip
 from dsh_inspector.gui.panels.profile.state import ProfileState
 
 _MOST_FAULTS = 4
@@ -50,12 +50,10 @@ class ProfileBox(QWidget):
         self._state = state
         self.chooser = ProfileChooser(state)
         self.faults = Note("error")
-        self.mend = QPushButton(tr("Mend…"))
+        self.mend = button(tr("Mend…"), self.mend_requested.emit)
         self.mend.setToolTip(tr("Write a config that the plugin accepts. You see the diff first."))
-        self.mend.clicked.connect(self.mend_requested)
         self._statuses = [_StatusLine() for _ in range(3)]
-        choice = row(label(tr("Profile")), spacing=10)
-        choice.addWidget(self.chooser, 1)
+        choice = row(label(tr("Profile")), (self.chooser, 1), spacing=10)
         self._mending = panel(row(self.mend, None))
         self.setLayout(column(choice, *self._statuses, self.faults, self._mending, margins=(12, 0), spacing=4))
         state.changed.connect(self._show)

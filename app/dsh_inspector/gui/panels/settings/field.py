@@ -16,10 +16,10 @@ from dsh_inspector.gui.kit.icons import icon
 from dsh_inspector.gui.kit.language import tr, translated
 from dsh_inspector.gui.kit.note import Note, restyle
 from dsh_inspector.gui.kit.theme import colours
-from dsh_inspector.gui.kit.widgets import ElidedLabel, column, row, tooltip, with_role
+from dsh_inspector.gui.kit.widgets import ElidedLabel, column, label, row, tooltip, with_role
 
 WINDOWS = (4096, 8192, 16384, 32768, 131072)
-_EDITOR_WIDTH = 78
+_EDITOR_WIDTH = 74
 _ROW_HEIGHT = 22
 
 
@@ -41,9 +41,9 @@ class Field(QWidget):
         self.error = Note("error")
         self.reset = with_role(QToolButton(), "flat")
         self._state: FieldState | None = None
-        self._title = ElidedLabel(translated(self.setting.title) if self.setting.title else self.setting.key)
-        self._tag = ElidedLabel(role="muted")
-        self.outcome = Note("muted", wrap=False)
+        self._title = label(translated(self.setting.title) if self.setting.title else self.setting.key, wrap=True)
+        self._tag = ElidedLabel(role="footnote")
+        self.outcome = Note("footnote", wrap=False)
         beside, below = _editors(name, self.setting, tool_names)
         self.editors = [editor for editor in (beside, below) if editor]
         for editor in self.editors:
@@ -55,18 +55,14 @@ class Field(QWidget):
         self._lay_out(beside, below)
 
     def _lay_out(self, beside: Editor | None, below: Editor | None) -> None:
-        self._tag.setObjectName("tag")
-        self._tag.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         self.reset.setIcon(icon("undo"))
         self.reset.setAccessibleName(tr("Reset {name}", name=self.name))
         self.reset.setFixedSize(_ROW_HEIGHT, _ROW_HEIGHT)
-        self.outcome.setObjectName("tag")
         self.reset.clicked.connect(self._reset)
-        head = row(self.reset, spacing=5)
         hint = row(self._tag, self.outcome)
         # Above a slider the hint has a line of its own, with room for what the value comes to.
         is_apart = isinstance(below, Slider)
-        head.insertLayout(0, column(self._title) if is_apart else column(self._title, hint), 1)
+        head = row((column(self._title) if is_apart else column(self._title, hint), 1), self.reset, spacing=5)
         if beside:
             head.addWidget(beside)
             if not isinstance(beside, Switch):
@@ -115,7 +111,13 @@ class Field(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.is_changed:
             with QPainter(self) as painter:
-                painter.fillRect(3, self._title.y() + 2, 3, 2 * self._title.height() - 4, QColor(colours().accent))
+                painter.fillRect(
+                    3,
+                    self._title.y() + 2,
+                    3,
+                    self._tag.geometry().bottom() - self._title.y() - 3,
+                    QColor(colours().accent),
+                )
 
     def enterEvent(self, event: QEnterEvent) -> None:
         self.pointed_at.emit(self)

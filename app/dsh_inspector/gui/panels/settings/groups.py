@@ -31,7 +31,8 @@ def _further_settings() -> dict[str, list[str]]:
         "model": tr("Preview only"),
         "host": tr("dsh itself"),
     }
-    groups: dict[str, list[str]] = {}
+    # Folding saves most, so it comes first.
+    groups: dict[str, list[str]] = {titles["fold"]: []}
     for name, one in ALL_SETTINGS.items():
         if not one.primary:
             title = titles.get(name.partition(".")[0], tr("Live mode"))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QApplication, QFrame, QPushButton, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
 from dsh_engine.profiles.effective import SettingSource
 from dsh_engine.settings.presets import PRESETS
@@ -15,11 +15,21 @@ from dsh_engine.settings.schema import Saves
 from dsh_engine.settings.validation import SettingError, all_values
 from dsh_engine.shorten.plan import budget_on
 from dsh_inspector.gui.kit.editors import LineEditor, Segments
-from dsh_inspector.gui.kit.form_style import style_sheet
 from dsh_inspector.gui.kit.language import tr, translated
 from dsh_inspector.gui.kit.menus import Menus
 from dsh_inspector.gui.kit.note import Note
-from dsh_inspector.gui.kit.widgets import action, column, label, panel, row, tool_button, tooltip, with_role
+from dsh_inspector.gui.kit.widgets import (
+    action,
+    button,
+    column,
+    label,
+    panel,
+    paragraph,
+    row,
+    scroll_area,
+    tool_button,
+    tooltip,
+)
 from dsh_inspector.gui.panels.profile.box import ProfileBox
 from dsh_inspector.gui.panels.profile.state import ProfileState
 from dsh_inspector.gui.panels.settings.field import Field, FieldState
@@ -36,16 +46,15 @@ _HELP_LINES = 4
 class SettingsPane(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self.setStyleSheet(style_sheet())
         self.setAccessibleName(tr("Settings"))
         self.setMinimumWidth(272)
         self.profiles = ProfileState(workspace, self)
         self.history = SettingsHistory(workspace, self)
         self.profile_box = ProfileBox(self.profiles)
         self.presets = Segments(tr("Preset"), {name: translated(preset.title) for name, preset in PRESETS.items()})
-        self.help = label(role="muted", wrap=True)
+        self.help = paragraph(role="footnote")
         self.summary = Note("muted", wrap=False)
-        self.export_button = with_role(QPushButton(tr("Export…")), "primary")
+        self.export_button = button(tr("Export…"), self.open_export, "primary")
         self._workspace = workspace
         self._fields: dict[str, Field] = {}
         self.more = Disclosure(self._make_field)
@@ -89,19 +98,15 @@ class SettingsPane(QWidget):
     def _lay_out(self) -> None:
         buttons = map(tool_button, (self.undo, self.redo))
         head = row(label(tr("Settings"), "heading"), None, *buttons, margins=(12, 4), spacing=0)
-        self.help.setObjectName("help")
-        self.help.setAlignment(Qt.AlignmentFlag.AlignTop)
-        ending = row(self.summary, tool_button(self.reset_all), None, self.export_button, spacing=2)
-        foot = panel(column(self.help, ending, margins=(12, 7), spacing=2))
-        foot.setObjectName("foot")
-        self._scroll = QScrollArea(widgetResizable=True)
-        self._scroll.setFrameShape(QFrame.Shape.NoFrame)
+        self._discard_button = tool_button(self.reset_all)
+        ending = row(self.summary, self._discard_button, None, self.export_button, spacing=2)
+        foot = panel(column(self.help, ending, margins=(12, 7), spacing=2), "foot")
+        self._scroll = scroll_area(column(self.profile_box, *self._groups(), None))
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        fields = panel(column(self.profile_box, *self._groups(), None))
         # There is no scrolling sideways, so one wide row must not push the others out of sight.
-        fields.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._scroll.setWidget(fields)
+        if fields := self._scroll.widget():
+            fields.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.setLayout(column(head, self._scroll, foot))
         self.help.ensurePolished()
         self.help.setFixedHeight(_HELP_LINES * self.help.fontMetrics().lineSpacing())
@@ -111,7 +116,7 @@ class SettingsPane(QWidget):
         # Folding saves most, and no preset touches it.
         names = primary_settings(Saves.RESENDING)
         yield from (self._make_field(name) for name in names if name.startswith("fold."))
-        yield panel(row(label(tr("Preset")), self.presets, margins=(12, 4), spacing=16))
+        yield panel(column(label(tr("Preset for the model's window")), self.presets, margins=(12, 4), spacing=3))
         yield from (self._make_field(name) for name in names if not name.startswith("fold."))
         yield group_heading(tr("Try another model (preview only)"))
         yield from map(self._make_field, primary_settings(Saves.NOTHING))
@@ -125,11 +130,10 @@ class SettingsPane(QWidget):
         return field
 
     def _connect(self) -> None:
-        for name, button in self.presets.buttons.items():
-            button.setToolTip(tooltip(translated(PRESETS[name].help)))
+        for name, segment in self.presets.buttons.items():
+            segment.setToolTip(tooltip(translated(PRESETS[name].help)))
         self.more.button.toggled.connect(self._refresh)
         self.presets.edited.connect(self._use_preset)
-        self.export_button.clicked.connect(self.open_export)
         self.profile_box.mend_requested.connect(self._mend)
         self.profiles.changed.connect(self._refresh)
         self.history.changed.connect(self._show_history)
@@ -179,6 +183,7 @@ class SettingsPane(QWidget):
         self.more.show_changes(changed)
         self.presets.show_value(next((name for name, one in PRESETS.items() if one.holds(values)), None))
         self.reset_all.setEnabled(bool(changed or self._refused))
+        self._discard_button.setVisible(self.reset_all.isEnabled())
         count = sum(not name.startswith("model.") for name in changed)
         if self._refused:
             self.summary.show_text(tr("{count} invalid, not used", count=len(self._refused)), "error")

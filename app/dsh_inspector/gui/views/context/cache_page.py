@@ -1,18 +1,18 @@
 """The session's cache misses, each with its cause and cost."""
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem, QWidget
 
 from dsh_engine.usage.misses import CAUSE_NAMES, CacheMiss
 from dsh_engine.usage.sentences import NO_PRICE
 from dsh_inspector.gui.kit.language import tr, translated
+from dsh_inspector.gui.kit.table import Table
 from dsh_inspector.gui.kit.widgets import ElidedLabel, column, panel, row
 from dsh_inspector.gui.views.context.look import MISS_SYMBOLS
 from dsh_inspector.gui.views.context.state import ContextState
 
 _CAUSE = 1
 _MOST_LISTED = 500
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class CachePage(QWidget):
@@ -21,19 +21,12 @@ class CachePage(QWidget):
         self._state = state
         self._listed: list[int] = []
         self.heading = ElidedLabel()
-        self.table = QTreeWidget()
-        titles = [tr("Request"), tr("Cause"), tr("Since the one before"), tr("Tokens read again"), tr("Extra cost")]
-        self.table.setHeaderLabels(titles)
-        self.table.setAccessibleName(tr("Cache misses"))
-        self.table.setRootIsDecorated(False)
-        self.table.setStyleSheet("QTreeView::item { padding: 3px 6px; }")
-        self.table.setUniformRowHeights(True)
+        titles = [tr("Request"), tr("Cause"), tr("Pause before it"), tr("Tokens read again"), tr("Extra cost")]
+        self.table = Table(tr("Cache misses"), titles, range(_CAUSE + 1, len(titles)))
         header = self.table.header()
         header.setStretchLastSection(False)
-        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         header.setSectionResizeMode(_CAUSE, QHeaderView.ResizeMode.Stretch)
-        _align(self.table.headerItem())
-        self.setLayout(column(panel(row(self.heading, margins=(12, 5)), "bar"), self.table))
+        self.setLayout(column(panel(row(self.heading, margins=(8, 5)), "bar"), self.table))
         self.table.currentItemChanged.connect(self._choose)
         state.misses_changed.connect(self._refresh)
         state.request_changed.connect(self._follow_request)
@@ -44,7 +37,8 @@ class CachePage(QWidget):
         self.heading.show_text(self._summary(misses) if self._state.curves else "")
         with QSignalBlocker(self.table):
             self.table.clear()
-            self.table.addTopLevelItems([self._line(miss) for miss in misses[:_MOST_LISTED]])
+            for miss in misses[:_MOST_LISTED]:
+                self.table.add_line(*self._cells(miss))
         self._follow_request()
 
     def _summary(self, misses: list[CacheMiss]) -> str:
@@ -57,17 +51,15 @@ class CachePage(QWidget):
         cost = self._state.workspace.prices.money(sum(costs))
         return tr("Recorded misses: {count:,}. They cost {cost} more than cached tokens.", count=len(misses), cost=cost)
 
-    def _line(self, miss: CacheMiss) -> QTreeWidgetItem:
+    def _cells(self, miss: CacheMiss) -> list[str]:
         minutes, seconds = divmod(max(miss.pause_ms, 0) // 1000, 60)
-        cells = [
+        return [
             f"{miss.request + 1}",
             f"{MISS_SYMBOLS[miss.cause][1]} {translated(CAUSE_NAMES[miss.cause])}",
             tr("{count:,} min", count=minutes) if minutes else tr("{count} s", count=seconds),
             f"{miss.tokens:,}",
             translated(NO_PRICE) if miss.cost is None else self._state.workspace.prices.money(miss.cost),
         ]
-        _align(line := QTreeWidgetItem(cells))
-        return line
 
     def _choose(self, line: QTreeWidgetItem | None) -> None:
         if line:
@@ -78,8 +70,3 @@ class CachePage(QWidget):
         place = self._listed.index(request) if request in self._listed else -1
         with QSignalBlocker(self.table):
             self.table.setCurrentIndex(self.table.model().index(place, 0))
-
-
-def _align(line: QTreeWidgetItem) -> None:
-    for place in range(_CAUSE + 1, line.columnCount()):
-        line.setTextAlignment(place, _RIGHT)

@@ -4,12 +4,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QComboBox, QFileDialog, QInputDialog, QWidget
 
-from dsh_engine.messages import InspectorError
 from dsh_engine.text.controls import visible
 from dsh_engine.text.counters import BUILT_IN, ESTIMATOR, FOUR_CHARACTERS
-from dsh_inspector.gui.kit.language import tr, translated
-from dsh_inspector.gui.kit.widgets import ElidedLabel, row
-from dsh_inspector.gui.views.context.pages import CardPage, card, paragraph
+from dsh_inspector.gui.kit.language import reason_of, tr, translated
+from dsh_inspector.gui.kit.widgets import ElidedLabel, paragraph, row
+from dsh_inspector.gui.views.context.pages import CardPage, card
 from dsh_inspector.gui.views.context.state import ContextState
 from dsh_inspector.gui.work.background import Lane
 
@@ -98,6 +97,4 @@ class CounterPage(CardPage):
         self._state.workspace.settings_changed.emit()
 
     def _fail(self, model: str, error: Exception) -> None:
-        if not isinstance(error, InspectorError):
-            raise error
-        self._show_note(model, f"⚠ {translated(error.message)}")
+        self._show_note(model, f"⚠ {reason_of(error)}")

@@ -14,8 +14,8 @@ from dsh_engine.shorten.plan import Version
 from dsh_inspector.gui.kit.icons import icon
 from dsh_inspector.gui.kit.language import tr, translated
 from dsh_inspector.gui.kit.theme import colours
-from dsh_inspector.gui.kit.widgets import ElidedLabel, column, label, row, with_role
-from dsh_inspector.gui.views.context.pages import CardPage, card, paragraph
+from dsh_inspector.gui.kit.widgets import ElidedLabel, column, label, paragraph, row, with_role
+from dsh_inspector.gui.views.context.pages import CardPage, card
 from dsh_inspector.gui.views.context.state import ContextState
 
 
@@ -58,7 +58,6 @@ class DiagnosisPage(CardPage):
         if not self._is_applied(fix):
             buttons.append(with_role(QPushButton(tr("Apply the fix…")), "primary"))
         for place, button in enumerate(buttons):
-            button.setStyleSheet("padding: 2px 10px")
             button.setToolTip(tr("One fix for all that is listed here."))
             button.clicked.connect(partial(self._try, fix, place > 0))
         return row(*buttons) if len(buttons) > 1 else row(label(tr("Your profile has this fix."), "good"), *buttons)
@@ -74,22 +73,17 @@ class DiagnosisPage(CardPage):
 
 
 def _healthy_card(session: Session) -> QFrame:
-    line = row(_sign("check", colours().good))
-    line.addWidget(paragraph(translated(all_clear(session))), 1)
-    return card(line)
+    return card(row(_sign("check", colours().good), (paragraph(translated(all_clear(session))), 1)))
 
 
 def _card(diagnosis: Diagnosis, offer: QHBoxLayout | None) -> QFrame:
     finding, remedy = diagnosis
     sign = _sign("warning", colours().error if finding.failed else colours().warning)
-    title = row(sign, label(translated(finding.headline), "heading"))
-    title.addWidget(ElidedLabel("" if finding.failed else tr("came near"), "muted"), 1)
-    if offer:
-        title.addLayout(offer)
-    texts = row(spacing=18)
-    texts.addWidget(paragraph(translated(finding.message), "muted"), 1)
-    texts.addWidget(paragraph(tr("Fix: {remedy}", remedy=translated(remedy.text))), 1)
-    return card(title, texts)
+    nearness = ElidedLabel("" if finding.failed else tr("came near"), "muted")
+    title = row(sign, label(translated(finding.headline), "heading"), nearness, *filter(None, [offer]))
+    cause = paragraph(translated(finding.message), "muted")
+    fix = paragraph(tr("Fix: {remedy}", remedy=translated(remedy.text)))
+    return card(title, row((cause, 1), (fix, 1), spacing=18))
 
 
 def _tool_table(remedy: Remedy) -> QVBoxLayout:

@@ -156,7 +156,6 @@ class LimitLines:
     def draw(self, columns: VisibleColumns, top: float) -> None:
         left, right = span = self._box.viewRange()[0]
         is_what_if = np.isfinite(self._levels[self.logged_window]).any()
-        across = left
         taken: list[tuple[float, float]] = []
         for limit, levels in self._levels.items():
             limit.draw(levels, columns, span)
@@ -170,9 +169,13 @@ class LimitLines:
             limit.name.setText(text if len(visible) else f"↑ {text}")
             size = limit.name.boundingRect()
             width, height = size.width() * (right - left) / self._box.width(), size.height() * top / self._box.height()
-            y = min(levels[place] + height / 12, top - height)
-            across = max(
-                [columns.edges[place] + 0.5 if place else left, *(x for x, at in taken if abs(at - y) < height)]
+            y = min(levels[place] + height / 6, top - height)
+            # Names of close levels stand side by side, on one line.
+            across, y = max(
+                [
+                    (columns.edges[place] + 0.5 if place else left, y),
+                    *(one for one in taken if abs(one[1] - y) < height),
+                ]
             )
             limit.name.setPos(across + width / size.width() * 6, y)
             taken.append((across + width * 1.1, y))

@@ -61,4 +61,5 @@ class Legend(QLabel):
 
 
 def _unbroken(name: str) -> str:
-    return f"<span style='white-space:nowrap'>{escape(name)}</span>"
+    """Chinese may break between any two characters, unless a word joiner stands there."""
+    return escape(name if name.isascii() else "\u2060".join(name)).replace(" ", "&nbsp;")

@@ -14,7 +14,7 @@ from dsh_inspector.gui.kit.theme import colours
 
 # Neighbours in the stack differ in lightness as well as in hue, and all are quieter than the versions' lines.
 _LIGHT = ("#7d8aa1", "#c9cfda", "#3f7fd6", "#aecbf2", "#3f9a63", "#b5dfbe", "#b98f25", "#f1dfa9", "#9a7bd0")
-_DARK = ("#7c889e", "#3a4252", "#5b97ea", "#2d4a75", "#53ad77", "#2b553c", "#cfa53a", "#5f5433", "#a98be0")
+_DARK = ("#7c889e", "#4d576b", "#5b97ea", "#3a5f96", "#53ad77", "#38704f", "#cfa53a", "#7d6c3a", "#a98be0")
 
 # As pyqtgraph names them.
 MARK_SYMBOLS = {Happening.PRUNE: "t", Happening.SUMMARY: "d", Happening.MODEL_SWITCH: "s", Happening.FOLD: "t3"}

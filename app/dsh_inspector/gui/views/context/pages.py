@@ -1,19 +1,9 @@
 """What the pages of cards below the chart share."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QLabel, QScrollArea
+from PySide6.QtWidgets import QFrame, QScrollArea
 
-from dsh_engine.text.controls import visible
-from dsh_inspector.gui.kit.widgets import Part, column, label, panel
-
-
-def paragraph(text: str = "", role: str = "") -> QLabel:
-    made = label(visible(text), role, wrap=True)
-    made.setAlignment(Qt.AlignmentFlag.AlignTop)
-    made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-    # A long name without spaces must not widen the page.
-    made.setMinimumWidth(80)
-    return made
+from dsh_inspector.gui.kit.widgets import Part, column, panel
 
 
 def card(*parts: Part) -> QFrame:

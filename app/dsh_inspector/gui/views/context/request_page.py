@@ -106,12 +106,11 @@ class RequestPage(QWidget):
         self.text.set_reading(wrap=True, zoom=0, show_blanks=False)
         self.open = action(self, tr("Open in Inspect"), self._open)
         self.copy = action(self, tr("Copy request"), self._copy)
-        bar = panel(
-            row(self.heading, self._origin, tool_button(self.copy), tool_button(self.open), margins=(12, 1)), "bar"
+        bar = row(
+            self.heading, self._origin, tool_button(self.copy, "link"), tool_button(self.open, "link"), margins=(8, 1)
         )
-        whole = column(bar)
-        whole.addWidget(splitter("request", Qt.Orientation.Horizontal, (self.table, 560), (self.text, 440)), 1)
-        self.setLayout(whole)
+        sides = splitter("request", Qt.Orientation.Horizontal, (self.table, 560), (self.text, 440))
+        self.setLayout(column(panel(bar, "bar"), (sides, 1)))
         self.setFocusProxy(self.table)
         for changed in (state.curves_changed, state.request_changed, state.version_changed):
             changed.connect(self._refresh)
@@ -127,7 +126,7 @@ class RequestPage(QWidget):
         table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
         table.horizontalHeader().setHighlightSections(False)
         table.horizontalHeader().setSectionResizeMode(_NAME, QHeaderView.ResizeMode.Stretch)
-        for place, widest in ((_SOURCE, "System prompt▇▇"), (_TOKENS, "000,000"), (_SHARE, "100")):
+        for place, widest in ((_SOURCE, "Tool descriptions▇▇"), (_TOKENS, "000,000"), (_SHARE, "100")):
             table.setColumnWidth(place, self.fontMetrics().horizontalAdvance(widest) + 14)
         table.selectionModel().currentRowChanged.connect(self._read)
         table.activated.connect(self._open)

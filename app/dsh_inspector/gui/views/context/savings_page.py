@@ -4,14 +4,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout
 
-from dsh_engine.messages import Message
+from dsh_engine.messages import say
 from dsh_engine.replay.savings import generation_saved
 from dsh_engine.replay.sentences import COST_BASIS, NO_PRICE, describe_audit, describe_generation
 from dsh_engine.shorten.plan import Version
-from dsh_inspector.gui.kit.language import tr, translated
+from dsh_inspector.gui.kit.language import sentences, tr
 from dsh_inspector.gui.kit.theme import colours
-from dsh_inspector.gui.kit.widgets import column, label, panel, row, version_name
-from dsh_inspector.gui.views.context.pages import CardPage, card, paragraph
+from dsh_inspector.gui.kit.widgets import coloured, column, label, panel, paragraph, row, version_name
+from dsh_inspector.gui.views.context.pages import CardPage, card
 from dsh_inspector.gui.views.context.state import ContextState
 
 _SAVERS = (Version.BUDGETED, Version.COMPRESSED, Version.BOTH, Version.RECORDED)
@@ -25,12 +25,10 @@ class SavingsPage(CardPage):
         titles = (tr("Tokens"), tr("Share"), tr("Of those, cached"), tr("Money saved"), tr("Of the bill"))
         self._titles = [label(title, "muted") for title in titles]
         self.basis, self.generation, self.audit = paragraph(role="muted"), paragraph(), paragraph()
-        sides = row()
-        sides.addWidget(card(label(tr("Fewer tokens sent"), "heading"), self._grid(), self.basis, None), 3)
-        generation = card(label(tr("Fewer tokens written"), "heading"), self.generation)
-        audit = card(label(tr("What the plugins really did"), "heading"), self.audit)
-        sides.addLayout(column(generation, audit, spacing=6), 2)
-        self._cards = panel(sides)
+        sent = card(label(tr("Fewer tokens sent"), "heading"), self._grid(), self.basis, None)
+        generation = card(label(tr("Fewer tokens written"), "heading"), self.generation, None)
+        audit = card(label(tr("What the plugins really did"), "heading"), self.audit, None)
+        self._cards = panel(row((sent, 3), (column(generation, audit, spacing=6), 2)))
         self.fill(self._cards)
         state.findings_changed.connect(self._refresh)
 
@@ -42,8 +40,7 @@ class SavingsPage(CardPage):
         for place, title in enumerate(self._titles, 1):
             grid.addWidget(title, 0, place, right)
         for number, (version, cells) in enumerate(self.cells.items(), 1):
-            grid.addWidget(name := label(version_name(version)), number, 0)
-            name.setStyleSheet(f"color: {colours().of(version)}")
+            grid.addWidget(coloured(label(version_name(version)), colours().of(version)), number, 0)
             for place, cell in enumerate(cells, 1):
                 grid.addWidget(cell, number, place, right)
         return grid
@@ -69,20 +66,16 @@ class SavingsPage(CardPage):
             bills = curves.money.get(version)
             money.setText(self._state.workspace.prices.money(bills.saved) if bills else "")
             money_share.setText(_share(bills.share) if bills else "")
-        basis = tr(
+        basis = say(
             "Of {count:,} prompt tokens in the original. A text counts once for each request that carries it.",
             count=original.resent,
         )
-        self.basis.setText(f"{basis} {translated(COST_BASIS if curves.money else NO_PRICE)}")
+        self.basis.setText(sentences([basis, COST_BASIS if curves.money else NO_PRICE]))
         settings = findings.settings
         generation = generation_saved(findings.replies, settings)
-        self.generation.setText(_joined(describe_generation(generation, settings.squeeze.output_token_cap)))
-        self.audit.setText(_joined(describe_audit(findings.audit)))
+        self.generation.setText(sentences(describe_generation(generation, settings.squeeze.output_token_cap)))
+        self.audit.setText(sentences(describe_audit(findings.audit)))
 
 
 def _share(share: float) -> str:
     return f"{share:z.0%}".replace("-", "−")
-
-
-def _joined(sentences: list[Message]) -> str:
-    return " ".join(map(translated, sentences))

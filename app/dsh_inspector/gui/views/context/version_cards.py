@@ -19,6 +19,7 @@ from dsh_inspector.gui.kit.widgets import change, row, short_count, tooltip, ver
 from dsh_inspector.gui.views.context.state import VERSIONS, ContextState
 
 _PADDING = 8
+_LEADING = 2
 _SYMBOL_WIDTH = 22
 
 
@@ -33,7 +34,7 @@ class VersionCard(QAbstractButton):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def sizeHint(self) -> QSize:
-        return QSize(120, (4 if self.cost else 3) * self.fontMetrics().height() + 14)
+        return QSize(120, (4 if self.cost else 3) * (self.fontMetrics().height() + _LEADING) + 12)
 
     def show_cost(self, bills: MoneySaved | None, prices: Prices) -> None:
         self.cost = f"{prices.money(bills.after)}  {change(*bills)}" if bills else ""
@@ -52,7 +53,7 @@ class VersionCard(QAbstractButton):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, line = colours(), self.fontMetrics().height()
+        theme, line = colours(), self.fontMetrics().height() + _LEADING
         colour = theme.of(self.version)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -60,7 +61,7 @@ class VersionCard(QAbstractButton):
             painter.setPen(QPen(QColor(edge), 2 if self.isChecked() else 1))
             painter.setBrush(tint(colour, 0.09) if self.isChecked() or self.underMouse() else QColor(theme.base))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 6, 6)
-            rows = [QRect(_PADDING, 7 + line * place, self.width() - 2 * _PADDING, line) for place in range(4)]
+            rows = [QRect(_PADDING, 6 + line * place, self.width() - 2 * _PADDING, line) for place in range(4)]
             self._paint_key(painter, rows[0], colour)
             self._write(painter, rows[1], self.resent or "…", theme.muted)
             self._write(painter, rows[2], self.cost, theme.text)
@@ -93,7 +94,7 @@ class VersionCard(QAbstractButton):
 def _outcome(replay: Replay) -> str:
     if replay.first_failure is not None:
         return tr("Request {request} fails", request=replay.first_failure + 1)
-    return tr("Fits, summarised") if replay.compacts.any() else tr("Fits")
+    return tr("Fits; dsh summarises") if replay.compacts.any() else tr("Fits")
 
 
 class VersionCards(QWidget):

@@ -62,12 +62,10 @@ class ContextView(QWidget):
     def _lay_out(self) -> None:
         for page in self._tabs:
             self.pages.addWidget(page)
-        above = column(panel(column(self.versions, row(self.note, margins=(3, 0)), margins=(8, 6), spacing=4), "bar"))
-        above.addWidget(self.chart, 1)
-        above.addWidget(self.legend)
+        versions = column(self.versions, row(self.note, margins=(3, 0)), margins=(8, 6), spacing=4)
+        above = column(panel(versions, "bar"), (self.chart, 1), self.legend)
         tabs = (tool_button(tab, "segment", with_text=True) for tab in self._tabs.values())
-        below = column(panel(row(*tabs, None, margins=(8, 3), spacing=2), "bar"))
-        below.addWidget(self.pages, 1)
+        below = column(panel(row(*tabs, None, margins=(8, 3), spacing=2), "bar"), (self.pages, 1))
         self.setLayout(column(splitter("context", Qt.Orientation.Vertical, (panel(above), 1180), (panel(below), 820))))
 
     def show_page(self, page: QWidget) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QBuffer, QByteArray, QSize, Qt
 from PySide6.QtGui import QAction, QImage, QImageReader, QPixmap
-from PySide6.QtWidgets import QDialog, QPushButton, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from dsh_engine.conversation.passages import PassageKind
 from dsh_engine.logs.model import Event
@@ -17,7 +17,7 @@ from dsh_inspector.gui.kit.language import tr
 from dsh_inspector.gui.kit.textview.canvas import Look
 from dsh_inspector.gui.kit.textview.highlighting import Syntax
 from dsh_inspector.gui.kit.textview.view import TextView
-from dsh_inspector.gui.kit.widgets import ElidedLabel, column, label, panel, row, tool_button, tooltip
+from dsh_inspector.gui.kit.widgets import ElidedLabel, button, column, label, panel, row, tool_button, tooltip
 from dsh_inspector.gui.views.inspect.captions import lost_text_note
 from dsh_inspector.gui.views.inspect.labels import label_of
 from dsh_inspector.gui.views.inspect.panes import Panes
@@ -34,13 +34,10 @@ class ItemDetails(QWidget):
         super().__init__()
         self._state, self._workspace, self._panes = state, state.workspace, panes
         self._image_lane, self._spill_lane = Lane(self), Lane(self)
-        self.open_subagent = QPushButton(tr("Open the subagent"))
-        self.open_subagent.setStyleSheet("padding: 2px 10px;")
-        self.open_subagent.clicked.connect(self._open_subagent)
+        self.open_subagent = button(tr("Open the subagent"), self._open_subagent)
         self.title = ElidedLabel(role="heading")
         self.note = ElidedLabel(role="warning")
-        self.open_spill = QPushButton(tr("Open the full output"))
-        self.open_spill.clicked.connect(self._open_spill)
+        self.open_spill = button(tr("Open the full output"), self._open_spill)
         self._note_bar = panel(row(self.note, self.open_spill, margins=(10, 3)), "bar")
         self.thumbnails = [label(role="muted") for _ in range(_MOST_THUMBNAILS)]
         self._image_bar = panel(row(*self.thumbnails, None, margins=(10, 4)), "bar")

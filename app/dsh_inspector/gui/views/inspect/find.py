@@ -26,15 +26,18 @@ class FindBar(QFrame):
         self._lane = Lane(self)
         self.field = QLineEdit(placeholderText=tr("Find in this pane"))
         self.field.setAccessibleName(tr("Find in this pane"))
-        self.field.setMaximumWidth(320)
+        self.field.setFixedWidth(240)
         self.field.textChanged.connect(lambda: self._find(jump=True))
         self.count = ElidedLabel(role="muted")
-        buttons = (
-            action(self, tr("Previous match"), partial(self.step, -1), icon_name="up"),
-            action(self, tr("Next match"), partial(self.step, 1), icon_name="down"),
-            action(self, tr("Close"), self._close, icon_name="close"),
+        *steps, close = map(
+            tool_button,
+            (
+                action(self, tr("Previous match"), partial(self.step, -1), icon_name="up"),
+                action(self, tr("Next match"), partial(self.step, 1), icon_name="down"),
+                action(self, tr("Close"), self._close, icon_name="close"),
+            ),
         )
-        with_role(self, "bar").setLayout(row(self.field, self.count, *map(tool_button, buttons), margins=(8, 3)))
+        with_role(self, "bar").setLayout(row(self.field, *steps, self.count, close, margins=(8, 3)))
         panes.content_changed.connect(lambda: self._find(jump=False))
         self.hide()
 

@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QDateTime, QLocale
-from PySide6.QtWidgets import QFrame, QPushButton
+from PySide6.QtWidgets import QFrame
 
 from dsh_engine.conversation.passages import Conversation
 from dsh_engine.conversation.weights import WEIGHED_VERSIONS
@@ -14,6 +14,8 @@ from dsh_inspector.gui.kit.theme import colours
 from dsh_inspector.gui.kit.widgets import (
     ElidedLabel,
     action,
+    button,
+    coloured,
     column,
     label,
     panel,
@@ -44,8 +46,7 @@ class SessionHeading(QFrame):
         self.open_parent = action(self, tr("Open the parent session"), self._open_parent, icon_name="undo")
         self._parent_button = tool_button(self.open_parent)
         self.totals = [label(role="footnote") for _ in WEIGHED_VERSIONS]
-        self.count_all = QPushButton(tr("Count all"))
-        self.count_all.clicked.connect(self._workspace.count_whole_session)
+        self.count_all = button(tr("Count all"), self._workspace.count_whole_session)
         self._lay_out()
         figures.changed.connect(self._show_totals)
         for changed in (state.conversation_changed, state.spends_changed, self._workspace.spends_changed):
@@ -64,18 +65,14 @@ class SessionHeading(QFrame):
 
     def _lay_out(self) -> None:
         for total, version in zip(self.totals, WEIGHED_VERSIONS, strict=True):
-            total.setStyleSheet(f"QLabel {{ color: {colours().of(version)}; }}")
+            coloured(total, colours().of(version))
         huge = tr("This session is huge, so only the rows on screen are counted. Counting it all can take minutes.")
-        notice = row(self.count_all, margins=(10, 0), spacing=12)
-        notice.insertWidget(0, label(huge, "muted", wrap=True), 1)
+        notice = row((label(huge, "muted", wrap=True), 1), self.count_all, margins=(10, 0), spacing=12)
         self._chart_slot = column()
-        drawn = row(column(None, *self.totals, None))
-        drawn.insertLayout(0, self._chart_slot, 1)
+        drawn = row((self._chart_slot, 1), column(None, *self.totals, None))
         self._huge_notice, self._drawn = panel(notice), panel(drawn)
         about = column(None, row(self._parent_button, self.title, spacing=2), self.facts, self.cost, None, spacing=1)
-        whole = row(margins=(12, 2), spacing=12)
-        whole.addLayout(about, 5)
-        whole.addWidget(panel(column(self._huge_notice, self._drawn)), 4)
+        whole = row((about, 5), (panel(column(self._huge_notice, self._drawn)), 4), margins=(10, 3), spacing=12)
         with_role(self, "sheet").setLayout(whole)
 
     def _parent_key(self) -> str:

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from PySide6.QtGui import QAction, QColor
-from PySide6.QtWidgets import QFrame, QPushButton
+from PySide6.QtWidgets import QFrame
 
 from dsh_engine.losses.model import REASON_NAMES, Loss, Reason
 from dsh_inspector.gui.kit.language import tr, translated
 from dsh_inspector.gui.kit.theme import colours, tint
-from dsh_inspector.gui.kit.widgets import LOSS_SIGN, ElidedLabel, label, row, tool_button, tooltip, version_name
+from dsh_inspector.gui.kit.widgets import LOSS_SIGN, ElidedLabel, button, label, row, tool_button, tooltip, version_name
 from dsh_inspector.gui.views.inspect.session_losses import Lost
 
 _QUOTED_CHARACTERS = 120
@@ -31,10 +31,8 @@ class LossBar(QFrame):
         super().__init__()
         self.kind, self.text = label(role="error"), ElidedLabel()
         self.place = label(role="muted")
-        self.jump = QPushButton()
-        self.jump.clicked.connect(jump.trigger)
+        self.jump = button("", jump.trigger)
         self.jump.setToolTip(jump.toolTip())
-        self.jump.setStyleSheet("padding: 2px 10px;")
         self.setObjectName("losses")
         wash = tint(colours().error, 0.08).name(QColor.NameFormat.HexArgb)
         self.setStyleSheet(f"#losses {{ background: {wash}; border-bottom: 1px solid {colours().border}; }}")

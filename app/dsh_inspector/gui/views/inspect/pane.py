@@ -56,11 +56,11 @@ class Pane(QWidget):
         self._title.setFixedHeight(self.fontMetrics().height() + 6)
         self.size_label, self.origin = ElidedLabel(), ElidedLabel(role="muted")
         self.size_label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.before_fold = with_role(QToolButton(), "flat")
+        self.before_fold = with_role(QToolButton(), "link")
         self.before_fold.setText(tr("Before the fold"))
         self.before_fold.setCheckable(True)
         self.before_fold.setFixedHeight(self.fontMetrics().height())
-        self.before_fold.setStyleSheet(f"QToolButton {{ padding: 0 3px; color: {colours().accent}; }}")
+        self.before_fold.setStyleSheet("QToolButton { padding: 0 3px; }")
         self.before_fold.setToolTip(tr("Show the text as it is sent until it is folded"))
         self.before_fold.hide()
         self._heading = panel(
@@ -71,9 +71,7 @@ class Pane(QWidget):
         if version is Version.ORIGINAL:
             self.view.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
             body.addWidget(MarkStrip(self.view))
-        whole = column(self._heading)
-        whole.addLayout(body, 1)
-        self.setLayout(whole)
+        self.setLayout(column(self._heading, (body, 1)))
         self.is_slim = False
         self.why = label(role="footnote", wrap=True)
         self.why.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -138,7 +136,7 @@ class Pane(QWidget):
             self._show_version(content, text)
         difference = "" if text.is_record else change(content.panes[0].tokens, text.tokens)
         size = tr("{count:,} tokens", count=text.tokens)
-        self.size_label.show_text(f"{text.tokens:,}  {difference}" if difference else size, size)
+        self.size_label.show_text(f"{size} ({difference})" if difference else size, size)
         origin = size if self.is_slim else captions.provenance(content, text)
         if self.is_slim:
             self.why.setText(why := tr("Unchanged: {why}", why=captions.reason(content, text)))

@@ -16,7 +16,7 @@ from dsh_inspector.gui.kit.language import tr
 from dsh_inspector.gui.kit.textview.marks import Marks, MarkStyle
 from dsh_inspector.gui.kit.textview.view import TextView
 from dsh_inspector.gui.kit.theme import colours
-from dsh_inspector.gui.kit.widgets import ElidedLabel, column, row, splitter
+from dsh_inspector.gui.kit.widgets import ElidedLabel, column, panel, row, splitter
 from dsh_inspector.gui.views.inspect.call_pane import CallView
 from dsh_inspector.gui.views.inspect.captions import caveat
 from dsh_inspector.gui.views.inspect.content import ItemContent, PaneRequest, prepare
@@ -87,10 +87,7 @@ class Panes(QWidget):
         self._sides = splitter("", Qt.Orientation.Horizontal, *((pane, 1000) for pane in self.all))
         self._sides.splitterMoved.connect(self._remember_widths)
         self._levels = splitter("", Qt.Orientation.Vertical, (self.call, 1), (self._sides, 1))
-        whole = column()
-        whole.addWidget(self._levels, 1)
-        whole.addLayout(row(self.caveat, margins=(8, 1)))
-        self.setLayout(whole)
+        self.setLayout(column((self._levels, 1), panel(row(self.caveat, margins=(8, 1)), "foot")))
 
     @property
     def active(self) -> Pane:

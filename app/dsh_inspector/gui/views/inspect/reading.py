@@ -8,9 +8,8 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 
 from dsh_engine.logs.sources import LogSource
-from dsh_engine.messages import InspectorError
 from dsh_engine.write_guard import kept_as, save_output
-from dsh_inspector.gui.kit.language import tr, translated
+from dsh_inspector.gui.kit.language import reason_of, tr, translated
 from dsh_inspector.gui.kit.menus import Menus
 from dsh_inspector.gui.kit.preferences import Preferences
 from dsh_inspector.gui.kit.textview.view import TextView
@@ -134,9 +133,7 @@ class ReadingActions(QObject):
                 )
 
     def _fail(self, error: Exception) -> None:
-        if not isinstance(error, InspectorError):
-            raise error
-        show_message(self._panes.window(), translated(error.message))
+        show_message(self._panes.window(), reason_of(error))
 
     def _tell_of_backup(self, backup: Path | None) -> None:
         for remark in kept_as(backup):

@@ -68,8 +68,8 @@ class RowPainter:
         if not (text := shown.text(place)):
             return
         if column in (Column.SENT, Column.COST) and (width := box.width() * self._share(place, column)) > 2:
-            bar = QRectF(box.right() + 3 - width, box.top() + 4, width, box.height() - 8)
-            self._painter.fillRect(bar, tint(colours().accent, 0.2))
+            bar = QRectF(box.right() + 1 - width, box.bottom() - 3, width, 3)
+            self._painter.fillRect(bar, tint(colours().accent, 0.6))
         self._painter.setPen(QColor(shown.colour(place) if shown.colour else colours().text))
         self._painter.drawText(box, column.alignment, text)
 

@@ -73,8 +73,7 @@ class InspectView(QWidget):
         self.shown.show_value(Show.ALL)
         self.shown.edited.connect(self._show_only)
         self._list = panel(column(panel(row(self.shown, None, self.filter, margins=(6, 2)), "bar"), self.table))
-        item = column(self.details, self.losses.bar, self.find_bar)
-        item.addWidget(self.panes, 1)
+        item = column(self.details, self.losses.bar, self.find_bar, (self.panes, 1))
         parts = splitter("inspect", Qt.Orientation.Vertical, (self.header, 190), (self._list, 800), (panel(item), 1060))
         parts.setCollapsible(0, True)
         self.setLayout(column(parts))
@@ -114,7 +113,7 @@ class InspectView(QWidget):
         dialog.setLabelText(tr("Turn ({first} to {last}):", first=turns[0].number, last=turns[-1].number))
         dialog.setInputMode(QInputDialog.InputMode.IntInput)
         dialog.setIntRange(0, 2**31 - 1)
-        dialog.setIntValue(1)
+        dialog.setIntValue(turns[0].number)
         dialog.intValueSelected.connect(self._go_to_turn)
         dialog.open()
 

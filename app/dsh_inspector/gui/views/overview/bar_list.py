@@ -92,8 +92,7 @@ class BarList(TitledCard):
         self._count, self._limit = 0, first_shown
         self._bar_at: Callable[[int], Bar] | None = None
         self._column = column()
-        self.more = tool_button(action(self, "", self._show_more))
-        self.more.setStyleSheet(f"color: {colours().accent}")
+        self.more = tool_button(action(self, "", self._show_more), "link")
         self.body.addLayout(column(self._column, row(self.more, None)))
         self.hide()
 

@@ -7,13 +7,13 @@ from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QActionGroup
-from PySide6.QtWidgets import QComboBox, QFrame, QPushButton
+from PySide6.QtWidgets import QComboBox, QFrame
 
 from dsh_engine.index.session import project_name
 from dsh_engine.text.controls import visible
 from dsh_engine.usage.ledger import UsageFilter
 from dsh_inspector.gui.kit.language import tr
-from dsh_inspector.gui.kit.widgets import action, row, tool_button, with_role
+from dsh_inspector.gui.kit.widgets import action, button, row, tool_button, with_role
 from dsh_inspector.gui.views.overview.state import OverviewState
 from dsh_inspector.gui.views.overview.time_chart import span_name
 
@@ -60,8 +60,7 @@ class FilterBar(QFrame):
             measures.addAction(action(self, name, partial(state.prefer_tokens, is_tokens), checked=not is_tokens))
             for name, is_tokens in ((tr("Cost"), False), (tr("Tokens"), True))
         )
-        self.prices = QPushButton(tr("Prices…"))
-        self.prices.clicked.connect(self.prices_wanted)
+        self.prices = button(tr("Prices…"), self.prices_wanted.emit)
         switch = row(tool_button(self.cost, "segment"), tool_button(self.tokens, "segment"), spacing=2)
         self.setLayout(
             row(self.project, self.model, self.period, self.reset, None, switch, self.prices, margins=(10, 5))

@@ -6,9 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from dsh_engine.usage.findings import MoneyFinding
-from dsh_inspector.gui.kit.language import tr, translated
+from dsh_inspector.gui.kit.language import sentences, tr, translated
 from dsh_inspector.gui.kit.note import Note
-from dsh_inspector.gui.kit.theme import colours
 from dsh_inspector.gui.kit.widgets import column, label, panel, row
 from dsh_inspector.gui.views.overview.look import TitledCard
 from dsh_inspector.gui.views.overview.state import OverviewState
@@ -45,8 +44,7 @@ class FindingsCard(TitledCard):
 
     def _line(self, finding: MoneyFinding) -> QFrame:
         prices = self._state.workspace.prices
-        worth = label(finding.worth(prices), "heading")
-        worth.setStyleSheet(f"font-size: {self.font().pointSizeF() + 3}pt")
+        worth = label(finding.worth(prices), "subtitle")
         share = label(translated(finding.describe_share()), "footnote")
         self.buttons[finding.kind] = button = QPushButton(tr("Set it up…") if finding.values else tr("Show me"))
         button.setAccessibleDescription(translated(finding.title))
@@ -54,16 +52,10 @@ class FindingsCard(TitledCard):
         for part in (worth, share):
             part.setAlignment(Qt.AlignmentFlag.AlignRight)
         title, words = Note("heading"), Note("muted")
-        line = row(margins=(6, 8), spacing=12)
-        line.addLayout(column(title, words, None, spacing=2), 1)
-        line.addLayout(column(column(worth, share), button, None, spacing=4))
-        frame = panel(line)
+        figures = column(column(worth, share), button, None, spacing=4)
+        frame = panel(row((column(title, words, None, spacing=2), 1), figures, margins=(6, 8), spacing=12), "foot")
         title.show_text(translated(finding.title))
-        words.show_text(f"{translated(finding.evidence)} {translated(finding.advice)}")
-        frame.setObjectName("finding")
-        frame.setStyleSheet(
-            f"#finding {{ border-top: 1px solid {colours().raised}; }} QPushButton {{ padding: 1px 10px }}"
-        )
+        words.show_text(sentences([finding.evidence, finding.advice]))
         return frame
 
     def _act(self, finding: MoneyFinding) -> None:
@@ -83,12 +75,9 @@ class LiveCard(TitledCard):
         self._state = state
         self.verdict, self.basis = Note("heading"), Note("muted")
         self.open = QPushButton(tr("Show me"))
-        self.open.setStyleSheet("padding: 1px 10px")
         self.open.clicked.connect(self._open)
-        line = row(margins=(6, 0), spacing=12)
-        line.addLayout(column(self.verdict, self.basis, spacing=2), 1)
-        line.addWidget(self.open, 0, Qt.AlignmentFlag.AlignTop)
-        self.body.addLayout(line)
+        words = column(self.verdict, self.basis, spacing=2)
+        self.body.addLayout(row((words, 1), column(self.open, None), margins=(6, 0), spacing=12))
         self.hide()
 
     def refresh(self) -> None:
@@ -96,7 +85,7 @@ class LiveCard(TitledCard):
         self.setVisible(bool(live))
         if live:
             self.verdict.show_text(translated(live.verdict(self._state.workspace.prices)))
-            self.basis.show_text(" ".join(map(translated, live.basis())))
+            self.basis.show_text(sentences(live.basis()))
 
     def _open(self) -> None:
         if self._state.review and self._state.review.live:

@@ -10,8 +10,8 @@ from dsh_inspector.gui.kit.theme import colours
 from dsh_inspector.gui.kit.widgets import ElidedLabel, column, label, row, with_role
 
 # Cached, uncached and output. They differ in lightness as well as in hue.
-_LIGHT = ("#a9c2f7", "#3563e9", "#e3a23b")
-_DARK = ("#3c5591", "#7299ff", "#e8b64c")
+_LIGHT = ("#a9c2f7", "#2d59dc", "#e3a23b")
+_DARK = ("#3c5591", "#7ea2ff", "#e8b64c")
 
 
 def part_colours() -> tuple[str, ...]:

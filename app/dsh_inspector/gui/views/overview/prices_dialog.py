@@ -12,12 +12,8 @@ from PySide6.QtWidgets import (
     QDialog,
     QDoubleSpinBox,
     QGridLayout,
-    QHeaderView,
     QLineEdit,
-    QPushButton,
     QRadioButton,
-    QTreeWidget,
-    QTreeWidgetItem,
     QWidget,
 )
 
@@ -30,10 +26,10 @@ from dsh_engine.prices.rates import MILLION
 from dsh_engine.text.controls import visible
 from dsh_engine.usage.sentences import NO_PRICE
 from dsh_engine.usage.spend import Spend
-from dsh_inspector.gui.kit.form_style import style_sheet
 from dsh_inspector.gui.kit.language import tr, translated
 from dsh_inspector.gui.kit.note import Note
-from dsh_inspector.gui.kit.widgets import ElidedLabel, column, label, panel, row, with_role
+from dsh_inspector.gui.kit.table import Table
+from dsh_inspector.gui.kit.widgets import ElidedLabel, button, column, label, panel, row
 from dsh_inspector.gui.work.background import Lane
 from dsh_inspector.gui.workspace import Workspace
 
@@ -47,7 +43,7 @@ class PricesDialog(QDialog):
         self._workspace = workspace
         self._routes = sorted(used, key=lambda route: (not used[route].unpriced, -used[route].tokens))
         self._titles = tr("Input"), tr("Cached"), tr("Cache write"), tr("Output")
-        self.listing = QTreeWidget()
+        self.listing = Table(tr("Prices"), [tr("Model"), tr("Provider"), *self._titles, tr("Price from")], _FIGURES)
         self.listed, self.equal = QRadioButton(tr("The list price")), QRadioButton(tr("The same as"))
         self.typed = QRadioButton(tr("My own"))
         self.same_as = QLineEdit(placeholderText=tr("Type to search, such as deepseek-flash"))
@@ -56,7 +52,7 @@ class PricesDialog(QDialog):
         self.currency, self.shown_in = _currency_box(tr("Currency")), _currency_box(tr("Show amounts in"))
         self.rate = QDoubleSpinBox(minimum=0.01, maximum=1000, singleStep=0.1)
         self.rate.setKeyboardTracking(False)
-        self.save = with_role(QPushButton(tr("Use this price")), "primary")
+        self.save = button(tr("Use this price"), self._save_price, "primary")
         self.fault = Note("error")
         self._lay_out()
         self._show_prices()
@@ -65,15 +61,8 @@ class PricesDialog(QDialog):
 
     def _lay_out(self) -> None:
         self.setWindowTitle(tr("Prices"))
-        self.setStyleSheet(style_sheet())
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.listing.setAccessibleName(tr("Prices"))
-        self.listing.setHeaderLabels([tr("Model"), tr("Provider"), *self._titles, tr("From")])
-        self.listing.setRootIsDecorated(False)
-        self.listing.setStyleSheet("QTreeView::item { padding: 3px 6px; }")
-        self.listing.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        _align(self.listing.headerItem())
-        names = (*self._titles, self.equal.text(), tr("Yuan for a dollar"))
+        names = (*self._titles, self.equal.text(), tr("Yuan per dollar"))
         for field, name in zip((*self.amounts, self.same_as, self.rate), names, strict=True):
             field.setAccessibleName(name)
         form = QGridLayout()
@@ -86,11 +75,9 @@ class PricesDialog(QDialog):
         ):
             form.addWidget(label(title, "footnote"), 2, place)
             form.addWidget(field, 3, place)
-        close = QPushButton(tr("Close"))
-        close.clicked.connect(self.reject)
         self.save.setDefault(True)
-        about = tr("For a million tokens, as of now. Past requests are counted at the list price of their day.")
-        shown = label(tr("Show amounts in")), self.shown_in, label(tr("Yuan for a dollar")), self.rate
+        about = tr("Today's prices for a million tokens. Past requests are counted at the list price of their day.")
+        shown = label(tr("Show amounts in")), self.shown_in, label(tr("Yuan per dollar")), self.rate
         self.setLayout(
             column(
                 label(about, "muted", wrap=True),
@@ -98,7 +85,7 @@ class PricesDialog(QDialog):
                 self.chosen,
                 form,
                 self.fault,
-                row(*shown, None, close, self.save),
+                row(*shown, None, button(tr("Close"), self.reject), self.save),
                 margins=(14, 12),
                 spacing=10,
             )
@@ -110,7 +97,6 @@ class PricesDialog(QDialog):
         self.same_as.textEdited.connect(self.equal.click)
         for field in self.amounts:
             field.textEdited.connect(self.typed.click)
-        self.save.clicked.connect(self._save_price)
         self.shown_in.activated.connect(self._save_currency)
         self.rate.valueChanged.connect(self._save_currency)
 
@@ -137,7 +123,8 @@ class PricesDialog(QDialog):
         prices, place = self._workspace.prices, max(self.listing.currentIndex().row(), 0)
         with QSignalBlocker(self.listing), QSignalBlocker(self.rate):
             self.listing.clear()
-            self.listing.addTopLevelItems([_line(prices, route) for route in self._routes])
+            for route in self._routes:
+                self.listing.add_line(*_cells(prices, route))
             self.listing.setCurrentIndex(self.listing.model().index(place, 0))
             self.shown_in.setCurrentText(prices.own.currency)
             self.rate.setValue(prices.own.yuan_per_dollar)
@@ -198,13 +185,17 @@ def _amount(text: str) -> float | None:
         raise UsageError(say("{text} is not a number, such as 0.15.", text=text)) from None
 
 
-def _line(prices: Prices, route: Route) -> QTreeWidgetItem:
+def _cells(prices: Prices, route: Route) -> list[str]:
     rates, symbol = prices.rates(route, time.time_ns() // 1_000_000), prices.own.currency.symbol
     amounts = (rates.miss, rates.hit, rates.write, rates.output) if rates else ()
-    figures = [f"{symbol}{round(prices.shown_amount(rate * MILLION), 4):g}" for rate in amounts] or [""] * len(_FIGURES)
+    figures = [symbol + _price(prices.shown_amount(rate * MILLION)) for rate in amounts] or [""] * len(_FIGURES)
     names = (visible(name[:_NAME_LENGTH]) for name in (route.model, route.provider))
-    _align(line := QTreeWidgetItem([*names, *figures, _origin(prices, route)]))
-    return line
+    return [*names, *figures, _origin(prices, route)]
+
+
+def _price(amount: float) -> str:
+    """With two decimals, and up to four where it has them."""
+    return f"{amount:.4f}".removesuffix("0").removesuffix("0")
 
 
 def _origin(prices: Prices, route: Route) -> str:
@@ -213,8 +204,3 @@ def _origin(prices: Prices, route: Route) -> str:
     if prices.own.find(route.provider, route.model):
         return tr("same as {model}", model=price_list.name) if price_list.name else tr("your own")
     return tr("the maker's list price") if price_list.is_assumed else tr("list price")
-
-
-def _align(line: QTreeWidgetItem) -> None:
-    for place in _FIGURES:
-        line.setTextAlignment(place, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)

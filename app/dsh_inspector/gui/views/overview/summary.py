@@ -4,15 +4,16 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QPushButton, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
+from dsh_engine.messages import say
 from dsh_engine.text.units import short_count
 from dsh_engine.usage.sentences import PART_NAMES, bill_parts, describe_extent, headline, part_sizes, price_caveats
 from dsh_engine.usage.spend import spend_by
-from dsh_inspector.gui.kit.language import tr, translated
+from dsh_inspector.gui.kit.language import sentences, tr, translated
 from dsh_inspector.gui.kit.note import Note
 from dsh_inspector.gui.kit.theme import colours
-from dsh_inspector.gui.kit.widgets import column, label, panel, row, tooltip, with_role
+from dsh_inspector.gui.kit.widgets import button, column, label, panel, row, tooltip, with_role
 from dsh_inspector.gui.spending import token_count
 from dsh_inspector.gui.views.overview.bar_list import HoverButton
 from dsh_inspector.gui.views.overview.look import paint_stack, part_colours
@@ -75,7 +76,7 @@ class SummaryCard(QFrame):
         with_role(self, "card")
         self._state = state
         self.headline, self.extent = label(tr("Adding up…"), "title"), Note("muted")
-        self.caveats, self.set_price = Note("footnote"), QPushButton(tr("Set a price…"))
+        self.caveats, self.set_price = Note("footnote"), button(tr("Set a price…"), self.prices_wanted.emit)
         self._bar = _SplitBar()
         meanings = (
             tr("Prompt tokens that the provider had seen before, at a much lower price."),
@@ -85,27 +86,22 @@ class SummaryCard(QFrame):
         self.tiles = [
             PartTile(*tile) for tile in zip(map(translated, PART_NAMES), part_colours(), meanings, strict=True)
         ]
-        tiles = row()
         for part, tile in enumerate(self.tiles):
-            tiles.addWidget(tile, 1)
             tile.clicked.connect(partial(self._open_largest, part))
-        self._split = panel(column(self._bar, tiles, spacing=4))
-        notes = row(margins=(6, 0))
-        notes.addWidget(self.caveats, 1)
-        notes.addWidget(self.set_price)
+        self._split = panel(column(self._bar, row(*((tile, 1) for tile in self.tiles)), spacing=4))
+        notes = row((self.caveats, 1), self.set_price, margins=(6, 0))
         words = column(self.headline, self.extent, margins=(6, 2), spacing=2)
         self.setLayout(column(words, self._split, notes, margins=(8, 8), spacing=6))
         self._split.hide()
         self.set_price.hide()
-        self.set_price.clicked.connect(self.prices_wanted)
 
     def refresh(self) -> None:
         if (sums := self._state.sums) is None:
             return
         ledger, in_money, workspace = sums.ledger, self._state.in_money, self._state.workspace
         self.headline.setText(translated(headline(ledger)))
-        unfinished = [tr("More logs are still being read.")] * (workspace.progress is not None)
-        self.extent.show_text(" ".join([*map(translated, describe_extent(ledger)), *unfinished]))
+        unfinished = [say("More logs are still being read.")] * (workspace.progress is not None)
+        self.extent.show_text(sentences([*describe_extent(ledger), *unfinished]))
         self._bar.sizes = sizes = part_sizes(ledger.total, in_money=in_money)
         self._bar.update()
         self._split.setVisible(any(sizes))
@@ -117,7 +113,7 @@ class SummaryCard(QFrame):
             else:
                 tile.show_figures(short_count(part.tokens), percent)
         caveats = [*filter(None, [workspace.prices_fault]), *price_caveats(ledger)]
-        self.caveats.show_text(" ".join(map(translated, caveats)), "error" if workspace.prices_fault else "footnote")
+        self.caveats.show_text(sentences(caveats), "error" if workspace.prices_fault else "footnote")
         self.set_price.setVisible(bool(ledger.total.unpriced))
 
     def _open_largest(self, part: int) -> None:

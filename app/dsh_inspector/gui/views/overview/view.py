@@ -2,10 +2,10 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QBoxLayout, QFrame, QScrollArea, QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from dsh_inspector.gui.kit.language import tr
-from dsh_inspector.gui.kit.widgets import column, panel, row
+from dsh_inspector.gui.kit.widgets import column, row, scroll_area
 from dsh_inspector.gui.views.overview.filters import FilterBar
 from dsh_inspector.gui.views.overview.findings import FindingsCard, LiveCard
 from dsh_inspector.gui.views.overview.rankings import PromptLists, SpendLists
@@ -38,14 +38,10 @@ class OverviewView(QWidget):
     def _lay_out(self) -> None:
         left = self.live, self.findings, self.prompts.sources, self.prompts.tools
         right = self.time, self.spend.sessions, self.spend.models, self.spend.projects
-        self._columns = row(spacing=_GAP)
-        for cards in (left, right):
-            self._columns.addLayout(column(*cards, None, spacing=_GAP), 1)
-        self.page = QScrollArea(widgetResizable=True)
+        self._columns = row(*((column(*cards, None, spacing=_GAP), 1) for cards in (left, right)), spacing=_GAP)
+        self.page = scroll_area(column(self.summary, self._columns, None, margins=(_GAP, _GAP), spacing=_GAP))
         self.page.setAccessibleName(tr("Overview"))
-        self.page.setFrameShape(QFrame.Shape.NoFrame)
         self.page.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.page.setWidget(panel(column(self.summary, self._columns, None, margins=(_GAP, _GAP), spacing=_GAP)))
         self.setLayout(column(self.filters, self.page))
         self.setFocusProxy(self.page)
 

@@ -11,8 +11,7 @@ from dsh_engine.tuning.advice import POINT_NAMES, Advice, compared_points, descr
 from dsh_engine.tuning.sweep import Point, Sweep
 from dsh_engine.tuning.trade_off import trade_offs
 from dsh_inspector.gui.kit.language import tr, translated
-from dsh_inspector.gui.kit.theme import colours
-from dsh_inspector.gui.kit.widgets import ElidedLabel, action, column, label, panel, row, tool_button
+from dsh_inspector.gui.kit.widgets import ElidedLabel, action, coloured, column, label, panel, row, tool_button
 from dsh_inspector.gui.views.tune.scatter import MARKS, Scatter
 from dsh_inspector.gui.views.tune.tool_table import ToolTable
 
@@ -53,19 +52,14 @@ class Evidence(QWidget):
 
     def _lay_out(self) -> None:
         for name, key in self._keys.items():
-            key.setStyleSheet(f"color: {MARKS[name].colour};")
-        best = label("━ " + tr("Best trade-offs"))
-        best.setStyleSheet(f"color: {colours().accent};")
+            coloured(key, MARKS[name].colour)
+        best = label("━ " + tr("Best trade-offs"), "accent")
         self._legend = panel(row(*self._keys.values(), best, spacing=12))
-        self.show_losses.setStyleSheet("padding: 2px 10px;")
         for page in self.tabs:
             self._pages.addWidget(page)
-        whole, readout = column(row(*self._buttons.values(), None, self._legend, spacing=2), spacing=6), row()
-        whole.addWidget(self._pages, 1)
-        readout.addLayout(column(self.setting, self.outcome), 1)
-        readout.addWidget(self.show_losses)
-        whole.addLayout(readout)
-        self.setLayout(whole)
+        tabs = row(*self._buttons.values(), None, self._legend, spacing=2)
+        readout = row((column(self.setting, self.outcome), 1), self.show_losses)
+        self.setLayout(column(tabs, (self._pages, 1), readout, spacing=6))
 
     def _choose_page(self, page: QWidget) -> None:
         self._has_chosen_page = True

@@ -1,7 +1,7 @@
 """The advice: its headline, what no setting changes, and a card for each choice."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from dsh_engine.messages import in_a_row
 from dsh_engine.text.controls import visible
@@ -10,15 +10,8 @@ from dsh_engine.tuning.choosing import Temper
 from dsh_engine.tuning.sweep import Point, Sweep
 from dsh_inspector.gui.kit.language import tr, translated
 from dsh_inspector.gui.kit.theme import colours
-from dsh_inspector.gui.kit.widgets import LOSS_SIGN, column, label, panel, row, with_role
+from dsh_inspector.gui.kit.widgets import LOSS_SIGN, coloured, column, label, panel, paragraph, row, with_role
 from dsh_inspector.gui.views.tune.scatter import MARKS
-
-
-def _paragraph(role: str = "") -> QLabel:
-    made = label(role=role, wrap=True)
-    made.setAlignment(Qt.AlignmentFlag.AlignTop)
-    made.setMinimumWidth(80)
-    return made
 
 
 class OfferCard(QFrame):
@@ -27,17 +20,14 @@ class OfferCard(QFrame):
     def __init__(self, temper: Temper) -> None:
         super().__init__()
         self.point: Point | None = None
-        self.outcome, self.setting = _paragraph(), _paragraph("muted")
+        self.outcome, self.setting = paragraph(), paragraph(role="muted")
         self.adopt = with_role(QPushButton(), "primary" if temper is Temper.RECOMMENDED else "")
         self.adopt.setToolTip(tr("Put this in the settings pane. Nothing is written until you export."))
-        self.adopt.setStyleSheet("padding: 2px 10px;")
         self.adopt.clicked.connect(lambda: self.adopted.emit(self.point))
         title, mark = label(translated(POINT_NAMES[temper]), "heading"), MARKS[temper]
-        sign = label(mark.sign)
-        sign.setStyleSheet(f"color: {mark.colour};")
         self.adopt.setAccessibleDescription(title.text())
-        top = row(sign, title, None, self.adopt, spacing=4)
-        self.setLayout(column(top, self.outcome, self.setting, None, margins=(10, 8), spacing=4))
+        top = row(coloured(label(mark.sign), mark.colour), title, None, self.adopt, spacing=4)
+        self.setLayout(column(top, self.outcome, self.setting, None, margins=(12, 8), spacing=4))
         self.setProperty("role", "card")
         if temper is Temper.RECOMMENDED:
             self.setStyleSheet(f"OfferCard {{ border-color: {colours().good}; }}")
@@ -62,13 +52,8 @@ class ObstacleRow(QWidget):
         super().__init__()
         self._key = ""
         self.text, self.diagnose = label(wrap=True), QPushButton(tr("Diagnosis"))
-        self.diagnose.setStyleSheet("padding: 2px 10px;")
         self.diagnose.clicked.connect(lambda: self.diagnosis_wanted.emit(self._key))
-        sign = label(LOSS_SIGN)
-        sign.setStyleSheet(f"color: {colours().warning};")
-        self.setLayout(line := row(sign))
-        line.addWidget(self.text, 1)
-        line.addWidget(self.diagnose)
+        self.setLayout(row(label(LOSS_SIGN, "warning"), (self.text, 1), self.diagnose))
 
     def show_obstacle(self, obstacle: Obstacle | None) -> None:
         self.setVisible(obstacle is not None)
@@ -85,16 +70,14 @@ class AdvicePanel(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._off: Point | None = None
-        self.headline, self.reason, self.running = _paragraph(), _paragraph(), _paragraph("muted")
-        self.headline.setStyleSheet(f"font-size: {self.font().pointSizeF() + 2.5}pt; font-weight: 600;")
+        self.headline, self.reason, self.running = paragraph(role="subtitle"), paragraph(), paragraph(role="muted")
         self.turn_off, self.export = QPushButton(), QPushButton(tr("Use it in dsh…"))
         self.cards = {temper: OfferCard(temper) for temper in Temper}
         self.obstacles = {kind: ObstacleRow() for kind in ("out_of_room", "wrong_window", "capped")}
-        top, cards = row(spacing=14), row(spacing=8)
-        top.addLayout(column(self.headline, self.reason, self.running, spacing=2), 1)
-        top.addLayout(column(self.turn_off, self.export, None))
+        words = column(self.headline, self.reason, self.running, spacing=2)
+        top = row((words, 1), column(self.turn_off, self.export, None), spacing=14)
+        cards = row(*((card, 1) for card in self.cards.values()), spacing=8)
         for card in self.cards.values():
-            cards.addWidget(card, 1)
             card.adopted.connect(self.adopted)
         for obstacle in self.obstacles.values():
             obstacle.diagnosis_wanted.connect(self.diagnosis_wanted)

@@ -2,11 +2,11 @@
 
 from PySide6.QtCore import QObject, Signal
 
-from dsh_engine.messages import InspectorError, Message
 from dsh_engine.settings.sections import Settings
 from dsh_engine.tuning.running import running_settings
 from dsh_engine.tuning.sweep import Sweep
 from dsh_engine.tuning.tuner import sweep_sessions
+from dsh_inspector.gui.kit.language import reason_of
 from dsh_inspector.gui.tuning import Tuning
 from dsh_inspector.gui.work.background import Lane, Ticket
 
@@ -22,7 +22,7 @@ class Sweeper(QObject):
         self._tuning, self._workspace = tuning, tuning.workspace
         self._lane = Lane(self)
         self.sweep: Sweep | None = None
-        self.fault: Message | None = None
+        self.fault = ""
         self.is_stopped = False
         self._swept: tuple[object, object] = (None, None)
         self._running: object = None
@@ -67,7 +67,7 @@ class Sweeper(QObject):
                 self.sweep, self._swept = result, (question, extent)
                 self.update()
 
-            self.fault = None
+            self.fault = ""
             self._lane.submit(sweep, finish, on_progress=self.advanced.emit, on_error=self._fail)
         self.changed.emit()
 
@@ -84,7 +84,5 @@ class Sweeper(QObject):
         self.update()
 
     def _fail(self, error: Exception) -> None:
-        if not isinstance(error, InspectorError):
-            raise error
-        self.sweep, self.fault = None, error.message
+        self.sweep, self.fault = None, reason_of(error)
         self.changed.emit()

@@ -2,15 +2,14 @@
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QProgressBar, QPushButton, QScrollArea, QWidget
+from PySide6.QtWidgets import QProgressBar, QPushButton, QWidget
 
 from dsh_engine.tuning.advice import Advice, Verdict, recommend
 from dsh_engine.tuning.exemptions import Exemption
 from dsh_engine.tuning.grid import GRID, Candidate
-from dsh_engine.tuning.scope import Scope
 from dsh_engine.tuning.sweep import Point, Sweep
-from dsh_inspector.gui.kit.language import tr, translated
-from dsh_inspector.gui.kit.widgets import ElidedLabel, column, label, panel, row
+from dsh_inspector.gui.kit.language import tr
+from dsh_inspector.gui.kit.widgets import ElidedLabel, column, label, panel, row, scroll_area
 from dsh_inspector.gui.scope_box import ScopeBox
 from dsh_inspector.gui.tuning import Tuning
 from dsh_inspector.gui.views.tune.evidence import Evidence
@@ -46,13 +45,8 @@ class TuneView(QWidget):
         bar = row(
             label(tr("Tune for")), self.scope, self.status, self.progress, self.stop, self.resume, margins=(10, 5)
         )
-        body = column(self.offers, margins=(10, 8), spacing=8)
-        body.addWidget(self.evidence, 1)
-        body.addStretch()
-        page = QScrollArea(widgetResizable=True)
-        page.setFrameShape(QFrame.Shape.NoFrame)
+        page = scroll_area(column(self.offers, (self.evidence, 1), None, margins=(10, 8), spacing=8))
         page.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        page.setWidget(panel(body))
         self.setLayout(column(panel(bar, "bar"), page))
 
     def _connect(self) -> None:
@@ -91,9 +85,6 @@ class TuneView(QWidget):
             self.scope.rename()
             self.sweeper.update()
 
-    def sweep_all(self) -> None:
-        self.scope.setCurrentIndex(list(Scope).index(Scope.ALL))
-
     def _choose_scope(self) -> None:
         self._tuning.scope = self.scope.scope
         self.sweeper.resume()
@@ -117,9 +108,9 @@ class TuneView(QWidget):
         self._show_controls(is_running=sweeper.is_busy, can_resume=not sweeper.is_busy)
         self.evidence.hide()
         if sweeper.fault:
-            texts = tr("The sweep failed"), translated(sweeper.fault)
+            texts = tr("The settings could not be tried"), sweeper.fault
         elif sweeper.is_stopped:
-            texts = tr("The sweep is stopped"), tr("The sessions that it finished are kept.")
+            texts = tr("Stopped before all settings were tried"), tr("The finished sessions are kept.")
         else:
             texts = tr("Trying settings…"), tr("Each session is replayed under {count} settings.", count=len(GRID))
         self.offers.show_note(*texts)
@@ -140,7 +131,7 @@ class TuneView(QWidget):
         self._show_controls(is_running=False, can_resume=False)
         if sweep is not self._drawn:
             self._drawn, self.advice = sweep, recommend(sweep)
-            self.status.show_text(tr("{count:,} settings, simulated", count=len(sweep.points)))
+            self.status.show_text(tr("{count:,} settings tried in a simulation", count=len(sweep.points)))
             self.offers.show_advice(sweep, self.advice, self._workspace.profile)
             self.evidence.show_sweep(sweep, self.advice)
             self.evidence.setVisible(self.advice.verdict is not Verdict.NO_REQUESTS)
