@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QCoreApplication, QLocale, QTranslator
-from PySide6.QtGui import QFont, QGuiApplication
+from PySide6.QtGui import QFont, QFontInfo, QGuiApplication
 
 from dsh_engine.messages import InspectorError, Message, in_a_row
 from dsh_resources import FOLDER
@@ -11,6 +11,7 @@ from dsh_resources import FOLDER
 # Each in its own language, so that it can be found from any other.
 LANGUAGES = {"en": "English", "zh_CN": "简体中文"}
 
+_CHINESE_FONTS = "Noto Sans CJK SC", "Microsoft YaHei UI", "PingFang SC"
 _installed: list[QTranslator] = []
 
 
@@ -56,9 +57,8 @@ def install_language(choice: str) -> None:
     from PySide6.QtCore import QLibraryInfo
 
     # On a system in another language, Qt may draw Chinese with Japanese shapes.
-    QFont.insertSubstitutions(
-        QGuiApplication.font().family(), ["Noto Sans CJK SC", "Microsoft YaHei UI", "PingFang SC"]
-    )
+    font = QGuiApplication.font()
+    QFont.insertSubstitutions(font.family(), [QFontInfo(font).family(), *_CHINESE_FONTS])
     qt_folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
     for name, folder in ((f"qtbase_{choice}", qt_folder), (choice, str(FOLDER / "translations"))):
         translator = QTranslator()

@@ -12,6 +12,8 @@ class Table(QTreeWidget):
     def __init__(self, name: str, titles: Sequence[str], figures: Sequence[int] = ()) -> None:
         super().__init__()
         self.setRootIsDecorated(False)
+        # Rows that are measured before this would lack their padding.
+        self.ensurePolished()
         self._figures = figures
         self.setAccessibleName(name)
         self.setHeaderItem(self._line(titles))

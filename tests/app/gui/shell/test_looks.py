@@ -69,6 +69,13 @@ def test_every_screen_fits_a_laptop_and_clips_no_text(visit, language):
         assert clipped_texts(screen) == []
 
 
+def test_the_three_panes_start_on_one_line_in_chinese(visit):
+    save_preferences(Preferences(language="zh_CN"))
+    app = visit(DEMO_HOME)
+    app.pick("Fix the overcharge", 37)
+    assert len({pane.heading_height for pane in app.inspect.panes.all}) == 1
+
+
 def test_a_clipped_label_is_noticed(qtbot):
     qtbot.addWidget(root := QWidget())
     QLabel("Far too long for its room", root).setFixedWidth(30)

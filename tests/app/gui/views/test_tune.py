@@ -88,6 +88,18 @@ def test_stepping_through_losses_and_jumping_to_their_uses(app):
     assert place() == (2, "snap-7f3a91")
 
 
+def test_a_loss_in_a_folded_call_is_shown_in_that_call(visit, home):
+    line = "return round_half_up(total * rate, places=2)"
+    log = LogBuilder(home).user("Fix it").tool("write", "ok", file_path="a.py", content=f"def price():\n    {line}\n")
+    for number in range(30):
+        log.tool("bash", server_log(40, word=f"part{number}"), command=f"cat {number}.log")
+    log.tool("edit", "ok", file_path="a.py", old_string=line, new_string="return 0").reply("Done").flush()
+    app = visit(home, assignments=["fold.enabled=true"])
+    app.trigger("Next loss")
+    assert app.inspect.panes.call.selected_text == line
+    assert not len(app.inspect.panes.original.view.marks["losses"].starts)
+
+
 def test_pinning_from_the_context_menu_and_removing_the_pin(app):
     select(app, "keep me")
     pane = app.inspect.panes.original

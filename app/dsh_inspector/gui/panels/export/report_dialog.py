@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QDialog,
     QFileDialog,
     QFormLayout,
+    QLayout,
     QProgressBar,
     QWidget,
 )
@@ -61,8 +62,12 @@ class ReportDialog(QDialog):
         fields.addRow("", self.with_text)
         fields.addRow("", label(tr("Titles, commands and output can hold secrets."), "muted"))
         buttons = row(self.open_saved, None, self.dismiss, self.save)
-        self.setLayout(column(fields, self.progress, self.outcome, None, buttons, margins=(14, 12), spacing=14))
-        self.setMinimumWidth(480)
+        self.setLayout(
+            whole := column(fields, self.progress, self.outcome, None, buttons, margins=(14, 12), spacing=14)
+        )
+        self.form.setMinimumWidth(380)
+        # It grows with the outcome, which would otherwise squash the fields.
+        whole.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
 
     def _ask_for_file(self) -> None:
         form = list(Format)[self.form.currentIndex()]

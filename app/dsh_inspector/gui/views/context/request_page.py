@@ -126,7 +126,7 @@ class RequestPage(QWidget):
         table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
         table.horizontalHeader().setHighlightSections(False)
         table.horizontalHeader().setSectionResizeMode(_NAME, QHeaderView.ResizeMode.Stretch)
-        for place, widest in ((_SOURCE, "Tool descriptions▇▇"), (_TOKENS, "000,000"), (_SHARE, "100")):
+        for place, widest in ((_SOURCE, "Tool descriptions▇▇"), (_TOKENS, "0,000,000"), (_SHARE, "100")):
             table.setColumnWidth(place, self.fontMetrics().horizontalAdvance(widest) + 14)
         table.selectionModel().currentRowChanged.connect(self._read)
         table.activated.connect(self._open)

@@ -92,7 +92,7 @@ class InspectedLosses(QObject):
     def _show_item(self) -> None:
         found = self.findings.of(self._number)
         if self._panes.content:
-            spans = ((loss.start, loss.end) for loss, _ in found.lost)
+            spans = ((loss.start, loss.end) for loss, _ in found.lost if loss.end > loss.start)
             self._panes.mark_original("pins", Marks.of(found.pinned, colours().accent, MarkStyle.BOX))
             self._panes.mark_original("losses", Marks.of(spans, colours().error, MarkStyle.UNDERLINE))
         self._show_bar()
@@ -158,7 +158,9 @@ class InspectedLosses(QObject):
 
     def _go_to(self, loss: Loss) -> None:
         self._visited = loss
-        self._workspace.reveal(self._workspace.selected_key, loss.number, Spot((loss.start, loss.end)))
+        # What is lost from a call's arguments has no span in the text.
+        spot = Spot((loss.start, loss.end)) if loss.end > loss.start else Spot(words=quote(loss))
+        self._workspace.reveal(self._workspace.selected_key, loss.number, spot)
 
     def _jump(self) -> None:
         if (loss := self._named) is None or loss.use is None:

@@ -53,16 +53,17 @@ class Pane(QWidget):
         self.choice.setCurrentIndex(versions.index(version))
         self.choice.currentIndexChanged.connect(self._choose)
         self._title = self.choice if len(versions) > 1 else label(version_name(version), "heading")
-        self._title.setFixedHeight(self.fontMetrics().height() + 6)
         self.size_label, self.origin = ElidedLabel(), ElidedLabel(role="muted")
         self.size_label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.before_fold = with_role(QToolButton(), "link")
         self.before_fold.setText(tr("Before the fold"))
         self.before_fold.setCheckable(True)
-        self.before_fold.setFixedHeight(self.fontMetrics().height())
         self.before_fold.setStyleSheet("QToolButton { padding: 0 3px; }")
         self.before_fold.setToolTip(tr("Show the text as it is sent until it is folded"))
         self.before_fold.hide()
+        # Chinese is taller than Latin text, and the three headings must end on one line.
+        for part, spare in ((self._title, 4), (self.size_label, 4), (self.origin, 2), (self.before_fold, 2)):
+            part.setFixedHeight(self.fontMetrics().height() + spare)
         self._heading = panel(
             column(row(self._title, self.size_label), row(self.origin, self.before_fold), margins=(8, 3)), "bar"
         )
