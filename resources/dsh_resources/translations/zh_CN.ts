@@ -665,7 +665,7 @@
     </message>
     <message>
         <source>Compression is our implementation of TokenSqueezer&apos;s published pipeline; the plugin&apos;s own output can differ.</source>
-        <translation>压缩是本程序按 TokenSqueezer 公开的管线所做的实现，插件本身的输出可能不同。</translation>
+        <translation>压缩是本程序按 TokenSqueezer 公开的流程所做的实现，插件本身的输出可能不同。</translation>
     </message>
     <message>
         <source>Context</source>
@@ -3162,6 +3162,10 @@ MIT 许可证。</translation>
         <translation>当前会话将发送 {after:,} token，而不是 {before:,}（{change:+.0%}）。</translation>
     </message>
     <message>
+        <source>The open session would have sent {count:,} tokens, with none saved.</source>
+        <translation>当前会话将发送 {count:,} token，没有节省。</translation>
+    </message>
+    <message>
         <source>The patch</source>
         <translation>补丁</translation>
     </message>
@@ -3511,7 +3515,7 @@ MIT 许可证。</translation>
     </message>
     <message>
         <source>This is our implementation of TokenSqueezer&apos;s published pipeline; the plugin&apos;s own output can differ.</source>
-        <translation>这是本程序按 TokenSqueezer 公开的管线所做的实现，插件本身的输出可能不同。</translation>
+        <translation>这是本程序按 TokenSqueezer 公开的流程所做的实现，插件本身的输出可能不同。</translation>
     </message>
     <message>
         <source>This line reports a failure.</source>
@@ -4110,6 +4114,10 @@ MIT 许可证。</translation>
         <translation>其他插件</translation>
     </message>
     <message>
+        <source>answer</source>
+        <translation>回答</translation>
+    </message>
+    <message>
         <source>as if the window were {count:,} tokens</source>
         <translation>假设窗口为 {count:,} token</translation>
     </message>
@@ -4134,12 +4142,20 @@ MIT 许可证。</translation>
         <translation>接近上限</translation>
     </message>
     <message>
+        <source>command output</source>
+        <translation>命令输出</translation>
+    </message>
+    <message>
         <source>compressing replies is off</source>
         <translation>未开启回复压缩</translation>
     </message>
     <message>
         <source>compressing tool results is off</source>
         <translation>未开启工具结果压缩</translation>
+    </message>
+    <message>
+        <source>config file</source>
+        <translation>配置文件</translation>
     </message>
     <message>
         <source>cut before logging</source>
@@ -4426,6 +4442,10 @@ MIT 许可证。</translation>
         <translation>实时模式完整发送回复</translation>
     </message>
     <message>
+        <source>log lines</source>
+        <translation>日志</translation>
+    </message>
+    <message>
         <source>logged window {size}</source>
         <translation>日志窗口 {size}</translation>
     </message>
@@ -4522,6 +4542,14 @@ MIT 许可证。</translation>
         <translation>profile 补丁</translation>
     </message>
     <message>
+        <source>prose</source>
+        <translation>正文</translation>
+    </message>
+    <message>
+        <source>reasoning</source>
+        <translation>思考</translation>
+    </message>
+    <message>
         <source>recorded</source>
         <translation>实际记录</translation>
     </message>
@@ -4574,12 +4602,20 @@ MIT 许可证。</translation>
         <translation>模拟 · {what}</translation>
     </message>
     <message>
+        <source>source code</source>
+        <translation>源代码</translation>
+    </message>
+    <message>
         <source>sourceEventSeqs does not list every message that the row replaces.</source>
         <translation>sourceEventSeqs 没有列全此行替换的消息。</translation>
     </message>
     <message>
         <source>sourceEventSeqs must name earlier events, each of them once.</source>
         <translation>sourceEventSeqs 必须指向更早的事件，且不能重复。</translation>
+    </message>
+    <message>
+        <source>stack trace</source>
+        <translation>堆栈跟踪</translation>
     </message>
     <message>
         <source>stopped by the cap of {cap:,}</source>
@@ -4592,6 +4628,10 @@ MIT 许可证。</translation>
     <message>
         <source>system prompt or tools changed</source>
         <translation>系统提示词或工具变更</translation>
+    </message>
+    <message>
+        <source>test report</source>
+        <translation>测试报告</translation>
     </message>
     <message>
         <source>text from the logs is left out</source>

@@ -99,6 +99,17 @@ def test_the_effect_on_a_session_that_ran_with_savings_agrees_with_the_status_ba
     assert (dialog.effect.isVisible(), dialog.as_recorded.isVisible()) == (True, False)
 
 
+def test_a_fix_that_saves_no_tokens_says_so_and_that_the_session_then_fits(visit, home):
+    log = LogBuilder(home, window=16384, reserved=4096).user("Look")
+    log.tool("bash", server_log(900)).reply("T").end_turn("max-tokens").flush()
+    make_profile(home, bundles={})
+    app = visit(home, profile="headless", assignments=["host.headroomTokens=4096"])
+    dialog = app.window.settings_pane.export_dialog
+    dialog.present("apply")
+    app.settle()
+    assert "with none saved. Fits; dsh" in dialog.effect.text()
+
+
 def test_the_demo_is_never_written_to(visit):
     app, dialog = export(visit, DEMO_HOME)
     assert ("demo is read-only" in dialog.notes.text(), dialog.run_button.isEnabled()) == (True, False)

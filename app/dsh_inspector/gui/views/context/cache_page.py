@@ -1,7 +1,7 @@
 """The session's cache misses, each with its cause and cost."""
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
 from dsh_engine.usage.misses import CAUSE_NAMES, CacheMiss
 from dsh_engine.usage.sentences import NO_PRICE
@@ -22,10 +22,8 @@ class CachePage(QWidget):
         self._listed: list[int] = []
         self.heading = ElidedLabel()
         titles = [tr("Request"), tr("Cause"), tr("Pause before it"), tr("Tokens read again"), tr("Extra cost")]
-        self.table = Table(tr("Cache misses"), titles, range(_CAUSE + 1, len(titles)))
-        header = self.table.header()
-        header.setStretchLastSection(False)
-        header.setSectionResizeMode(_CAUSE, QHeaderView.ResizeMode.Stretch)
+        # An empty last column takes the spare width, and keeps the figures near their causes.
+        self.table = Table(tr("Cache misses"), [*titles, ""], range(_CAUSE + 1, len(titles)))
         self.setLayout(column(panel(row(self.heading, margins=(8, 5)), "bar"), self.table))
         self.table.currentItemChanged.connect(self._choose)
         state.misses_changed.connect(self._refresh)

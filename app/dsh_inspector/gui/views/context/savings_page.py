@@ -34,9 +34,9 @@ class SavingsPage(CardPage):
 
     def _grid(self) -> QGridLayout:
         grid, right = QGridLayout(), Qt.AlignmentFlag.AlignRight
-        grid.setVerticalSpacing(2)
-        grid.setHorizontalSpacing(16)
-        grid.setColumnStretch(0, 1)
+        grid.setVerticalSpacing(3)
+        grid.setHorizontalSpacing(14)
+        grid.setColumnStretch(len(self._titles) + 1, 1)
         for place, title in enumerate(self._titles, 1):
             grid.addWidget(title, 0, place, right)
         for number, (version, cells) in enumerate(self.cells.items(), 1):

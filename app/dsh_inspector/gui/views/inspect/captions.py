@@ -42,7 +42,7 @@ def reason(content: ItemContent, pane: PaneText) -> str:
     if pane.version is Version.BUDGETED:
         return _budget_detail(content, pane)
     if pane.rewrite.edits:
-        return ", ".join(pane.rewrite.kinds) or _budget_detail(content, pane)
+        return ", ".join(map(_kind_name, pane.rewrite.kinds)) or _budget_detail(content, pane)
     if request.item.is_result and not settings.squeeze.compress_tool_results:
         return tr("compressing tool results is off")
     if (call := request.item.event.call) and call.kind in FILE_KINDS:
@@ -50,6 +50,23 @@ def reason(content: ItemContent, pane: PaneText) -> str:
     if first_form(Arrival.of(request.item.event), pane.version, settings).squeeze is None and not call:
         return tr("live mode sends replies whole") if settings.is_live else tr("compressing replies is off")
     return tr("nothing in it can safely go")
+
+
+def _kind_name(kind: str) -> str:
+    """What the compressor took a text for."""
+    return {
+        "terminal": tr("command output"),
+        "log": tr("log lines"),
+        "testreport": tr("test report"),
+        "stacktrace": tr("stack trace"),
+        "code": tr("source code"),
+        "config": tr("config file"),
+        "prose": tr("prose"),
+        "answer": tr("answer"),
+        "reasoning": tr("reasoning"),
+        "json": "JSON",
+        "html": "HTML",
+    }.get(kind, kind)
 
 
 def _budget_detail(content: ItemContent, pane: PaneText) -> str:

@@ -67,7 +67,7 @@ class RowPainter:
         shown = self._rows.columns[column]
         if not (text := shown.text(place)):
             return
-        if column in (Column.SENT, Column.COST) and (width := box.width() * self._share(place, column)) > 2:
+        if column in (Column.SENT, Column.COST) and (width := box.width() * self._share(place, column)) > _GAP:
             bar = QRectF(box.right() + 1 - width, box.bottom() - 3, width, 3)
             self._painter.fillRect(bar, tint(colours().accent, 0.6))
         self._painter.setPen(QColor(shown.colour(place) if shown.colour else colours().text))
