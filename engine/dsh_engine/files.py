@@ -7,13 +7,26 @@ import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from dsh_engine.messages import InspectorError, say, system_cause
-from dsh_engine.system import copy_permissions, long_path, make_private, patiently
+from dsh_engine.system import copy_permissions, long_path, make_private, open_shared, patiently
 
 # All at once, or in pieces for a file too large to hold.
 Content = bytes | Iterable[bytes]
+_PIECE = 1 << 20
+
+
+class ChangedMeanwhile(InspectorError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(say("Another program keeps changing {file}, so it was left alone.", file=str(path)))
+
+
+def require_writable(path: Path) -> None:
+    """A rename would replace a read-only file all the same."""
+    if path.is_file() and not os.access(path, os.W_OK):
+        raise InspectorError(say("Cannot write {file}: it is read-only.", file=str(path)))
 
 
 def replace_file(
@@ -79,13 +92,26 @@ def read_own_json(path: Path, newest_version: int) -> object:
     return content
 
 
-def back_up(path: Path, data: Content, folder: Path | None = None) -> Path:
-    """Keep `data`, the present content of `path`, in a new owner-only file beside it or in `folder`."""
-    folder = folder or path.parent
-    with explaining_write_errors(folder):
-        backup = _write_new(folder, f"{path.name}.{time.strftime('%Y%m%d-%H%M%S')}-", ".bak", data)
+def back_up(path: Path, data: Content | None = None) -> Path:
+    """Keep the present content of `path` in a new owner-only file beside it. `data` is that, if it has been read."""
+    if data is None:
+        with open_shared(path) as file:
+            return back_up(path, iter(partial(file.read, _PIECE), b""))
+    with explaining_write_errors(path.parent):
+        backup = _write_new(path.parent, f"{path.name}.{time.strftime('%Y%m%d-%H%M%S')}-", ".bak", data)
     adopt_owner(backup, like=path)
-    return folder / backup.name
+    return path.with_name(backup.name)
+
+
+@contextmanager
+def dropping_on_failure(backup: Path | None) -> Iterator[None]:
+    """A change that was refused needs no backup."""
+    try:
+        yield
+    except InspectorError:
+        if backup:
+            delete_file(backup)
+        raise
 
 
 def adopt_owner(path: Path, *, like: Path) -> None:

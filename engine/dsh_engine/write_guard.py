@@ -7,11 +7,10 @@ import hashlib
 import os
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
 from itertools import chain
 from pathlib import Path
 
-from dsh_engine.files import back_up, delete_file, explaining_write_errors, is_same_file, replace_file, save_own_file
+from dsh_engine import files
 from dsh_engine.logs.names import generation_of, is_log_name
 from dsh_engine.logs.sources import LogFile, LogSource
 from dsh_engine.messages import InspectorError, Message, say
@@ -21,7 +20,6 @@ _CONFIG_NAMES = ("cordis.patch.yml", "cordis.yml", "agent.cordis.yml", ".credent
 _HOME_FOLDERS = ("sessions", "profiles", "storages", "attachments", "logs", ".agent-presets")
 _HOME_FILES = (*_CONFIG_NAMES, ".env", "settings.yaml")
 _SIGNS_OF_A_HOME = ("profiles/*/cordis*.yml", "profiles/*/package.json", "sessions/*/*/session*.jsonl*")
-_CHUNK = 1 << 20
 
 
 def save_output(path: Path, data: bytes, source: LogSource | None = None, *, for_dsh: bool = False) -> Path | None:
@@ -31,7 +29,7 @@ def save_output(path: Path, data: bytes, source: LogSource | None = None, *, for
 
 
 def refuse_harness_file(path: Path, source: LogSource | None = None) -> None:
-    with explaining_write_errors(path):
+    with files.explaining_write_errors(path):
         if is_harness_file(path, source):
             raise InspectorError(say("{file} belongs to dsh, so it is not written. Name another.", file=str(path)))
 
@@ -55,38 +53,33 @@ def is_harness_file(path: Path, source: LogSource | None = None) -> bool:
             if part.name.lower() in (*_HOME_FOLDERS, *_HOME_FILES) and _is_home(part.parent, homes):
                 return True
     # A home may link to a file that lies elsewhere, as in a folder of dotfiles.
-    return path.is_file() and any(is_same_file(path, other) for other in _files_of(homes, sources))
+    return path.is_file() and any(files.is_same_file(path, other) for other in _files_of(homes, sources))
 
 
 def replace_without_loss(path: Path, data: bytes, *, for_dsh: bool = False) -> Path | None:
     """Back the file up first, unless it holds just what we last wrote there. The backup is returned."""
-    with explaining_write_errors(path):
-        if path.is_file() and not os.access(path, os.W_OK):
-            raise InspectorError(say("Cannot write {file}: it is read-only.", file=str(path)))
+    with files.explaining_write_errors(path):
+        files.require_writable(path)
         before = _digest_of(path)
         backup = _keep_foreign_text(path, data)
 
     def require_unchanged() -> None:
         if _digest_of(path) != before:
-            raise InspectorError(say("Another program keeps changing {file}, so it was left alone.", file=str(path)))
+            raise files.ChangedMeanwhile(path)
 
-    try:
-        replace_file(path, data, for_dsh=for_dsh, last_check=require_unchanged)
-    except InspectorError:
-        if backup:
-            delete_file(backup)
-        raise
+    with files.dropping_on_failure(backup):
+        files.replace_file(path, data, for_dsh=for_dsh, last_check=require_unchanged)
     # Without the record, the next write only makes a backup that it need not.
     with suppress(InspectorError):
-        save_own_file(_record_of(path), _digest(data))
+        files.save_own_file(_record_of(path), _digest(data))
     return backup
 
 
 def delete_without_loss(path: Path, shipped: bytes) -> Path | None:
     """Delete a file that we installed with the content `shipped`. If it was edited, a backup is kept and returned."""
-    with explaining_write_errors(path):
+    with files.explaining_write_errors(path):
         record, backup = _record_of(path), _keep_foreign_text(path, shipped)
-        delete_file(path)
+        files.delete_file(path)
     with suppress(OSError):
         record.unlink()
     return backup
@@ -118,8 +111,7 @@ def _files_of(homes: set[Path], sources: set[LogSource]) -> Iterator[Path]:
 def _keep_foreign_text(path: Path, harmless: bytes) -> Path | None:
     if _digest_of(path) in (None, _digest(b""), _digest(harmless)) or _is_ours(path):
         return None
-    with path.open("rb") as file:
-        return back_up(path, iter(partial(file.read, _CHUNK), b""))
+    return files.back_up(path)
 
 
 def _is_ours(path: Path) -> bool:

@@ -53,21 +53,18 @@ def _remove(context: CommandContext) -> None:
 
 
 def _files() -> dict[Path, bytes]:
+    """Each icon in its place in the icon theme, and the entry."""
+    by_size = {icon.stem: icon for icon in _ENTRY.parent.glob("*.png")}
+    by_size["scalable"] = FOLDER / "icons" / "dsh-inspector.svg"
+    theme = platformdirs.user_data_path() / "icons" / "hicolor"
+    icons = {theme / size / "apps" / f"dsh-inspector{icon.suffix}": icon.read_bytes() for size, icon in by_size.items()}
     start = " ".join(map(_quoted, program_command()))
     entry = _ENTRY.read_text("utf-8").replace("Exec=dsh-inspector", f"Exec={start}")
-    return {path: icon.read_bytes() for path, icon in _icons().items()} | {_entry_path(): entry.encode()}
+    return icons | {_entry_path(): entry.encode()}
 
 
 def _entry_path() -> Path:
     return platformdirs.user_data_path() / "applications" / _ENTRY.name
-
-
-def _icons() -> dict[Path, Path]:
-    """Each place in the icon theme, with the file that goes there."""
-    by_size = {icon.stem: icon for icon in _ENTRY.parent.glob("*.png")}
-    by_size["scalable"] = FOLDER / "icons" / "dsh-inspector.svg"
-    theme = platformdirs.user_data_path() / "icons" / "hicolor"
-    return {theme / size / "apps" / f"dsh-inspector{icon.suffix}": icon for size, icon in by_size.items()}
 
 
 def _quoted(argument: str) -> str:

@@ -49,7 +49,7 @@ def _install(context: CommandContext, dry_run: bool) -> None:
     changes = chosen_changes(context, chosen)
     engine, log_format, home_patch = engine_command(), newest_log_format(context), context.home_patch
     if dry_run:
-        applied = Applied(plan_install(chosen, changes, engine, log_format, home_patch=home_patch), (), ())
+        applied = Applied(plan_install(chosen, changes, engine, log_format, home_patch=home_patch))
     else:
         applied = install(chosen.home, chosen.name, changes, engine, log_format, chosen.target, home_patch=home_patch)
     _print_outcome(applied, dry_run, context.as_json, f"Live mode is up to date in the profile {chosen.name}.")
@@ -66,7 +66,7 @@ def _remove(context: CommandContext, dry_run: bool) -> None:
     from dsh_engine.profiles.apply import Applied
 
     chosen = _one_profile(context)
-    applied = Applied(plan_removal(chosen), (), ()) if dry_run else remove(chosen.home, chosen.name)
+    applied = Applied(plan_removal(chosen)) if dry_run else remove(chosen.home, chosen.name)
     _print_outcome(applied, dry_run, context.as_json, f"Live mode is not installed in the profile {chosen.name}.")
 
 

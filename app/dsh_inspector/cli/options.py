@@ -26,9 +26,9 @@ def choice_of(values: Iterable[str]) -> click.Choice[str]:
     return click.Choice(list(map(str, values)))
 
 
-def shared_option(flag: str, field: str, help_text: str, **traits: Any) -> click.Option:
-    """Its value goes into this `field` of the command's context."""
-    return click.Option([flag, field], help=help_text, expose_value=False, callback=_store, **traits)
+def shared_option(*names: str, **traits: Any) -> click.Option:
+    """Declared as with `click.option`. Its value goes into the field of that name in the command's context."""
+    return click.Option(names, expose_value=False, callback=_store, **traits)
 
 
 def session_argument(*, required: bool = True) -> click.Argument:
@@ -37,7 +37,7 @@ def session_argument(*, required: bool = True) -> click.Argument:
 
 
 def profile_option(help_text: str) -> click.Option:
-    return shared_option("--profile", "profile_name", help_text, metavar="NAME")
+    return shared_option("--profile", "profile_name", metavar="NAME", help=help_text)
 
 
 def _ignored(flag: str) -> click.Option:
@@ -53,28 +53,25 @@ _pass_context = click.make_pass_decorator(CommandContext, ensure=True)
 
 HOME = shared_option(
     "--home",
-    "home",
-    "A dsh home, profile folder, session folder, log or export ZIP.  [default: $DSH_HOME, else ~/.dsh]",
     type=click.Path(readable=False, path_type=Path),
     metavar="PATH",
+    help="A dsh home, profile folder, session folder, log or export ZIP.  [default: $DSH_HOME, else ~/.dsh]",
 )
 INDEX = shared_option(
     "--index",
     "index_file",
-    "Keep the index in this file instead of the user's cache folder.",
     type=click.Path(dir_okay=False, path_type=Path),
+    help="Keep the index in this file instead of the user's cache folder.",
 )
-JSON = shared_option("--json", "as_json", "Print JSON.", is_flag=True)
+JSON = shared_option("--json", "as_json", is_flag=True, help="Print JSON.")
 SET = shared_option(
     "--set",
     "assignments",
-    "Change a setting, such as budget.ratio=0.2. Repeatable.",
     multiple=True,
     metavar="KEY=VALUE",
+    help="Change a setting, such as budget.ratio=0.2. Repeatable.",
 )
-PROJECT = shared_option(
-    "--project", "project", "Only the sessions of this folder, by its name or its path.", metavar="NAME"
-)
+PROJECT = shared_option("--project", metavar="NAME", help="Only the sessions of this folder, by its name or its path.")
 
 # For a command that reads the index, only the home, or neither.
 INDEX_OPTIONS = (HOME, INDEX, JSON)
@@ -84,20 +81,15 @@ JSON_OPTIONS = (JSON, _ignored("--home"), _ignored("--index"))
 SETTINGS_OPTIONS = (profile_option("Start from this profile's settings, not the plugins' defaults."), SET)
 SESSION_OPTIONS = (session_argument(), *INDEX_OPTIONS, *SETTINGS_OPTIONS)
 APPLY_OPTIONS = (
-    shared_option(
-        "--home-patch", "home_patch", "Edit the home patch where it wins. This changes every profile.", is_flag=True
-    ),
-    shared_option("--check", "check", "Afterwards, confirm the result with dsh --dump-config.", is_flag=True),
+    shared_option("--home-patch", is_flag=True, help="Edit the home patch where it wins. This changes every profile."),
+    shared_option("--check", is_flag=True, help="Afterwards, confirm the result with dsh --dump-config."),
     shared_option(
         "--model",
         "target_model",
-        "Declare model.window and model.reserved for this model, and heed its compaction policy.",
         metavar="PROVIDER/MODEL",
+        help="Declare model.window and model.reserved for this model, and heed its compaction policy.",
     ),
     shared_option(
-        "--agent-preset",
-        "agent_preset",
-        "Turn tools off in a copy of this agent preset, not of the default one.",
-        metavar="NAME",
+        "--agent-preset", metavar="NAME", help="Turn tools off in a copy of this agent preset, not of the default one."
     ),
 )

@@ -10,10 +10,10 @@ from dsh_inspector.cli.options import PROJECT, choice_of, session_argument, shar
 SCOPE_OPTIONS = (
     session_argument(required=False),
     shared_option(
-        "--scope", "scope", "Also take the sessions that share SESSION's project or model.", type=choice_of(Scope)
+        "--scope", type=choice_of(Scope), help="Also take the sessions that share SESSION's project or model."
     ),
     PROJECT,
-    shared_option("--model", "model", "Only the sessions that last ran on this model.", metavar="NAME"),
+    shared_option("--model", metavar="NAME", help="Only the sessions that last ran on this model."),
 )
 
 

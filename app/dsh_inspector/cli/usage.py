@@ -1,7 +1,6 @@
 """`usage`."""
 
 from datetime import datetime
-from typing import TYPE_CHECKING
 
 import click
 
@@ -15,11 +14,8 @@ from dsh_inspector.cli.context import CommandContext, warn_of_gaps
 from dsh_inspector.cli.options import INDEX_OPTIONS, PROJECT, choice_of, command, shared_option
 from dsh_inspector.cli.output import Figure, print_json, print_table, print_text, warn
 
-if TYPE_CHECKING:
-    from dsh_engine.usage.findings import MoneyFinding
-
 _DAY = click.DateTime(["%Y-%m-%d"])
-_MODEL = shared_option("--model", "model", "Only the requests to this model.", metavar="NAME")
+_MODEL = shared_option("--model", metavar="NAME", help="Only the requests to this model.")
 _TITLE_LENGTH = 40
 
 
@@ -48,7 +44,7 @@ def usage_command(
         context.require_match(named.charges)
         ledger = named.narrowed(named.filter._replace(since=since and since.date(), until=until and until.date()))
         if findings:
-            _print_findings(index, ledger, as_json=context.as_json)
+            _print_findings(context, index, ledger)
         elif context.as_json:
             print_json([_as_json(key, spend) for key, spend in ledger.by(Grouping(by)).items()])
         else:
@@ -85,7 +81,7 @@ def _print_sums(ledger: Ledger, grouping: Grouping) -> None:
     print_table(headings, rows)
 
 
-def _print_findings(index: Index, ledger: Ledger, *, as_json: bool) -> None:
+def _print_findings(context: CommandContext, index: Index, ledger: Ledger) -> None:
     # These bring numpy along, which the sums do without.
     from dsh_engine.replay.replayer import Replayer
     from dsh_engine.settings.sections import Settings
@@ -93,19 +89,17 @@ def _print_findings(index: Index, ledger: Ledger, *, as_json: bool) -> None:
     from dsh_engine.usage.review import Reviewer
 
     review = Reviewer(index, Replayer(Previewer())).review(ledger, Settings())
-    findings = review.findings
-    if as_json:
-        print_json(list(map(_finding_as_json, findings)))
-        return
-    for one in findings:
-        print_text(f"{one.title}: {one.worth(ledger.prices)}, {one.describe_share()}\n  {one.evidence}\n  {one.advice}")
-    if not findings:
-        print_text("Nothing stands out.")
-    if review.live:
-        print_text(f"Live mode: {review.live.verdict(ledger.prices)}\n  {' '.join(map(str, review.live.basis()))}")
-
-
-def _finding_as_json(finding: "MoneyFinding") -> dict[str, object]:
-    message = f"{finding.title}. {finding.evidence} {finding.advice}"
-    worth = {"tokens": finding.tokens, "cost_usd": finding.cost, "share": finding.share}
-    return {"kind": finding.kind, "message": message, **worth, "fix": finding.values}
+    listed, lines = [], []
+    for one in review.findings:
+        worth = {"tokens": one.tokens, "cost_usd": one.cost, "share": one.share}
+        message = f"{one.title}. {one.evidence} {one.advice}"
+        listed.append({"kind": one.kind, "message": message, **worth, "fix": one.values})
+        lines += [
+            f"{one.title}: {one.worth(ledger.prices)}, {one.describe_share()}",
+            f"  {one.evidence}",
+            f"  {one.advice}",
+        ]
+    lines = lines or ["Nothing stands out."]
+    if live := review.live:
+        lines += [f"Live mode: {live.verdict(ledger.prices)}", "  " + " ".join(map(str, live.basis()))]
+    context.answer(listed, "\n".join(lines))

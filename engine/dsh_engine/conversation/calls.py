@@ -109,8 +109,10 @@ def _diff(heading: list[str], changes: list[tuple[str, str]]) -> CallText:
             lines.append(f"{sign} {line}")
             if part:
                 parts[sign].append((start + len("+ ") + part[0], start + len("+ ") + part[1]))
-            spans[sign].append((start, start := start + len(lines[-1]) + 1))
-    return CallText("\n".join(lines), False, *(tuple(kind[sign]) for kind in (spans, parts) for sign in "+-"))
+            end = start + len(lines[-1]) + 1
+            spans[sign].append((start, end))
+            start = end
+    return CallText("\n".join(lines), False, tuple(spans["+"]), tuple(spans["-"]), tuple(parts["+"]), tuple(parts["-"]))
 
 
 def _lines(text: str) -> list[str]:

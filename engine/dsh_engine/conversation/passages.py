@@ -4,17 +4,20 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Hashable, Iterator, Sequence
 from enum import Enum, auto
 from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 import msgspec
 import numpy as np
 
+from dsh_engine.dsh.host import GOOD_ENDINGS
 from dsh_engine.history.arrays import Ints
 from dsh_engine.history.folds import SentRecord
-from dsh_engine.index.session import Item, Session
+from dsh_engine.index.session import Session
 from dsh_engine.logs.model import BLOCK_SEPARATOR, Author, Call, Event, Kind
 
 _EXCERPT_LENGTH = 300
+_position = attrgetter("event.position")
 # By the position of an event.
 _RecordsAt = dict[int, tuple[SentRecord, ...]]
 
@@ -149,11 +152,8 @@ class Conversation:
     def _take_over(self, earlier: "Conversation") -> None:
         self._excerpts = earlier._excerpts.copy()
         is_same_start = earlier.session.summary.inherited_events == self.session.summary.inherited_events
-        if (
-            is_same_start
-            and earlier._records is self._records
-            and len(earlier.session.events) <= len(self.session.events)
-        ):
+        has_only_grown = len(earlier.session.events) <= len(self.session.events)
+        if is_same_start and has_only_grown and earlier._records is self._records:
             self._resumption = position, passages, turns = earlier._resumption
             self.passages, self.turns = earlier.passages[:passages], earlier.turns[:turns]
             self.models, self._places = earlier.models.copy(), earlier._places.copy()
@@ -266,9 +266,5 @@ def _place_records(session: Session, records: Sequence[SentRecord]) -> tuple[_Re
     return made, firsts
 
 
-def _position(item: Item) -> int:
-    return item.event.position
-
-
 def _ends_early(event: Event) -> bool:
-    return event.kind is Kind.TURN_END and event.outcome is not None and event.outcome.kind not in ("completed", "")
+    return event.kind is Kind.TURN_END and event.outcome is not None and event.outcome.kind not in GOOD_ENDINGS

@@ -35,13 +35,6 @@ class Weight(NamedTuple):
     removed_lines: int
 
 
-class _Carried(NamedTuple):
-    """By an event's position: how many requests carried it as it is, and the events that took its place."""
-
-    requests: list[int]
-    replacements: dict[int, dict[int, Event]]
-
-
 class Scales:
     """It weighs one passage at a time, so a huge session need not be counted whole."""
 
@@ -49,16 +42,18 @@ class Scales:
         self._session, self._previewer = conversation.session, previewer
 
     @cached_property
-    def _carried(self) -> _Carried:
+    def _sent_forms(self) -> dict[int, list[tuple[Event, int]]]:
+        """By a message's position: it and the events that took its place, each with how many requests carried it."""
         surface = Surface(self._session.summary.inherited_events)
         for event in self._session.events:
             surface.take(event)
-        carried = _Carried([0] * len(self._session.events), {})
+        forms: dict[int, list[tuple[Event, int]]] = {}
         for message in surface.finish():
-            carried.requests[message.event.position] += message.last - message.first
-            if message.event is not message.origin:
-                carried.replacements.setdefault(message.origin.position, {})[message.event.position] = message.event
-        return carried
+            forms.setdefault(message.origin.position, []).append((message.event, message.last - message.first))
+        return forms
+
+    def _requests(self, message: Event) -> int:
+        return sum(requests for _, requests in self._sent_forms.get(message.position, ()))
 
     def weigh(self, passage: Passage, settings: Settings) -> Weight:
         if passage.kind is PassageKind.FOLD:
@@ -76,18 +71,13 @@ class Scales:
             for version in WEIGHED_VERSIONS
         )
         sent = arguments * self._requests(passage.asker) if passage.asker else 0
-        for form in (form for message in messages for form in self._forms(message)):
-            sent += previewer.forms.size(session, form, WHOLE, counter).tokens * self._carried.requests[form.position]
+        for message in messages:
+            for form, requests in self._sent_forms.get(message.position, ()):
+                sent += previewer.forms.size(session, form, WHOLE, counter).tokens * requests
         changes = [changed_lines(call) for call in passage.calls if call.kind in (ToolKind.EDIT, ToolKind.WRITE)]
         added, removed = (sum(change[side] for change in changes) for side in (0, 1))
         requests = max(map(self._requests, messages), default=0)
         return Weight(original, budgeted, compressed, arguments, sent, requests, added, removed)
-
-    def _requests(self, message: Event) -> int:
-        return sum(self._carried.requests[form.position] for form in self._forms(message))
-
-    def _forms(self, message: Event) -> list[Event]:
-        return [message, *self._carried.replacements.get(message.position, {}).values()]
 
 
 @lru_cache(maxsize=4096)

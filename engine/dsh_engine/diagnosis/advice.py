@@ -26,10 +26,8 @@ def about_the_server(trouble: Trouble) -> Message:
     """For a window that is not known, or is too small to declare."""
     if trouble.real_window is None or trouble.overflow is None:
         return in_a_row(say("Look up the server's window."), _WHERE_SERVERS_SET_IT, _THEN_TELL_US)
-    needed, declared = (
-        _needed_window(trouble.replay, trouble.overflow),
-        int(trouble.replay.limits.window[trouble.overflow]),
-    )
+    needed = _needed_window(trouble.replay, trouble.overflow)
+    declared = int(trouble.replay.limits.window[trouble.overflow])
     is_declared_well = not trouble.is_undeclared and declared >= needed
     too_small = say(
         "A window of {window:,} tokens is too small for dsh, which always keeps {margin:,} free. Start the server with"

@@ -7,13 +7,7 @@ import numpy as np
 from dsh_engine.diagnosis.endings import ending_findings
 from dsh_engine.diagnosis.findings import Cause, Finding
 from dsh_engine.diagnosis.trouble import Trouble
-from dsh_engine.dsh.host import (
-    CLAMP_MARGIN,
-    COMPACTION_SHARE,
-    DEFAULT_HEADROOM,
-    compaction_threshold,
-    has_headroom_setting,
-)
+from dsh_engine.dsh.host import CLAMP_MARGIN, COMPACTION_SHARE, DEFAULT_HEADROOM, compaction_threshold, is_before_0_2
 from dsh_engine.history.arrays import Flags
 from dsh_engine.history.requests import History
 from dsh_engine.history.server import Overflow
@@ -72,7 +66,7 @@ def _room_findings(trouble: Trouble, headroom: int | None) -> Iterator[Finding]:
         scant &= roomy & ~(trouble.overflowed | trouble.replay.compacts)
         for request, has_failed in _first(trouble, trouble.starved & roomy, scant):
             yield Finding(Cause.OUTPUT_CLAMP, request, _output_clamp(trouble.replay, request), has_failed)
-    if has_headroom_setting(trouble.history.session.summary.version):
+    if not is_before_0_2(trouble.history.session.summary.version):
         known = roomy & (limits.window > 0)
         nearly_full = trouble.metered >= COMPACTION_SHARE * limits.window
         for request, has_failed in _first(trouble, known & failed, known & (scant | nearly_full)):
@@ -135,8 +129,8 @@ def _truncation(trouble: Trouble, request: int) -> Message:
 
 def _too_long(trouble: Trouble, request: int, kind: Overflow) -> Message:
     limits, prompt = trouble.replay.limits, int(trouble.replay.prompt[request])
-    window = (None if trouble.is_what_if else trouble.shown_window) or 0
-    window = window or (0 if trouble.is_misdeclared else int(limits.window[request]))
+    declared = 0 if trouble.is_misdeclared else int(limits.window[request])
+    window = trouble.shown_window if trouble.shown_window and not trouble.is_what_if else declared
     figures = {"request": request + 1, "prompt": prompt, "window": window}
     if kind is Overflow.FILLED:
         total = prompt + int(trouble.history.generated[request])

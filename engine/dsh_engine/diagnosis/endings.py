@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from dsh_engine.diagnosis.findings import Cause, Finding, quoted
+from dsh_engine.dsh.host import GOOD_ENDINGS
 from dsh_engine.history.arrays import Flags
 from dsh_engine.history.requests import History
 from dsh_engine.index.session import Session
@@ -14,7 +15,6 @@ from dsh_engine.replay.replay import Baseline
 
 # The user or the system stopped these, and nothing went wrong in them.
 _STOPPED = ("aborted", "interrupted")
-_WELL_ENDED = ("completed", "forked", "")
 _CHANGING_PARTS = re.compile(r"\S*\d\S*")
 
 
@@ -29,10 +29,8 @@ class Ending(NamedTuple):
 def bad_endings(history: History) -> Iterator[Ending]:
     for event in history.session.own_events:
         outcome = event.outcome
-        if event.kind is Kind.TURN_END and outcome and outcome.kind not in (*_WELL_ENDED, *_STOPPED):
-            last = history.request_after(event) - 1
-            is_own = last >= 0 and history.requests[last].turn == event.turn
-            yield Ending(event.turn, last if is_own else None, outcome)
+        if event.kind is Kind.TURN_END and outcome and outcome.kind not in (*GOOD_ENDINGS, *_STOPPED):
+            yield Ending(event.turn, history.last_request_of_turn(event), outcome)
 
 
 def ending_findings(baseline: Baseline, explained: Flags) -> list[Finding]:

@@ -15,7 +15,7 @@ from dsh_engine.diagnosis.endings import stopped_early
 from dsh_engine.diagnosis.findings import Cause, Finding
 from dsh_engine.diagnosis.tool_costs import RowCost, optional_rows, rows_to_turn_off
 from dsh_engine.diagnosis.trouble import REPLY_SHARE, Trouble
-from dsh_engine.dsh.host import CLAMP_MARGIN, compaction_threshold, has_headroom_setting
+from dsh_engine.dsh.host import CLAMP_MARGIN, compaction_threshold, is_before_0_2
 from dsh_engine.index.session import Session
 from dsh_engine.messages import Message, in_a_row, say
 from dsh_engine.profiles.plugins import BUDGET, LIVE, Plugin, State
@@ -150,8 +150,7 @@ class _Adviser:
             (_Step.COMPACT, self._compact),
             (_Step.LONGER_REPLIES, self._longer_replies),
         ):
-            causes = [cause for cause, against in _STEPS_AGAINST.items() if step in against]
-            requests = [finding.request for cause, finding in self.findings.items() if cause in causes]
+            requests = [finding.request for cause, finding in self.findings.items() if step in _STEPS_AGAINST[cause]]
             if requests and (remedy := decide(max(requests))):
                 steps[step] = remedy
                 self.settings = with_values(self.settings, remedy.values)
@@ -204,20 +203,17 @@ class _Adviser:
         return Remedy(text, {"host.disable": list(names)}, tuple(rows))
 
     def _shorten(self, request: int) -> Remedy | None:
-        whole = self._trial(Version.ORIGINAL)
-        is_hopeless = whole.limits.has_no_room[request] and Cause.FIXED_OVERHEAD in self.findings
-        is_solved = _has_fair_room(whole, request) and self._first_out_of_room(whole) is None
-        if is_hopeless or is_solved or whole.history.requests[request].position < self._first_result():
-            return None if is_solved or Cause.FIXED_OVERHEAD in self.findings else self._no_cut_helps(request)
-        if not has_headroom_setting(self.log_format):
+        whole, has_fixed_overhead = self._trial(Version.ORIGINAL), Cause.FIXED_OVERHEAD in self.findings
+        if _has_fair_room(whole, request) and self._first_out_of_room(whole) is None:
+            return None
+        position = whole.history.requests[request].position
+        has_results = any(item.is_result and item.event.position <= position for item in whole.history.session.items)
+        if has_fixed_overhead and (whole.limits.has_no_room[request] or not has_results):
+            return None
+        if has_results and is_before_0_2(self.log_format):
             return Remedy(say("Upgrade dsh to 0.2: this one cannot have long tool results shortened."))
-        return self._gentlest_cut(request) or self._no_cut_helps(request)
-
-    def _no_cut_helps(self, request: int) -> Remedy:
-        return Remedy(advice.larger_window(self.trouble.corrected, request))
-
-    def _first_result(self) -> float:
-        return next((item.event.position for item in self.trouble.history.session.items if item.is_result), math.inf)
+        cut = self._gentlest_cut(request) if has_results else None
+        return cut or Remedy(advice.larger_window(self.trouble.corrected, request))
 
     def _gentlest_cut(self, request: int) -> Remedy | None:
         """The first that leaves every request fair room, or else the one with which room lasts longest.
@@ -247,12 +243,10 @@ class _Adviser:
         return int(np.argmax(is_out)) if is_out.any() else None
 
     def _compact(self, request: int) -> Remedy:
-        history, limits = (
-            self.trouble.history,
-            self._trial(Version.BOTH if self.settings.is_live else Version.ORIGINAL).limits,
-        )
+        history = self.trouble.history
+        limits = self._trial(Version.BOTH if self.settings.is_live else Version.ORIGINAL).limits
         window, reserved = int(limits.window[request]), int(limits.reserved[request])
-        if not has_headroom_setting(self.log_format):
+        if is_before_0_2(self.log_format):
             return Remedy(say("The dsh that you use now summarises at 80% of the window, and has no such setting."))
         # Compaction counts four characters a token and the reply's limit fewer, yet compaction must come first.
         in_meter = history.units_per_token / UNITS_PER_HOST_TOKEN
@@ -265,7 +259,7 @@ class _Adviser:
             reserved = values["model.reserved"] = window // REPLY_SHARE
             lower = say("Lower the reply limit (maxTokens) to {reserved:,}.", reserved=reserved)
         aim = min(max(window - reserved - CLAMP_MARGIN, earliest + FAIR_REPLY), latest)
-        headroom = max(int(-((aim + reserved - window) // _HEADROOM_STEP)), 1) * _HEADROOM_STEP
+        headroom = max(math.ceil((window - reserved - aim) / _HEADROOM_STEP), 1) * _HEADROOM_STEP
         text = say(
             "Have dsh summarise once the conversation passes {threshold:,} tokens (headroomTokens {headroom:,}).",
             headroom=headroom,

@@ -38,9 +38,9 @@ class Trouble:
         for request in np.flatnonzero(starved & history.cut_off & (limits is self.baseline.limits)).tolist():
             starved[request] = not stopped_early(self.baseline, request)
         self.replay = replay
-        self.out_of_room: Flags = (replay.failure == Failure.OVERFLOW) | starved
+        out_of_room = (replay.failure == Failure.OVERFLOW) | starved
         self.own = np.ones(len(starved), np.bool_)
-        for last in np.flatnonzero(self.out_of_room)[-1:]:
+        for last in np.flatnonzero(out_of_room)[-1:]:
             self.own = (history.model_of == history.model_of[last]) & (limits.window == limits.window[last])
         self.starved: Flags = starved & self.own
         self.overflowed: Flags = (replay.failure == Failure.OVERFLOW) & self.own

@@ -9,6 +9,8 @@ _DEFAULT_REPLY_LIMITS = {262_144: 32_768, 1_000_000: 128_000}
 IMAGE_UNITS = 4800
 DEFAULT_HEADROOM = 65_536
 COMPACTION_SHARE = 0.8
+# The reasons with which a turn ends when nothing cut it short.
+GOOD_ENDINGS = ("completed", "forked", "")
 
 _RETAINED_SHARE = 0.16
 _FIRST_FORMAT_OF_0_2 = 4
@@ -24,16 +26,17 @@ def default_reply_limit(logged_window: int | None) -> int:
 
 
 def clamp_units_per_token(log_format: int) -> float:
-    return 3.5 if log_format >= _FIRST_FORMAT_OF_0_2 else 4
+    return 4 if is_before_0_2(log_format) else 3.5
 
 
-def has_headroom_setting(log_format: int) -> bool:
-    return log_format >= _FIRST_FORMAT_OF_0_2
+def is_before_0_2(log_format: int) -> bool:
+    """Such a dsh has no `headroomTokens`, and lets no plugin replace a logged result."""
+    return log_format < _FIRST_FORMAT_OF_0_2
 
 
 def compaction_threshold(log_format: int, window: int, reserved: int, headroom: int | None = None) -> int | None:
     """The prompt size at which dsh compacts, or None if it never does."""
-    if not has_headroom_setting(log_format):
+    if is_before_0_2(log_format):
         return math.floor(COMPACTION_SHARE * window) or None
     threshold = math.floor(min(COMPACTION_SHARE * window, window - reserved - (headroom or DEFAULT_HEADROOM)))
     # dsh also gives up if what it would keep after a summary is itself over the threshold.

@@ -9,7 +9,7 @@ import numpy as np
 
 from dsh_engine.dsh.host import CLAMP_MARGIN, clamp_units_per_token, compaction_threshold, default_reply_limit
 from dsh_engine.history import wire
-from dsh_engine.history.arrays import Floats, Ints, flags, ints, numbered
+from dsh_engine.history.arrays import Flags, Floats, Ints, flags, ints, numbered
 from dsh_engine.history.refusals import OVERFLOW_CODE
 from dsh_engine.history.server import Metered, ServerEvidence
 from dsh_engine.history.surface import SentMessage, Surface
@@ -79,7 +79,7 @@ class History:
         self.model_of = model_of_route[self.route_of]
         clients = {request.route.provider: request.source for request in requests if request.source}
         self.clamping_routes = [_clamps(route.provider, clients.get(route.provider)) for route in self.routes]
-        usages = [request.usage or Usage() for request in requests]
+        usages = self.usages = [request.usage or Usage() for request in requests]
         self.reported = ints(usage.prompt for usage in usages)
         self.cached = ints(usage.cached for usage in usages)
         self.generated = ints(
@@ -90,18 +90,16 @@ class History:
         self._positions = ints(request.position for request in requests)
         self.cut_off = np.zeros(len(requests), np.bool_)
         for event in session.own_events:
-            if event.kind is Kind.TURN_END and event.outcome and event.outcome.kind == "max-tokens":
-                last = self.request_after(event) - 1
-                if last >= 0 and requests[last].turn == event.turn:
-                    self.cut_off[last] = True
+            is_cut_off = event.kind is Kind.TURN_END and event.outcome and event.outcome.kind == "max-tokens"
+            if is_cut_off and (last := self.last_request_of_turn(event)) is not None:
+                self.cut_off[last] = True
 
     def _describe_messages(self) -> None:
         messages = self.messages
         self.first, self.last = ints(one.first for one in messages), ints(one.last for one in messages)
         self.source = ints(_SOURCES[one.event.kind] for one in messages)
-        self.unfolded_last = np.where(
-            self.source == Source.RECORDS, self.first, ints(m.unfolded_last for m in messages)
-        )
+        unfolded_last = ints(one.unfolded_last for one in messages)
+        self.unfolded_last = np.where(self.source == Source.RECORDS, self.first, unfolded_last)
         self.pruned = flags(one.is_pruned for one in messages)
         self.text_units = ints(text_units(one.event) for one in messages)
         self.calls = ["".join(wire.call_text(b.call) for b in one.event.blocks if b.call) for one in messages]
@@ -152,6 +150,15 @@ class History:
     def request_after(self, event: Event) -> int:
         """The first request that came after an event, or the number of requests if none did."""
         return int(self._positions.searchsorted(event.position, "right"))
+
+    def last_request_of_turn(self, turn_end: Event) -> int | None:
+        last = self.request_after(turn_end) - 1
+        return last if last >= 0 and self.requests[last].turn == turn_end.turn else None
+
+    @property
+    def has_cache(self) -> Flags:
+        """Whether each request's model reports any use of a cache in the whole session."""
+        return np.isin(self.model_of, self.model_of[flags(usage.cached or usage.written for usage in self.usages)])
 
     def carried_by(self, request: int) -> list[int]:
         """The places in `messages` of what a request held, in its order."""

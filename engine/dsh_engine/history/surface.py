@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from typing import NamedTuple
 
 import msgspec
@@ -12,6 +13,7 @@ from dsh_engine.logs.model import Author, Event, Kind
 
 _MESSAGES = (Kind.SYSTEM, Kind.USER, Kind.INJECTED, Kind.SUMMARY, Kind.RECORD, Kind.ASSISTANT, Kind.TOOL_RESULT)
 _LEFT_OUT_IF_EMPTY = (Kind.SYSTEM, Kind.HEADER_SYSTEM, Kind.INJECTED, Kind.ASSISTANT)
+_order = attrgetter("order")
 
 
 @dataclass(slots=True, eq=False)
@@ -130,7 +132,3 @@ class Surface:
         if message.order >= 0:
             self._by_seq[message.event.seq] = message
         return Change(message, last_order)
-
-
-def _order(message: SentMessage) -> int:
-    return message.order

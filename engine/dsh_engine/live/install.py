@@ -1,6 +1,6 @@
 """Putting live mode into a profile and taking it out again, through the patch writer."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial, reduce
@@ -12,7 +12,7 @@ from dsh_engine.live.row import engine_section
 from dsh_engine.live.status import report_path
 from dsh_engine.logs.content import field_of
 from dsh_engine.messages import InspectorError, Message, say
-from dsh_engine.profiles.apply import Applied, recorded, revert_last_apply, save_plan
+from dsh_engine.profiles.apply import Applied, revert_last_apply, save_plan
 from dsh_engine.profiles.apply_plan import ApplyPlan, edits_between, holds, plan_apply, row_for
 from dsh_engine.profiles.changes import Changes, complete_config
 from dsh_engine.profiles.effective import holder_of
@@ -44,7 +44,7 @@ def plan_install(
     It is all or nothing: a plan with an obstacle has no edits.
     """
     if is_old_dsh(profile, log_format):
-        return ApplyPlan(profile, (), (), (TOO_OLD_FOR_LIVE,), (), False)
+        return ApplyPlan(profile, obstacles=(TOO_OLD_FOR_LIVE,))
     settings = with_values(profile.settings, changes)
     config: dict[str, Any] = {}
     for section in LIVE_SECTIONS:
@@ -53,21 +53,20 @@ def plan_install(
     try:
         draft, change = _with_live_row(profile, config, command)
     except InspectorError as refusal:
-        return ApplyPlan(profile, (), (), (refusal.message,), (), False)
+        return ApplyPlan(profile, obstacles=(refusal.message,))
     of_dsh = {name: value for name, value in changes.items() if name.startswith(("host.", "model."))}
     host = plan_apply(draft, of_dsh, home_patch=home_patch)
     if host.obstacles:
-        return ApplyPlan(profile, (), (), host.obstacles, (), host.needs_home_patch)
+        return ApplyPlan(profile, obstacles=host.obstacles, needs_home_patch=host.needs_home_patch)
     edits = edits_between(profile, reduce(Profile.with_file, (edit.after for edit in host.edits), draft))
-    return ApplyPlan(profile, edits, (change, *host.granted), (), (*_notes(profile, host), *host.notes), False)
+    return ApplyPlan(profile, edits, (change, *host.granted), notes=(*_notes(profile, host), *host.notes))
 
 
 def plan_removal(profile: Profile) -> ApplyPlan:
     if profile.patch.inserted_row(LIVE.row_id) is None:
-        elsewhere = (_held_elsewhere(profile),) if profile.plugins[LIVE].row else ()
-        return ApplyPlan(profile, (), (), elsewhere, (), False)
+        return ApplyPlan(profile, obstacles=(_held_elsewhere(profile),) if profile.plugins[LIVE].row else ())
     draft = turn_rivals_on(profile.with_file(profile.patch.remove_row(LIVE.row_id)), _replaced_rows(profile))
-    return ApplyPlan(profile, edits_between(profile, draft), (), (), (), False)
+    return ApplyPlan(profile, edits_between(profile, draft))
 
 
 def install(
@@ -84,7 +83,7 @@ def install(
     profile = read_profile(home, name, target)
     make_plan = partial(plan_install, changes=changes, command=command, log_format=log_format, home_patch=home_patch)
     if (plan := make_plan(profile)).obstacles:
-        return Applied(plan, (), ())
+        return Applied(plan)
     was_there, is_outdated = plugin_copy(profile).exists(), not is_copy_current(profile)
     kept: list[Message] = []
 
@@ -95,7 +94,7 @@ def install(
         return plan
 
     try:
-        applied = recorded(*_save(profile, plan_and_copy))
+        applied = _save(profile, plan_and_copy)
     except InspectorError:
         if not was_there:
             with suppress(InspectorError):
@@ -109,8 +108,7 @@ def install(
 def remove(home: Path, name: str) -> Applied:
     profile = read_profile(home, name)
     plan = plan_removal(profile)
-    plan, saved = _save(profile, plan_removal, to_be_recorded=False) if plan.edits else (plan, ())
-    applied = Applied(plan, saved, (restart_advice([], profile),) * bool(saved))
+    applied = _save(profile, plan_removal, to_be_recorded=False) if plan.edits else Applied(plan)
     if applied.plan.obstacles:
         return applied
     return replace(applied, remarks=(*applied.remarks, *_delete_unused_copy(profile)))
@@ -151,8 +149,7 @@ def is_copy_current(profile: Profile) -> bool:
 
 
 def _with_live_row(profile: Profile, sections: dict[str, Any], command: Sequence[str]) -> tuple[Profile, RowChange]:
-    if not profile.folder.is_dir():
-        raise InspectorError(say("dsh has not created the profile {name} yet. Start it once.", name=profile.name))
+    profile.require_created()
     draft, turned_off = turn_rivals_off(profile)
     engine = engine_section(profile) | {
         "command": list(command),
@@ -171,7 +168,7 @@ def _with_live_row(profile: Profile, sections: dict[str, Any], command: Sequence
 
 def _replaced_rows(profile: Profile) -> list[str]:
     # An export that was pasted into the file overrides the row's config, and has no such list.
-    inserted = field_of(field_of(profile.patch.inserted_row(LIVE.row_id), "config"), "engine")
+    inserted = field_of(profile.patch.inserted_row(LIVE.row_id), "config", "engine")
     names = engine_section(profile).get("replaces") or field_of(inserted, "replaces")
     return [name for name in names if isinstance(name, str)] if isinstance(names, list) else []
 
@@ -184,21 +181,14 @@ def _held_elsewhere(profile: Profile) -> Message:
     )
 
 
-def _notes(profile: Profile, host: ApplyPlan) -> list[Message]:
-    notes = [
-        say("{plugin} is turned off until live mode is removed.", plugin=plugin.title)
-        for plugin in dict(running_rivals(profile))
-    ]
+def _notes(profile: Profile, host: ApplyPlan) -> Iterator[Message]:
+    for plugin in dict(running_rivals(profile)):
+        yield say("{plugin} is turned off until live mode is removed.", plugin=plugin.title)
     if host.edits:
-        notes.append(
-            say("Removing live mode later leaves the other changes in place. A revert takes back all of them.")
-        )
-    return notes
+        yield say("Removing live mode later leaves the other changes in place. A revert takes back all of them.")
 
 
-def _save(
-    profile: Profile, make_plan: Callable[[Profile], ApplyPlan], *, to_be_recorded: bool = True
-) -> tuple[ApplyPlan, tuple[Saved, ...]]:
+def _save(profile: Profile, make_plan: Callable[[Profile], ApplyPlan], *, to_be_recorded: bool = True) -> Applied:
     def plan_and_drop_report(fresh: Profile) -> ApplyPlan:
         if (plan := make_plan(fresh)).edits:
             # It speaks of a row that is about to change. Our own folder must not stand in the way of a removal.

@@ -44,15 +44,18 @@ class Reply(msgspec.Struct, rename="camel"):
         return Event(0, 0, Kind.ASSISTANT, blocks=blocks), texts
 
 
-class Adopt(PluginRequest, tag="adopt"):
+class _OfSession(PluginRequest, kw_only=True):
+    session: str
+    cwd: str = ""
+
+
+class Adopt(_OfSession, tag="adopt"):
     """Comes before a session's first text, with the markers that its log holds already."""
 
-    session: str
     originals: list[Original]
 
 
-class _Routed(PluginRequest, kw_only=True):
-    cwd: str = ""
+class _Routed(_OfSession, kw_only=True):
     window: Any = None
     reserved: Any = None
 
@@ -62,38 +65,31 @@ class _Routed(PluginRequest, kw_only=True):
 
 
 class ShortenResult(_Routed, tag="result"):
-    session: str
     content: Content
     tool: str = ""
     arguments: str = ""
 
     def read(self) -> tuple[Event, list[str]]:
         blocks, texts = read_blocks(self.content)
-        return Event(
-            0, 0, Kind.TOOL_RESULT, route=self.route, blocks=blocks, call=Call("", self.tool, self.arguments)
-        ), texts
+        call = Call("", self.tool, self.arguments)
+        return Event(0, 0, Kind.TOOL_RESULT, route=self.route, blocks=blocks, call=call), texts
 
 
-class ShortenReply(PluginRequest, tag="reply"):
-    session: str
+class ShortenReply(_OfSession, tag="reply"):
     reply: Reply
-    cwd: str = ""
 
 
-class Log(PluginRequest, tag="log"):
+class Log(_OfSession, tag="log"):
     """The events from seq `start` up to `stop` that the engine reads. The answer says where it wants to go on."""
 
-    session: str
     start: int
     stop: int
     events: list[msgspec.Raw]
-    cwd: str = ""
 
 
-class FoldSteps(PluginRequest, tag="fold"):
+class FoldSteps(_OfSession, tag="fold"):
     """Comes before each step, after the log. `prompts` has the content of each message that the user has just sent."""
 
-    session: str
     time: int
     prompts: list[Content] = []
 

@@ -25,8 +25,7 @@ def turn_rivals_off(profile: Profile) -> tuple[Profile, list[str]]:
                     "{plugin} is turned on by the home patch ({file}, line {line}), which serves every profile. Turn it"
                     " off there first, so that nothing is shortened twice.",
                     plugin=plugin.title,
-                    file=str(profile.home_patch.path),
-                    line=profile.home_patch.line_of(place.route),
+                    **place.file_and_line(),
                 )
             )
         if profile.tree.is_addressable(row):

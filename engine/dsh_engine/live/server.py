@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import partial
 from typing import IO, Any
 
@@ -22,7 +22,6 @@ from dsh_engine.settings.sections import Settings
 from dsh_engine.shorten.forms import MarkerBook, Stages, shorten
 from dsh_engine.shorten.live_prompt import TOOL_SCHEMA, prompt_sections
 from dsh_engine.shorten.plan import Arrival, Version, first_form
-from dsh_engine.text.rewrite import Rewrite
 from dsh_resources import LIVE_PLUGIN
 
 # After dsh's own instructions.
@@ -70,11 +69,16 @@ class LiveEngine:
             case Start():
                 return self._start(request)
             case Adopt():
-                return self._adopt(request)
+                for original in request.originals:
+                    for identifier, text in original.hidden_texts().items():
+                        self._books[request.session].claim(identifier, text)
+                return {}
             case ShortenResult():
-                return self._shorten_result(request)
+                texts, stages = self._shorten(request, *request.read())
+                return {"texts": texts, "tag": LiveTag.of(stages.compressed, stages.sent)}
             case ShortenReply():
-                return self._shorten_reply(request)
+                texts, _ = self._shorten(request, *request.reply.read())
+                return {"texts": texts}
             case Log():
                 return {"next": self._take_log(request)}
             case FoldSteps():
@@ -104,12 +108,6 @@ class LiveEngine:
             "shortenReplies": settings.live.shorten_replies,
         }
 
-    def _adopt(self, request: Adopt) -> dict[str, Any]:
-        for original in request.originals:
-            for identifier, text in original.hidden_texts().items():
-                self._books[request.session].claim(identifier, text)
-        return {}
-
     def _take_log(self, request: Log) -> int:
         if request.start == 0:
             self._running[request.session] = RunningSession(request.session, request.cwd, self._settings)
@@ -118,21 +116,11 @@ class LiveEngine:
         session.take(map(bytes, request.events), request.stop)
         return request.stop
 
-    def _shorten_result(self, request: ShortenResult) -> dict[str, Any]:
-        event, texts = request.read()
-        stages = self._shorten(request, event, texts)
-        return {"texts": _changed_texts(event, stages.sent), "tag": LiveTag.of(stages.compressed, stages.sent)}
-
-    def _shorten_reply(self, request: ShortenReply) -> dict[str, Any]:
-        event, texts = request.reply.read()
-        return {"texts": _changed_texts(event, self._shorten(request, event, texts).sent)}
-
-    def _shorten(self, request: ShortenResult | ShortenReply, event: Event, texts: list[str]) -> Stages:
+    def _shorten(
+        self, request: ShortenResult | ShortenReply, event: Event, texts: list[str]
+    ) -> tuple[list[str | None], Stages]:
+        """For each block of the message its new text, or None if it stays; and how those came about."""
         form = first_form(Arrival.of(event), Version.BOTH, self._settings)
-        return shorten(event, form, partial(self._books[request.session].squeeze_blocks, event, texts, request.cwd))
-
-
-def _changed_texts(event: Event, rewrites: Sequence[Rewrite]) -> list[str | None]:
-    """For each block of the message its new text, or None if it stays."""
-    changed = (rewrite.text if rewrite.edits else None for rewrite in rewrites)
-    return [next(changed) if block.has_text else None for block in event.blocks]
+        stages = shorten(event, form, partial(self._books[request.session].squeeze_blocks, event, texts, request.cwd))
+        changed = (rewrite.text if rewrite.edits else None for rewrite in stages.sent)
+        return [next(changed) if block.has_text else None for block in event.blocks], stages

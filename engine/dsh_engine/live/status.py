@@ -104,9 +104,8 @@ def live_status(profile: Profile) -> LiveStatus:
         return LiveStatus(LiveState.NOT_STARTED, failures, warnings)
     # What the files show keeps the whole plugin from starting, and says better what to do.
     failures = failures or tuple(PartFailure(*entry) for entry in report.failures.items())
-    return LiveStatus(
-        LiveState.RUNNING if _is_running(report) else LiveState.STOPPED, failures, warnings, report.started
-    )
+    state = LiveState.RUNNING if _is_running(report) else LiveState.STOPPED
+    return LiveStatus(state, failures, warnings, report.started)
 
 
 def _foreseen_failures(profile: Profile, row: ConfigRow) -> Iterator[PartFailure]:

@@ -31,8 +31,8 @@ class Applied:
     """`saved` is empty if the profile held these values already, or if there were only obstacles."""
 
     plan: ApplyPlan
-    saved: tuple[Saved, ...]
-    remarks: tuple[Message, ...]
+    saved: tuple[Saved, ...] = ()
+    remarks: tuple[Message, ...] = ()
 
 
 class _Written(msgspec.Struct):
@@ -63,81 +63,99 @@ def apply_changes(
 
 def refresh_presets(home: Path, name: str) -> Applied:
     applied = _apply(read_profile(home, name), plan_refresh)
-    return replace(applied, remarks=(say("New chats get the renewed agent preset."),) * bool(applied.saved))
+    return replace(applied, remarks=(say("New chats get the renewed agent preset."),)) if applied.saved else applied
 
 
 def _apply(profile: Profile, make_plan: Callable[[Profile], ApplyPlan]) -> Applied:
     plan = make_plan(profile)
-    return recorded(*save_plan(profile, make_plan)) if plan.edits else Applied(plan, (), ())
+    return save_plan(profile, make_plan) if plan.edits else Applied(plan)
 
 
-def recorded(plan: ApplyPlan, saved: tuple[Saved, ...]) -> Applied:
-    """Note what was saved, for a revert."""
-    if not saved:
-        return Applied(plan, (), ())
-    remarks = [restart_advice(plan.granted, plan.profile)]
-    try:
-        home, name = plan.profile.home, plan.profile.name
-        _keep_record(home, name, _applies_with(home, name, saved))
-    except InspectorError as error:
-        remarks.append(say("To take this apply back, copy the backup by hand. {cause}", cause=error.message))
-    return Applied(plan, saved, tuple(remarks))
-
-
-def save_plan(
-    profile: Profile, make_plan: Callable[[Profile], ApplyPlan], *, to_be_recorded: bool = True
-) -> tuple[ApplyPlan, tuple[Saved, ...]]:
-    """Plan again on the files as they are under dsh's lock, and save."""
+def save_plan(profile: Profile, make_plan: Callable[[Profile], ApplyPlan], *, to_be_recorded: bool = True) -> Applied:
+    """Plan again on the files as they are under dsh's lock, save, and note what was saved for a revert."""
+    record = _Record(profile.home, profile.name)
     plans: list[ApplyPlan] = []
 
     def make_edits() -> tuple[FileEdit, ...]:
         plans.append(make_plan(read_profile(profile.home, profile.name, profile.target)))
         return plans[-1].edits
 
-    def note_intent(coming: Iterable[Saved]) -> None:
-        """So that a kill between the save and its record leaves something to revert."""
-        if not to_be_recorded:
-            return
-        intent, applies = _intent_path(profile.home, profile.name), _applies_with(profile.home, profile.name, coming)
-        # If this cannot be written, neither can the record, and that is said.
-        with suppress(OSError):
-            make_own_folder(intent.parent)
-            intent.touch(mode=0o600)
-            intent.write_bytes(_encode(applies))
-
-    saved = tuple(save_edits(profile.folder, make_edits, note_intent))
-    return plans[-1], saved
+    saved = tuple(save_edits(profile.folder, make_edits, record.note_intent if to_be_recorded else lambda _: None))
+    if not saved:
+        return Applied(plans[-1])
+    remarks = [restart_advice(plans[-1].granted, plans[-1].profile)]
+    try:
+        if to_be_recorded:
+            record.keep(record.standing_with(saved))
+    except InspectorError as error:
+        remarks.append(say("To take this apply back, copy the backup by hand. {cause}", cause=error.message))
+    return Applied(plans[-1], saved, tuple(remarks))
 
 
 def can_revert(home: Path, name: str) -> bool:
     try:
-        return bool(_standing_applies(home, name))
+        return bool(_Record(home, name).standing())
     except InspectorError:
         return True  # The revert then says what is wrong.
 
 
 def revert_last_apply(home: Path, name: str) -> list[Saved]:
     """Restore the bytes from before the last apply, unless that would lose a later edit."""
-    if not (applies := _standing_applies(home, name)):
+    record = _Record(home, name)
+    if not (applies := record.standing()):
         raise InspectorError(say("There is no apply to revert in the profile {name}.", name=name))
     saved = save_edits(home / "profiles" / name, lambda: [_undoing(written) for written in applies[0]])
-    _keep_record(home, name, applies[1:])
+    record.keep(applies[1:])
     return saved
 
 
-def _standing_applies(home: Path, name: str) -> list[list[_Written]]:
-    """The latest first, without those that were undone in another way, as by removing live mode."""
-    applies = _fulfilled_intent(home, name) or _read_applies(_record_path(home, name))
-    return list(dropwhile(lambda files: all(map(_is_undone, files)), applies))
+class _Record:
+    """The files that each apply to one profile wrote, the latest apply first."""
 
+    def __init__(self, home: Path, name: str) -> None:
+        profile = _digest(os.fsencode((home / "profiles" / name).resolve()))
+        self._path = platformdirs.user_state_path("dsh-inspector", appauthor=False) / "applies" / f"{profile}.json"
+        self._intent = self._path.with_suffix(".intent")
 
-def _fulfilled_intent(home: Path, name: str) -> list[list[_Written]]:
-    """An apply that was killed has left only its intent, which counts if it came true."""
-    with suppress(InspectorError):
-        applies = _read_applies(_intent_path(home, name))
-        if applies and any(_digest(read_bytes(Path(written.file))) == written.digest for written in applies[0]):
-            return applies
-    return []
+    def standing(self) -> list[list[_Written]]:
+        """Without those that were undone in another way, as by removing live mode."""
+        applies = self._fulfilled_intent() or _read_applies(self._path)
+        return list(dropwhile(lambda files: all(map(_is_undone, files)), applies))
+
+    def standing_with(self, saved: Iterable[Saved]) -> list[list[_Written]]:
+        files = [
+            _Written(str(edit.after.path), str(backup) if backup else None, _digest(edit.after.data))
+            for edit, backup in saved
+        ]
+        earlier: list[list[_Written]] = []
+        with suppress(InspectorError):
+            earlier = self.standing()
+        is_own_intent = bool(earlier) and earlier[0][:1] == files[:1]
+        return [files, *(earlier[1:] if is_own_intent else earlier)]
+
+    def keep(self, applies: list[list[_Written]]) -> None:
+        if applies:
+            save_own_file(self._path, _encode(applies))
+        else:
+            self._path.unlink(missing_ok=True)
+        self._intent.unlink(missing_ok=True)
+
+    def note_intent(self, coming: Iterable[Saved]) -> None:
+        """So that a kill between the save and its record leaves something to revert."""
+        applies = self.standing_with(coming)
+        # If this cannot be written, neither can the record, and that is said.
+        with suppress(OSError):
+            make_own_folder(self._intent.parent)
+            self._intent.touch(mode=0o600)
+            self._intent.write_bytes(_encode(applies))
+
+    def _fulfilled_intent(self) -> list[list[_Written]]:
+        """An apply that was killed has left only its intent, which counts if it came true."""
+        with suppress(InspectorError):
+            applies = _read_applies(self._intent)
+            if applies and any(_digest(read_bytes(Path(written.file))) == written.digest for written in applies[0]):
+                return applies
+        return []
 
 
 def _read_applies(record: Path) -> list[list[_Written]]:
@@ -173,39 +191,10 @@ def _undoing(written: _Written) -> FileEdit:
     return FileEdit(PatchFile.parse(path, present), PatchFile.parse(path, earlier))
 
 
-def _applies_with(home: Path, name: str, saved: Iterable[Saved]) -> list[list[_Written]]:
-    files = [
-        _Written(str(edit.after.path), str(backup) if backup else None, _digest(edit.after.data))
-        for edit, backup in saved
-    ]
-    earlier: list[list[_Written]] = []
-    with suppress(InspectorError):
-        earlier = _standing_applies(home, name)
-    is_own_intent = bool(earlier) and earlier[0][:1] == files[:1]
-    return [files, *earlier[is_own_intent:]]
-
-
-def _keep_record(home: Path, name: str, applies: list[list[_Written]]) -> None:
-    if applies:
-        save_own_file(_record_path(home, name), _encode(applies))
-    else:
-        _record_path(home, name).unlink(missing_ok=True)
-    _intent_path(home, name).unlink(missing_ok=True)
-
-
 def _encode(applies: list[list[_Written]]) -> bytes:
     record = _LastApply(1, applies[0], applies[1:_REMEMBERED_APPLIES])
     # Not by msgspec, which refuses a path that is not UTF-8.
     return json.dumps(msgspec.to_builtins(record)).encode()
-
-
-def _intent_path(home: Path, name: str) -> Path:
-    return _record_path(home, name).with_suffix(".intent")
-
-
-def _record_path(home: Path, name: str) -> Path:
-    profile = _digest(os.fsencode((home / "profiles" / name).resolve()))
-    return platformdirs.user_state_path("dsh-inspector", appauthor=False) / "applies" / f"{profile}.json"
 
 
 def _digest(data: bytes | None) -> str | None:

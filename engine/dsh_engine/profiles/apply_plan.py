@@ -26,11 +26,11 @@ class ApplyPlan:
     """
 
     profile: Profile
-    edits: tuple[FileEdit, ...]
-    granted: tuple[RowChange, ...]
-    obstacles: tuple[Message, ...]
-    notes: tuple[Message, ...]
-    needs_home_patch: bool
+    edits: tuple[FileEdit, ...] = ()
+    granted: tuple[RowChange, ...] = ()
+    obstacles: tuple[Message, ...] = ()
+    notes: tuple[Message, ...] = ()
+    needs_home_patch: bool = False
 
     def diff(self) -> str:
         return "".join(edit.diff() for edit in self.edits)
@@ -76,16 +76,15 @@ def plan_refresh(profile: Profile) -> ApplyPlan:
         if patch.inserted_row(preset.id) and not same(preset.config, config):
             patch = patch.set_config(preset.id, config)
     edits = edits_between(profile, profile.with_file(patch))
-    return ApplyPlan(profile, edits, (), (), (WITHOUT_DSH,) * (installed_presets() is None), False)
+    return ApplyPlan(profile, edits, notes=() if installed_presets() else (WITHOUT_DSH,))
 
 
 def row_for(change: RowChange, profile: Profile) -> ConfigRow | None:
-    plugin = change.plugin
     if change.at_root:
         return root_row(profile.tree, change.row_id)
-    if plugin is None:
-        return deciding_row(profile.tree, change.row_id)
-    return deciding_row(profile.tree, plugin.row_id, plugin.package, any_preset=True)
+    if plugin := change.plugin:
+        return deciding_row(profile.tree, plugin.row_id, plugin.package, any_preset=True)
+    return deciding_row(profile.tree, change.row_id)
 
 
 def holds(change: RowChange, row: ConfigRow | None) -> bool:
@@ -108,18 +107,11 @@ def missing_row(change: RowChange, profile: Profile) -> Message:
         return say("The profile {name} does not run {row}.", name=profile.name, row=change.row_id)
     if plugin is LIVE:
         return say("Only live mode has these settings. Install it with: dsh-inspector live install")
+    names = {"plugin": plugin.title, "name": profile.name}
     if profile.plugins[plugin].state is State.DISABLED:
-        return say(
-            "{plugin} is installed, but switched off in the profile {name}. Switch it on in dsh first.",
-            plugin=plugin.title,
-            name=profile.name,
-        )
-    return say(
-        "{plugin} is not installed in the profile {name}. {how}",
-        plugin=plugin.title,
-        name=profile.name,
-        how=plugin.how_to_install(profile.name),
-    )
+        return say("{plugin} is installed, but switched off in the profile {name}. Switch it on in dsh first.", **names)
+    how = plugin.how_to_install(profile.name)
+    return say("{plugin} is not installed in the profile {name}. {how}", how=how, **names)
 
 
 def _grant(profile: Profile, change: RowChange, home_patch: bool) -> Profile:
@@ -129,8 +121,7 @@ def _grant(profile: Profile, change: RowChange, home_patch: bool) -> Profile:
         return profile
     if row is None or (change.plugin is None and change.key == "config" and row.disabled_at and change.value):
         raise InspectorError(missing_row(change, profile))
-    if not profile.folder.is_dir():
-        raise InspectorError(say("dsh has not created the profile {name} yet. Start it once.", name=profile.name))
+    profile.require_created()
     if change.plugin is None and row.preset and not row.place.layer.is_users:
         return _grant(_with_our_preset(profile, row.preset, home_patch), change, home_patch)
     file = _edit(profile, row, change, home_patch)
@@ -168,8 +159,7 @@ def _edit(profile: Profile, row: ConfigRow, change: RowChange, home_patch: bool)
                 "The home patch overrides this profile for {row} ({file}, line {line}), so an entry in the profile"
                 " would have no effect.",
                 row=change.title,
-                file=str(file.path),
-                line=file.line_of(place.route),
+                **place.file_and_line(),
             )
         )
     if change.key == "disabled" and not change.value and row.parent and row.parent.disabled_at:

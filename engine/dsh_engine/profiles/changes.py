@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from dsh_engine.profiles.effective import Holder, is_plain_mapping
-from dsh_engine.profiles.patching.dialect import holds_expression
+from dsh_engine.profiles.effective import Holder
+from dsh_engine.profiles.patching.dialect import holds_expression, is_plain_mapping
 from dsh_engine.profiles.plugins import SQUEEZER
 from dsh_engine.settings.sections import Settings
 from dsh_engine.settings.validation import ALL_SETTINGS, all_values, to_config
@@ -25,9 +25,8 @@ def differences(baseline: Settings, settings: Settings, also: Iterable[str] = ()
 
 def changes_between(baseline: Settings, settings: Settings, also: Iterable[str] = ()) -> dict[str, object]:
     """The differences that can be exported."""
-    return {
-        name: value for name, value in differences(baseline, settings, also).items() if not name.startswith("model.")
-    }
+    changes = differences(baseline, settings, also)
+    return {name: value for name, value in changes.items() if not name.startswith("model.")}
 
 
 def declarations(values: Mapping[str, object]) -> dict[str, object]:
@@ -55,7 +54,7 @@ def complete_config(section: str, settings: Settings, changes: Changes, holder: 
 
 def with_key(config: object, key: str, value: object) -> dict[str, Any]:
     """A config with one key set, or unset by None, and its other keys as they are."""
-    changed = dict(config) if isinstance(config, dict) and is_plain_mapping(config) else {}
+    changed = dict(config) if is_plain_mapping(config) else {}
     if value is None:
         changed.pop(key, None)
     else:

@@ -23,8 +23,8 @@ def check_with_dsh(profile: Profile, row_changes: Sequence[RowChange], patch: Pa
 
     Returns the verdict, and then dsh's own warnings, without what they quote. A check that cannot run says so.
     """
-    if not can_check(profile) or (dsh := find_dsh()) is None:
-        is_desktop = profile.name == DESKTOP_PROFILE
+    is_desktop = profile.name == DESKTOP_PROFILE
+    if is_desktop or (dsh := find_dsh()) is None:
         why = say("only the desktop app may read its profile") if is_desktop else say("there is no dsh on the PATH")
         return [say("This was not checked with dsh: {why}.", why=why)]
     dump = dump_config(dsh, profile.home, profile.name, patch)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from dsh_engine.dsh.tools import OPTIONAL_TOOL_ROWS, is_known_tool
 from dsh_engine.messages import Message, say
-from dsh_engine.profiles.patching.dialect import holds_expression, is_expression
+from dsh_engine.profiles.patching.dialect import holds_expression, is_expression, is_plain_mapping
 from dsh_engine.profiles.patching.layers import ConfigRow, FilePlace, LayerKind, Tree
 from dsh_engine.profiles.patching.splice import Route, value_at
 from dsh_engine.profiles.plugins import BUDGET, LIVE, SQUEEZER, Plugin, PluginStatus, State, deciding_row
@@ -64,7 +64,7 @@ class Holder(NamedTuple):
     @property
     def config(self) -> Any:
         config = self.row.config
-        return config.get(self.within[0]) if self.within and is_plain_mapping(config) else config
+        return value_at(config, self.within[:1]) if is_plain_mapping(config) else config
 
 
 @dataclass
@@ -74,10 +74,6 @@ class Effective:
     settings: Settings = field(default_factory=Settings)
     sources: dict[str, SettingSource] = field(default_factory=lambda: dict.fromkeys(ALL_SETTINGS, SettingSource()))
     faults: list[Fault] = field(default_factory=list)
-
-
-def is_plain_mapping(value: object) -> bool:
-    return isinstance(value, dict) and not is_expression(value)
 
 
 def holder_of(section: str, statuses: Mapping[Plugin, PluginStatus]) -> Holder | None:
@@ -106,11 +102,7 @@ def source_of(row: ConfigRow, place: FilePlace, *, computed: bool = False) -> Se
     kind = {LayerKind.PROFILE: SourceKind.PROFILE, LayerKind.HOME: SourceKind.HOME}.get(layer.kind, SourceKind.BUNDLE)
     if row.preset and layer.is_users:
         kind = SourceKind.PRESET
-    return (
-        SettingSource(kind, file.path, file.line_of(place.route), computed)
-        if file
-        else SettingSource(kind, computed=computed)
-    )
+    return SettingSource(kind, file.path if file else None, file.line_of(place.route) if file else None, computed)
 
 
 def _read_section(found: Effective, section: str, holder: Holder, config: Any) -> Any:
@@ -135,7 +127,7 @@ def _read_section(found: Effective, section: str, holder: Holder, config: Any) -
                 reported.add(error.key)
                 if name in found.sources:
                     found.sources[name] = found.sources[name]._replace(rejected=True)
-                found.faults.append(_fault(holder, name, error, source_of(holder.row, place.within(key))))
+                found.faults.append(Fault(_refusal(holder.plugin, error, place.within(key)), name))
             config = _mended(config, name)
 
 
@@ -159,11 +151,11 @@ def _key_at_fault(error: SettingError, config: Any) -> str:
     return "maxTokens" if error.key == "minTokens" and "minTokens" not in config else error.key
 
 
-def _fault(holder: Holder, name: str, error: SettingError, source: SettingSource) -> Fault:
-    values = {"file": str(source.file), "line": source.line, "fault": error.message, "plugin": holder.plugin.title}
-    if holder.plugin is SQUEEZER:
-        return Fault(say("{file}, line {line}: {fault} {plugin} may refuse this config.", **values), name)
-    return Fault(say("{file}, line {line}: {fault} dsh then runs without {plugin}.", **values), name)
+def _refusal(plugin: Plugin, error: SettingError, place: FilePlace) -> Message:
+    values = {**place.file_and_line(), "fault": error.message, "plugin": plugin.title}
+    if plugin is SQUEEZER:
+        return say("{file}, line {line}: {fault} {plugin} may refuse this config.", **values)
+    return say("{file}, line {line}: {fault} dsh then runs without {plugin}.", **values)
 
 
 def _read_host(found: Effective, tree: Tree, target: Target) -> Any:

@@ -6,8 +6,8 @@ from dsh_engine.dsh.tools import OPTIONAL_TOOL_ROWS
 from dsh_engine.messages import Message, say
 from dsh_engine.profiles.apply_plan import missing_row
 from dsh_engine.profiles.changes import Changes, with_key
-from dsh_engine.profiles.effective import is_plain_mapping
 from dsh_engine.profiles.notes import is_old_dsh, merged, needs_new_dsh, notes_on, too_old_for
+from dsh_engine.profiles.patching.dialect import is_plain_mapping
 from dsh_engine.profiles.patching.layers import FilePlace
 from dsh_engine.profiles.patching.render import block
 from dsh_engine.profiles.plugins import ENGINE_ON_PATH, LIVE
@@ -48,9 +48,8 @@ def export_patch(profile: Profile | None, changes: Changes, *, log_format: int |
             notes.append(say("The settings of live mode are left out: they need a profile that runs it."))
             continue
         if change.row is None and change.plugin and change.plugin.origin:
-            lines.append(
-                f"# Needs {change.plugin.title}. {change.plugin.how_to_install(profile.name if profile else None)}"
-            )
+            how = change.plugin.how_to_install(profile.name if profile else None)
+            lines.append(f"# Needs {change.plugin.title}. {how}")
         public, omissions = _for_export(change, in_effect)
         lines += [f"# {omission}" for omission in omissions]
         lines += block([{"id": public.row_id, public.key: public.value}])
@@ -62,7 +61,7 @@ def export_patch(profile: Profile | None, changes: Changes, *, log_format: int |
     if is_idle and profile:
         notes.insert(0, say("This file would do nothing in the profile {name}.", name=profile.name))
         lines.insert(0, f"# {notes[0]}")
-    text = "".join(f"{line}\n" for line in (_HEADER, *lines, *["[]"] * (not exported)))
+    text = "".join(f"{line}\n" for line in (_HEADER, *lines, *([] if exported else ["[]"])))
     return Export(text, merged([*notes, *notes_on(wanted, profile, log_format)]), tuple(exported), is_idle)
 
 

@@ -29,10 +29,9 @@ def patch_schema() -> dict[str, Any]:
         }
         for plugin, config in configs.items()
     ]
-    inserted = {"insert": {"type": ["array", "null"], "items": {"$ref": "#/$defs/row"}}}
-    row = {"type": "object", "properties": inserted, "allOf": rules}
-    items = {"type": "array", "items": {"$ref": "#/$defs/row"}}
-    return {"$schema": _DIALECT, "title": "cordis.patch.yml", **items, "$defs": {"row": row}}
+    rows = {"type": "array", "items": {"$ref": "#/$defs/row"}}
+    row = {"type": "object", "properties": {"insert": rows | {"type": ["array", "null"]}}, "allOf": rules}
+    return {"$schema": _DIALECT, "title": "cordis.patch.yml", **rows, "$defs": {"row": row}}
 
 
 def _section(section: str) -> dict[str, Any]:

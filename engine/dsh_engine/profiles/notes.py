@@ -1,20 +1,20 @@
 """What the user should know before exporting: when a valid patch will not do what the preview showed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
+from dsh_engine.dsh.host import is_before_0_2
 from dsh_engine.dsh.tools import OPTIONAL_TOOL_ROWS
 from dsh_engine.logs.content import field_of
 from dsh_engine.messages import Message, say
 from dsh_engine.profiles.installed_dsh import find_dsh
 from dsh_engine.profiles.patching.dialect import is_expression
+from dsh_engine.profiles.patching.layers import ConfigRow
 from dsh_engine.profiles.plugins import BUDGET, LIVE, SQUEEZER, rows_of
 from dsh_engine.profiles.profiles import Profile
 from dsh_engine.profiles.row_changes import RowChange
 from dsh_engine.profiles.shipped import COMPACTION_ROW, DESKTOP_PROFILE, MODELS_ROW, PRUNER_ROW
 from dsh_engine.profiles.target import policies_with_headroom
 
-# dsh-result-budget replaces a logged result, which dsh has allowed since this log format.
-FIRST_BUDGETED_FORMAT = 4
 TOO_OLD_FOR_LIVE = say("This home is used by dsh 0.1, where live mode shortens nothing. Upgrade dsh first.")
 NEW_CHAT_NEEDED = say("No restart is needed, but start a new chat: open chats keep the tools that they have.")
 WITHOUT_DSH = say("There is no dsh on the PATH to ask, so the agent preset is copied as dsh 0.2.1 has it.")
@@ -23,7 +23,7 @@ WITHOUT_DSH = say("There is no dsh on the PATH to ask, so the agent preset is co
 def is_old_dsh(profile: Profile | None, log_format: int | None) -> bool:
     """Whether the home is used by dsh 0.1. Without a log, its settings file tells: 0.2 renames that when it starts."""
     if log_format is not None:
-        return log_format < FIRST_BUDGETED_FORMAT
+        return is_before_0_2(log_format)
     return profile is not None and (profile.home / "settings.yaml").is_file()
 
 
@@ -47,30 +47,24 @@ def _needs_our_preset(change: RowChange) -> bool:
     return change.plugin is None and row is not None and row.preset is not None and not row.place.layer.is_users
 
 
-def notes_on(row_changes: list[RowChange], profile: Profile | None, log_format: int | None) -> list[Message]:
+def notes_on(row_changes: list[RowChange], profile: Profile | None, log_format: int | None) -> Iterator[Message]:
     """`log_format` is the format version of the home's newest log, if it has one."""
-    notes = []
     for change in row_changes:
-        if change.plugin is BUDGET and log_format is not None and log_format < FIRST_BUDGETED_FORMAT:
-            notes.append(
-                say(
-                    "The newest log has format v{format}. dsh-result-budget does nothing on a dsh that old: it needs"
-                    " one that writes v4.",
-                    format=log_format,
-                )
+        if change.plugin is BUDGET and is_old_dsh(None, log_format):
+            yield say(
+                "The newest log has format v{format}. dsh-result-budget does nothing on a dsh that old: it needs"
+                " one that writes v4.",
+                format=log_format,
             )
         if change.plugin is SQUEEZER:
-            notes.append(
-                say(
-                    "The real TokenSqueezer leaves no original in the log, so what it removes cannot be inspected"
-                    " later. It shares these settings with the preview, but not the exact output."
-                )
+            yield say(
+                "The real TokenSqueezer leaves no original in the log, so what it removes cannot be inspected"
+                " later. It shares these settings with the preview, but not the exact output."
             )
-        if profile:
-            notes += _about_row(change, profile)
+        if profile and change.row:
+            yield from _about_row(change, change.row, profile)
     if any(map(_needs_our_preset, row_changes)) and find_dsh() is None:
-        notes.append(WITHOUT_DSH)
-    return notes
+        yield WITHOUT_DSH
 
 
 def merged(messages: Iterable[Message]) -> tuple[Message, ...]:
@@ -88,7 +82,7 @@ def in_plain_words(row_changes: Iterable[RowChange]) -> tuple[Message, ...]:
 
 
 def _effect_of(change: RowChange) -> Message | None:
-    if change.plugin is LIVE and field_of(field_of(change.value, "fold"), "enabled") is True:
+    if change.plugin is LIVE and field_of(change.value, "fold", "enabled") is True:
         return say("Live mode shortens tool results, and folds old steps.")
     if change.plugin is LIVE:
         return say("Live mode shortens tool results.")
@@ -123,39 +117,28 @@ def restart_advice(row_changes: Sequence[RowChange], profile: Profile) -> Messag
     return say("No restart is needed: it takes effect in about two seconds, in open chats too.")
 
 
-def _about_row(change: RowChange, profile: Profile) -> list[Message]:
-    row, plugin = change.row, change.plugin
-    if row is None:
-        return []
-    notes = []
+def _about_row(change: RowChange, row: ConfigRow, profile: Profile) -> Iterator[Message]:
     if change.key == "config" and is_expression(row.config):
-        notes.append(say("The config of {row} is a !!js expression. These settings take its place.", row=change.title))
+        yield say("The config of {row} is a !!js expression. These settings take its place.", row=change.title)
     if change.row_id == COMPACTION_ROW and not change.within and policies_with_headroom(change.value):
-        notes.append(
-            say("A model with its own headroomTokens in modelPolicies keeps that. To change it, name the model.")
-        )
-    if plugin is None:
-        unseen = [layer.package for layer in profile.bundles if layer.file is None and not layer.entries]
-        return notes + [
-            say(
+        yield say("A model with its own headroomTokens in modelPolicies keeps that. To change it, name the model.")
+    if (plugin := change.plugin) is None:
+        for unseen in (layer.package for layer in profile.bundles if layer.file is None and not layer.entries):
+            yield say(
                 "The bundle {name} is inside dsh and may change {row}. Check the result with dsh.",
-                name=name,
+                name=unseen,
                 row=change.title,
             )
-            for name in unseen
-        ]
+        return
     if row.disabled_at:
-        notes.append(say("{plugin} is disabled. Its settings count once it is turned on again.", plugin=plugin.title))
+        yield say("{plugin} is disabled. Its settings count once it is turned on again.", plugin=plugin.title)
     elif is_expression(row.values.get("disabled")):
-        notes.append(say("A !!js expression decides whether {plugin} runs.", plugin=plugin.title))
+        yield say("A !!js expression decides whether {plugin} runs.", plugin=plugin.title)
     if sum(other.disabled_at is None for other in rows_of(profile.tree, plugin.row_id, plugin.package)) > 1:
-        notes.append(say("{plugin} is loaded more than once. Only the row that wins is changed.", plugin=plugin.title))
+        yield say("{plugin} is loaded more than once. Only the row that wins is changed.", plugin=plugin.title)
     version = profile.plugins[plugin].version
     if plugin is BUDGET and (version.startswith("0.1.") or version == "0.2.0"):
-        notes.append(
-            say(
-                "dsh-result-budget {version} counts tokens differently from 0.2.1, which the preview follows.",
-                version=version,
-            )
+        yield say(
+            "dsh-result-budget {version} counts tokens differently from 0.2.1, which the preview follows.",
+            version=version,
         )
-    return notes

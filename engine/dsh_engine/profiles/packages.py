@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from dsh_engine.logs.content import field_of
 from dsh_engine.messages import InspectorError, say
 from dsh_engine.profiles.patching.layers import Layer, LayerKind
 from dsh_engine.profiles.patching.patch_file import PatchFile, read_bytes
@@ -35,9 +36,8 @@ def read_manifest(folder: Path) -> Any:
 
 def names_in(manifest: Any, *keys: str) -> list[str]:
     """The text, the list of texts or the mapping's keys that the manifest holds under the keys."""
-    for key in keys:
-        manifest = manifest.get(key) if isinstance(manifest, dict) else None
-    return [name for name in (manifest if isinstance(manifest, list | dict) else [manifest]) if isinstance(name, str)]
+    found = field_of(manifest, *keys)
+    return [name for name in (found if isinstance(found, list | dict) else [found]) if isinstance(name, str)]
 
 
 def find_package(profile_folder: Path, name: str) -> Package | None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from dsh_engine.logs.content import field_of
 from dsh_engine.messages import InspectorError, Message, say
 from dsh_engine.profiles.packages import Package
 from dsh_engine.profiles.patching.layers import PRESET_PLUGIN, ConfigRow, Tree
@@ -21,13 +22,11 @@ class Plugin(NamedTuple):
     package: str = ""
     origin: str = ""
 
-    def install_command(self, profile: str | None) -> str:
-        return f'dsh plugin --profile {profile or "NAME"} add "{self.origin}"'
-
     def how_to_install(self, profile: str | None) -> Message:
         if profile == DESKTOP_PROFILE:
             return say("Add it in the desktop app, from {origin}, or use live mode.", origin=self.origin)
-        return say("Use live mode, or install it with: {command}", command=self.install_command(profile))
+        command = f'dsh plugin --profile {profile or "NAME"} add "{self.origin}"'
+        return say("Use live mode, or install it with: {command}", command=command)
 
 
 BUDGET = Plugin("dsh-result-budget", "result-budget", "dsh-result-budget", "github:Wildchiken/dsh-result-budget")
@@ -52,18 +51,13 @@ class PluginStatus:
     row: ConfigRow | None = None
 
     def describe(self) -> Message:
-        match self.state:
-            case State.INSTALLED:
-                return say("installed")
-            case State.DISABLED:
-                return say("disabled")
-            case State.ABSENT:
-                return say("not installed")
+        names = {State.INSTALLED: say("installed"), State.DISABLED: say("disabled"), State.ABSENT: say("not installed")}
+        return names[self.state]
 
 
 def default_preset(tree: Tree) -> object:
     registry = next((row.config for row in tree.walk() if row.id == PRESET_REGISTRY_ROW), None)
-    return registry.get("selectedDefault") or registry.get("default") if isinstance(registry, dict) else None
+    return field_of(registry, "selectedDefault") or field_of(registry, "default")
 
 
 def presets_of(tree: Tree) -> dict[str, ConfigRow]:

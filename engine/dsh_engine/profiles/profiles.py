@@ -1,11 +1,12 @@
 """A dsh home's profiles, as dsh would compose them. Reading creates nothing, and opens no file of secrets."""
 
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from dsh_engine.messages import InspectorError, say, system_cause
+from dsh_engine.messages import InspectorError, Message, say, system_cause
 from dsh_engine.profiles.effective import Fault, SettingSource, read_effective
 from dsh_engine.profiles.packages import MANIFEST, find_package, names_in, read_manifest
 from dsh_engine.profiles.patching.layers import Layer, LayerKind, Tree
@@ -46,6 +47,10 @@ class Profile:
         """Whether a running dsh is known to notice a changed patch file."""
         row = deciding_row(self.tree, RELOAD_ROW)
         return row is not None and row.disabled_at is None and self.name != DESKTOP_PROFILE
+
+    def require_created(self) -> None:
+        if not self.folder.is_dir():
+            raise InspectorError(say("dsh has not created the profile {name} yet. Start it once.", name=self.name))
 
     def is_doubtful(self, name: str) -> bool:
         """Whether `settings` may differ from what dsh runs with: the value is computed, or its row has a fault."""
@@ -99,38 +104,28 @@ def read_profile(home: Path, name: str, target: Target | None = None) -> Profile
     folder = home / "profiles" / name
     manifest = read_manifest(folder)
     listed = SHIPPED_PROFILES.get(name, ()) if manifest is None else names_in(manifest, "dsh", "profile", "bundles")
-    bundles: list[Layer] = []
+    bundles: tuple[Layer, ...] = ()
     faults = []
     for bundle in listed:
         if shipped := shipped_layer(bundle):
-            bundles.append(shipped)
+            bundles += (shipped,)
         elif package := find_package(folder, bundle):
-            bundles += package.layers()
+            bundles += tuple(package.layers())
         elif bundle.startswith(SHIPPED_SCOPE):
-            bundles.append(Layer(LayerKind.SHIPPED, [], package=bundle))
+            bundles += (Layer(LayerKind.SHIPPED, [], package=bundle),)
         else:
             faults.append(Fault(say("The bundle {name} is listed but not installed, so dsh skips it.", name=bundle)))
     patch, home_patch = PatchFile.read(folder / PATCH_NAME), PatchFile.read(home / PATCH_NAME)
     target = target or Target()
-    tree = _compose(tuple(bundles), patch, home_patch, target)
+    tree = _compose(bundles, patch, home_patch, target)
     target = target.with_defaults(tree)
     unlisted = [package for package in names_in(manifest, "dependencies") if package not in listed]
     find = partial(find_package, folder)
     plugins = {plugin: status_of(plugin, tree, find, unlisted) for plugin in (BUDGET, SQUEEZER, LIVE)}
     found = read_effective(tree, plugins, target)
-    faults = [*found.faults, *_idle_entries(tree, plugins), *faults]
+    every_fault = (*found.faults, *map(Fault, _idle_entries(tree, plugins)), *faults)
     return Profile(
-        home,
-        name,
-        patch,
-        home_patch,
-        tuple(bundles),
-        tree,
-        plugins,
-        found.settings,
-        found.sources,
-        tuple(faults),
-        target,
+        home, name, patch, home_patch, bundles, tree, plugins, found.settings, found.sources, every_fault, target
     )
 
 
@@ -149,38 +144,28 @@ def _compose(bundles: tuple[Layer, ...], patch: PatchFile, home_patch: PatchFile
     return Tree([*bundles, Layer.of(LayerKind.PROFILE, patch), Layer.of(LayerKind.HOME, home_patch)], target.preset)
 
 
-def _idle_entries(tree: Tree, plugins: dict[Plugin, PluginStatus]) -> list[Fault]:
+def _idle_entries(tree: Tree, plugins: dict[Plugin, PluginStatus]) -> Iterator[Message]:
     """What the user wrote for these plugins that dsh passes over without a word."""
-    faults = []
     ids = [plugin.row_id for plugin in plugins]
     for entry, place in tree.skipped:
         # The home patch serves every profile, so an entry there may be meant for another.
         if place.layer.kind is LayerKind.PROFILE and str(entry.get("id")).lower() in ids:
-            message = say(
+            yield say(
                 "{file}, line {line}: this entry has no effect, because no row before it has its id and name.",
-                **_where(place.layer, place.route),
+                **place.file_and_line(),
             )
-            faults.append(Fault(message))
         elif place.layer.is_users and (meant := meant_row(str(entry.get("id")))):
-            message = say(
+            yield say(
                 "{file}, line {line}: this entry has no effect, because no row has its id. Did you mean {row}?",
                 row=meant,
-                **_where(place.layer, place.route),
+                **place.file_and_line(),
             )
-            faults.append(Fault(message))
     keys = {name.partition(".")[2] for name in ALL_SETTINGS} | {"enabled"}
     for row in filter(None, (status.row for status in plugins.values())):
         for key in sorted(keys & row.values.keys()):
-            place = row.place_of(key).within(key)
-            message = say(
+            yield say(
                 "{file}, line {line}: {key} has no effect beside id. Settings go under config; disabled: true turns"
                 " a row off.",
                 key=key,
-                **_where(place.layer, place.route),
+                **row.place_of(key).within(key).file_and_line(),
             )
-            faults.append(Fault(message))
-    return faults
-
-
-def _where(layer: Layer, route: tuple[str | int, ...]) -> dict[str, object]:
-    return {"file": layer.file and str(layer.file.path), "line": layer.file and layer.file.line_of(route)}

@@ -47,9 +47,8 @@ def row_changes_for(profile: Profile | None, changes: Changes) -> list[RowChange
         plugin, row = (holder.plugin, holder.row) if holder else (own_plugin, None)
         config = complete_config(section, settings, changes, holder)
         if own_plugin is LIVE or (holder and holder.within):
-            config = with_key(
-                row_changes[plugin].value if plugin in row_changes else row and row.config, section, config
-            )
+            other_sections = row_changes[plugin].value if plugin in row_changes else row and row.config
+            config = with_key(other_sections, section, config)
         row_changes[plugin] = RowChange((row and row.id) or plugin.row_id, "config", config, row, plugin)
     tree, target = (profile.tree, profile.target) if profile else (Tree([]), Target())
     return [

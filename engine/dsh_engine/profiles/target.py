@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from dsh_engine.logs.content import field_of, text_field
 from dsh_engine.logs.model import Route as ModelRoute
 from dsh_engine.logs.model import Summary
-from dsh_engine.profiles.patching.dialect import is_expression
+from dsh_engine.profiles.patching.dialect import is_plain_mapping
 from dsh_engine.profiles.patching.layers import ConfigRow, Tree
 from dsh_engine.profiles.patching.splice import Route
 from dsh_engine.profiles.plugins import deciding_row, root_row
@@ -56,9 +56,9 @@ def policies_with_headroom(config: Any) -> dict[int, dict[str, Any]]:
 
 def model_route(config: Any, target: Target) -> Route:
     """Where in pi-ai's config the model's limits belong; empty if that config does not serve the model."""
-    provider = field_of(field_of(config, "providers"), target.provider)
+    provider = field_of(config, "providers", target.provider)
     models = field_of(provider, "models")
-    if not isinstance(provider, dict) or is_expression(provider):
+    if not is_plain_mapping(provider):
         return ()
     if not models:
         # The provider's models are those of pi-ai's catalogue.

@@ -20,10 +20,9 @@ from dsh_engine.repair import placement
 from dsh_engine.repair.events import EventRules
 from dsh_engine.repair.findings import FaultError, Json, LogFinding, LogVerdict, Report, Rule
 from dsh_engine.repair.numbering import RowNumbers
-from dsh_engine.repair.power_cut import is_power_cut, start_of_zeros
+from dsh_engine.repair.power_cut import MAGIC_LENGTH, is_power_cut, start_of_zeros
 from dsh_engine.repair.shapes import EventEnvelope, Header, require
 
-_MAGIC_LENGTH = 4
 # In earlier formats one row can stand for several events.
 _FIRST_WITH_ONE_EVENT_A_ROW = 2
 # With any of these, part of the log is unknown, and writing it again could lose that part.
@@ -42,8 +41,9 @@ def examine_source(
     `on_progress` gets the logs done and their total, also many times within a log, and may raise to stop the work.
     """
     found = sorted(source.find_logs(), key=lambda entry: entry.path)
-    mixed = placement.check_packing([log for log in found if isinstance(log, LogFile)])
-    chosen = found if session is None else _logs_of(session, [log for log in found if isinstance(log, LogFile)])
+    logs = [log for log in found if isinstance(log, LogFile)]
+    mixed = placement.check_packing(logs)
+    chosen = found if session is None else _logs_of(session, logs)
     for done, entry in enumerate(chosen):
         if isinstance(entry, Unreadable):
             yield Report(LogFile(entry.path, 0, 0, "", 0), None, (_unreadable(entry.cause),))
@@ -157,7 +157,7 @@ class _Reading:
     def _check_damage(self, file: IO[bytes], damage: Damage, between_rows: bool) -> None:
         size = damage.end - damage.start
         if damage.at_end and between_rows and self._named_packed:
-            if damage.unfinished or size < _MAGIC_LENGTH:
+            if damage.unfinished or size < MAGIC_LENGTH:
                 return  # dsh recovers from this by itself
             if is_power_cut(file, damage):
                 size = damage.end - start_of_zeros(file, damage)

@@ -48,15 +48,12 @@ class LogVerdict(StrEnum):
 
     @property
     def label(self) -> Message:
-        return _VERDICT_LABELS[self]
-
-
-_VERDICT_LABELS = {
-    LogVerdict.REFUSED: say("Refused"),
-    LogVerdict.TRUNCATED: say("Cut off on resume"),
-    LogVerdict.UNRECOGNISED: say("Unrecognised"),
-    LogVerdict.UNCHECKED: say("Not checked"),
-}
+        return {
+            LogVerdict.REFUSED: say("Refused"),
+            LogVerdict.TRUNCATED: say("Cut off on resume"),
+            LogVerdict.UNRECOGNISED: say("Unrecognised"),
+            LogVerdict.UNCHECKED: say("Not checked"),
+        }[self]
 
 
 class LogFinding(NamedTuple):

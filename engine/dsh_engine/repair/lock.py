@@ -53,14 +53,11 @@ else:
     @contextmanager
     def _try_lock(folder: Path, alias: Path | None) -> Iterator[bool]:
         path = folder / _LOCK_NAME
-        descriptor = os.open(path, os.O_RDONLY | os.O_CREAT, 0o600)
-        try:
+        with os.fdopen(os.open(path, os.O_RDONLY | os.O_CREAT, 0o600)) as file:
             adopt_owner(path, like=path.parent)
             try:
-                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
                 yield False
             else:
                 yield True
-        finally:
-            os.close(descriptor)

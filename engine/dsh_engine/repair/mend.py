@@ -3,13 +3,12 @@
 import io
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
-from functools import partial
 from pathlib import Path
 from typing import IO
 
 import zstandard
 
-from dsh_engine.files import back_up, delete_file, explaining_write_errors, is_same_file, replace_file
+from dsh_engine.files import back_up, dropping_on_failure, explaining_write_errors, is_same_file, replace_file
 from dsh_engine.logs.frames import Damage, OpenRow, is_compressed, read_rows
 from dsh_engine.logs.limits import MIB
 from dsh_engine.logs.sources import LogFile, stat_log
@@ -34,14 +33,10 @@ def mend(report: Report) -> Path:
         for folder in _session_folders(log):
             locks.enter_context(session_lock(folder, report.alias))
         require_unchanged()
-        with log.open() as file:
-            backup = back_up(path, iter(partial(file.read, MIB), b""))
-        try:
+        backup = back_up(path)
+        with dropping_on_failure(backup):
             # The second check is for releases of dsh that take no lock.
             replace_file(path, _mended(log, report.edits), last_check=require_unchanged)
-        except InspectorError:
-            delete_file(backup)
-            raise
     return backup
 
 

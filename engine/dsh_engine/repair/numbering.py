@@ -42,14 +42,13 @@ class RowNumbers:
             message = say("Events are missing: seq should be {expected} and is {seq}.", expected=self._next, seq=seq)
             return LogFinding(Rule.SEQ, message, row=row)
         message = say("The seq number goes back from {previous} to {seq}.", previous=self._next - 1, seq=seq)
-        if self._next != len(self._events):
-            return LogFinding(Rule.SEQ, message, row=row)
-        if self._events[seq].digest == digest:
+        is_in_step = self._next == len(self._events)
+        if is_in_step and (same := self._events[seq]).digest == digest:
             self.surplus.add(row)
-            return LogFinding(
-                Rule.SEQ, message, say("Remove it: it repeats row {row}.", row=self._events[seq].row), row
-            )
-        if not all(self._events[earlier].is_closing for earlier in range(self._next - 1, seq - 1, -1)):
+            return LogFinding(Rule.SEQ, message, say("Remove it: it repeats row {row}.", row=same.row), row)
+        if not is_in_step or not all(
+            self._events[earlier].is_closing for earlier in range(self._next - 1, seq - 1, -1)
+        ):
             return LogFinding(Rule.SEQ, message, row=row)
         rows = [earlier.row for earlier in self._events[seq:]]
         self.surplus.update(rows)

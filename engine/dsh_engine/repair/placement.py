@@ -25,9 +25,8 @@ def check_folder(log: LogFile, session: str, cwd: str | None) -> Iterator[LogFin
         folder, expected = Path(log.path).parent, root / _project_name(cwd) / _escape(session)
         # Names differ but mean one folder where the file system ignores case.
         if folder != expected and not is_same_file(expected, folder):
-            message = say(
-                "By its id and working directory the session belongs in {folder}.", folder=expected.relative_to(root)
-            )
+            place = expected.relative_to(root)
+            message = say("By its id and working directory the session belongs in {folder}.", folder=place)
             yield LogFinding(Rule.WRONG_FOLDER, message)
 
 

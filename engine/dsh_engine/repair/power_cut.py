@@ -7,7 +7,7 @@ import zstandard
 from dsh_engine.logs.frames import Damage, read_frames
 from dsh_engine.logs.limits import MIB
 
-_MAGIC_LENGTH = _CHECKSUM_LENGTH = 4
+MAGIC_LENGTH = _CHECKSUM_LENGTH = 4
 
 
 def start_of_zeros(file: IO[bytes], damage: Damage) -> int:
@@ -25,7 +25,7 @@ def is_power_cut(file: IO[bytes], damage: Damage) -> bool:
     end = start_of_zeros(file, damage)
     if end == damage.end:
         return False
-    if end - damage.start < _MAGIC_LENGTH:
+    if end - damage.start < MAGIC_LENGTH:
         return True
     if list(read_frames(file, end, damage.start)) != [Damage(damage.start, end, at_end=True, unfinished=True)]:
         return False

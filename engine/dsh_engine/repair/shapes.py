@@ -1,5 +1,6 @@
 """The fields that dsh insists on in a v4 log. Fields that are not named here are not checked."""
 
+from types import GenericAlias
 from typing import Annotated, Any, Literal, TypeVar, get_args
 
 import msgspec
@@ -84,20 +85,11 @@ class EventEnvelope(_Closed):
 
 
 def _having(**fields: Any) -> Any:
-    """The shape of an object with these fields, spelt as in the log."""
+    """The shape of an object with these fields, spelt as in the log. One that may be `UnsetType` may be absent."""
     declared = [
         (name, shape, UNSET) if UnsetType in get_args(shape) else (name, shape) for name, shape in fields.items()
     ]
     return msgspec.defstruct("Shape", declared, kw_only=True, gc=False)
-
-
-def _optional(shape: Any) -> Any:
-    """A field that may be absent, but not null."""
-    return shape | UnsetType
-
-
-def _list_of(shape: Any) -> Any:
-    return list[shape]
 
 
 def _message(role: Any, source: Any, content: Any = list, **more: Any) -> Any:
@@ -117,7 +109,7 @@ class _Replace(_Closed):
 _SOURCE = _having(kind=Name)
 _MODEL_SOURCE = _having(kind=Literal["model"], provider=Name, model=Name)
 _TOOL_SOURCE = _having(kind=Literal["tool"], callId=Name)
-_TOOL_MESSAGE = _message(Literal["tool"], _TOOL_SOURCE, toolCallId=Name, isError=_optional(bool))
+_TOOL_MESSAGE = _message(Literal["tool"], _TOOL_SOURCE, toolCallId=Name, isError=bool | UnsetType)
 _SHADOW = _having(shadowedRange=_having(start=Count, end=Count), shadowedSeqs=list[Count])
 _PLACED = _having(surfaceOp=Literal["append"] | _Replace)
 _DATA_SHAPES = {
@@ -131,7 +123,7 @@ _DATA_SHAPES = {
     "assistant/attempt": _in_step(),
     "assistant/message": _in_step(message=_message(Literal["assistant"], _MODEL_SOURCE, list[dict[str, Any]])),
     "tool/call": _in_step(callId=Name),
-    "tool/result": _in_step(message=_TOOL_MESSAGE, error=_optional(dict[str, Any])),
+    "tool/result": _in_step(message=_TOOL_MESSAGE, error=dict[str, Any] | UnsetType),
     "compaction/start": _having(compactionId=Name),
     "compaction/end": _having(compactionId=Name),
     "compaction/summary": _SHADOW,
@@ -139,15 +131,15 @@ _DATA_SHAPES = {
     "session/end-seed": _having(),
 }
 
-_STREAMED = _having(stream=list, usage=_optional(_having(inputTokens=float, outputTokens=float)))
-_SOURCED_MESSAGES = _list_of(_having(content=list, source=_SOURCE))
+_STREAMED = _having(stream=list, usage=_having(inputTokens=float, outputTokens=float) | UnsetType)
+_SOURCED_MESSAGES = GenericAlias(list, _having(content=list, source=_SOURCE))
 _TOOLS = Annotated[list[Any], msgspec.Meta(min_length=1)]
-_REQUEST_HEADER = _having(config=_having(provider=Name, model=Name), tools=_optional(_TOOLS))
+_REQUEST_HEADER = _having(config=_having(provider=Name, model=Name), tools=_TOOLS | UnsetType)
 _DETAIL_SHAPES = {
     "agent/inbox/spliced": _having(start=Count, inserted=_SOURCED_MESSAGES),
     "assistant/attempt": _STREAMED,
     "assistant/message": _STREAMED,
-    "request/context": _having(contextWindow=_optional(float)),
+    "request/context": _having(contextWindow=float | UnsetType),
     "request/header": _having(header=_REQUEST_HEADER, reason=Literal["initial", "resume", "change", "series"]),
     "session/title": _having(title=str, messageSeqs=list[Count]),
     "session/title-llm-request": _having(messages=_SOURCED_MESSAGES, messageSeqs=list[Count]),

@@ -54,19 +54,13 @@ class TurnBrackets:
     def _require(self, kind: str, in_order: bool) -> None:
         if in_order:
             return
+        where = {"type": kind, "turn": self._last_turn, "step": self._step}
         if self.turn is None:
-            message = say(
-                "This {type} does not fit here, after the end of turn {turn}.", type=kind, turn=self._last_turn
-            )
+            message = say("This {type} does not fit here, after the end of turn {turn}.", **where)
         elif self._step is None:
-            message = say("This {type} does not fit here, between the steps of turn {turn}.", type=kind, turn=self.turn)
+            message = say("This {type} does not fit here, between the steps of turn {turn}.", **where)
         else:
-            message = say(
-                "This {type} does not fit here, in step {step} of turn {turn}.",
-                type=kind,
-                step=self._step,
-                turn=self.turn,
-            )
+            message = say("This {type} does not fit here, in step {step} of turn {turn}.", **where)
         raise FaultError(Rule.TURN_ORDER, message)
 
     def _require_compaction(self, data: Json) -> None:

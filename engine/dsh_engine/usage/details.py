@@ -14,7 +14,7 @@ from dsh_engine.dsh.tools import LIVE_TOOL
 from dsh_engine.history.arrays import Flags, Floats, flags
 from dsh_engine.history.requests import History, Source
 from dsh_engine.index.figures import KeptFigures
-from dsh_engine.index.session import Session, SessionEntry
+from dsh_engine.index.session import SessionEntry
 from dsh_engine.index.store import Index
 from dsh_engine.logs.model import Author, Event, Usage
 from dsh_engine.prices.prices import Prices
@@ -53,7 +53,9 @@ class Amount(NamedTuple):
 
     def plus(self, other: "Amount") -> "Amount":
         larger = other if other.largest > self.largest else self
-        return Amount(self.tokens + other.tokens, self.cost + other.cost, self.times + other.times, *larger[3:])
+        return Amount(
+            self.tokens + other.tokens, self.cost + other.cost, self.times + other.times, larger.example, larger.largest
+        )
 
 
 @dataclass
@@ -107,25 +109,19 @@ def counted_requests(history: History, wanted: UsageFilter) -> Flags:
     return flags(wanted.takes_request(one.route, one.time) for one in history.requests) & (history.reported > 0)
 
 
-class DetailReader:
-    """Remembers each session's details, so that after a change only that session is read again."""
-
-    def __init__(self, index: Index) -> None:
-        self._index = index
-        self._known = KeptFigures(index, "usage", UsageDetails)
-
-    def read(self, ledger: Ledger, check: Callable[[], None] = lambda: None) -> UsageDetails:
-        details = UsageDetails()
-        for entry, key in counted_sessions(self._index, ledger):
-            check()
-            details.add(self._known.get(entry, key, partial(self._work_out, entry, ledger)))
-        return details
-
-    def _work_out(self, entry: SessionEntry, ledger: Ledger) -> UsageDetails:
-        return _session_details(self._index.load(entry), ledger)
+def read_details(
+    index: Index, ledger: Ledger, known: KeptFigures[UsageDetails], check: Callable[[], None]
+) -> UsageDetails:
+    """`known` keeps each session's details, so that after a change only that session is read again."""
+    details = UsageDetails()
+    for entry, key in counted_sessions(index, ledger):
+        check()
+        details.add(known.get(entry, key, partial(_session_details, index, entry, ledger)))
+    return details
 
 
-def _session_details(session: Session, ledger: Ledger) -> UsageDetails:
+def _session_details(index: Index, entry: SessionEntry, ledger: Ledger) -> UsageDetails:
+    session = index.load(entry)
     history, details = History(session), UsageDetails()
     counted = counted_requests(history, ledger.filter)
     if not counted.any():
@@ -154,11 +150,10 @@ class _SessionBill:
     def __init__(self, baseline: Baseline, prices: Prices, counted: Flags) -> None:
         history = self._history = baseline.history
         self._baseline, self._counted, self._key = baseline, counted, history.session.entry.key
-        self._usages = [request.usage or Usage() for request in history.requests]
-        pairs = zip(history.requests, self._usages, strict=True)
+        pairs = zip(history.requests, history.usages, strict=True)
         rates = [prices.rates(request.route, request.time, usage.prompt) or _NO_PRICE for request, usage in pairs]
         self._hit, self._miss, _, self._output = np.array(rates).T
-        uncached = np.array([one.uncached_cost(usage) for one, usage in zip(rates, self._usages, strict=True)])
+        uncached = np.array([one.uncached_cost(usage) for one, usage in zip(rates, history.usages, strict=True)])
         self.prompt_rate: Floats = (uncached + history.cached * self._hit) / np.maximum(history.reported, 1)
 
     def amount(self, tokens: Floats, rate: Floats) -> Amount:
@@ -188,8 +183,7 @@ class _SessionBill:
 
     def never_cached(self) -> Amount:
         history = self._history
-        is_caching = flags(usage.cached or usage.written for usage in self._usages)
-        is_silent = ~np.isin(history.model_of, history.model_of[is_caching]) & (self._miss > self._hit)
+        is_silent = ~history.has_cache & (self._miss > self._hit)
         sent_before = np.minimum(history.reported, np.concatenate(([0], history.reported[:-1])))
         return self.amount(sent_before * is_silent * 1.0, self._miss - self._hit)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import reduce
 from typing import NamedTuple
 
-from dsh_engine.dsh.tools import LIVE_TOOL, OPTIONAL_TOOL_ROWS, is_known_tool
+from dsh_engine.dsh.tools import OPTIONAL_TOOL_ROWS, is_known_tool
 from dsh_engine.history.requests import Source
 from dsh_engine.messages import Message, say
 from dsh_engine.prices.prices import Prices
@@ -71,9 +71,8 @@ class MoneyFinding(NamedTuple):
     def applied_to(self, settings: Settings) -> Settings:
         """Tools that are turned off already stay off."""
         changed = with_values(settings, self.values)
-        return with_values(
-            changed, {"host.disable": list(dict.fromkeys((*settings.host.disable, *changed.host.disable)))}
-        )
+        disabled = list(dict.fromkeys((*settings.host.disable, *changed.host.disable)))
+        return with_values(changed, {"host.disable": disabled})
 
 
 def money_findings(
@@ -123,17 +122,13 @@ def _unused_tools(ledger: Ledger, details: UsageDetails, tool_use: Mapping[str, 
         if unused.keys() & names and not any(map(tool_use.get, names))
     }
     if optional := {name: unused[name] for names in rows.values() for name in names if name in unused}:
-        advice = say("Turn them off in the profile.")
-        texts = say("Tools that were never used"), _described_in_vain(optional), advice
-        yield _finding(ledger, "unused_tools", _sum(optional), *texts, values={"host.disable": list(rows)})
-    if foreign := {name: amount for name, amount in unused.items() if not is_known_tool(name) and name != LIVE_TOOL}:
+        texts = say("Tools that were never used"), _described_in_vain(optional), say("Turn them off in the profile.")
+        total = reduce(Amount.plus, optional.values())
+        yield _finding(ledger, "unused_tools", total, *texts, values={"host.disable": list(rows)})
+    if foreign := {name: amount for name, amount in unused.items() if not is_known_tool(name)}:
         advice = say("Remove the plugin or MCP server that brings them.")
         texts = say("Added tools that were never used"), _described_in_vain(foreign), advice
-        yield _finding(ledger, "unused_added_tools", _sum(foreign), *texts)
-
-
-def _sum(amounts: dict[str, Amount]) -> Amount:
-    return reduce(Amount.plus, amounts.values())
+        yield _finding(ledger, "unused_added_tools", reduce(Amount.plus, foreign.values()), *texts)
 
 
 def _described_in_vain(tools: dict[str, Amount]) -> Message:

@@ -1,6 +1,6 @@
 """The spend of a home, or of a part of it, by day, project, model and session."""
 
-from collections.abc import Iterable
+from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
@@ -36,9 +36,8 @@ class UsageFilter(NamedTuple):
         return self.project in (None, session.cwd) or self.project == project_name(session.cwd)
 
     def takes_request(self, route: Route, time: int) -> bool:
-        return self.model in (None, route.model) and (self.since or date.min) <= day_of(time) <= (
-            self.until or date.max
-        )
+        is_in_time = (self.since or date.min) <= day_of(time) <= (self.until or date.max)
+        return is_in_time and self.model in (None, route.model)
 
 
 class Family(NamedTuple):
@@ -89,7 +88,7 @@ class Ledger:
         return bool(self.total.cost) and 2 * self.total.unpriced < self.total.tokens
 
     def weight(self, spend: Spend) -> tuple[float, int]:
-        return (spend.cost or 0) * self.is_mostly_priced, spend.tokens
+        return (spend.cost or 0) if self.is_mostly_priced else 0, spend.tokens
 
     def by(self, grouping: Grouping) -> dict[str, Spend]:
         """Days in their order, as YYYY-MM-DD; the others with the costliest first. A project's key is its path."""
@@ -110,18 +109,13 @@ class Ledger:
     @cached_property
     def families(self) -> list[Family]:
         """The costliest first."""
-        heads = self._heads({charge.log for charge in self.charges})
-        subagents = dict.fromkeys(heads.values(), 0)
-        for log, head in heads.items():
-            subagents[head] += log != head
+        log_of = {session.id: log for log, session in self.sessions.items()}
+        starters = {log: log_of[one.starter] for log, one in self.sessions.items() if one.starter in log_of}
+        heads = {log: lineage(log, starters)[-1] for log in {charge.log for charge in self.charges}}
+        subagents = Counter(head for log, head in heads.items() if log != head)
         sums = spend_by(self.charges, lambda charge: heads[charge.log])
         families = [Family(self.sessions[head], subagents[head], spend) for head, spend in sums.items()]
         return sorted(families, key=lambda family: (self.weight(family.spend), family.session.id), reverse=True)
-
-    def _heads(self, logs: Iterable[int]) -> dict[int, int]:
-        log_of = {session.id: log for log, session in self.sessions.items()}
-        starters = {log: log_of[one.starter] for log, one in self.sessions.items() if one.starter in log_of}
-        return {log: lineage(log, starters)[-1] for log in logs}
 
 
 def day_of(time: int) -> date:

@@ -47,10 +47,7 @@ class Savings(NamedTuple):
         return say(
             "Shortened results: {results:,}. Tokens over all requests: {removed:,} removed, {added:,} added by the"
             " tool, its results and the instructions, {sent:,} sent.",
-            results=self.results,
-            removed=self.removed,
-            added=self.added,
-            sent=self.sent,
+            **self._asdict(),
         )
 
 
@@ -65,7 +62,7 @@ def live_savings(
         sum(baseline.count_fixed(route.model, schema.text + sections) for schema in schemas if schema.name == LIVE_TOOL)
         for route, schemas in zip(history.routes, history.schemas, strict=True)
     ]
-    restored, without_lookups, shortened = np.array(baseline.sizes), np.array(baseline.sizes), set()
+    restored, is_lookup, shortened = np.array(baseline.sizes), np.zeros(len(history.messages), np.bool_), set()
     for place, message in enumerate(history.messages):
         if message.event.author is Author.LIVE:
             check()
@@ -73,20 +70,18 @@ def live_savings(
             restored[:, place] = previewer.size(session, message.origin, Version.ORIGINAL, Settings(), counter)
             shortened.add(message.origin.position)
         elif message.origin.call and message.origin.call.name == LIVE_TOOL:
-            without_lookups[:, place] = 0
+            is_lookup[place] = True
     if not shortened and not any(fixed):
         return None
     unfolded = Folds(history.ending_at(history.unfolded_last))
     recorded = Replay(baseline, baseline.sizes)
     sent = recorded.resent
-    lookups = sent - Replay(baseline, Sizes(*without_lookups)).resent
+    lookups = sent - Replay(baseline, Sizes(*np.where(is_lookup, 0, baseline.sizes))).resent
     prompts = np.array(fixed)[history.route_of] * baseline.schema_factor * baseline.request_factors
     removed = Replay(baseline, Sizes(*restored), folds=unfolded).resent - sent
     money = None
     if prices:
-        without_live = Replay(
-            baseline, Sizes(*np.where(without_lookups == baseline.sizes, restored, 0)), folds=unfolded
-        )
+        without_live = Replay(baseline, Sizes(*np.where(is_lookup, 0, restored)), folds=unfolded)
         if bills := replayer.tariff(baseline, prices).saved(without_live, recorded):
             money = MoneySaved(bills.before - _cost_of_opening(history, prompts, prices), bills.after)
     return Savings(len(shortened), sent, removed, lookups + round(prompts.sum()), money)
@@ -95,11 +90,7 @@ def live_savings(
 def _cost_of_opening(history: History, tokens: Floats, prices: Prices) -> float:
     """For tokens at the start of each prompt, which are cached if anything is."""
     cost = 0.0
-    for request, count in zip(history.requests, tokens.tolist(), strict=True):
-        if (
-            request.usage
-            and request.usage.prompt
-            and (rates := prices.rates(request.route, request.time, request.usage.prompt))
-        ):
-            cost += count * (rates.hit if request.usage.cached else rates.miss)
+    for request, usage, count in zip(history.requests, history.usages, tokens.tolist(), strict=True):
+        if usage.prompt and (rates := prices.rates(request.route, request.time, usage.prompt)):
+            cost += count * (rates.hit if usage.cached else rates.miss)
     return cost

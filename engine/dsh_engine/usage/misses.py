@@ -58,12 +58,11 @@ class CacheMiss(NamedTuple):
 def find_misses(baseline: Baseline, prices: Prices) -> list[CacheMiss]:
     """A model that reports no use of a cache in the whole session has none to miss, or does not tell."""
     history, misses = baseline.history, []
-    usages = [request.usage or Usage() for request in history.requests]
-    caching = {history.model_of[place] for place, usage in enumerate(usages) if usage.cached or usage.written}
+    usages, has_cache = history.usages, history.has_cache
     for before, request in pairwise(np.flatnonzero(history.reported).tolist()):
         usage, event = usages[request], history.requests[request]
         at_most = min(usages[before].prompt, usage.prompt)
-        if at_most - usage.cached < _FEWEST_TOKENS or history.model_of[request] not in caching:
+        if at_most - usage.cached < _FEWEST_TOKENS or not has_cache[request]:
             continue
         cause = _cause(history, before, request)
         if cause in (MissCause.IDLE, MissCause.UNKNOWN):

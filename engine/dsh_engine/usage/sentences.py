@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from dsh_engine.logs.model import Route
 from dsh_engine.messages import Message, say
 from dsh_engine.prices.prices import Prices
 from dsh_engine.text.units import short_count
@@ -23,10 +22,8 @@ class BillPart(NamedTuple):
 
 
 def bill_parts(spend: Spend) -> list[BillPart]:
-    tokens, costs = (
-        (spend.cached, spend.uncached, spend.output),
-        (spend.cached_cost, spend.uncached_cost, spend.output_cost),
-    )
+    tokens = spend.cached, spend.uncached, spend.output
+    costs = spend.cached_cost, spend.uncached_cost, spend.output_cost
     return [BillPart(*part) for part in zip(PART_NAMES, tokens, costs, strict=True)]
 
 
@@ -65,15 +62,11 @@ def describe_extent(ledger: Ledger) -> Iterator[Message]:
             requests=total.requests,
         )
     if len(families) > 2 * _LEADING_SESSIONS and total.tokens:
-        leading = [family.spend for family in families[:_LEADING_SESSIONS]]
+        leading = sum((family.spend for family in families[:_LEADING_SESSIONS]), Spend())
         if total.cost and ledger.is_mostly_priced:
-            yield say(
-                "Three sessions made {share:.0%} of the bill.", share=sum(one.cost or 0 for one in leading) / total.cost
-            )
+            yield say("Three sessions made {share:.0%} of the bill.", share=(leading.cost or 0) / total.cost)
         else:
-            yield say(
-                "Three sessions used {share:.0%} of them.", share=sum(one.tokens for one in leading) / total.tokens
-            )
+            yield say("Three sessions used {share:.0%} of them.", share=leading.tokens / total.tokens)
 
 
 def price_caveats(ledger: Ledger) -> Iterator[Message]:
@@ -84,17 +77,9 @@ def price_caveats(ledger: Ledger) -> Iterator[Message]:
             models=_listed([route.model for route in unpriced]),
             count=short_count(ledger.total.unpriced),
         )
-    if assumed := [route for route in routes if _is_assumed(ledger.prices, route)]:
-        providers = _listed([route.provider for route in assumed])
-        yield say(
-            "For {providers}, the list price of the model's maker is assumed.",
-            providers=providers,
-        )
-
-
-def _is_assumed(prices: Prices, route: Route) -> bool:
-    price_list = prices.price_list(route)
-    return bool(price_list and price_list.is_assumed)
+    price_lists = {route: ledger.prices.price_list(route) for route in routes}
+    if assumed := [route.provider for route, listed in price_lists.items() if listed and listed.is_assumed]:
+        yield say("For {providers}, the list price of the model's maker is assumed.", providers=_listed(assumed))
 
 
 def _listed(names: Sequence[str]) -> str:

@@ -5,6 +5,7 @@ import pytest
 from dsh_engine.conversation.calls import changed_lines, readable_call
 from dsh_engine.conversation.passages import Conversation, PassageKind
 from dsh_engine.conversation.weights import Scales, turn_spend
+from dsh_engine.diagnosis.causes import session_causes
 from dsh_engine.index.session import Session
 from dsh_engine.logs.gist import call_gist
 from dsh_engine.logs.model import Call
@@ -126,3 +127,10 @@ def test_a_conversation_that_grows_event_by_event_equals_one_read_whole(open_ind
             assert (grown.passages, grown.turns, grown.models) == (whole.passages, whole.turns, whole.models)
             assert list(map(grown.place_of, events)) == list(map(whole.place_of, events))
             assert grown.places_in(earlier).tolist() == whole.places_in(earlier).tolist()
+
+
+@pytest.mark.parametrize(("reason", "has_failed"), [("completed", False), ("forked", False), ("blocked", True)])
+def test_a_turn_fails_in_the_conversation_as_in_the_diagnosis(home, read, reason, has_failed):
+    conversation = read(LogBuilder(home).user("Go").reply("Done").end_turn(reason))
+    assert any(passage.failed for passage in conversation.passages) is has_failed
+    assert bool(session_causes(conversation.session)) is has_failed

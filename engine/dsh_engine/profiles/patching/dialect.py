@@ -8,7 +8,7 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeGuard
 
 import yaml
 
@@ -75,6 +75,10 @@ def expression(code: str) -> dict[str, str]:
 
 def is_expression(value: object) -> bool:
     return isinstance(value, dict) and EXPRESSION_KEY in value
+
+
+def is_plain_mapping(value: object) -> TypeGuard[dict[str, Any]]:
+    return isinstance(value, dict) and not is_expression(value)
 
 
 def holds_expression(value: object) -> bool:

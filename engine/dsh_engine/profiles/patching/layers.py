@@ -48,6 +48,11 @@ class FilePlace(NamedTuple):
     def within(self, *steps: str | int) -> "FilePlace":
         return FilePlace(self.layer, (*self.route, *steps))
 
+    def file_and_line(self) -> dict[str, object]:
+        """As the values of a message."""
+        file = self.layer.file
+        return {"file": file and str(file.path), "line": file and file.line_of(self.route)}
+
 
 @dataclass(eq=False)
 class ConfigRow:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from dsh_engine.profiles.patching.dialect import Node
-from dsh_engine.profiles.patching.splice import Document
+from dsh_engine.profiles.patching.splice import LINE_BREAK, Document
 from dsh_engine.settings.disclosure import (
     HIDDEN,
     LIVE_SECTIONS,
@@ -23,7 +23,6 @@ from dsh_engine.settings.disclosure import (
 _NOT_STRUCTURE = re.compile(r"#[^\r\n]*|[^\s\-,:?\[\]{}][^\s,\[\]{}]*")
 _LINE_CONTENT = re.compile(r"[^ \r\n][^\r\n]*")
 _ELISIONS = re.compile(f"{HIDDEN}(?:[ ,:]*{HIDDEN})+")
-_BREAK = re.compile(r"\r\n|\r|\n")
 # A value's span includes its anchor, its tag, and the comment that may follow a block scalar's sign.
 _MARKS = ("&", "!", "*", "|", ">")
 
@@ -54,7 +53,7 @@ class MaskedPatch:
     def row_around(self, line: int) -> str:
         """The id of the innermost row that starts above the line and reaches it."""
         for row in reversed(self._rows):
-            if "id" in row.members and row.line < line <= row.line + len(_BREAK.findall(self._source(row))):
+            if "id" in row.members and row.line < line <= row.line + len(LINE_BREAK.findall(self._source(row))):
                 return shown_id(row.value["id"])
         return ""
 

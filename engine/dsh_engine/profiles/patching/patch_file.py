@@ -1,9 +1,10 @@
 """One patch file: its entries, and edits that touch only the rows concerned."""
 
 import codecs
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -23,19 +24,12 @@ class PatchError(InspectorError):
     """dsh would not start with this file."""
 
     def __init__(self, path: Path, error: YamlError) -> None:
+        self.path, self.line = path, error.line
+        values = {"file": str(path), "line": error.line, "cause": error.cause}
         if error.line is None:
-            super().__init__(say("{file} is not a valid patch: {cause}.", file=str(path), cause=error.cause))
+            super().__init__(say("{file} is not a valid patch: {cause}.", **values))
         else:
-            super().__init__(
-                say(
-                    "{file} is not a valid patch, at line {line}: {cause}.",
-                    file=str(path),
-                    line=error.line,
-                    cause=error.cause,
-                )
-            )
-        self.path = path
-        self.line = error.line
+            super().__init__(say("{file} is not a valid patch, at line {line}: {cause}.", **values))
 
 
 def read_bytes(path: Path) -> bytes | None:
@@ -105,12 +99,11 @@ class PatchFile:
 
     def remove_row(self, row_id: str) -> "PatchFile":
         """Take out the row's insertion, and every entry that patches it."""
-        document = self.document
-        with self._explained():
-            for route, _ in self._mentions(row_id):
-                alone = len(route) == 1 or len(document.root.value[route[0]]["insert"]) == 1
-                document = document.delete(route[:1] if alone else route)
-        return self._with(document)
+        file = self
+        for route, _ in self._mentions(row_id):
+            alone = len(route) == 1 or len(value_at(file.entries, route[:2])) == 1
+            file = file._edited(partial(file.document.delete, route[:1] if alone else route))
+        return file
 
     def set_config(self, row_id: str, config: dict[str, Any]) -> "PatchFile":
         """Give a row its complete config: where this file last sets it, or else in a new entry."""
@@ -130,13 +123,12 @@ class PatchFile:
     def override(self, row_id: str, route: Route | None, key: str, value: Any) -> "PatchFile":
         """Set a row's key in the mapping at `route`; where that would harm an alias or an expression, after it."""
         if route is not None and not is_expression(self.document.find((*route, key))[0].value):
-            with suppress(SpliceError):
-                return self._with(self.document.assign((*route, key), value))
+            with suppress(InspectorError):
+                return self.assign(route, key, value)
         return self.append({"id": row_id, key: value})
 
     def assign(self, route: Route, key: str, value: Any) -> "PatchFile":
-        with self._explained():
-            return self._with(self.document.assign((*route, key), value))
+        return self._edited(lambda: self.document.assign((*route, key), value))
 
     def assign_within(self, route: Route, within: Route, value: Any) -> "PatchFile":
         """Set a value below `route`, with any mappings on the way that are missing; None deletes it."""
@@ -149,13 +141,11 @@ class PatchFile:
 
     def unset(self, route: Route, key: str) -> "PatchFile":
         """Delete a key, and with it an entry that says nothing else."""
-        with self._explained():
-            emptied = len(route) == 1 and self.document.find(route)[0].value.keys() == {"id", key}
-            return self._with(self.document.delete(route if emptied else (*route, key)))
+        emptied = len(route) == 1 and self.document.find(route)[0].value.keys() == {"id", key}
+        return self._edited(lambda: self.document.delete(route if emptied else (*route, key)))
 
     def append(self, entry: dict[str, Any]) -> "PatchFile":
-        with self._explained():
-            return self._with(self.document.extend((), [entry]))
+        return self._edited(lambda: self.document.extend((), [entry]))
 
     def _mentions(self, row_id: str) -> Iterator[tuple[Route, dict[str, Any]]]:
         """The entries that patch the id and the rows inserted under it, last first."""
@@ -171,13 +161,9 @@ class PatchFile:
         route, row = next(((route, row) for route, row in self._mentions(row_id) if "disabled" in row), ((), {}))
         return route if is_truthy(row.get("disabled")) and not is_expression(row["disabled"]) else None
 
-    def _with(self, document: Document) -> "PatchFile":
-        return PatchFile(self.path, document, self.bom)
-
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _edited(self, edit: Callable[[], Document]) -> "PatchFile":
         try:
-            yield
+            return PatchFile(self.path, edit(), self.bom)
         except SpliceError as error:
             message = say(
                 "{file} cannot be edited without changing something else in it, such as an alias. Edit it by hand.",

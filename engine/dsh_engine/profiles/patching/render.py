@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from dsh_engine.profiles.patching.dialect import EXPRESSION_KEY, is_expression, read_plain
+from dsh_engine.profiles.patching.dialect import EXPRESSION_KEY, is_expression, is_plain_mapping, read_plain
 
 _BARE = re.compile(r"[A-Za-z_][A-Za-z0-9_./-]*")
 # Text to dsh, but switches to an editor that follows YAML 1.1.
@@ -39,7 +39,7 @@ def wants_block(value: Any) -> bool:
     """Mappings get a line for each key. A list of names stays on one."""
     if isinstance(value, list):
         return any(isinstance(item, OneLine) or wants_block(item) for item in value)
-    return isinstance(value, dict) and bool(value) and not is_expression(value) and not isinstance(value, OneLine)
+    return is_plain_mapping(value) and bool(value) and not isinstance(value, OneLine)
 
 
 def block(collection: dict[str, Any] | list[Any]) -> list[str]:

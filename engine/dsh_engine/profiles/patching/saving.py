@@ -1,13 +1,10 @@
 """Putting edited patch files in place, so that whatever happens dsh finds a whole one."""
 
-import os
 from collections.abc import Callable, Sequence
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from dsh_engine.files import back_up, delete_file, explaining_write_errors, replace_file
-from dsh_engine.messages import InspectorError, say
+from dsh_engine import files
 from dsh_engine.profiles.patching.diff import private_diff
 from dsh_engine.profiles.patching.lock import profile_lock
 from dsh_engine.profiles.patching.patch_file import PatchFile, read_bytes
@@ -29,11 +26,6 @@ class Saved(NamedTuple):
     backup: Path | None
 
 
-class ChangedMeanwhile(InspectorError):
-    def __init__(self, path: Path) -> None:
-        super().__init__(say("Another program keeps changing {file}, so it was left alone.", file=str(path)))
-
-
 Announce = Callable[[Sequence[Saved]], None]
 
 
@@ -53,7 +45,7 @@ def save_edits(
                     if edit.before.data != edit.after.data:
                         saved.append(_save(edit, lambda coming: announce([*saved, coming])))
                 break
-            except ChangedMeanwhile:
+            except files.ChangedMeanwhile:
                 if not attempts_left:
                     raise
     return saved
@@ -61,26 +53,19 @@ def save_edits(
 
 def _save(edit: FileEdit, announce: Callable[[Saved], None]) -> Saved:
     path, old, new = edit.before.path, edit.before.data, edit.after.data
-    if old is not None and not os.access(path, os.W_OK):
-        raise InspectorError(say("Cannot write {file}: it is read-only.", file=str(path)))
-    unchanged = partial(_require_content, path, old)
-    backup = None if old is None else back_up(path, old)
+
+    def require_unchanged() -> None:
+        if read_bytes(path) != old:
+            raise files.ChangedMeanwhile(path)
+
+    files.require_writable(path)
+    backup = None if old is None else files.back_up(path, old)
     announce(Saved(edit, backup))
-    try:
+    with files.dropping_on_failure(backup), files.explaining_write_errors(path):
         if new is None:
-            unchanged()
-            with explaining_write_errors(path):
-                delete_file(path.resolve())
+            require_unchanged()
+            files.delete_file(path.resolve())
         else:
             PatchFile.parse(path, new)
-            replace_file(path, new, for_dsh=True, last_check=unchanged)
-    except InspectorError:
-        if backup:
-            delete_file(backup)
-        raise
+            files.replace_file(path, new, for_dsh=True, last_check=require_unchanged)
     return Saved(edit, backup)
-
-
-def _require_content(path: Path, data: bytes | None) -> None:
-    if read_bytes(path) != data:
-        raise ChangedMeanwhile(path)

@@ -3,13 +3,13 @@
 import re
 from typing import Any
 
-from dsh_engine.profiles.patching.dialect import Node, YamlError, is_expression, parse, same
+from dsh_engine.profiles.patching.dialect import Node, YamlError, is_plain_mapping, parse, same
 from dsh_engine.profiles.patching.render import as_json, block, inline, wants_block
 
 Route = tuple[str | int, ...]
 """The keys and list positions that lead from the root to a value."""
 
-_BREAK = re.compile(r"\r\n|\r|\n")
+LINE_BREAK = re.compile(r"\r\n|\r|\n")
 _COLON = re.compile(r"[ \t]*:")
 
 
@@ -23,7 +23,7 @@ class Document:
     def __init__(self, text: str, root: Node) -> None:
         self.text = text
         self.root = root
-        self._newline = found[0] if (found := _BREAK.search(text)) else "\n"
+        self._newline = found[0] if (found := LINE_BREAK.search(text)) else "\n"
         # A file that is one flow list may be JSON, and then stays JSON.
         self._inline = as_json if root.flow else inline
 
@@ -44,7 +44,7 @@ class Document:
         node = parent.members[name]
         if same(node.value, value):
             return self
-        if node.members and _is_mapping(node.value) and _is_mapping(value) and value:
+        if node.members and is_plain_mapping(node.value) and is_plain_mapping(value) and value:
             return self._assign_keys(route, node.value, value)
         if not node.flow and isinstance(node.value, list) and isinstance(value, list):
             kept = [item for item in node.value if item in value]
@@ -151,7 +151,7 @@ class Document:
         return offset - 1 - max(self.text.rfind("\n", 0, offset), self.text.rfind("\r", 0, offset))
 
     def _line_end(self, offset: int) -> int:
-        return found.start() if (found := _BREAK.search(self.text, offset)) else len(self.text)
+        return found.start() if (found := LINE_BREAK.search(self.text, offset)) else len(self.text)
 
     def _after_comments(self, offset: int, column: int) -> int:
         """The end of a value's last line, or of the comments that are indented beneath it."""
@@ -172,10 +172,6 @@ def value_at(whole: Any, route: Route) -> Any:
         members = dict(enumerate(whole)) if isinstance(whole, list) else whole
         whole = members.get(step) if isinstance(members, dict) else None
     return whole
-
-
-def _is_mapping(value: object) -> bool:
-    return isinstance(value, dict) and not is_expression(value)
 
 
 def _with(whole: Any, route: Route, value: Any) -> Any:
