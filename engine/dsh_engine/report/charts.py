@@ -22,15 +22,15 @@ class Axis(NamedTuple):
         power = 10 ** math.floor(math.log10(rough))
         step = next(factor * power for factor in (1, 2, 5, 10) if factor * power >= rough)
         first = low // step * step
-        return cls(first, max(-(-high // step) * step, first + step), step, start, end)
+        return cls(first, max(math.ceil(high / step) * step, first + step), step, start, end)
 
     def place(self, value: float) -> float:
         return round(self.start + (value - self.low) / (self.high - self.low) * (self.end - self.start), 1)
 
     def ticks(self) -> list[tuple[float, str]]:
-        size, unit = (
-            (1e6, "M") if self.step >= 1e5 and self.high >= 1e6 else (1e3, "k") if self.step >= 500 else (1, "")
-        )
+        size, unit = (1e3, "k") if self.step >= 500 else (1, "")
+        if self.step >= 1e5 and self.high >= 1e6:
+            size, unit = 1e6, "M"
         values = range(self.low, self.high + 1, self.step)
         return [(self.place(value), f"{value / size:,g}{unit}" if value else "0") for value in values]
 
@@ -51,5 +51,5 @@ class ChartFrame(NamedTuple):
 
     def series(self, values: Sequence[int]) -> str:
         """A line through one value for each request. Of requests that share a pixel, the largest is drawn."""
-        size = -(-len(values) // _MOST_VERTICES)
+        size = math.ceil(len(values) / _MOST_VERTICES)
         return self.line((start + 1, max(values[start : start + size])) for start in range(0, len(values), size))

@@ -5,7 +5,6 @@ import io
 import json
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from dsh_engine.logs.model import BLOCK_SEPARATOR
 from dsh_engine.losses.audit import AUDITED
@@ -21,22 +20,15 @@ _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\n]")
 _LONGEST_CELL = 16_000
 
 
-class _Line(NamedTuple):
-    """`texts` is empty in a report without text."""
-
-    facts: dict[str, object]
-    row: ItemRow
-    texts: dict[str, str]
-
-
-def _lines(job: ReportJob) -> Iterator[_Line]:
+def _lines(job: ReportJob) -> Iterator[tuple[dict[str, object], ItemRow, dict[str, str]]]:
+    """Each item's facts, its row, and its texts, which are empty in a report without text."""
     for entry, details in session_details(job, job.entries):
         session = job.analyst.index.load(entry) if job.with_text else None
         for row in details.items:
             values = (entry.summary.id, row.number, row.seq, row.turn, row.step, row.kind, row.tool)
             text = BLOCK_SEPARATOR.join(session.texts(session.item(row.number).event)) if session else None
             texts = {} if text is None else {"label": row.label, "text": text}
-            yield _Line(dict(zip(_FACTS, values, strict=True)), row, texts)
+            yield dict(zip(_FACTS, values, strict=True)), row, texts
 
 
 def items_json(job: ReportJob) -> str:

@@ -1,7 +1,5 @@
 """The page's part about money: the Overview, for the report's sessions."""
 
-from typing import NamedTuple
-
 from dsh_engine.index.session import project_name
 from dsh_engine.messages import Message, say
 from dsh_engine.replay.sentences import SOURCE_NAMES
@@ -16,60 +14,31 @@ from dsh_engine.usage.timeline import TIME_TITLES, stretches
 _MOST_RANKED = 10
 
 
-class SpendLine(NamedTuple):
-    """`widths` are those of the bar's parts, in per cent of the table's longest bar."""
-
-    name: Message | str
-    spend: Spend
-    cost: Message | str
-    widths: list[float]
-
-
-class MoneyPart(NamedTuple):
+def money_part(job: ReportJob) -> dict[str, object]:
     """`tables` and `shares` are by title; a share is a name, tokens, and their part of all prompts."""
-
-    ledger: Ledger
-    review: Review
-    headline: Message
-    remarks: list[Message]
-    parts: list[sentences.BillPart]
-    total: SpendLine
-    tables: dict[Message, list[SpendLine]]
-    shares: dict[Message, list[tuple[Message | str, float, float]]]
-
-
-def money_part(job: ReportJob) -> MoneyPart:
     index, ids = job.analyst.index, frozenset(entry.summary.id for entry in job.entries)
     ledger = Ledger.read(index, job.analyst.prices).narrowed(UsageFilter(sessions=ids))
     review = Reviewer(index, job.analyst.replayer).review(ledger, job.settings, job.check)
-    tables = {
-        title: _lines(ledger, named) for title, named in _spenders(ledger, job.with_text).items() if len(named) > 1
+    spenders = _spenders(ledger, job.with_text)
+    return {
+        "ledger": ledger,
+        "review": review,
+        "headline": sentences.headline(ledger),
+        "remarks": [*sentences.describe_extent(ledger), *sentences.price_caveats(ledger)],
+        "parts": sentences.bill_parts(ledger.total),
+        "total": _lines(ledger, [("", ledger.total)])[0],
+        "tables": {title: _lines(ledger, named) for title, named in spenders.items() if len(named) > 1},
+        "shares": _shares(review),
     }
-    return MoneyPart(
-        ledger,
-        review,
-        sentences.headline(ledger),
-        [*sentences.describe_extent(ledger), *sentences.price_caveats(ledger)],
-        sentences.bill_parts(ledger.total),
-        _lines(ledger, [("", ledger.total)])[0],
-        tables,
-        _shares(review),
-    )
 
 
 def _spenders(ledger: Ledger, with_text: bool) -> dict[Message, list[tuple[Message | str, Spend]]]:
     unit, times = stretches(ledger)
-    sessions, models, projects = (
-        list(ranked)[:_MOST_RANKED]
-        for ranked in (
-            (((with_text and one.session.title) or one.session.id, one.spend) for one in ledger.families),
-            ledger.by(Grouping.MODEL).items(),
-            ledger.by(Grouping.PROJECT).items(),
-        )
-    )
+    sessions = [((with_text and one.session.title) or one.session.id, one.spend) for one in ledger.families]
+    models, projects = (list(ledger.by(one).items())[:_MOST_RANKED] for one in (Grouping.MODEL, Grouping.PROJECT))
     return {
         TIME_TITLES[unit]: [(one.first.isoformat(), one.spend) for one in times if one.spend.requests],
-        say("Costliest sessions") if ledger.is_mostly_priced else say("Largest sessions"): [*sessions],
+        say("Costliest sessions") if ledger.is_mostly_priced else say("Largest sessions"): [*sessions[:_MOST_RANKED]],
         # A local model can be named by its path.
         say("Models"): [(model if with_text else project_name(model), spend) for model, spend in models],
         say("Projects"): [
@@ -79,12 +48,14 @@ def _spenders(ledger: Ledger, with_text: bool) -> dict[Message, list[tuple[Messa
     }
 
 
-def _lines(ledger: Ledger, named: list[tuple[Message | str, Spend]]) -> list[SpendLine]:
+def _lines(ledger: Ledger, named: list[tuple[Message | str, Spend]]) -> list[dict[str, object]]:
+    """`widths` are those of a bar's parts, in per cent of the table's longest bar."""
     sizes = [sentences.part_sizes(spend, in_money=ledger.is_mostly_priced) for _, spend in named]
     longest = max(map(sum, sizes)) or 1
+    widths = [[100 * size / longest for size in parts] for parts in sizes]
     return [
-        SpendLine(name, spend, sentences.cost_text(ledger.prices, spend), [100 * size / longest for size in parts])
-        for (name, spend), parts in zip(named, sizes, strict=True)
+        {"name": name, "spend": spend, "cost": sentences.cost_text(ledger.prices, spend), "widths": own_widths}
+        for (name, spend), own_widths in zip(named, widths, strict=True)
     ]
 
 

@@ -4,17 +4,16 @@ import math
 import time
 from collections.abc import Callable, Iterator
 from functools import cache
-from typing import NamedTuple
 
 import jinja2
 
-from dsh_engine.diagnosis.remedies import Diagnosis, diagnose
+from dsh_engine.diagnosis.remedies import diagnose
 from dsh_engine.index.session import SessionEntry
-from dsh_engine.losses.model import REASON_NAMES, Loss, merged
+from dsh_engine.losses.model import REASON_NAMES, merged
 from dsh_engine.messages import Message, say
 from dsh_engine.profiles.export import Export, export_patch
 from dsh_engine.report.charts import ChartFrame
-from dsh_engine.report.details import ItemRow, SessionDetails, session_details
+from dsh_engine.report.details import SessionDetails, session_details
 from dsh_engine.report.job import ReportJob
 from dsh_engine.report.money import money_part
 from dsh_engine.settings.sections import Settings
@@ -40,25 +39,6 @@ _NAMES = {
     "recorded": say("As recorded"),
     "window": say("Window"),
 }
-
-
-class _Scatter(NamedTuple):
-    frame: ChartFrame
-    trade_off: TradeOff
-
-
-class _SessionPart(NamedTuple):
-    """`items` are the largest, in their order."""
-
-    entry: SessionEntry
-    requests: int
-    frame: ChartFrame | None
-    curves: dict[str, str]
-    resent: dict[Version, int]
-    diagnoses: list[Diagnosis]
-    losses: list[tuple[Loss, list[Version]]]
-    items: list[ItemRow]
-    item_count: int
 
 
 def report_page(job: ReportJob) -> str:
@@ -110,21 +90,18 @@ def _template(translate: Callable[[str], str]) -> jinja2.Template:
 
 def _patches(job: ReportJob, wanted: dict[str, Settings | None]) -> Iterator[tuple[str, Export]]:
     for name, settings in wanted.items():
-        if (
-            settings
-            and (name == "previewed" or settings != job.settings)
-            and (changes := changes_for(job.profile, settings))
-        ):
+        is_repeat = name != "previewed" and settings == job.settings
+        if settings and not is_repeat and (changes := changes_for(job.profile, settings)):
             yield name, export_patch(job.profile, changes)
 
 
-def _scatter(trade_off: TradeOff) -> _Scatter:
+def _scatter(trade_off: TradeOff) -> tuple[ChartFrame, TradeOff]:
     savings = [trade_off.spot(point)[0] for point in trade_off.points()]
     extent = math.floor(min(savings)), math.ceil(max(savings))
-    return _Scatter(ChartFrame.around(460, 290, extent, trade_off.top), trade_off)
+    return ChartFrame.around(460, 290, extent, trade_off.top), trade_off
 
 
-def _session_part(job: ReportJob, entry: SessionEntry, details: SessionDetails) -> _SessionPart:
+def _session_part(job: ReportJob, entry: SessionEntry, details: SessionDetails) -> dict[str, object]:
     series = {str(version): prompts for version, prompts in details.prompts.items()}
     windows, frame = details.windows, None
     if len(windows) > 1:
@@ -134,15 +111,17 @@ def _session_part(job: ReportJob, entry: SessionEntry, details: SessionDetails) 
             series["window"], top = windows, max(top, *windows)
         frame = ChartFrame.around(920, 220, (1, len(windows)), top)
     largest = sorted(details.items, key=lambda row: -row.tokens[Version.ORIGINAL])[: _LIMITS["items"]]
-    index = job.analyst.index
-    return _SessionPart(
-        entry,
-        len(windows),
-        frame,
-        {name: frame.series(values) for name, values in series.items()} if frame else {},
-        {version: sum(prompts) for version, prompts in details.prompts.items()},
-        diagnose(job.analyst.replayer, index.load(entry), job.settings, index.tool_use, job.check),
-        merged(loss for row in details.items for loss in row.losses),
-        sorted(largest, key=lambda row: row.number),
-        len(details.items),
-    )
+    index, replayer = job.analyst.index, job.analyst.replayer
+    return {
+        "entry": entry,
+        "requests": len(windows),
+        "frame": frame,
+        "curves": {name: frame.series(values) for name, values in series.items()} if frame else {},
+        "resent": {version: sum(prompts) for version, prompts in details.prompts.items()},
+        "diagnoses": diagnose(
+            replayer, index.load(entry), job.settings, index.tool_use, job.check, profile=job.profile
+        ),
+        "losses": merged(loss for row in details.items for loss in row.losses),
+        "largest": sorted(largest, key=lambda row: row.number),
+        "item_count": len(details.items),
+    }

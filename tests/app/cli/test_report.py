@@ -1,6 +1,7 @@
 import csv
 import json
 import os
+import shutil
 from html.parser import HTMLParser
 
 import pytest
@@ -8,7 +9,9 @@ import pytest
 from dsh_resources import DEMO_HOME
 from tests.support.indexing import command_json, run_command
 from tests.support.logs import LogBuilder, server_log
+from tests.support.profiles import make_profile
 from tests.support.replaying import ended_by
+from tests.support.shared import DATA
 
 MARKUP = "<script>alert(1)</script><img src=x>"
 SECRETS = ("sk-live-7f3a91", "hunter2", "private-folder")
@@ -98,3 +101,13 @@ def test_an_empty_home_and_an_unknown_ending(home, tmp_path):
     (patch := tmp_path / "cordis.patch.yml").write_text("[]")
     assert run_command("report", "--home", home, "--output", patch).exit_code == 2
     assert patch.read_text() == "[]"
+
+
+def test_the_page_advises_what_diagnose_does_for_the_profile(tmp_path):
+    home = shutil.copytree(DATA / "faults" / "model-policy", tmp_path / "faulty")
+    make_profile(home, "own")
+    options = "f7f8", "--home", home, "--profile", "own"
+    fixes = [one["fix"]["message"] for one in command_json("diagnose", *options)]
+    assert any("dsh-result-budget" in fix for fix in fixes)
+    page = Page(run_command("report", *options).stdout)
+    assert [fix for fix in fixes if fix not in page.text] == []
