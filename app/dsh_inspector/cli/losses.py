@@ -29,16 +29,12 @@ def losses_command(context: CommandContext, only: str | None) -> None:
     if context.as_json:
         print_json([loss._asdict() | {"use": loss.use and loss.use._asdict()} for loss in losses])
     else:
-        rows = [
-            (loss.number, loss.reason, ", ".join(versions), loss.use and loss.use.number, _shortened(loss.text))
-            for loss, versions in merged(losses)
-        ]
+        rows = []
+        for loss, versions in merged(losses):
+            text = loss.text if len(loss.text) <= _SHOWN_CHARACTERS else loss.text[: _SHOWN_CHARACTERS - 1] + "…"
+            rows.append((loss.number, loss.reason, ", ".join(versions), loss.use and loss.use.number, text))
         print_table(
             ("#", "Reason", "Lost in", "Used in", "Text"),
             rows,
             if_empty="The audit finds no loss under these settings.",
         )
-
-
-def _shortened(text: str) -> str:
-    return text if len(text) <= _SHOWN_CHARACTERS else text[: _SHOWN_CHARACTERS - 1] + "…"

@@ -8,7 +8,7 @@ from dsh_engine.live.install import revert as revert_apply
 from dsh_engine.messages import UsageError, say
 from dsh_engine.profiles.apply import apply_changes, refresh_presets
 from dsh_engine.profiles.apply_plan import plan_apply
-from dsh_engine.profiles.changes import changed_keys
+from dsh_engine.profiles.changes import changes_section
 from dsh_engine.profiles.check import can_check, check_with_dsh
 from dsh_engine.profiles.export import Export, export_patch
 from dsh_engine.profiles.row_changes import row_changes_for
@@ -67,7 +67,7 @@ def _patch(context: CommandContext, preset: str | None, write: bool, output: Pat
     chosen = context.profile
     changes = applying.chosen_changes(context, chosen, preset)
     warn(*(fault.message for fault in (chosen.faults if chosen else ())))
-    depends_on_dsh = changed_keys(changes, "budget") or changed_keys(changes, "host")
+    depends_on_dsh = changes_section(changes, "budget") or changes_section(changes, "host")
     log_format = applying.newest_log_format(context) if depends_on_dsh else None
     if chosen is None or output:
         export = export_patch(chosen, changes, log_format=log_format)

@@ -28,11 +28,8 @@ def profiles_command(context: CommandContext) -> None:
     if context.as_json:
         print_json(facts[0] if chosen else facts)
         return
-    if not facts:
-        print_text(f"{folder} has no profiles.")
-        return
     states = [[one["name"], *(_state(one["plugins"].get(plugin.row_id)) for plugin in _PLUGINS)] for one in facts]
-    print_table(["profile", *(plugin.title for plugin in _PLUGINS)], states)
+    print_table(["profile", *(plugin.title for plugin in _PLUGINS)], states, f"{folder} has no profiles.")
     if chosen:
         print_text("")
         print_table(["setting", "value", "from", "file"], [_row(*item) for item in facts[0]["settings"].items()])

@@ -42,10 +42,10 @@ def replay_command(context: CommandContext, counter: str | None) -> None:
     money, tariff = replayer.money_saved(replays, prices), replayer.tariff(replays[Version.RECORDED].baseline, prices)
     audit, gaps = savings.audit(session), savings.counter_gaps(replays[Version.RECORDED].baseline)
     if context.as_json:
-        totals = {
-            version: {"resent": replay.resent, **resending[version]._asdict(), "first_failure": _number(replay)}
-            for version, replay in replays.items()
-        }
+        totals = {}
+        for version, replay in replays.items():
+            first_failure = None if replay.first_failure is None else replay.first_failure + 1
+            totals[version] = {"resent": replay.resent, **resending[version]._asdict(), "first_failure": first_failure}
         print_json(
             {
                 "requests": _requests(replays, tariff),
@@ -83,10 +83,6 @@ def replay_command(context: CommandContext, counter: str | None) -> None:
         sentences.HELD_FIXED,
     )
     print_text("\n" + "\n".join(map(str, notes)))
-
-
-def _number(replay: Replay) -> int | None:
-    return None if replay.first_failure is None else replay.first_failure + 1
 
 
 def _cost_json(money: MoneySaved | None) -> dict[str, float | None]:

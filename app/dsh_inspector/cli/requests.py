@@ -33,19 +33,18 @@ def requests_command(context: CommandContext, number: int | None, only: str) -> 
             message = say("There is no request {number}: the session has {count}.", number=number, count=count)
             raise InspectorError(message)
         chosen = range(count) if number is None else [number - 1]
-        (_print_json if context.as_json else _print_plain)(plan, chosen)
+        texts = RequestTexts(plan)
+        if context.as_json:
+            _print_json(plan, texts, chosen)
+            return
+        for request in chosen:
+            click.secho(f"=== Request {request + 1}", bold=True)
+            print_text(as_text(texts.of(request)))
 
 
-def _print_plain(plan: Plan, requests: Iterable[int]) -> None:
-    texts = RequestTexts(plan)
-    for request in requests:
-        click.secho(f"=== Request {request + 1}", bold=True)
-        print_text(as_text(texts.of(request)))
-
-
-def _print_json(plan: Plan, requests: Iterable[int]) -> None:
+def _print_json(plan: Plan, texts: RequestTexts, requests: Iterable[int]) -> None:
     """A request at a time, each message encoded once: together they are hundreds of times the size of the log."""
-    texts, separator = RequestTexts(plan), b""
+    separator = b""
     encoded: dict[RoleText, bytes] = {}
     click.echo(b"[", nl=False)
     for request in requests:

@@ -12,7 +12,7 @@ from dsh_engine.usage.sentences import cost_text, price_caveats
 from dsh_engine.usage.spend import Spend
 from dsh_inspector.cli.context import CommandContext, warn_of_gaps
 from dsh_inspector.cli.options import INDEX_OPTIONS, PROJECT, choice_of, command, shared_option
-from dsh_inspector.cli.output import Figure, print_json, print_table, print_text, warn
+from dsh_inspector.cli.output import Figure, print_json, print_table, warn
 
 _DAY = click.DateTime(["%Y-%m-%d"])
 _MODEL = shared_option("--model", metavar="NAME", help="Only the requests to this model.")
@@ -66,9 +66,6 @@ def _as_json(key: str, spend: Spend) -> dict[str, object]:
 
 
 def _print_sums(ledger: Ledger, grouping: Grouping) -> None:
-    if not ledger.charges:
-        print_text("No requests.")
-        return
     headings = [grouping.title(), "Requests", "Prompt", "Cached", "Output", "Cost"]
     rows: list[list[object]] = [
         [key, one.requests, one.prompt, one.cached, one.output, Figure(cost_text(ledger.prices, one))]
@@ -78,7 +75,7 @@ def _print_sums(ledger: Ledger, grouping: Grouping) -> None:
         titles: dict[object, str] = {session.id: session.title for session in ledger.sessions.values()}
         headings.append("Title")
         rows = [[*row, titles.get(row[0], "")[:_TITLE_LENGTH]] for row in rows]
-    print_table(headings, rows)
+    print_table(headings, rows if ledger.charges else [], if_empty="No requests.")
 
 
 def _print_findings(context: CommandContext, index: Index, ledger: Ledger) -> None:

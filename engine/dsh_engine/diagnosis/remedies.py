@@ -153,8 +153,8 @@ class _Adviser:
             requests = [finding.request for cause, finding in self.findings.items() if step in _STEPS_AGAINST[cause]]
             if requests and (remedy := decide(max(requests))):
                 steps[step] = remedy
-                self.settings = with_values(self.settings, remedy.values)
-                self.settings = with_values(self.settings, {"model.live": True} if remedy.needs_live else {})
+                live = {"model.live": True} if remedy.needs_live else {}
+                self.settings = with_values(self.settings, {**remedy.values, **live})
         return steps
 
     def _runs(self, plugin: Plugin) -> bool:

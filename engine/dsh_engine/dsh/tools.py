@@ -85,16 +85,11 @@ _KINDS_BY_WORD = {
 FILE_KINDS = (ToolKind.READ, ToolKind.WRITE, ToolKind.EDIT, ToolKind.DIFF)
 
 
-def _optional_rows() -> dict[str, tuple[str, ...]]:
-    rows: dict[str, tuple[str, ...]] = {}
-    for tools in _TABLE:
-        if tools.row:
-            rows[tools.row] = (*rows.get(tools.row, ()), *tools.names.split())
-    return rows
-
-
 # The tools that leave with each row.
-OPTIONAL_TOOL_ROWS = _optional_rows()
+OPTIONAL_TOOL_ROWS = {
+    row: tuple(name for tools in _TABLE if tools.row == row for name in tools.names.split())
+    for row in filter(None, (tools.row for tools in _TABLE))
+}
 
 
 def is_known_tool(name: str) -> bool:

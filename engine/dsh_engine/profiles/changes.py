@@ -7,7 +7,7 @@ from dsh_engine.profiles.effective import Holder
 from dsh_engine.profiles.patching.dialect import holds_expression, is_plain_mapping
 from dsh_engine.profiles.plugins import SQUEEZER
 from dsh_engine.settings.sections import Settings
-from dsh_engine.settings.validation import ALL_SETTINGS, all_values, to_config
+from dsh_engine.settings.validation import ALL_SETTINGS, all_values, settings_in, to_config
 
 Changes = Mapping[str, object]
 """New values by full name. Keeping only these lets an apply preserve what others changed in the meantime.
@@ -33,8 +33,8 @@ def declarations(values: Mapping[str, object]) -> dict[str, object]:
     return {name: values[name] for name in DECLARED_KEYS if values.get(name)}
 
 
-def changed_keys(changes: Changes, section: str) -> set[str]:
-    return {name.partition(".")[2] for name in changes if name.startswith(f"{section}.")}
+def changes_section(changes: Changes, section: str) -> bool:
+    return not changes.keys().isdisjoint(settings_in(section))
 
 
 def complete_config(section: str, settings: Settings, changes: Changes, holder: Holder | None) -> dict[str, Any]:

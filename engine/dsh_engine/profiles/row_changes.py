@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from dsh_engine.dsh.tools import OPTIONAL_TOOL_ROWS
-from dsh_engine.profiles.changes import DECLARED_KEYS, Changes, changed_keys, complete_config, declarations, with_key
+from dsh_engine.profiles.changes import DECLARED_KEYS, Changes, changes_section, complete_config, declarations, with_key
 from dsh_engine.profiles.effective import PLUGIN_OF_SECTION, holder_of
 from dsh_engine.profiles.patching.layers import ConfigRow, Tree
 from dsh_engine.profiles.patching.splice import Route
@@ -41,7 +41,7 @@ def row_changes_for(profile: Profile | None, changes: Changes) -> list[RowChange
     settings = with_values(baseline, changes)
     row_changes: dict[Plugin, RowChange] = {}
     for section, own_plugin in PLUGIN_OF_SECTION.items():
-        if not changed_keys(changes, section):
+        if not changes_section(changes, section):
             continue
         holder = holder_of(section, profile.plugins) if profile else None
         plugin, row = (holder.plugin, holder.row) if holder else (own_plugin, None)

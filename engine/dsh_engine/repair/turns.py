@@ -69,9 +69,10 @@ class TurnBrackets:
 
     def _follow_calls(self, kind: str, data: Json) -> None:
         if kind == "assistant/message":
-            for block in data["message"]["content"]:
-                if block.get("type") == "tool-call":
-                    self._ask(str(block.get("id")), block)
+            for block in (block for block in data["message"]["content"] if block.get("type") == "tool-call"):
+                if (call := str(block.get("id"))) in self._asked:
+                    raise FaultError(Rule.TOOL_CALL, say("The model gave two calls the same id, {call}.", call=call))
+                self._asked[call] = _name_and_arguments(block)
         elif kind == "tool/call":
             call = data["callId"]
             if call in self._running or self._asked.get(call) != _name_and_arguments(data):
@@ -86,11 +87,6 @@ class TurnBrackets:
         elif kind == "step/end" and self._asked:
             call = next(iter(self._asked))
             raise FaultError(Rule.TOOL_CALL, say("The step ends with no result for {call}.", call=call))
-
-    def _ask(self, call: str, block: Json) -> None:
-        if call in self._asked:
-            raise FaultError(Rule.TOOL_CALL, say("The model gave two calls the same id, {call}.", call=call))
-        self._asked[call] = _name_and_arguments(block)
 
 
 def _name_and_arguments(call: Json) -> tuple[object, object]:

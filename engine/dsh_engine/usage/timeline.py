@@ -1,22 +1,25 @@
 """Spend over time, in as many columns as a chart can show."""
 
+from collections import defaultdict
 from datetime import date, timedelta
-from enum import Enum, auto
+from enum import Enum
 from typing import NamedTuple
 
 from dsh_engine.messages import say
-from dsh_engine.usage.ledger import Ledger, day_of
-from dsh_engine.usage.spend import Spend, spend_by
+from dsh_engine.usage.ledger import Ledger
+from dsh_engine.usage.spend import Spend
 
 _MOST_COLUMNS = 92
 _DAY = timedelta(days=1)
 
 
 class TimeUnit(Enum):
-    DAY = auto()
-    WEEK = auto()
-    MONTH = auto()
-    YEAR = auto()
+    """Its value is the most days that it can have."""
+
+    DAY = 1
+    WEEK = 7
+    MONTH = 31
+    YEAR = 366
 
     def start_of(self, day: date) -> date:
         if self is TimeUnit.WEEK:
@@ -32,7 +35,6 @@ TIME_TITLES = {
     TimeUnit.MONTH: say("By month"),
     TimeUnit.YEAR: say("By year"),
 }
-_LONGEST_DAYS = {TimeUnit.DAY: 1, TimeUnit.WEEK: 7, TimeUnit.MONTH: 31, TimeUnit.YEAR: 366}
 
 
 class Stretch(NamedTuple):
@@ -46,14 +48,13 @@ def stretches(ledger: Ledger) -> tuple[TimeUnit, list[Stretch]]:
     if not ledger.by_day:
         return TimeUnit.DAY, []
     first, last = min(ledger.by_day), max(ledger.by_day)
-    fitting = (unit for unit, days in _LONGEST_DAYS.items() if (last - first).days < _MOST_COLUMNS * days)
-    unit = next(fitting, TimeUnit.YEAR)
-    sums = (
-        ledger.by_day if unit is TimeUnit.DAY else spend_by(ledger.charges, lambda one: unit.start_of(day_of(one.time)))
-    )
+    unit = next((unit for unit in TimeUnit if (last - first).days < _MOST_COLUMNS * unit.value), TimeUnit.YEAR)
+    sums: defaultdict[date, Spend] = defaultdict(Spend)
+    for day, spend in ledger.by_day.items():
+        sums[unit.start_of(day)] += spend
     start, found = unit.start_of(first), []
     while start <= last:
-        following = unit.start_of(start + _LONGEST_DAYS[unit] * _DAY)
-        found.append(Stretch(max(start, first), min(following - _DAY, last), sums.get(start, Spend())))
+        following = unit.start_of(start + unit.value * _DAY)
+        found.append(Stretch(max(start, first), min(following - _DAY, last), sums[start]))
         start = following
     return unit, found

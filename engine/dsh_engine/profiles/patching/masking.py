@@ -7,17 +7,8 @@ from typing import NamedTuple
 
 from dsh_engine.profiles.patching.dialect import Node
 from dsh_engine.profiles.patching.splice import LINE_BREAK, Document
-from dsh_engine.settings.disclosure import (
-    HIDDEN,
-    LIVE_SECTIONS,
-    MODEL_LISTS,
-    OUR_PRESET_PREFIX,
-    SECTION_OF_ROW,
-    is_model_limit,
-    may_leave,
-    shown_id,
-    shown_key,
-)
+from dsh_engine.settings import disclosure
+from dsh_engine.settings.disclosure import HIDDEN, LIVE_SECTIONS, MODEL_LISTS, OUR_PRESET_PREFIX, SECTION_OF_ROW
 
 # Between values: a comment, or whatever is not punctuation, such as an anchor, a tag or a directive.
 _NOT_STRUCTURE = re.compile(r"#[^\r\n]*|[^\s\-,:?\[\]{}][^\s,\[\]{}]*")
@@ -54,7 +45,7 @@ class MaskedPatch:
         """The id of the innermost row that starts above the line and reaches it."""
         for row in reversed(self._rows):
             if "id" in row.members and row.line < line <= row.line + len(LINE_BREAK.findall(self._source(row))):
-                return shown_id(row.value["id"])
+                return disclosure.shown_id(row.value["id"])
         return ""
 
     def _source(self, node: Node) -> str:
@@ -76,7 +67,7 @@ class MaskedPatch:
             elif key == "config" and _is_mapping(node):
                 yield from self._config(node, _section_of(row), other)
             elif key == "id":
-                yield _Verdict(node, shown_id(node.value) != HIDDEN)
+                yield _Verdict(node, disclosure.shown_id(node.value) != HIDDEN)
             else:
                 yield _Verdict(node, key == "disabled" and isinstance(node.value, bool))
 
@@ -90,9 +81,11 @@ class MaskedPatch:
             elif key in ("providers", "modelPolicies") and node.members:
                 yield from _model_limits(node, 0 if key in MODEL_LISTS else None)
             elif section is None and key in ("id", "default", "selectedDefault"):
-                yield _Verdict(node, shown_id(node.value) != HIDDEN and node.value.startswith(OUR_PRESET_PREFIX))
+                yield _Verdict(
+                    node, disclosure.shown_id(node.value) != HIDDEN and node.value.startswith(OUR_PRESET_PREFIX)
+                )
             # A row of unknown section is edited only if it is the budget plugin's, under an id of the user's choice.
-            elif may_leave("budget" if section is None else section, str(key), node.value):
+            elif disclosure.may_leave("budget" if section is None else section, str(key), node.value):
                 yield from (_Verdict(member, True) for member in node.members.values() or [node])
             else:
                 yield _Verdict(node, False)
@@ -101,7 +94,7 @@ class MaskedPatch:
 def _model_limits(node: Node, depth: int | None) -> Iterator[_Verdict]:
     """Only a model's limits are shown: not even the keys beside them. `depth` counts from a list of models."""
     for key, member in node.members.items():
-        is_shown = depth == 1 and is_model_limit(str(key), member.value)
+        is_shown = depth == 1 and disclosure.is_model_limit(str(key), member.value)
         if member.key:
             yield _Verdict(member.key, is_shown)
         if member.members:
@@ -118,7 +111,7 @@ def _section_of(row: Node) -> str | None:
 
 def _key_of(key: str | int, node: Node) -> Iterator[_Verdict]:
     if node.key:
-        is_named = key == "config" or shown_key(str(key), node.value) != HIDDEN
+        is_named = key == "config" or disclosure.shown_key(str(key), node.value) != HIDDEN
         yield _Verdict(node.key, is_named and isinstance(node.key.value, str))
 
 
