@@ -36,7 +36,7 @@ def newest_log_format(context: CommandContext) -> int | None:
     if not context.source.log_root.exists():
         return None
     with context.synced_index() as index:
-        return next((entry.summary.version for entry in index.sessions()), None)
+        return index.newest_format()
 
 
 def print_plan(plan: ApplyPlan, as_json: bool, how_to_apply: str = "") -> None:

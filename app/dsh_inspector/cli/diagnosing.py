@@ -51,7 +51,7 @@ def diagnose_command(context: CommandContext) -> None:
       dsh-inspector diagnose 3fa9 --profile web
     """
     with context.opened_session() as (index, session):
-        log_format = index.sessions()[0].summary.version
+        log_format = index.newest_format()
         profile = _profile_of(context, session.summary)
         settings = with_assignments(profile.settings if profile else Settings(), context.assignments)
         replayer = Replayer(Previewer())
@@ -84,7 +84,7 @@ def _profile_of(context: CommandContext, session: Summary) -> Profile | None:
         return None
 
 
-def _offer(context: CommandContext, fix: Fix, profile: Profile, log_format: int) -> _Offer:
+def _offer(context: CommandContext, fix: Fix, profile: Profile, log_format: int | None) -> _Offer:
     profile = read_profile(profile.home, profile.name, fix.target)
     changes = fix.changes(profile)
     make_plan = partial(plan_install, command=engine_command()) if fix.needs_live else partial(plan_apply)

@@ -1,6 +1,6 @@
 """The choice of sessions that `tune` and `report` share."""
 
-from dsh_engine.index.session import SessionEntry, fullest_copies
+from dsh_engine.index.session import SessionEntry, fullest_copies, is_in_project
 from dsh_engine.index.store import Index
 from dsh_engine.messages import UsageError, say
 from dsh_engine.tuning.scope import Scope, sessions_like
@@ -28,8 +28,7 @@ def chosen_sessions(context: CommandContext, index: Index) -> list[SessionEntry]
     entries = [
         entry
         for entry in sessions_like(chosen, scope, fullest_copies(index.sessions()))
-        if context.project in (None, entry.project, entry.summary.cwd)
-        and context.model in (None, entry.summary.route.model)
+        if is_in_project(entry.summary.cwd, context.project) and context.model in (None, entry.summary.route.model)
     ]
     context.require_match(entries)
     return entries

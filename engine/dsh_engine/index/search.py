@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from dsh_engine.index.session import SessionEntry
+from dsh_engine.index.session import SessionEntry, is_in_project
 from dsh_engine.index.store import Index, decode_event
 from dsh_engine.logs.model import Call, Event, Kind, Summary
 
@@ -67,7 +67,7 @@ def search(
         if entry.summary in copies:
             continue
         copies.append(entry.summary)
-        if query.project and query.project not in (entry.project, entry.summary.cwd):
+        if not is_in_project(entry.summary.cwd, query.project):
             continue
         if not (keep or query.tool or query.errors_only) and query.model in ("", entry.summary.route.model):
             yield from _hits(entry, Where.TITLE, None, pattern.search(entry.summary.title))

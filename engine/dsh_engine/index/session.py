@@ -28,6 +28,11 @@ def project_name(folder: str) -> str:
     return re.split(r"[\\/]", folder.rstrip("\\/"))[-1]
 
 
+def is_in_project(folder: str, project: str | None) -> bool:
+    """`project` is a folder's path or name. Without one, every folder is."""
+    return not project or project in (folder, project_name(folder))
+
+
 def fullest_copies(entries: Iterable[SessionEntry]) -> list[SessionEntry]:
     """One entry for each session, in the same order. A folder may hold a log beside its export or an older copy."""
     copies: dict[str, list[SessionEntry]] = {}

@@ -185,6 +185,10 @@ class Index:
         """The most recently active first."""
         return sorted(self._entries("TRUE"), key=lambda entry: (-entry.summary.updated, entry.key))
 
+    def newest_format(self) -> int | None:
+        """That of the log which was written last. It tells the version of dsh."""
+        return next(iter(self.query("SELECT version FROM sessions ORDER BY updated DESC LIMIT 1", (), int)), None)
+
     def entry(self, key: str) -> SessionEntry | None:
         return next(iter(self._entries("key = ?", [pack_key(key)])), None)
 

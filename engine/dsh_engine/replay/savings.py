@@ -9,7 +9,7 @@ import numpy as np
 from dsh_engine.history.arrays import Floats
 from dsh_engine.history.wire import call_text
 from dsh_engine.index.session import Session
-from dsh_engine.logs.model import Author, Event, Kind
+from dsh_engine.logs.model import Author, Event, Kind, Usage
 from dsh_engine.replay.replay import Baseline, Replay
 from dsh_engine.settings.sections import Settings
 from dsh_engine.shorten.plan import Version
@@ -82,21 +82,26 @@ def _newly_added(replay: Replay) -> Floats:
 
 
 def output_split(previewer: Previewer, session: Session) -> Iterator[tuple[int, int]]:
-    """Each reply's output tokens, and how many of them were reasoning: as reported, or else by the counter."""
+    """Each reply's output tokens, as reported or else by the counter, and how many of them were reasoning."""
     for event in session.own_events:
         if event.kind is Kind.ASSISTANT and event.is_item:
-            yield _split(previewer, session, event)
+            usage = event.usage if event.usage and event.usage.output else _counted_usage(previewer, session, event)
+            yield usage.output, round(reasoning_tokens(event, usage))
 
 
-def _split(previewer: Previewer, session: Session, reply: Event) -> tuple[int, int]:
-    usage = reply.usage if reply.usage and reply.usage.output else None
-    if usage and usage.reasoning is not None:
-        return usage.output, min(usage.reasoning, usage.output)
+def _counted_usage(previewer: Previewer, session: Session, reply: Event) -> Usage:
     counter = previewer.counters.for_model(reply.route.model)
-    size = previewer.size(session, reply, Version.RECORDED, _ANY_SETTINGS, counter)
-    counted = size.tokens + sum(counter.count(call_text(block.call)) for block in reply.blocks if block.call)
-    output = usage.output if usage else counted
-    return output, round(output * size.reasoning / max(counted, 1))
+    calls = sum(counter.count(call_text(block.call)) for block in reply.blocks if block.call)
+    return Usage(output=previewer.size(session, reply, Version.RECORDED, _ANY_SETTINGS, counter).tokens + calls)
+
+
+def reasoning_tokens(reply: Event, usage: Usage) -> float:
+    """As reported, or else by its share of the reply's length."""
+    if usage.reasoning is not None:
+        return min(usage.reasoning, usage.output)
+    thought = sum(block.length for block in reply.blocks if block.type == "reasoning")
+    calls = sum(len(block.call.arguments) for block in reply.blocks if block.call)
+    return usage.output * thought / max(reply.length + calls, 1)
 
 
 def generation_saved(replies: list[tuple[int, int]], settings: Settings) -> Generation:

@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
 
 import jinja2
 
@@ -92,7 +92,7 @@ def _patches(job: ReportJob, wanted: dict[str, Settings | None]) -> Iterator[tup
     for name, settings in wanted.items():
         is_repeat = name != "previewed" and settings == job.settings
         if settings and not is_repeat and (changes := changes_for(job.profile, settings)):
-            yield name, export_patch(job.profile, changes)
+            yield name, export_patch(job.profile, changes, log_format=job.analyst.index.newest_format())
 
 
 def _scatter(trade_off: TradeOff) -> tuple[ChartFrame, TradeOff]:
@@ -112,15 +112,14 @@ def _session_part(job: ReportJob, entry: SessionEntry, details: SessionDetails) 
         frame = ChartFrame.around(920, 220, (1, len(windows)), top)
     largest = sorted(details.items, key=lambda row: -row.tokens[Version.ORIGINAL])[: _LIMITS["items"]]
     index, replayer = job.analyst.index, job.analyst.replayer
+    advise = partial(diagnose, profile=job.profile, log_format=index.newest_format())
     return {
         "entry": entry,
         "requests": len(windows),
         "frame": frame,
         "curves": {name: frame.series(values) for name, values in series.items()} if frame else {},
         "resent": {version: sum(prompts) for version, prompts in details.prompts.items()},
-        "diagnoses": diagnose(
-            replayer, index.load(entry), job.settings, index.tool_use, job.check, profile=job.profile
-        ),
+        "diagnoses": advise(replayer, index.load(entry), job.settings, index.tool_use, job.check),
         "losses": merged(loss for row in details.items for loss in row.losses),
         "largest": sorted(largest, key=lambda row: row.number),
         "item_count": len(details.items),

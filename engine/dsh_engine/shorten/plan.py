@@ -165,10 +165,6 @@ class Plan:
             return SentForm(message.event, WHOLE, message.first, last)
         return SentForm(message.origin, self.first_forms[self.measured.group_of[place]], message.first, last)
 
-    def forms_of(self, item: Item) -> list[SentForm]:
-        """The forms that an item takes until it is folded, in the order of the requests."""
-        return [form for form in map(self.sent_form, self.history.places_of(item.event)) if form.first < form.last]
-
     def texts(self, place: int) -> list[str]:
         """Each text and reasoning block of a message, as it is sent."""
         event, form, *_ = self.sent_form(place)

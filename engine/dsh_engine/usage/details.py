@@ -16,10 +16,11 @@ from dsh_engine.history.requests import History, Source
 from dsh_engine.index.figures import KeptFigures
 from dsh_engine.index.session import SessionEntry
 from dsh_engine.index.store import Index
-from dsh_engine.logs.model import Author, Event, Usage
+from dsh_engine.logs.model import Author, Usage
 from dsh_engine.prices.prices import Prices
 from dsh_engine.prices.rates import Rates
 from dsh_engine.replay.replay import Baseline, Replay, metered_baseline
+from dsh_engine.replay.savings import reasoning_tokens
 from dsh_engine.text.units import host_tokens
 from dsh_engine.usage.ledger import Ledger, UsageFilter
 from dsh_engine.usage.misses import MissCause, find_misses
@@ -188,14 +189,5 @@ class _SessionBill:
         return self.amount(sent_before * is_silent * 1.0, self._miss - self._hit)
 
     def thinking(self) -> Amount:
-        return self.amount(np.array([_reasoning_tokens(reply) for reply in self._history.requests]), self._output)
-
-
-def _reasoning_tokens(reply: Event) -> float:
-    """As reported, or else by its share of the reply's length."""
-    usage = reply.usage or Usage()
-    if usage.reasoning is not None:
-        return min(usage.reasoning, usage.output)
-    thought = sum(block.length for block in reply.blocks if block.type == "reasoning")
-    calls = sum(len(block.call.arguments) for block in reply.blocks if block.call)
-    return usage.output * thought / max(reply.length + calls, 1)
+        thought = [reasoning_tokens(reply, reply.usage or Usage()) for reply in self._history.requests]
+        return self.amount(np.array(thought), self._output)

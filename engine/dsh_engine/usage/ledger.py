@@ -7,7 +7,7 @@ from enum import StrEnum
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from dsh_engine.index.session import project_name
+from dsh_engine.index.session import is_in_project
 from dsh_engine.index.store import Index
 from dsh_engine.logs.model import Route
 from dsh_engine.prices.prices import PRICE_STEP_MS, Prices
@@ -33,7 +33,7 @@ class UsageFilter(NamedTuple):
     def takes_session(self, session: SessionLabel) -> bool:
         if self.sessions is not None and session.id not in self.sessions:
             return False
-        return self.project in (None, session.cwd) or self.project == project_name(session.cwd)
+        return is_in_project(session.cwd, self.project)
 
     def takes_request(self, route: Route, time: int) -> bool:
         is_in_time = (self.since or date.min) <= day_of(time) <= (self.until or date.max)

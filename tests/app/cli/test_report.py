@@ -111,3 +111,14 @@ def test_the_page_advises_what_diagnose_does_for_the_profile(tmp_path):
     assert any("dsh-result-budget" in fix for fix in fixes)
     page = Page(run_command("report", *options).stdout)
     assert [fix for fix in fixes if fix not in page.text] == []
+
+
+def test_the_page_advises_for_the_dsh_that_wrote_the_newest_log(tmp_path):
+    home = shutil.copytree(DATA / "faults" / "model-policy", tmp_path / "mixed")
+    before = [one["fix"]["message"] for one in command_json("diagnose", "f7f8", "--home", home)]
+    LogBuilder(home, "older-dsh", version=3, createdAt=4_000_000_000_000).flush()
+    fixes = [one["fix"]["message"] for one in command_json("diagnose", "f7f8", "--home", home) if one["fix"]]
+    assert fixes
+    assert fixes != before
+    page = Page(run_command("report", "f7f8", "--home", home).stdout)
+    assert [fix for fix in fixes if fix not in page.text] == []

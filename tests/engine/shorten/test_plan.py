@@ -53,7 +53,8 @@ def test_preview_requests_replay_audit_sweep_and_live_mode_agree(home, open_inde
     engine = Conversation(squeeze={"level": settings.squeeze.level})
     for item in session.items:
         shown, call, route = previewer.rewrite(session, item, Version.BOTH, settings), item.event.call, item.event.route
-        for first_form in plan.forms_of(item)[:1] if shown.text else ():
+        forms = [form for form in map(plan.sent_form, plan.history.places_of(item.event)) if form.first < form.last]
+        for first_form in forms[:1] if shown.text else ():
             assert shown.text in texts_of(both[first_form.first])
         if call and settings.model.live and not logged_arrival(session, item.event).waited:
             place = {"arguments": call.arguments, "window": route.window, "reserved": route.reserved}

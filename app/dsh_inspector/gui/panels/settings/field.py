@@ -41,7 +41,7 @@ class Field(QWidget):
         self.error = Note("error")
         self.reset = with_role(QToolButton(), "flat")
         self._state: FieldState | None = None
-        self._title = label(translated(self.setting.title) if self.setting.title else self.setting.key, wrap=True)
+        self._title = label(translated(self.setting.title), wrap=True)
         self._tag = ElidedLabel(role="footnote")
         self.outcome = Note("footnote", wrap=False)
         beside, below = _editors(name, self.setting, tool_names)
