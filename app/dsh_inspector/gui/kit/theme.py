@@ -89,7 +89,7 @@ QMenu {{ background: {base}; border: 1px solid {border}; padding: 4px; }}
 QMenu::item {{ min-height: 18px; padding: 2px 28px 2px 8px; border-radius: 4px; }}
 QMenu::item:selected {{ background: {selection}; color: {text}; }}
 QMenu::separator {{ height: 1px; margin: 3px 6px; background: {border}; }}
-QMenu::indicator {{ width: 13px; height: 13px; left: 5px; border-radius: 4px; }}
+QMenu::indicator {{ width: 13px; height: 13px; left: 2px; border-radius: 4px; }}
 QMenu::indicator:checked {{ background: {accent}; image: url("{tick}"); }}
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QSplitter::handle {{ background: {border}; }}
@@ -139,8 +139,8 @@ QPushButton:disabled {{ background: {window}; border-color: {border}; color: {mu
 QToolButton[role] {{ border: 1px solid transparent; border-radius: 5px; padding: 3px; }}
 QToolButton[role="flat"][toolButtonStyle="2"] {{ padding: 3px 0 3px 6px; }}
 QToolButton[role="link"] {{ color: {accent}; }}
-QToolButton[role="link"]:disabled {{ color: {muted}; }}
 QToolButton[role="segment"] {{ padding: 3px 10px; color: {muted}; }}
+QToolButton[role]:disabled {{ color: {faint}; }}
 QToolButton[role]:hover {{ background: {raised}; }}
 QToolButton[role]:checked {{ background: {selection}; color: {text}; }}
 QToolButton[role]:focus {{ border-color: {accent}; }}
@@ -237,5 +237,6 @@ def apply_theme(application: QApplication, choice: str) -> None:
     shade = "dark" if chosen.is_dark else "light"
     images = {name: (FOLDER / "icons" / f"{name}-{shade}.svg").as_posix() for name in ("chevron", "tick")}
     lit = chosen.selection if chosen.is_dark else chosen.base
+    faint = tint(chosen.muted, 0.5).name(QColor.NameFormat.HexArgb)
     small = application.font().pointSizeF() - 1
-    application.setStyleSheet(_STYLE.format(**asdict(chosen), **images, lit=lit, small=small, large=small + 2.5))
+    application.setStyleSheet(_STYLE.format(**asdict(chosen), **images, lit=lit, faint=faint, small=small, large=small + 2.5))

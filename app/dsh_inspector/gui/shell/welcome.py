@@ -2,10 +2,10 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QApplication, QLabel, QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from dsh_inspector.gui.kit.language import tr
-from dsh_inspector.gui.kit.widgets import column, label, row, with_role
+from dsh_inspector.gui.kit.widgets import button, column, label, row, with_role
 from dsh_inspector.gui.workspace import Workspace
 
 
@@ -18,11 +18,9 @@ class Welcome(QWidget):
         self._title, self._where, self._advice = label(role="title"), label(wrap=True), label(role="muted", wrap=True)
         for line in (logo, self._title, self._where, self._advice):
             line.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        buttons = [QPushButton(offer.iconText()) for offer in (*homes, *offers)]
-        for button, offer in zip(buttons, (*homes, *offers), strict=True):
-            button.clicked.connect(offer.trigger)
+        buttons = [button(offer.iconText(), offer.trigger) for offer in (*homes, *offers)]
         self.setFocusProxy(with_role(buttons[0], "primary"))
-        found = (row(None, button, None) for button in buttons[: len(homes)])
+        found = (row(None, home, None) for home in buttons[: len(homes)])
         usual = row(None, *buttons[len(homes) :], None, margins=(0, 10), spacing=10)
         words = logo, self._title, self._where, self._advice
         self.setLayout(column(None, *words, *found, usual, None, margins=(60, 20), spacing=12))

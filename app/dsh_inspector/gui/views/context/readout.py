@@ -58,7 +58,7 @@ def request_figures(curves: Curves, stacked: Version, request: int, miss: str = 
     )
     if reported := history.reported[request]:
         cached = tr("{count:,} cached", count=history.cached[request]) if history.cached[request] else ""
-        rows.append(_row("•", colours().text, tr("Counted by the provider"), f"{reported:,}", cached))
+        rows.append(_row("•", colours().text, tr("Counted by the provider"), f"{reported:,}", "", cached))
     model = visible(history.requests[request].route.model[:_MODEL_NAME_LENGTH])
     before = [
         happening_name(mark.happening) + f" ×{mark.times}" * (mark.times > 1)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 from dsh_engine.usage.findings import MoneyFinding
 from dsh_inspector.gui.kit.language import sentences, tr, translated
 from dsh_inspector.gui.kit.note import Note
-from dsh_inspector.gui.kit.widgets import column, label, panel, row
+from dsh_inspector.gui.kit.widgets import button, column, label, panel, row
 from dsh_inspector.gui.views.overview.look import TitledCard
 from dsh_inspector.gui.views.overview.state import OverviewState
 
@@ -46,13 +46,13 @@ class FindingsCard(TitledCard):
         prices = self._state.workspace.prices
         worth = label(finding.worth(prices), "subtitle")
         share = label(translated(finding.describe_share()), "footnote")
-        self.buttons[finding.kind] = button = QPushButton(tr("Set it up…") if finding.values else tr("Show me"))
-        button.setAccessibleDescription(translated(finding.title))
-        button.clicked.connect(partial(self._act, finding))
+        offer = tr("Set it up…") if finding.values else tr("Show me")
+        self.buttons[finding.kind] = act = button(offer, partial(self._act, finding))
+        act.setAccessibleDescription(translated(finding.title))
         for part in (worth, share):
             part.setAlignment(Qt.AlignmentFlag.AlignRight)
         title, words = Note("heading"), Note("muted")
-        figures = column(column(worth, share), button, None, spacing=4)
+        figures = column(column(worth, share), act, None, spacing=4)
         frame = panel(row((column(title, words, None, spacing=2), 1), figures, margins=(6, 8), spacing=12), "foot")
         title.show_text(translated(finding.title))
         words.show_text(sentences([finding.evidence, finding.advice]))
@@ -74,8 +74,7 @@ class LiveCard(TitledCard):
         super().__init__(tr("What live mode saved"), tr("from the logs"))
         self._state = state
         self.verdict, self.basis = Note("heading"), Note("muted")
-        self.open = QPushButton(tr("Show me"))
-        self.open.clicked.connect(self._open)
+        self.open = button(tr("Show me"), self._open)
         words = column(self.verdict, self.basis, spacing=2)
         self.body.addLayout(row((words, 1), column(self.open, None), margins=(6, 0), spacing=12))
         self.hide()

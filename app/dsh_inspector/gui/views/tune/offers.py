@@ -10,7 +10,7 @@ from dsh_engine.tuning.choosing import Temper
 from dsh_engine.tuning.sweep import Point, Sweep
 from dsh_inspector.gui.kit.language import tr, translated
 from dsh_inspector.gui.kit.theme import colours
-from dsh_inspector.gui.kit.widgets import LOSS_SIGN, coloured, column, label, panel, paragraph, row, with_role
+from dsh_inspector.gui.kit.widgets import LOSS_SIGN, button, coloured, column, label, panel, paragraph, row
 from dsh_inspector.gui.views.tune.scatter import MARKS
 
 
@@ -21,9 +21,8 @@ class OfferCard(QFrame):
         super().__init__()
         self.point: Point | None = None
         self.outcome, self.setting = paragraph(), paragraph(role="muted")
-        self.adopt = with_role(QPushButton(), "primary" if temper is Temper.RECOMMENDED else "")
+        self.adopt = button("", lambda: self.adopted.emit(self.point), "primary" * (temper is Temper.RECOMMENDED))
         self.adopt.setToolTip(tr("Put this in the settings pane. Nothing is written until you export."))
-        self.adopt.clicked.connect(lambda: self.adopted.emit(self.point))
         title, mark = label(translated(POINT_NAMES[temper]), "heading"), MARKS[temper]
         self.adopt.setAccessibleDescription(title.text())
         top = row(coloured(label(mark.sign), mark.colour), title, None, self.adopt, spacing=4)
@@ -40,9 +39,9 @@ class OfferCard(QFrame):
             self.setting.setText(f"{translated(offer.point.choice.describe())}\n{translated(offer.needs)}")
 
 
-def _show_adopted(button: QPushButton, is_adopted: bool) -> None:
-    button.setText(tr("✓ Adopted") if is_adopted else tr("Adopt"))
-    button.setEnabled(not is_adopted)
+def _show_adopted(adopt: QPushButton, is_adopted: bool) -> None:
+    adopt.setText(tr("✓ Adopted") if is_adopted else tr("Adopt"))
+    adopt.setEnabled(not is_adopted)
 
 
 class ObstacleRow(QWidget):
@@ -51,8 +50,8 @@ class ObstacleRow(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._key = ""
-        self.text, self.diagnose = label(wrap=True), QPushButton(tr("Diagnosis"))
-        self.diagnose.clicked.connect(lambda: self.diagnosis_wanted.emit(self._key))
+        self.text = label(wrap=True)
+        self.diagnose = button(tr("Diagnosis"), lambda: self.diagnosis_wanted.emit(self._key))
         self.setLayout(row(label(LOSS_SIGN, "warning"), (self.text, 1), self.diagnose))
 
     def show_obstacle(self, obstacle: Obstacle | None) -> None:
@@ -71,7 +70,8 @@ class AdvicePanel(QWidget):
         super().__init__()
         self._off: Point | None = None
         self.headline, self.reason, self.running = paragraph(role="subtitle"), paragraph(), paragraph(role="muted")
-        self.turn_off, self.export = QPushButton(), QPushButton(tr("Use it in dsh…"))
+        self.turn_off = button("", lambda: self.adopted.emit(self._off))
+        self.export = button(tr("Use it in dsh…"), self.export_wanted.emit)
         self.cards = {temper: OfferCard(temper) for temper in Temper}
         self.obstacles = {kind: ObstacleRow() for kind in ("out_of_room", "wrong_window", "capped")}
         words = column(self.headline, self.reason, self.running, spacing=2)
@@ -81,8 +81,6 @@ class AdvicePanel(QWidget):
             card.adopted.connect(self.adopted)
         for obstacle in self.obstacles.values():
             obstacle.diagnosis_wanted.connect(self.diagnosis_wanted)
-        self.turn_off.clicked.connect(lambda: self.adopted.emit(self._off))
-        self.export.clicked.connect(self.export_wanted)
         summary = panel(column(top, *self.obstacles.values(), margins=(12, 8), spacing=4), "card")
         self.setLayout(column(summary, cards, spacing=8))
 

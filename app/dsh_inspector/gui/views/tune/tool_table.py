@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QAbstractItemView, QPushButton
+from PySide6.QtWidgets import QAbstractItemView
 
 from dsh_engine.text.controls import visible
 from dsh_engine.tuning.exemptions import exemption_for
@@ -13,7 +13,7 @@ from dsh_engine.tuning.sweep import ToolRow
 from dsh_inspector.gui.kit.language import tr, translated
 from dsh_inspector.gui.kit.table import Table
 from dsh_inspector.gui.kit.theme import colours
-from dsh_inspector.gui.kit.widgets import LOSS_SIGN, change, panel, row
+from dsh_inspector.gui.kit.widgets import LOSS_SIGN, button, change, panel, row
 
 _NUMBERS = range(1, 6)
 _CHANGE, _LOSSES, _SUGGESTION = 4, 5, 6
@@ -40,7 +40,6 @@ class ToolTable(Table):
             line.setForeground(_CHANGE, QColor(colours().muted))
             line.setForeground(_LOSSES, QColor(colours().error if tool.losses else colours().muted))
             if exemption := exemption_for(tool):
-                button = QPushButton(translated(exemption.describe()))
-                button.setToolTip(tr("In the replay, this makes no further request fail."))
-                button.clicked.connect(partial(self.exemption_chosen.emit, exemption))
-                self.setItemWidget(line, _SUGGESTION, panel(row(button, None)))
+                exempt = button(translated(exemption.describe()), partial(self.exemption_chosen.emit, exemption))
+                exempt.setToolTip(tr("In the replay, this makes no further request fail."))
+                self.setItemWidget(line, _SUGGESTION, panel(row(exempt, None)))

@@ -2,14 +2,14 @@
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QProgressBar, QPushButton, QWidget
+from PySide6.QtWidgets import QProgressBar, QWidget
 
 from dsh_engine.tuning.advice import Advice, Verdict, recommend
 from dsh_engine.tuning.exemptions import Exemption
 from dsh_engine.tuning.grid import GRID, Candidate
 from dsh_engine.tuning.sweep import Point, Sweep
 from dsh_inspector.gui.kit.language import tr
-from dsh_inspector.gui.kit.widgets import ElidedLabel, column, label, panel, row, scroll_area
+from dsh_inspector.gui.kit.widgets import ElidedLabel, button, column, label, panel, row, scroll_area
 from dsh_inspector.gui.scope_box import ScopeBox
 from dsh_inspector.gui.tuning import Tuning
 from dsh_inspector.gui.views.tune.evidence import Evidence
@@ -33,7 +33,7 @@ class TuneView(QWidget):
         self.scope = ScopeBox(self._tuning)
         self.status = ElidedLabel(role="muted")
         self.progress = QProgressBar(textVisible=False)
-        self.stop, self.resume = QPushButton(tr("Cancel")), QPushButton(tr("Resume"))
+        self.stop, self.resume = button(tr("Cancel"), self.sweeper.stop), button(tr("Resume"), self.sweeper.resume)
         self.offers, self.evidence = AdvicePanel(), Evidence()
         self._lay_out()
         self._connect()
@@ -64,8 +64,6 @@ class TuneView(QWidget):
         self.sweeper.advanced.connect(self._advance)
         self._slow.timeout.connect(self._show_waiting)
         self.scope.currentIndexChanged.connect(self._choose_scope)
-        self.stop.clicked.connect(self.sweeper.stop)
-        self.resume.clicked.connect(self.sweeper.resume)
         self.offers.adopted.connect(self._preview)
         self.offers.diagnosis_wanted.connect(workspace.reveal_diagnosis)
         self.offers.export_wanted.connect(self._export)
