@@ -239,4 +239,6 @@ def apply_theme(application: QApplication, choice: str) -> None:
     lit = chosen.selection if chosen.is_dark else chosen.base
     faint = tint(chosen.muted, 0.5).name(QColor.NameFormat.HexArgb)
     small = application.font().pointSizeF() - 1
-    application.setStyleSheet(_STYLE.format(**asdict(chosen), **images, lit=lit, faint=faint, small=small, large=small + 2.5))
+    application.setStyleSheet(
+        _STYLE.format(**asdict(chosen), **images, lit=lit, faint=faint, small=small, large=small + 2.5)
+    )
