@@ -4231,7 +4231,7 @@ MIT 许可证。</translation>
     </message>
     <message>
         <source>dsh never summarises the conversation</source>
-        <translation>dsh 从不对对话做摘要整理</translation>
+        <translation>dsh 从不为对话做摘要整理</translation>
     </message>
     <message>
         <source>dsh pruned old results: {count:,}</source>

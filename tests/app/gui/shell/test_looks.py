@@ -76,6 +76,11 @@ def test_the_three_panes_start_on_one_line_in_chinese(visit):
     assert len({pane.heading_height for pane in app.inspect.panes.all}) == 1
 
 
+def test_panes_of_one_width_have_the_same_room_for_text(visit):
+    panes = visit(DEMO_HOME).inspect.panes.all
+    assert len({pane.width() - pane.view.viewport().width() for pane in panes}) == 1
+
+
 def test_a_clipped_label_is_noticed(qtbot):
     qtbot.addWidget(root := QWidget())
     QLabel("Far too long for its room", root).setFixedWidth(30)

@@ -174,7 +174,7 @@ class LimitLines:
             across, y = max(
                 [
                     (columns.edges[place] + 0.5 if place else left, y),
-                    *(one for one in taken if abs(one[1] - y) < height),
+                    *(one for one in taken if abs(one[1] - y) < height * 1.3),
                 ]
             )
             limit.name.setPos(across + width / size.width() * 6, y)

@@ -76,7 +76,8 @@ def request_figures(curves: Curves, stacked: Version, request: int, miss: str = 
 
 def _cells(*texts: str) -> str:
     return "".join(
-        f"<td align='right' style='padding-left:12px; white-space:pre'>{escape(text)}</td>" for text in texts
+        f"<td align='right' valign='middle' style='padding-left:12px;white-space:pre'>{escape(text)}</td>"
+        for text in texts
     )
 
 

@@ -117,6 +117,7 @@ class RequestPage(QWidget):
 
     def _make_table(self) -> QTableView:
         table = QTableView(showGrid=False, wordWrap=False)
+        table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         table.setTabKeyNavigation(False)
         table.setModel(self.rows)
         table.setAccessibleName(tr("Parts of the request, the largest first"))

@@ -58,7 +58,7 @@ class Evidence(QWidget):
         for page in self.tabs:
             self._pages.addWidget(page)
         tabs = row(*self._buttons.values(), None, self._legend, spacing=2)
-        readout = row((column(self.setting, self.outcome), 1), self.show_losses)
+        readout = row((column(self.setting, self.outcome, spacing=2), 1), self.show_losses)
         self.setLayout(column(tabs, (self._pages, 1), readout, spacing=6))
 
     def _choose_page(self, page: QWidget) -> None:
