@@ -1,26 +1,42 @@
 """What running a profile's plugins would do to a session, in a few sentences."""
 
+from collections.abc import Iterator
+
 from dsh_engine.history.wire import tool_schemas
+from dsh_engine.logs.model import Kind
 from dsh_engine.messages import Message, say
 from dsh_engine.replay.replay import Replay
 from dsh_engine.replay.sentences import verdict
+from dsh_engine.settings.sections import Settings
+from dsh_engine.text.units import change
 
 
-def describe_effect(recorded: Replay, changed: Replay) -> list[Message]:
-    before, after = int(recorded.prompt.sum()), int(changed.prompt.sum())
+def describe_effect(original: Replay, recorded: Replay, changed: Replay) -> Iterator[Message]:
+    """Against the original, as in the status bar: the session may have run with savings of its own."""
+    before, after = original.resent, changed.resent
     if not before:
-        return []
-    sentences = [
-        say(
-            "The open session would have sent {after:,} tokens instead of {before:,} ({change:+.0%}).",
+        return
+    if after == before:
+        yield say("The open session would have sent {count:,} tokens, with none saved.", count=after)
+    else:
+        yield say(
+            "The open session would have sent {after:,} tokens instead of {before:,} ({change}).",
             after=after,
             before=before,
-            change=after / before - 1,
+            change=change(before, after),
         )
-    ]
     texts = (changed.overhead.prompt, *(schema.text for schema in tool_schemas(changed.overhead.tools)))
     if own := sum(changed.baseline.count_fixed(changed.history.routes[-1].model, text) for text in texts if text):
-        sentences.append(say("That includes about {count:,} that live mode adds to each request.", count=own))
-    if recorded.failure.any() or changed.failure.any():
-        sentences.append(say("{verdict}.", verdict=verdict(changed)))
-    return sentences
+        yield say("That includes about {count:,} that live mode adds to each request.", count=own)
+    if any(replay.failure.any() for replay in (original, recorded, changed)):
+        yield say("{verdict}.", verdict=verdict(changed))
+
+
+def describe_own_savings(original: Replay, recorded: Replay, settings: Settings) -> Iterator[Message]:
+    if recorded.resent < original.resent:
+        yield say(
+            "That compares with no savings at all. This session ran with some, and really sent {count:,} tokens.",
+            count=recorded.resent,
+        )
+        if not settings.fold.enabled and any(event.kind is Kind.RECORD for event in recorded.history.session.events):
+            yield say("It folded old steps, which these settings do not.")

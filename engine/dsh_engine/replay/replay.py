@@ -109,8 +109,10 @@ class Replay:
 
     def _predict_compactions(self) -> Flags:
         threshold, recorded = self.limits.threshold, self.baseline.limits.threshold
-        # The log shows what compaction made of a request that was just as far over its threshold.
-        is_known = (recorded > 0) & (self.baseline.prompt > recorded) & (self.prompt >= self.baseline.prompt)
+        # The log shows what compaction made of a request that was as far over its threshold, or that fitted.
+        did_fit: Flags = (self.baseline.failure == 0) & (threshold >= recorded)
+        was_over = (recorded > 0) & (self.baseline.prompt > recorded)
+        is_known = was_over & (did_fit | (self.prompt >= self.baseline.prompt))
         return (threshold > 0) & (self.prompt > threshold) & ~is_known & ~self.limits.has_no_room
 
     def _predict_failures(self) -> Ints:

@@ -41,7 +41,7 @@ _AUTHORS = {
 def verdict(replay: Replay) -> Message:
     if (failed := replay.first_failure) is None:
         if replay.compacts.any():
-            return say("Fits; dsh compacts before request {request}", request=int(np.argmax(replay.compacts)) + 1)
+            return say("Fits; dsh summarises before request {request}", request=int(np.argmax(replay.compacts)) + 1)
         return say("Every request fits")
     return say("Request {request}: {how}", request=failed + 1, how=FAILURE_NAMES[Failure(replay.failure[failed])])
 

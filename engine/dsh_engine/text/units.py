@@ -18,3 +18,15 @@ def short_count(count: float) -> str:
         if abs(count) >= size - size / 2000:
             return f"{count / size:.{int(abs(count) < 10 * size)}f}".removesuffix(".0") + unit
     return f"{count:.0f}"
+
+
+def change(before: float, after: float) -> str:
+    """−82%, or nothing if the two are equal."""
+    if before == after or not before:
+        return ""
+    percent = abs(after - before) * 100 / before
+    if percent < 0.05:
+        return "≈0%"
+    if 0 < after < before:
+        percent = min(percent, 99)
+    return f"{'−' if after < before else '+'}{percent:.{int(percent < 1)}f}%"

@@ -960,12 +960,12 @@
         <translation>放得下</translation>
     </message>
     <message>
-        <source>Fits; dsh compacts before request {request}</source>
-        <translation>放得下；dsh 在请求 {request} 之前做摘要整理</translation>
-    </message>
-    <message>
         <source>Fits; dsh summarises</source>
         <translation>放得下；dsh 会做摘要</translation>
+    </message>
+    <message>
+        <source>Fits; dsh summarises before request {request}</source>
+        <translation>放得下；dsh 在请求 {request} 之前做摘要</translation>
     </message>
     <message>
         <source>Fix: {remedy}</source>
@@ -2560,6 +2560,10 @@
         <translation>节省</translation>
     </message>
     <message>
+        <source>Scaled to what the provider reported, so it can differ from the count in Inspect.</source>
+        <translation>已按服务商报告的用量折算，因此可能与“查看”中的计数不同。</translation>
+    </message>
+    <message>
         <source>Search all sessions</source>
         <translation>搜索所有会话</translation>
     </message>
@@ -3158,8 +3162,8 @@ MIT 许可证。</translation>
         <translation>最新日志的格式为 v{format}。dsh-result-budget 在这么旧的 dsh 上不起作用：它需要写入 v4 格式的 dsh。</translation>
     </message>
     <message>
-        <source>The open session would have sent {after:,} tokens instead of {before:,} ({change:+.0%}).</source>
-        <translation>当前会话将发送 {after:,} token，而不是 {before:,}（{change:+.0%}）。</translation>
+        <source>The open session would have sent {after:,} tokens instead of {before:,} ({change}).</source>
+        <translation>当前会话将发送 {after:,} token，而不是 {before:,}（{change}）。</translation>
     </message>
     <message>
         <source>The open session would have sent {count:,} tokens, with none saved.</source>
@@ -3568,6 +3572,10 @@ MIT 许可证。</translation>
     <message>
         <source>This session, simulated: {before} → {after} tokens sent {change}</source>
         <translation>本会话（模拟）：发送 {before} → {after} token {change}</translation>
+    </message>
+    <message>
+        <source>This session, simulated: {count} tokens sent, next to none saved</source>
+        <translation>本会话（模拟）：发送 {count} token，几乎没有节省</translation>
     </message>
     <message>
         <source>This text was compressed before logging. What its markers stand for is not in the log.</source>

@@ -61,6 +61,13 @@ def test_where_dsh_would_compact_a_request_does_not_fail(home, loaded):
     assert (replay.compacts.tolist(), replay.first_failure) == ([False, True], None)
 
 
+def test_a_smaller_prompt_is_not_summarised_where_the_larger_one_was_not(home, loaded):
+    session = loaded(LogBuilder(home, window=200_000).user("Look." * 150_000).tool("bash", LOG).reply("Fine."))
+    original, cut = (replayed(session, one, "budget.ratio=0.001") for one in (Version.ORIGINAL, Version.BUDGETED))
+    assert cut.limits.threshold[1] < cut.prompt[1] < original.prompt[1]
+    assert not cut.compacts.any()
+
+
 def test_the_original_undoes_a_plugin_but_not_the_pruner(home, loaded):
     log = LogBuilder(home).user("Look.").tool("bash", LOG).replace("cut by a plugin").reply("Hm.")
     session = loaded(log.replace(PRUNED).reply("Done."))

@@ -58,8 +58,8 @@ def themed_plot(name: str) -> Any:
     """A `PlotWidget` without pyqtgraph's own menu and buttons. `name` is what a screen reader calls it."""
     axes = {side: CountAxis(side) for side in ("left", "bottom")}
     plot = _Plot(background=colours().base, axisItems=axes, enableMenu=False)
-    # pyqtgraph builds this menu even so, and without a parent it would outlive the window.
-    plot.getPlotItem().ctrlMenu.setParent(plot, Qt.WindowType.Popup)
+    # pyqtgraph builds this large menu even so. It must not outlive the plot, and as a child it would be styled.
+    plot.destroyed.connect(plot.getPlotItem().ctrlMenu.deleteLater)
     plot.setAccessibleName(name)
     plot.hideButtons()
     plot.showGrid(y=True, alpha=0.15)

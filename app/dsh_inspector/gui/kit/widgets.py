@@ -24,6 +24,7 @@ from PySide6.QtWidgets import (
 
 from dsh_engine.shorten.plan import Version
 from dsh_engine.text.controls import visible
+from dsh_engine.text.units import change as change
 from dsh_engine.text.units import short_count as short_count
 from dsh_inspector.gui.kit.icons import icon
 from dsh_inspector.gui.kit.language import tr
@@ -200,15 +201,3 @@ def version_name(version: Version) -> str:
 
 def window_name(window: int) -> str:
     return f"{window // 1024}k" if window % 1024 == 0 and window < 1e6 and window % 1000 else short_count(window)
-
-
-def change(before: float, after: float) -> str:
-    """−82%, or nothing if the two are equal."""
-    if before == after or not before:
-        return ""
-    percent = abs(after - before) * 100 / before
-    if percent < 0.05:
-        return "≈0%"
-    if 0 < after < before:
-        percent = min(percent, 99)
-    return f"{'−' if after < before else '+'}{percent:.{int(percent < 1)}f}%"

@@ -58,4 +58,6 @@ class ResentTotals(ElidedLabel):
             money = self._workspace.prices.money
             text = f"{text.rstrip()} · {money(bills.before)} → {money(bills.after)} {change(*bills)}"
             tip += "\n" + translated(COST_BASIS)
+        if change(before, after) in ("", "≈0%"):
+            text = tr("This session, simulated: {count} tokens sent, next to none saved", count=short_count(after))
         self.show_text(text if before else "", tip)

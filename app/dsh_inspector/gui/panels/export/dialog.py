@@ -8,14 +8,10 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
 
 from dsh_engine.diagnosis.fix import Fix
 from dsh_engine.live.install import revert
-from dsh_engine.logs.model import Kind
 from dsh_engine.messages import Message, say
 from dsh_engine.profiles.apply import can_revert
 from dsh_engine.profiles.changes import changes_between, declarations
-from dsh_engine.replay.effect import describe_effect
-from dsh_engine.replay.replay import Replay
-from dsh_engine.replay.sentences import verdict
-from dsh_engine.settings.sections import Settings
+from dsh_engine.replay.effect import describe_effect, describe_own_savings
 from dsh_engine.settings.validation import all_values, with_values
 from dsh_engine.shorten.plan import Version
 from dsh_inspector.gui.kit.language import reason_of, sentences, tr, translated
@@ -178,7 +174,8 @@ class ExportDialog(QDialog):
                 replayer.replay(session, one, settings, ticket.check)
                 for one in (Version.ORIGINAL, Version.RECORDED, version)
             )
-            return sentences(_effect(original, recorded, changed)), sentences(_how_it_ran(original, recorded, settings))
+            effect = describe_effect(original, recorded, changed)
+            return sentences(effect), sentences(describe_own_savings(original, recorded, settings))
 
         self._effects.submit(replay, lambda texts: self._show_effect(*texts))
 
@@ -255,26 +252,6 @@ class ExportDialog(QDialog):
     def _show_failure(self, error: Exception) -> None:
         self.verdict.show_text(reason_of(error), "error")
         self._show_buttons()
-
-
-def _effect(original: Replay, recorded: Replay, changed: Replay) -> list[Message]:
-    """Against the original, as in the status bar: the session may have run with savings of its own."""
-    told = describe_effect(original, changed)
-    if told and changed.resent == original.resent:
-        told[0] = say("The open session would have sent {count:,} tokens, with none saved.", count=changed.resent)
-    if recorded.failure.any() and not (original.failure.any() or changed.failure.any()):
-        told.append(say("{verdict}.", verdict=verdict(changed)))
-    return told
-
-
-def _how_it_ran(original: Replay, recorded: Replay, settings: Settings) -> Iterable[Message]:
-    if recorded.resent < original.resent:
-        yield say(
-            "That compares with no savings at all. This session ran with some, and really sent {count:,} tokens.",
-            count=recorded.resent,
-        )
-        if not settings.fold.enabled and any(event.kind is Kind.RECORD for event in recorded.history.session.events):
-            yield say("It folded old steps, which these settings do not.")
 
 
 def _listed(steps: Sequence[Message]) -> str:

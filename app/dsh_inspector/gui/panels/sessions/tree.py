@@ -45,7 +45,7 @@ class SessionTree(QTreeWidget):
         self._timer.timeout.connect(self._work_off_queue)
         self.setAccessibleName(tr("Sessions"))
         self.setHeaderHidden(True)
-        self.setIndentation(12)
+        self.setIndentation(16)
         # Otherwise Qt asks Python for the height of every row.
         self.setUniformRowHeights(True)
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerItem)

@@ -65,6 +65,8 @@ class PartModel(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
         if orientation is not Qt.Orientation.Horizontal:
             return None
+        if role == _Role.ToolTipRole and section == _TOKENS:
+            return _about_tokens()
         return self._titles[section] if role == _Role.DisplayRole else _alignment(section, role)
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
@@ -74,7 +76,13 @@ class PartModel(QAbstractTableModel):
             return (source_name(part.source), _name(part), f"{part.tokens:,}", share)[place]
         if role == _Role.DecorationRole and place == _SOURCE:
             return swatch(source_colour(part.source))
-        return tooltip(_name(part)) if role == _Role.ToolTipRole and place == _NAME else _alignment(place, role)
+        if role == _Role.ToolTipRole:
+            return _about_tokens() if place == _TOKENS else tooltip(_name(part))
+        return _alignment(place, role)
+
+
+def _about_tokens() -> str:
+    return tooltip(tr("Scaled to what the provider reported, so it can differ from the count in Inspect."))
 
 
 def _alignment(place: int, role: int) -> Qt.AlignmentFlag | None:
