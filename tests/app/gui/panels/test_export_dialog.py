@@ -164,7 +164,7 @@ def test_on_a_fresh_web_profile_it_leads_with_live_mode(visit, home):
     dialog = app.window.settings_pane.export_dialog
     assert (app.workspace.profile, dialog.title.text(), dialog.obstacles.text()) == ("web", "Run in live mode", "")
     assert re.search(
-        r"sent [\d,]+ tokens instead of [\d,]+ \(-\d+%\).* about \d+ that live mode adds", dialog.effect.text()
+        r"sent [\d,]+ tokens instead of [\d,]+ \(−\d+%\).* about \d+ that live mode adds", dialog.effect.text()
     )
     press(app, dialog.choice.buttons["apply"])
     assert "dsh plugin --profile web add" in dialog.notes.text()
