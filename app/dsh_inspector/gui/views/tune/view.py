@@ -45,7 +45,9 @@ class TuneView(QWidget):
         bar = row(
             label(tr("Tune for")), self.scope, self.status, self.progress, self.stop, self.resume, margins=(10, 5)
         )
-        page = scroll_area(column(self.offers, (self.evidence, 1), None, margins=(10, 8), spacing=8))
+        # The room below the advice stays taken while the evidence is hidden.
+        below = column((self.evidence, 1), None)
+        page = scroll_area(column(self.offers, (below, 1), margins=(10, 8), spacing=8))
         page.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setLayout(column(panel(bar, "bar"), page))
 
