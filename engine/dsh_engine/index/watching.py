@@ -90,8 +90,9 @@ class Watcher(events.FileSystemEventHandler):
 
     def _run(self) -> None:
         try:
+            is_new_watch = False
             while True:
-                self._wait_for_change()
+                self._wait_for_change(briefly=is_new_watch)
                 if self._stopping.wait(_SETTLE_SECONDS):
                     return
                 with self._lock:
@@ -101,7 +102,9 @@ class Watcher(events.FileSystemEventHandler):
                     has_new_folder, self._has_new_folder = self._has_new_folder, False
                 if self._stopping.is_set():
                     return
-                if must_rearm or self._look_at_root() != self._armed_for:
+                # On Windows a watch misses what happens until its own thread has got going, so look once more.
+                written = None if is_new_watch else written
+                if is_new_watch := must_rearm or self._look_at_root() != self._armed_for:
                     self._arm()
                     written = None
                 elif has_new_folder and not self.is_polling:
@@ -110,9 +113,9 @@ class Watcher(events.FileSystemEventHandler):
         finally:
             self._disarm()
 
-    def _wait_for_change(self) -> None:
+    def _wait_for_change(self, *, briefly: bool) -> None:
         while not self._wake.wait(_POLL_SECONDS if self.is_polling else _LOOK_SECONDS):
-            if self.is_polling or self._look_at_root() != self._armed_for:
+            if briefly or self.is_polling or self._look_at_root() != self._armed_for:
                 return
 
     def _look_at_root(self) -> object:

@@ -57,16 +57,24 @@ class Sieve:
         found = defaultdict(list)
         for start in range(0, len(text), _STRETCH):
             part = text[start : start + _STRETCH + self._longest]
-            for needle in self._candidates(part):
-                if 0 <= part.find(needle) < _STRETCH:
-                    found[needle].append(range(start, start + _STRETCH))
+            for needle, first, stop in self._candidates(part):
+                if 0 <= (first := part.find(needle, first, stop + len(needle))) < _STRETCH:
+                    found[needle].append(range(start + first, start + min(stop, _STRETCH)))
         return found
 
-    def _candidates(self, text: str) -> Collection[str]:
+    def _candidates(self, text: str) -> list[tuple[str, int, int]]:
+        """The strings that may be in the text, each with the range in which it can start."""
         if not self._filed:
-            return self._needles
-        data, hits = _encode(text), set()
-        for width in (_LONG, _SHORT):
-            slots = _slots(data, width)
-            hits.update(slots[self._taken.take(slots)].tolist())
-        return [needle for slot in hits for needle in self._filed[slot]]
+            return [(needle, 0, len(text)) for needle in self._needles]
+        data = _encode(text)
+        slots = np.stack([_slots(data, _LONG), _slots(data, _SHORT)], axis=1).ravel()
+        taken = np.flatnonzero(self._taken.take(slots))
+        hits, places = slots[taken].tolist(), (taken // 2).tolist()
+        firsts, lasts = dict(zip(hits[::-1], places[::-1], strict=True)), dict(zip(hits, places, strict=True))
+        # Places count bytes, of which a character may have several.
+        extra = len(data) - len(text)
+        return [
+            (needle, max(firsts[slot] - extra - len(needle), 0), last + 1)
+            for slot, last in lasts.items()
+            for needle in self._filed[slot]
+        ]

@@ -66,6 +66,16 @@ def test_a_home_that_appears_moves_away_and_comes_back_is_followed(tmp_path, wat
     watched.expect({"a": 1})
 
 
+def test_a_change_that_a_new_watch_misses_is_seen(home, watch, monkeypatch):
+    monkeypatch.setattr(BaseObserver, "schedule", lambda *_, **__: None)
+    monkeypatch.setattr("dsh_engine.index.watching._LOOK_SECONDS", 1)
+    log = LogBuilder(home, "a").flush()
+    watched = watch(home)
+    watched.expect({"a": 0})
+    log.tool("bash", "x").flush()
+    watched.expect({"a": 1})
+
+
 def test_a_burst_and_a_rewritten_tail_end_in_the_right_state(home, watch):
     watched, logs = watch(home), [LogBuilder(home, f"s{number}") for number in range(20)]
     watched.expect({})
