@@ -7,9 +7,8 @@ from functools import cache, partial
 from itertools import compress
 from operator import itemgetter
 
-_SEPARATORS = r"\s,;|=:()\[\]{}\"'<>，：；、（）【】「」│→"
-# A time of day is one word, and a row of dots is none.
-_WORD = re.compile(rf"((?:[^{_SEPARATORS}.]++|\.(?<!\.\.)(?!\.\.)|:(?<=\d:)(?=\d\d(?!\d))|\.(?<!\.\.\.)(?=\.?/))++)")
+from dsh_engine.shorten.squeeze.words import split_words
+
 # One match for a whole hash, UUID, date, time, version or address.
 _NUMBER = re.compile(
     r"(?=[\da-f])(?:(?<![0-9A-Za-z])(?:[0-9a-f]{7,}+(?:-[0-9a-f]{4,}+)*+(?![A-Za-z])|0x[0-9a-fA-F]++)"
@@ -84,18 +83,22 @@ class Layout:
     `choices` take few values. `names` take many, even without their numbers. `numbers` are the other figures.
     """
 
-    def __init__(self, rows: list[int], words: list[list[str]]) -> None:
+    def __init__(self, rows: list[int], words: list[list[str]], until_a_name: bool) -> None:
         self.rows, self.words = rows, words
         self.choices: list[ValueColumn] = []
         self.names: list[ValueColumn] = []
         self.numbers: list[ValueColumn] = []
         self.fixed_words: list[str] = []
         if len(rows) >= SMALLEST_LAYOUT:
-            self._read_columns()
+            self._read_columns(until_a_name)
 
-    def _read_columns(self) -> None:
+    def _read_columns(self, until_a_name: bool) -> None:
         before = None
         for values in zip(*self.words, strict=True):
+            if until_a_name and self.names:
+                if values.count(values[0]) == len(values):
+                    self.fixed_words.append(values[0])
+                continue
             is_named = before and len(before.counts) == 1 and not before.usual[0].isdigit()
             column = ValueColumn(before.usual if before and is_named else "", self.rows, values)
             if len(column.counts) == 1:
@@ -142,18 +145,22 @@ def _is_choice(column: ValueColumn) -> bool:
     return len(column.counts) > 1 and column.has_few_values
 
 
-def find_layouts(texts: Sequence[str], rows: Sequence[int]) -> list[Layout]:
-    """The layouts of some rows, the largest first. An empty or very long line has none."""
-    parts = {row: _WORD.split(texts[row]) for row in rows if 0 < len(texts[row]) <= _LONGEST_LINE}
-    parts = {row: pieces for row, pieces in parts.items() if not texts[row].isspace()}
+def find_layouts(texts: Sequence[str], rows: Sequence[int], *, until_a_name: bool = False) -> list[Layout]:
+    """The layouts of some rows, the largest first. An empty or very long line has none.
+
+    With `until_a_name`, what varies after a layout's first column of names is not looked into.
+    """
+    rows = [row for row in rows if 0 < len(texts[row]) <= _LONGEST_LINE and not texts[row].isspace()]
+    if not rows:
+        return []
+    words, frames = split_words([texts[row] for row in rows])
+    firsts = [own[0] if own else "" for own in words]
     # A frequent first word is a key, as in "status: ok" above "port: 80", so its lines have columns of their own.
-    first_words = Counter(pieces[1] for pieces in parts.values() if len(pieces) > 1)
-    keys = {word for word, count in first_words.items() if count >= SMALLEST_LAYOUT and word.isidentifier()}
+    keys = {word for word, count in Counter(firsts).items() if count >= SMALLEST_LAYOUT and word.isidentifier()}
     members, without_padding = defaultdict(list), cache(partial(_PADDING.sub, ""))
-    for row, pieces in parts.items():
-        first = pieces[1] if len(pieces) > 1 else ""
+    for place, (first, frame) in enumerate(zip(firsts, frames, strict=True)):
         # Figures are often set flush right.
-        separators = "w".join(pieces[::2]).lstrip(" " if first[:1].isdigit() else "")
-        members[first if first in keys else "", without_padding(separators)].append(row)
+        separators = frame.lstrip(" ") if first[:1].isdigit() else frame
+        members[first if first in keys else "", without_padding(separators)].append(place)
     groups = sorted(members.values(), key=len, reverse=True)
-    return [Layout(group, [parts[row][1::2] for row in group]) for group in groups]
+    return [Layout([rows[at] for at in group], [words[at] for at in group], until_a_name) for group in groups]

@@ -28,13 +28,14 @@ class Routine:
         self, texts: Sequence[str], layouts: Sequence[Layout], level: int, command: str, is_log: Callable[[str], bool]
     ) -> None:
         self.rows: set[int] = set()
-        self._level = level
         self._layouts = layouts
         self._most_kept = _LARGEST_KEPT_MINORITY[level]
         self._asked = set(_NAME_IN_COMMAND.findall(command))
         # By row: its values, each with the place and name of its column.
         self._counted: defaultdict[int, list[tuple[tuple[int, str], str]]] = defaultdict(list)
         for layout, wording in self._told_apart():
+            if level == 1 and layout.names:
+                continue
             is_list = level == 1 and not is_log(texts[layout.rows[0]])
             rows = self._past_the_list(layout) if is_list else set(layout.rows[1:])
             if rows:
@@ -65,7 +66,7 @@ class Routine:
     def _past_the_list(self, layout: Layout) -> set[int]:
         """The call may have asked for these rows. Only far down, and only where all is as usual, can any go."""
         alike = sum(len(other.rows) for other in self._layouts)
-        if layout.names or len(layout.rows) <= LIST_ROWS or len(layout.rows) < _CLEAR_MAJORITY * alike:
+        if len(layout.rows) <= LIST_ROWS or len(layout.rows) < _CLEAR_MAJORITY * alike:
             return set()
         rows = set(layout.rows[LIST_ROWS:])
         for column in layout.choices:
@@ -85,7 +86,7 @@ class Routine:
             if left.rows is right.rows:
                 yield from (left.rows[place] for place in mismatches(left.values, right.values, self._most_kept))
         if layout.names:
-            yield from layout.rows if self._level == 1 else self._messages(layout)
+            yield from self._messages(layout)
         for column in layout.names:
             yield from column.rows_with({name for name in column.counts if name.lower() in self._asked})
 

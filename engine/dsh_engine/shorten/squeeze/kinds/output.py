@@ -74,7 +74,7 @@ def similar_runs(lines: Lines, rows: Sequence[int], job: Job) -> Iterator[tuple[
 
     if job.level == 1 and len(rows) <= LIST_ROWS and not any(is_log(texts[row]) for row in rows):
         return
-    layouts = find_layouts(texts, rows)
+    layouts = find_layouts(texts, rows, until_a_name=job.level == 1)
     if not layouts or not (routine := Routine(texts, layouts, job.level, job.command, is_log)).rows:
         return
     hidable = routine.rows.union(row for row in rows if not texts[row].strip(_ONLY_FRAMING)) - _ending(texts, job.level)
