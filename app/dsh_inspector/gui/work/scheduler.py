@@ -11,6 +11,8 @@ _BREATH_SECONDS = 0.00005
 # A job may go a long way between two checks, and must not hold up the others for all that time.
 _LONGEST_WAIT_SECONDS = 0.25
 _LONGEST_PAINT_SECONDS = 0.1
+# Enough for the first panes after a launch.
+_LONGEST_CLAIM_SECONDS = 0.6
 
 
 class Scheduler:
@@ -53,8 +55,11 @@ class Scheduler:
                 self._changed.wait_for(lambda: not self._gui_works_until, left)
 
     def wait_until_unclaimed(self, is_cancelled: Callable[[], bool]) -> None:
+        """Showing an urgent result often starts the next urgent job, so that is waited out too."""
         with self._changed:
-            self._changed.wait_for(lambda: not self.is_claimed or is_cancelled(), _LONGEST_WAIT_SECONDS)
+            self._changed.wait_for(
+                lambda: not (self.is_claimed or self._gui_works_until) or is_cancelled(), _LONGEST_CLAIM_SECONDS
+            )
 
 
 class Pace:

@@ -117,9 +117,10 @@ class SessionLosses(QObject):
             return
 
         def audit(ticket: Ticket) -> dict[int, _Packed | None]:
+            time.sleep(_PAUSE_SECONDS)
+            ticket.check()
             from dsh_engine.losses.audit import AUDITED
 
-            time.sleep(_PAUSE_SECONDS)
             auditor, found, report_at = tuning.auditor, {}, 0.0
             plans = [auditor.previewer.planner.plan(session, version, settings, ticket.check) for version in AUDITED]
             items = (*filter(None, [selected]), *session.items)
