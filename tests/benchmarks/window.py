@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 BARE_WINDOW = """
@@ -161,7 +162,8 @@ def probe_stalls(probe):
         "search": probe.longest_stall(lambda: probe.window.sidebar.field.setText("error")),
     }
     probe.window.sidebar.field.clear()
-    probe.window.show_view("tune")
+    for name in ("overview", "context", "tune"):
+        stalls[f"the first opening of {name.title()}"] = probe.longest_stall(partial(probe.window.show_view, name))
     scope = probe.window.view("tune").scope
     stalls["a sweep"] = probe.longest_stall(lambda: scope.setCurrentIndex(scope.count() - 1))
     probe.clock.stop()
