@@ -224,7 +224,7 @@ def test_a_slow_sweep_can_be_cancelled_and_resumed(app, tune, monkeypatch):
     go_on.set()
     app.settle()
     assert "Stopped" in tune.offers.headline.text()
-    assert tune.offers.height() < 6 * tune.fontMetrics().height()
+    app.wait(lambda: tune.offers.height() < 6 * tune.fontMetrics().height())
     tune.resume.click()
     app.settle()
     assert "2 sessions" in tune.offers.reason.text()
