@@ -80,7 +80,7 @@ class Probe:
     def settle(self):
         from dsh_inspector.gui.work.background import all_lanes_idle
 
-        return self.until(lambda: self.workspace.has_synced and all_lanes_idle())
+        return self.until(lambda: self.workspace.has_synced and all_lanes_idle() and not self.window.views.is_preparing)
 
     def longest_stall(self, action):
         self.settle()
@@ -163,7 +163,8 @@ def probe_stalls(probe):
     }
     probe.window.sidebar.field.clear()
     for name in ("overview", "context", "tune"):
-        stalls[f"the first opening of {name.title()}"] = probe.longest_stall(partial(probe.window.show_view, name))
+        opening = partial(probe.workspace.view_requested.emit, name)
+        stalls[f"the first opening of {name.title()}"] = probe.longest_stall(opening)
     scope = probe.window.view("tune").scope
     stalls["a sweep"] = probe.longest_stall(lambda: scope.setCurrentIndex(scope.count() - 1))
     probe.clock.stop()

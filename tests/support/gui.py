@@ -37,7 +37,7 @@ class Visit:
 
     def settle(self):
         """Wait until the index is read and no job is left."""
-        self.wait(lambda: self.workspace.has_synced and all_lanes_idle())
+        self.wait(lambda: self.workspace.has_synced and all_lanes_idle() and not self.window.views.is_preparing)
 
     def pick(self, part, number=None):
         """Select the session with `part` in its id or title, and maybe an item."""

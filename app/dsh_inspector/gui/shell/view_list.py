@@ -1,4 +1,4 @@
-"""The views in the middle of the window. Each is built when it is first shown."""
+"""The views in the middle of the window. Each is imported when it is first wanted."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from dsh_inspector.gui.workspace import Workspace
 class ViewSpec(NamedTuple):
     name: str
     title: str
-    build: Callable[[Workspace], QWidget]
+    make: Callable[[Workspace], QWidget]
 
 
 def _overview(workspace: Workspace) -> QWidget:

@@ -19,6 +19,7 @@ from dsh_inspector.gui.shell.live_readout import LiveReadout
 from dsh_inspector.gui.shell.menus import MainMenus
 from dsh_inspector.gui.shell.status import StatusBar
 from dsh_inspector.gui.shell.view_list import view_specs
+from dsh_inspector.gui.shell.view_stack import ViewStack
 from dsh_inspector.gui.shell.welcome import Welcome
 from dsh_inspector.gui.tuning import Tuning
 from dsh_inspector.gui.work.background import stand_aside
@@ -46,13 +47,15 @@ class MainWindow(QMainWindow):
         self.workspace = workspace
         self._preferences = workspace.preferences
         self._specs = {spec.name: spec for spec in view_specs()}
-        self._built: dict[str, QWidget] = {}
         self.menus = MainMenus(self, workspace, self.open_requested.emit, self.look_changed.emit)
         self.sidebar = Sidebar(workspace)
         self.settings_pane = SettingsPane(workspace)
         self.problems = ProblemsPanel(workspace)
         self._alarms = AlarmScout(workspace, self)
-        self._views = QStackedWidget()
+        self.views = ViewStack(workspace, self._specs)
+        self.views.built.connect(self._adopt)
+        self.views.built.connect(self._restore_splitters)
+        self.views.prepared.connect(self.show_view)
         self._welcome = Welcome(
             workspace, self.menus.other_homes, self.menus.open_folder, self.menus.open_file, self.menus.open_demo
         )
@@ -70,7 +73,7 @@ class MainWindow(QMainWindow):
         self.view("inspect")
         self.show_view(self._preferences.view)
         self._restore_splitters(self)
-        workspace.view_requested.connect(self.show_view)
+        workspace.view_requested.connect(self.views.prepare)
         workspace.export_requested.connect(lambda choice: self.settings_pane.export_dialog.present(choice))
         workspace.fix_requested.connect(lambda fix: self.settings_pane.export_dialog.present(fix=fix))
         workspace.index_state_changed.connect(self._choose_page)
@@ -91,7 +94,7 @@ class MainWindow(QMainWindow):
         group = QActionGroup(self)
         self._view_actions: dict[str, QAction] = {}
         for number, spec in enumerate(self._specs.values(), 1):
-            show = action(self, spec.title, partial(self.show_view, spec.name), f"Ctrl+{number}", checked=False)
+            show = action(self, spec.title, partial(self.views.prepare, spec.name), f"Ctrl+{number}", checked=False)
             self._view_actions[spec.name] = group.addAction(show)
         preferences, toggle = self._preferences, self._show_panels
         self._show_sessions = action(
@@ -143,7 +146,7 @@ class MainWindow(QMainWindow):
         self._columns = splitter("columns", Qt.Orientation.Horizontal)
         self._pages.addWidget(self._welcome)
         self._pages.addWidget(self._columns)
-        for part in (self.sidebar, self._views, self.settings_pane):
+        for part in (self.sidebar, self.views, self.settings_pane):
             self._columns.addWidget(part)
         is_wide = self.screen().availableSize().width() > _FIRST_SIZE.width()
         self._columns.setSizes([260, 760, 300] if is_wide else [220, 760, 272])
@@ -151,17 +154,12 @@ class MainWindow(QMainWindow):
         self._show_panels()
 
     def view(self, name: str) -> QWidget:
-        if name not in self._built:
-            self._built[name] = built = self._specs[name].build(self.workspace)
-            self._views.addWidget(built)
-            self._adopt(built)
-            self._restore_splitters(built)
-        return self._built[name]
+        return self.views.view(name)
 
     def show_view(self, name: str) -> None:
         self._preferences.view = name = name if name in self._specs else "inspect"
         self._view_actions[name].setChecked(True)
-        self._views.setCurrentWidget(self.view(name))
+        self.views.bring_up(name)
         self._show_panels()
 
     def event(self, event: QEvent) -> bool:
@@ -235,7 +233,7 @@ class MainWindow(QMainWindow):
         # The sessions keep their width also while the settings are closed.
         if self.sidebar.isVisible() and not self.settings_pane.isVisible():
             settings = self.settings_pane.minimumWidth()
-            self._preferences.splitters["columns"] = [self.sidebar.width(), self._views.width() - settings, settings]
+            self._preferences.splitters["columns"] = [self.sidebar.width(), self.views.width() - settings, settings]
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._show_panels()

@@ -1,16 +1,17 @@
 """The Context view: the versions and the chart above, pages of detail below."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QActionGroup, QHideEvent, QIcon, QShowEvent
+from PySide6.QtGui import QAction, QActionGroup, QHideEvent, QIcon, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from dsh_engine.replay.sentences import HELD_FIXED
 from dsh_inspector.gui.kit.icons import icon
 from dsh_inspector.gui.kit.language import tr, translated
 from dsh_inspector.gui.kit.theme import colours
-from dsh_inspector.gui.kit.widgets import ElidedLabel, action, column, panel, row, splitter, tool_button
+from dsh_inspector.gui.kit.widgets import ElidedLabel, W, action, column, panel, row, splitter, tool_button
 from dsh_inspector.gui.views.context.cache_page import CachePage
 from dsh_inspector.gui.views.context.chart import RequestChart
 from dsh_inspector.gui.views.context.counter_page import CounterPage
@@ -26,47 +27,44 @@ from dsh_inspector.gui.workspace import Workspace
 class ContextView(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self.state = state = ContextState(workspace, self)
-        self.versions = VersionCards(state)
-        self.note = ElidedLabel(role="muted")
-        self.chart = RequestChart(state)
-        self.legend = Legend(state)
-        self.diagnosis, self.request = DiagnosisPage(state), RequestPage(state)
-        self.savings, self.counters = SavingsPage(state), CounterPage(state)
-        self.cache = CachePage(state)
-        self.pages = QStackedWidget()
+        self.state = ContextState(workspace, self)
         self._is_new_session = True
         self._to_diagnose = ""
-        titles: dict[QWidget, str] = {
-            self.diagnosis: tr("Diagnosis"),
-            self.request: tr("Request"),
-            self.savings: tr("Savings"),
-            self.cache: tr("Cache misses"),
-            self.counters: tr("Token counts"),
-        }
-        group = QActionGroup(self)
-        self._tabs = {
-            page: group.addAction(action(self, title, partial(self.show_page, page), checked=False))
-            for page, title in titles.items()
-        }
-        self._lay_out()
+        self._tabs: dict[QWidget, QAction] = {}
+        self._tab_group, self._tab_row = QActionGroup(self), row(spacing=2)
+        self.pages = QStackedWidget()
+        workspace.diagnosis_wanted.connect(self._show_diagnosis)
+
+    def build(self) -> Iterator[None]:
+        state = self.state
+        self.versions, self.note, self.legend = VersionCards(state), ElidedLabel(role="muted"), Legend(state)
+        versions = column(self.versions, row(self.note, margins=(3, 0)), margins=(8, 6), spacing=4)
+        above = column(panel(versions, "bar"), self.legend)
+        below = column(panel(row(self._tab_row, None, margins=(8, 3)), "bar"), (self.pages, 1))
+        self.setLayout(column(splitter("context", Qt.Orientation.Vertical, (panel(above), 1180), (panel(below), 820))))
+        yield
+        self.chart = RequestChart(state)
+        above.insertWidget(1, self.chart, 1)
+        yield
+        self.diagnosis = self._add_page(DiagnosisPage(state), tr("Diagnosis"))
+        self.request = self._add_page(RequestPage(state), tr("Request"))
+        yield
+        self.savings = self._add_page(SavingsPage(state), tr("Savings"))
+        self.cache = self._add_page(CachePage(state), tr("Cache misses"))
+        self.counters = self._add_page(CounterPage(state), tr("Token counts"))
         self.show_page(self.diagnosis)
         self.setFocusProxy(self.chart)
         self.chart.request_chosen.connect(self._show_request)
         state.request_revealed.connect(self._show_revealed)
-        workspace.diagnosis_wanted.connect(self._show_diagnosis)
         state.curves_changed.connect(self._show_note)
         state.findings_changed.connect(self._follow_findings)
         self._show_note()
 
-    def _lay_out(self) -> None:
-        for page in self._tabs:
-            self.pages.addWidget(page)
-        versions = column(self.versions, row(self.note, margins=(3, 0)), margins=(8, 6), spacing=4)
-        above = column(panel(versions, "bar"), (self.chart, 1), self.legend)
-        tabs = (tool_button(tab, "segment", with_text=True) for tab in self._tabs.values())
-        below = column(panel(row(*tabs, None, margins=(8, 3), spacing=2), "bar"), (self.pages, 1))
-        self.setLayout(column(splitter("context", Qt.Orientation.Vertical, (panel(above), 1180), (panel(below), 820))))
+    def _add_page(self, page: W, title: str) -> W:
+        self.pages.addWidget(page)
+        tab = self._tabs[page] = action(self, title, partial(self.show_page, page), checked=False)
+        self._tab_row.addWidget(tool_button(self._tab_group.addAction(tab), "segment", with_text=True))
+        return page
 
     def show_page(self, page: QWidget) -> None:
         self._tabs[page].setChecked(True)
@@ -82,7 +80,8 @@ class ContextView(QWidget):
 
     def _show_diagnosis(self, key: str) -> None:
         self._to_diagnose = key
-        self.show_page(self.diagnosis)
+        if self._tabs:
+            self.show_page(self.diagnosis)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.state.set_awake(True)

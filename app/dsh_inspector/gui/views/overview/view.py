@@ -1,5 +1,7 @@
 """The Overview view: the answer on top, then where to save beside where it went."""
 
+from collections.abc import Iterator
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
@@ -21,24 +23,30 @@ _GAP = 10
 class OverviewView(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self.state = state = OverviewState(workspace, self)
-        # The sums are worked out while the widgets are built.
-        state.set_awake(True)
+        self.state = OverviewState(workspace, self)
+        self._columns = row(spacing=_GAP)
+
+    def build(self) -> Iterator[None]:
+        state = self.state
         self.filters, self.summary, self.time = FilterBar(state), SummaryCard(state), TimeCard(state)
         self.findings, self.live = FindingsCard(state), LiveCard(state)
         self.spend, self.prompts = SpendLists(state), PromptLists(state)
+        yield
+        # The sums are worked out while the widgets are laid out.
+        state.set_awake(True)
         self._lay_out()
         self.findings.hide()
         state.sums_changed.connect(self._show_sums)
         state.review_changed.connect(self._show_review)
-        workspace.index_state_changed.connect(self.summary.refresh)
+        state.workspace.index_state_changed.connect(self.summary.refresh)
         self.filters.prices_wanted.connect(self.edit_prices)
         self.summary.prices_wanted.connect(self.edit_prices)
 
     def _lay_out(self) -> None:
         left = self.live, self.findings, self.prompts.sources, self.prompts.tools
         right = self.time, self.spend.sessions, self.spend.models, self.spend.projects
-        self._columns = row(*((column(*cards, None, spacing=_GAP), 1) for cards in (left, right)), spacing=_GAP)
+        for cards in (left, right):
+            self._columns.addLayout(column(*cards, None, spacing=_GAP), 1)
         self.page = scroll_area(column(self.summary, self._columns, None, margins=(_GAP, _GAP), spacing=_GAP))
         self.page.setAccessibleName(tr("Overview"))
         self.page.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

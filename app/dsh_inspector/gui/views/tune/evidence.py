@@ -1,5 +1,6 @@
 """What the advice was chosen from: charts of all settings, and the previewed one by tool."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -27,17 +28,13 @@ class Evidence(QWidget):
         self._sweep: Sweep | None = None
         self._previewed: Point | None = None
         self._has_chosen_page = False
-        self.charts = {
-            "missed": Scatter(
-                "missed", tr("The model went on to use removed text, or an error line or a pin is removed")
-            ),
-            "failed": Scatter("failed", tr("The prompt overflows, or the reply has no room")),
-        }
+        self.charts: dict[str, Scatter] = {}
+        self._chart_row = row(spacing=8)
         self.tools = ToolTable()
         self.setting, self.outcome = ElidedLabel(role="muted"), ElidedLabel()
         self.show_losses = QPushButton(tr("Show the losses"))
         self._keys = {name: label(f"{MARKS[name].sign} {translated(POINT_NAMES[name])}") for name in _KEYED}
-        self._chart_page = panel(row(*self.charts.values(), spacing=8))
+        self._chart_page = panel(self._chart_row)
         self._tool_page = panel(column(self.tools, margins=(4, 4)), "card")
         self._pages, group = QStackedWidget(), QActionGroup(self)
         self.tabs: dict[QWidget, QAction] = {
@@ -46,9 +43,17 @@ class Evidence(QWidget):
         }
         self._buttons = {page: tool_button(tab, "segment", with_text=True) for page, tab in self.tabs.items()}
         self._lay_out()
-        for chart in self.charts.values():
+
+    def build(self) -> Iterator[None]:
+        for harm, about in (
+            ("missed", tr("The model went on to use removed text, or an error line or a pin is removed")),
+            ("failed", tr("The prompt overflows, or the reply has no room")),
+        ):
+            self.charts[harm] = chart = Scatter(harm, about)
+            self._chart_row.addWidget(chart)
             chart.hovered.connect(self._read_out)
             chart.chosen.connect(self.chosen)
+            yield
 
     def _lay_out(self) -> None:
         for name, key in self._keys.items():

@@ -1,5 +1,7 @@
 """The Tune view: what to set, and below it the settings that the advice was chosen from."""
 
+from collections.abc import Iterator
+
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
@@ -30,12 +32,16 @@ class TuneView(QWidget):
         self._drawn: Sweep | None = None
         self._previewed: Point | None = None
         self._slow = QTimer(self, singleShot=True, interval=_SLOW_MILLISECONDS)
+
+    def build(self) -> Iterator[None]:
         self.scope = ScopeBox(self._tuning)
         self.status = ElidedLabel(role="muted")
         self.progress = QProgressBar(textVisible=False)
         self.stop, self.resume = button(tr("Cancel"), self.sweeper.stop), button(tr("Resume"), self.sweeper.resume)
         self.offers, self.evidence = AdvicePanel(), Evidence()
         self._lay_out()
+        yield
+        yield from self.evidence.build()
         self._connect()
         self.setFocusProxy(self.scope)
 

@@ -1,0 +1,66 @@
+"""Holding the views, and building each when it is first wanted."""
+
+from collections.abc import Iterator, Mapping
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from dsh_inspector.gui.shell.view_list import ViewSpec
+from dsh_inspector.gui.work.background import stand_aside
+from dsh_inspector.gui.workspace import Workspace
+
+
+class ViewStack(QStackedWidget):
+    """A view with many widgets adds them in a generator `build`, and the window answers the user at each `yield`."""
+
+    built = Signal(QWidget)
+    prepared = Signal(str)
+
+    def __init__(self, workspace: Workspace, specs: Mapping[str, ViewSpec]) -> None:
+        super().__init__()
+        self._workspace, self._specs = workspace, specs
+        self._views: dict[str, QWidget] = {}
+        self._steps: dict[str, Iterator[bool]] = {}
+        self._wanted = ""
+        self._next_step = QTimer(self, singleShot=True, interval=1)
+        self._next_step.timeout.connect(self._go_on)
+
+    @property
+    def is_preparing(self) -> bool:
+        return self._next_step.isActive()
+
+    def view(self, name: str) -> QWidget:
+        """The finished view, now."""
+        for _ in self._steps_left(name):
+            pass
+        return self._views[name]
+
+    def bring_up(self, name: str) -> None:
+        self._next_step.stop()
+        self.setCurrentWidget(self.view(name))
+
+    def prepare(self, name: str) -> None:
+        """`prepared` follows. The view hears the workspace's signals from now on."""
+        self._wanted = name
+        self._next_step.stop()
+        self._go_on()
+
+    def _go_on(self) -> None:
+        stand_aside()
+        if next(self._steps_left(self._wanted), False):
+            self._next_step.start()
+        else:
+            self.prepared.emit(self._wanted)
+
+    def _steps_left(self, name: str) -> Iterator[bool]:
+        return self._steps.setdefault(name, self._build(name))
+
+    def _build(self, name: str) -> Iterator[bool]:
+        self._views[name] = view = self._specs[name].make(self._workspace)
+        self.addWidget(view)
+        yield True
+        for _ in getattr(view, "build", tuple)():
+            yield True
+        self.built.emit(view)
+        view.ensurePolished()
+        yield True
