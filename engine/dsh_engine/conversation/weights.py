@@ -1,12 +1,16 @@
 """What each passage weighs, and what each turn cost."""
 
 from functools import cached_property, lru_cache
+from itertools import chain
 from typing import NamedTuple
+
+import numpy as np
 
 from dsh_engine.conversation.calls import changed_lines
 from dsh_engine.conversation.passages import Conversation, Passage, PassageKind, Turn
 from dsh_engine.dsh.tools import ToolKind
-from dsh_engine.history.surface import Surface
+from dsh_engine.history.arrays import Ints, ints
+from dsh_engine.history.surface import walk_surface
 from dsh_engine.history.wire import call_text
 from dsh_engine.index.session import Session
 from dsh_engine.logs.model import Call, Event
@@ -42,18 +46,20 @@ class Scales:
         self._session, self._previewer = conversation.session, previewer
 
     @cached_property
-    def _sent_forms(self) -> dict[int, list[tuple[Event, int]]]:
-        """By a message's position: it and the events that took its place, each with how many requests carried it."""
-        surface = Surface(self._session.summary.inherited_events)
-        for event in self._session.events:
-            surface.take(event)
-        forms: dict[int, list[tuple[Event, int]]] = {}
-        for message in surface.finish():
-            forms.setdefault(message.origin.position, []).append((message.event, message.last - message.first))
-        return forms
+    def _sendings(self) -> Ints:
+        """A column for each form of a message, by position: the message's, the form's, and how many requests had it."""
+        messages, _ = walk_surface(self._session.events, self._session.summary.inherited_events)
+        messages.sort(key=lambda one: one.origin.position)
+        rows = ((one.origin.position, one.event.position, one.last - one.first) for one in messages)
+        return np.ascontiguousarray(ints(chain.from_iterable(rows)).reshape(-1, 3).T)
+
+    def _sent_forms(self, message: Event) -> list[tuple[Event, int]]:
+        """It and the events that took its place, each with how many requests carried it."""
+        start, stop = self._sendings[0].searchsorted((message.position, message.position + 1)).tolist()
+        return [(self._session.events[form], requests) for _, form, requests in self._sendings.T[start:stop].tolist()]
 
     def _requests(self, message: Event) -> int:
-        return sum(requests for _, requests in self._sent_forms.get(message.position, ()))
+        return sum(requests for _, requests in self._sent_forms(message))
 
     def weigh(self, passage: Passage, settings: Settings) -> Weight:
         if passage.kind is PassageKind.FOLD:
@@ -72,7 +78,7 @@ class Scales:
         )
         sent = arguments * self._requests(passage.asker) if passage.asker else 0
         for message in messages:
-            for form, requests in self._sent_forms.get(message.position, ()):
+            for form, requests in self._sent_forms(message):
                 sent += previewer.forms.size(session, form, WHOLE, counter).tokens * requests
         changes = [changed_lines(call) for call in passage.calls if call.kind in (ToolKind.EDIT, ToolKind.WRITE)]
         added, removed = (sum(change[side] for change in changes) for side in (0, 1))

@@ -1,6 +1,7 @@
 """All about a session's requests that no setting changes. It is built from the index's facts and reads no text."""
 
 import math
+from collections.abc import Iterator
 from copy import copy
 from enum import IntEnum
 from functools import cached_property
@@ -12,7 +13,7 @@ from dsh_engine.history import wire
 from dsh_engine.history.arrays import Flags, Floats, Ints, flags, ints, numbered
 from dsh_engine.history.refusals import OVERFLOW_CODE
 from dsh_engine.history.server import Metered, ServerEvidence
-from dsh_engine.history.surface import SentMessage, Surface
+from dsh_engine.history.surface import Change, SentMessage, Surface, walk_surface
 from dsh_engine.index.session import Session
 from dsh_engine.logs.model import Author, Event, Kind, Usage
 from dsh_engine.text.units import UNITS_PER_HOST_TOKEN, utf16_length
@@ -52,17 +53,11 @@ def text_units(event: Event) -> int:
 
 
 class History:
-    """Arrays have one entry for each of `messages`, or for each of `requests`. A figure that is not known is 0.
-
-    `changes` says what each event did to the surface.
-    """
+    """Arrays have one entry for each of `messages`, or for each of `requests`. A figure that is not known is 0."""
 
     def __init__(self, session: Session) -> None:
-        surface = Surface(session.summary.inherited_events)
         self.session = session
-        self.changes = list(map(surface.take, session.events))
-        self.messages = surface.finish()
-        self.requests = surface.requests
+        self.messages, self.requests = walk_surface(session.events, session.summary.inherited_events)
         self.units_per_token = clamp_units_per_token(session.summary.version)
         self._describe_requests()
         self._describe_messages()
@@ -102,9 +97,9 @@ class History:
         self.unfolded_last = np.where(self.source == Source.RECORDS, self.first, unfolded_last)
         self.pruned = flags(one.is_pruned for one in messages)
         self.text_units = ints(text_units(one.event) for one in messages)
-        self.calls = ["".join(wire.call_text(b.call) for b in one.event.blocks if b.call) for one in messages]
+        self.call_units = ints(map(utf16_length, self.call_texts()))
         self.image_units = ints(wire.image_units(one, self.session.entry.key) for one in messages)
-        self._other_units = self.image_units + ints(map(utf16_length, self.calls))
+        self._other_units = self.image_units + self.call_units
         prompts = self.clamp_tokens(self.text_units) * (self.source == Source.SYSTEM)
         self.system_estimate: Ints = self.per_request(prompts).astype(np.int64)
         places = {model: place for place, model in enumerate(self.models)}
@@ -138,6 +133,15 @@ class History:
                 largest = np.where(self.reported > 0, self.reported, self.metered.whole)[passed].max(initial=0)
                 return max(window - reserved - int(largest), 1)
         return None
+
+    def call_texts(self) -> Iterator[str]:
+        """For each message, its calls as they are sent."""
+        return ("".join(wire.call_text(b.call) for b in one.event.blocks if b.call) for one in self.messages)
+
+    @cached_property
+    def changes(self) -> list[list[Change]]:
+        """What each event did to the surface."""
+        return list(map(Surface(self.session.summary.inherited_events).take, self.session.events))
 
     def ending_at(self, last: Ints) -> "History":
         """The same session, with each message sent up to another request."""

@@ -132,3 +132,11 @@ class Surface:
         if message.order >= 0:
             self._by_seq[message.event.seq] = message
         return Change(message, last_order)
+
+
+def walk_surface(events: Sequence[Event], inherited: int) -> tuple[list[SentMessage], list[Event]]:
+    """The messages and the requests of a whole log."""
+    surface = Surface(inherited)
+    for event in events:
+        surface.take(event)
+    return surface.finish(), surface.requests

@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import sys
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import closing, suppress
 from itertools import chain, islice
@@ -17,7 +18,7 @@ from dsh_engine.index.database import IndexFile, is_corruption, pack_key, unpack
 from dsh_engine.index.problems import Problem, decode_message
 from dsh_engine.index.session import Session, SessionEntry, fullest_copies
 from dsh_engine.logs.limits import LimitError
-from dsh_engine.logs.model import Event, Route
+from dsh_engine.logs.model import Call, Event, Route
 from dsh_engine.logs.sources import LogFile, LogSource, stat_log
 from dsh_engine.messages import InspectorError, Message, say, system_cause
 
@@ -216,16 +217,8 @@ class Index:
         if earlier and (earlier.entry.log != entry.log or len(earlier.events) > entry.summary.events):
             earlier = None
         known = earlier.events if earlier else []
-        routes: dict[Route, Route] = {}
-
-        def decode(facts: bytes) -> Event:
-            # A route of its own would be a third of each event's memory.
-            event = decode_event(facts)
-            force_setattr(event, "route", routes.setdefault(event.route, event.route))
-            return event
-
         sql = "SELECT facts FROM events WHERE log = ? AND position >= ? AND position < ? ORDER BY position"
-        events = [*known, *self.query(sql, [entry.log, len(known), entry.summary.events], decode)]
+        events = [*known, *self.query(sql, [entry.log, len(known), entry.summary.events], _sharing_decoder())]
         if len(events) != entry.summary.events:
             if (fresh := self.entry(entry.key)) is None or fresh.log == entry.log:
                 raise StaleSessionError
@@ -253,6 +246,25 @@ class Index:
             sql, (), lambda key, message, row, byte: Problem(unpack_key(key), decode_message(message), row, byte)
         )
         return [*(Problem(*fault) for fault in sorted(self._unreadable.items())), *stored]
+
+
+def _sharing_decoder() -> Callable[[bytes], Event]:
+    """With a route of its own, and each result with a copy of its call, a session takes far more memory."""
+    routes: dict[Route, Route] = {}
+    asked: dict[Call, Call] = {}
+
+    def decode(facts: bytes) -> Event:
+        event = decode_event(facts)
+        force_setattr(event, "route", routes.setdefault(event.route, event.route))
+        if event.call:
+            force_setattr(event, "call", asked.pop(event.call, event.call))
+        for block in event.blocks:
+            force_setattr(block, "type", sys.intern(block.type))
+            if block.call:
+                asked[block.call] = block.call
+        return event
+
+    return decode
 
 
 def entry_of(key: bytes, *row: Any) -> SessionEntry:

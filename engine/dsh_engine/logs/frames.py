@@ -61,10 +61,10 @@ def read_frames(file: IO[bytes], size: int, offset: int = 0, unpacked: int = 0) 
         held: list[bytes] = []
         length = 0
         try:
-            for piece in _unpack(file, offset, size, decompressor):
+            for piece, end in _unpack(file, offset, size, decompressor):
                 length += len(piece)
-                check_unpacked_size(unpacked + length, file.tell())
-                if length <= _HELD:
+                check_unpacked_size(unpacked + length, end)
+                if piece and length <= _HELD:
                     held.append(piece)
         except (EOFError, zstandard.ZstdError) as error:
             if "not enough memory" in str(error):
@@ -73,28 +73,29 @@ def read_frames(file: IO[bytes], size: int, offset: int = 0, unpacked: int = 0) 
             damage = damage or Damage(offset, size, at_end=True, unfinished=isinstance(error, EOFError))
             offset = _find_frame(file, offset + 1, size)
             continue
-        end = file.tell()
         if damage:
             yield Damage(damage.start, offset)
             damage = None
         # No row is used before its frame's checksum has held, so a frame too big to keep is unpacked twice.
-        yield Frame(offset, end, held if length <= _HELD else _unpack(file, offset, size, decompressor))
+        pieces = held if length <= _HELD else (one for one, _ in _unpack(file, offset, size, decompressor) if one)
+        yield Frame(offset, end, pieces)
         offset, unpacked = end, unpacked + length
     if damage:
         yield damage
 
 
-def _unpack(file: IO[bytes], offset: int, size: int, decompressor: zstandard.ZstdDecompressor) -> Iterator[bytes]:
-    """Unpack one frame, and leave the file at its end."""
+def _unpack(
+    file: IO[bytes], offset: int, size: int, decompressor: zstandard.ZstdDecompressor
+) -> Iterator[tuple[bytes, int]]:
+    """One frame in pieces, some of them empty, each with how far the frame has been read."""
     file.seek(offset)
     frame = decompressor.decompressobj(write_size=_OUTPUT_STEP)
     while not frame.eof:
         if not (packed := file.read(min(_FEED, size - offset))):
             raise EOFError
-        offset += len(packed)
-        if piece := frame.decompress(packed):
-            yield piece
-    file.seek(offset - len(frame.unused_data))
+        piece = frame.decompress(packed)
+        offset += len(packed) - len(frame.unused_data)
+        yield piece, offset
 
 
 def _find_frame(file: IO[bytes], offset: int, size: int) -> int:

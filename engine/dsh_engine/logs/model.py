@@ -43,6 +43,9 @@ class Kind(StrEnum):
     IMAGE_OFFLOAD = "image_offload"
 
 
+_REQUEST_ENDS = (Kind.ASSISTANT, Kind.FAILED_CALL)
+
+
 class Author(StrEnum):
     """Who replaced a tool result."""
 
@@ -197,7 +200,7 @@ class Event(_Fact, frozen=True):
     @property
     def ends_request(self) -> bool:
         """A reply that replaces messages was written by a plugin, not by the model."""
-        return self.kind in (Kind.ASSISTANT, Kind.FAILED_CALL) and self.replaces is None
+        return self.kind in _REQUEST_ENDS and self.replaces is None
 
     @property
     def failed(self) -> bool:

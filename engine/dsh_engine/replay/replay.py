@@ -71,7 +71,7 @@ def metered_baseline(history: History) -> Baseline:
     )
     tokens, reasoning = (-(-units // UNITS_PER_HOST_TOKEN) for units in (history.text_units, thoughts))
     sizes = Sizes(tokens, tokens, reasoning, history.text_units)
-    return Baseline(history, sizes, ints(map(host_tokens, history.calls)), lambda _, text: host_tokens(text))
+    return Baseline(history, sizes, -(-history.call_units // UNITS_PER_HOST_TOKEN), lambda _, text: host_tokens(text))
 
 
 class Replay:

@@ -56,7 +56,7 @@ class Replayer:
 
     def _baseline_of(self, measured: MeasuredHistory) -> Baseline:
         def compute() -> tuple[Baseline, int]:
-            calls = zip(measured.history.calls, measured.counters, strict=True)
+            calls = zip(measured.history.call_texts(), measured.counters, strict=True)
             call_tokens = ints(counter.count(text) if text else 0 for text, counter in calls)
             return Baseline(measured.history, measured.sizes, call_tokens, self._count_fixed), measured.weight
 
