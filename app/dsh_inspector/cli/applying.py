@@ -15,12 +15,14 @@ from dsh_engine.settings.disclosure import OUR_PRESET_PREFIX
 from dsh_engine.settings.presets import PRESETS
 from dsh_engine.settings.sections import Settings
 from dsh_engine.settings.validation import parse_assignments, with_values
+from dsh_engine.tuning.running import lacks_plugin_for
 from dsh_inspector.cli.context import CommandContext
 from dsh_inspector.cli.output import print_json, print_text, warn
 
 
 def chosen_changes(context: CommandContext, profile: Profile | None, preset: str | None = None) -> Changes:
-    values = (PRESETS[preset].values if preset else {}) | parse_assignments(context.assignments)
+    named = parse_assignments(context.assignments)
+    values = (PRESETS[preset].values if preset else {}) | named
     baseline = profile.settings if profile else Settings()
     settings = with_values(baseline, values)
     declared = declarations(values) if context.target_model else {}
@@ -29,7 +31,11 @@ def chosen_changes(context: CommandContext, profile: Profile | None, preset: str
     presets = presets_of(profile.tree) if profile else {}
     if context.agent_preset and context.agent_preset.removeprefix(OUR_PRESET_PREFIX) not in presets:
         raise UsageError(say("The profile has no agent preset {name}.", name=context.agent_preset))
-    return changes_between(baseline, settings, filter(profile.is_doubtful, values) if profile else values) | declared
+    if profile is None:
+        return changes_between(baseline, settings, values) | declared
+    # The default of a plugin that is not there is not in force.
+    unheld = (name for name in named if name.startswith(("budget.", "squeeze.")) and lacks_plugin_for(profile, name))
+    return changes_between(baseline, settings, [*filter(profile.is_doubtful, values), *unheld]) | declared
 
 
 def newest_log_format(context: CommandContext) -> int | None:

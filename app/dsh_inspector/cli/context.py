@@ -43,6 +43,11 @@ class CommandContext:
     def source(self) -> LogSource:
         return LogSource.named(self.home)
 
+    @property
+    def home_option(self) -> list[str]:
+        """For a suggested command that changes a profile: it must not go to another home."""
+        return ["--home", str(self.source.home)] if self.home and self.source.home else []
+
     def existing_source(self) -> LogSource:
         source = self.source
         if not source.path.exists():

@@ -95,8 +95,7 @@ def _offer(context: CommandContext, fix: Fix, profile: Profile, log_format: int 
         notes.append("These settings stand in the home patch, so this changes them for every profile.")
     if not plan.edits and not plan.obstacles:
         notes.append(f"The profile {profile.name} has this already.")
-    options = ["--home", str(context.source.home)] if context.home and context.source.home else []
-    options += ["--home-patch"] * edits_home_patch
+    options = context.home_option + ["--home-patch"] * edits_home_patch
     command = fix_command_line(profile, fix.values, options, installs_live=fix.needs_live)
     return _Offer(command, export_patch(profile, changes, log_format=log_format).text, tuple(notes))
 

@@ -6,9 +6,10 @@ from typing import Any
 import click
 
 from dsh_engine.index.search import Hit, Query, search
+from dsh_engine.index.session import is_in_project
 from dsh_inspector.cli.context import CommandContext, warn_of_gaps
 from dsh_inspector.cli.options import INDEX_OPTIONS, SETTINGS_OPTIONS, command
-from dsh_inspector.cli.output import print_json, print_text
+from dsh_inspector.cli.output import print_json, print_text, warn
 
 
 @command("search", *INDEX_OPTIONS, *SETTINGS_OPTIONS)
@@ -31,6 +32,10 @@ def search_command(context: CommandContext, text: str, removed: bool, limit: int
     settings = context.settings()
     with context.synced_index() as index:
         warn_of_gaps(index)
+        if (project := filters["project"]) and not any(
+            is_in_project(one.summary.cwd, project) for one in index.sessions()
+        ):
+            warn(f"No session matches {project}.")
         keep = None
         if removed:
             from dsh_engine.shorten.preview import Previewer

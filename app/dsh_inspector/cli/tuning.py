@@ -8,10 +8,12 @@ import click
 from dsh_engine.losses.pins import load_pins
 from dsh_engine.prices.prices import Prices
 from dsh_engine.profiles.profiles import Profile
+from dsh_engine.settings.sections import Settings
+from dsh_engine.settings.validation import with_values
 from dsh_engine.tuning.advice import POINT_NAMES, Advice, Verdict, compared_points, recommend
 from dsh_engine.tuning.analyst import Analyst
 from dsh_engine.tuning.exemptions import exemption_for
-from dsh_engine.tuning.running import changes_for, running_settings
+from dsh_engine.tuning.running import changes_for, lacks_plugin_for, running_settings
 from dsh_engine.tuning.sweep import Point, Sweep, ToolRow
 from dsh_engine.tuning.tuner import sweep_sessions
 from dsh_engine.workers import collect_seldom, usable_cores
@@ -46,7 +48,7 @@ def tune_command(context: CommandContext) -> None:
     if context.as_json:
         print_json(_as_json(sweep, advice, profile))
     else:
-        _print_advice(sweep, advice, profile)
+        _print_advice(context, sweep, advice)
 
 
 def _changes(sweep: Sweep, point: Point | None, profile: Profile | None) -> dict[str, object]:
@@ -101,20 +103,21 @@ def _as_json(sweep: Sweep, advice: Advice, profile: Profile | None) -> dict[str,
         "saving_of": "bill" if sweep.is_in_money else "tokens",
         "current": _point_json(sweep, sweep.running or sweep.previewed),
         "previewed": _point_json(sweep, sweep.previewed),
-        "off": _point_json(sweep, sweep.off),
+        "off": _point_json(sweep, sweep.plain),
         "tools": [_tool_json(row) for row in sweep.tools((advice.point or sweep.previewed).choice)],
         "frontier": {harm: listed(sweep.frontier(attrgetter(harm))) for harm in ("losses", "failed")},
         "points": listed(sweep.points),
     }
 
 
-def _print_advice(sweep: Sweep, advice: Advice, profile: Profile | None) -> None:
+def _print_advice(context: CommandContext, sweep: Sweep, advice: Advice) -> None:
     click.secho(f"{advice.headline}.", bold=True)
     print_text(f"{advice.reason} {advice.basis}")
     if advice.verdict is Verdict.NO_REQUESTS:
         return
+    source = ["--home", str(context.home)] if context.home else []
     for obstacle in advice.obstacles:
-        print_text(f"{obstacle.message} See: {command_line('diagnose', obstacle.worst.summary.id)}")
+        print_text(f"{obstacle.message} See: {command_line('diagnose', obstacle.worst.summary.id, *source)}")
     for offer in advice.offers:
         print_text(f"\n{POINT_NAMES[offer.temper]}: {offer.point.choice.describe()}\n  {offer.outcome} {offer.needs}")
     print_text("")
@@ -123,19 +126,28 @@ def _print_advice(sweep: Sweep, advice: Advice, profile: Profile | None) -> None
     if advice.verdict is not Verdict.LEAVE_OFF and (tools := sweep.tools(shown.choice)):
         print_text(f"\nBy tool, under the {which} setting:")
         _print_tools(tools)
-    if advice.point and (changes := _changes(sweep, advice.point, profile)):
-        for_profile = "--profile", profile.name if profile else "NAME"
-        if advice.point.choice.folding:
-            line = command_line("live", "install", *for_profile, changes=changes)
-            print_text(f"\nTo run the recommended setting: {line}")
-        elif profile or advice.verdict is Verdict.SHORTEN:
-            print_text(f"\nTo see the patch: {command_line('patch', *for_profile, changes=changes)}")
+    if advice.point and (context.profile or advice.verdict is Verdict.SHORTEN):
+        _print_command(context, advice.point.choice.applied_to(sweep.settings))
+
+
+def _print_command(context: CommandContext, settings: Settings) -> None:
+    profile = context.profile
+    if not (changes := changes_for(profile, settings)):
+        return
+    options = "--profile", profile.name if profile else "NAME", *context.home_option
+    if settings.fold.enabled or (profile and any(lacks_plugin_for(profile, name) for name in changes)):
+        changes = changes_for(profile, with_values(settings, {"model.live": True}))
+        print_text(f"\nTo run the recommended setting: {command_line('live', 'install', *options, changes=changes)}")
+    elif profile:
+        print_text(f"\nTo run the recommended setting: {command_line('patch', *options, changes=changes)} --write")
+    else:
+        print_text(f"\nTo see the patch: {command_line('patch', *options, changes=changes)}")
 
 
 def _print_points(sweep: Sweep, advice: Advice) -> None:
     rows = []
     for name, point in compared_points(sweep, advice).items():
-        cost = [sweep.prices.money(point.dollars)] if sweep.is_in_money else []
+        cost = [sweep.cost_text(point)] if sweep.is_in_money else []
         rows.append((POINT_NAMES[name], point.resent, *cost, point.failed, point.missed, point.losses))
     cost_title = ["Cost"] if sweep.is_in_money else []
     print_table(("", "Tokens sent", *cost_title, "Failing requests", "Replies that miss something", "Losses"), rows)

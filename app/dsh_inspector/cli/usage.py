@@ -11,15 +11,16 @@ from dsh_engine.usage.ledger import Grouping, Ledger, UsageFilter
 from dsh_engine.usage.sentences import cost_text, price_caveats
 from dsh_engine.usage.spend import Spend
 from dsh_inspector.cli.context import CommandContext, warn_of_gaps
-from dsh_inspector.cli.options import INDEX_OPTIONS, PROJECT, choice_of, command, shared_option
+from dsh_inspector.cli.options import INDEX_OPTIONS, PROJECT, choice_of, command, profile_option, shared_option
 from dsh_inspector.cli.output import Figure, print_json, print_table, warn
 
 _DAY = click.DateTime(["%Y-%m-%d"])
 _MODEL = shared_option("--model", metavar="NAME", help="Only the requests to this model.")
+_PROFILE = profile_option("With --findings, start from this profile's settings.")
 _TITLE_LENGTH = 40
 
 
-@command("usage", PROJECT, _MODEL, *INDEX_OPTIONS)
+@command("usage", PROJECT, _MODEL, _PROFILE, *INDEX_OPTIONS)
 @click.option("--by", type=choice_of(Grouping), default="day", show_default=True, help="What each line sums up.")
 @click.option("--since", type=_DAY, metavar="YYYY-MM-DD", help="From this day on, in local time.")
 @click.option("--until", type=_DAY, metavar="YYYY-MM-DD", help="Up to and including this day.")
@@ -81,11 +82,10 @@ def _print_sums(ledger: Ledger, grouping: Grouping) -> None:
 def _print_findings(context: CommandContext, index: Index, ledger: Ledger) -> None:
     # These bring numpy along, which the sums do without.
     from dsh_engine.replay.replayer import Replayer
-    from dsh_engine.settings.sections import Settings
     from dsh_engine.shorten.preview import Previewer
     from dsh_engine.usage.review import Reviewer
 
-    review = Reviewer(index, Replayer(Previewer())).review(ledger, Settings())
+    review = Reviewer(index, Replayer(Previewer())).review(ledger, context.settings())
     listed, lines = [], []
     for one in review.findings:
         worth = {"tokens": one.tokens, "cost_usd": one.cost, "share": one.share}

@@ -51,7 +51,9 @@ class Trouble:
         """The first of these requests that ended a turn, or else the first. Of its retries, the first try."""
         if not marked.any():
             return None
-        ended = (ending.request for ending in bad_endings(self.history))
+        # How turns ended says nothing about another model.
+        endings = bad_endings(self.history) if self.replay.limits is self.baseline.limits else ()
+        ended = (ending.request for ending in endings)
         worst = next((one for one in ended if one is not None and marked[one]), int(np.argmax(marked)))
         sizes = self.history.metered.whole
         while worst and marked[worst - 1] and sizes[worst - 1] == sizes[worst]:

@@ -30,7 +30,7 @@ def project_name(folder: str) -> str:
 
 def is_in_project(folder: str, project: str | None) -> bool:
     """`project` is a folder's path or name. Without one, every folder is."""
-    return not project or project in (folder, project_name(folder))
+    return not project or project.rstrip("\\/") in (folder.rstrip("\\/"), project_name(folder))
 
 
 def fullest_copies(entries: Iterable[SessionEntry]) -> list[SessionEntry]:

@@ -1,7 +1,5 @@
 """Reading list prices from the data inside genai-prices. Its updater is never started. Slow to import."""
 
-import re
-from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime, time
 
@@ -9,7 +7,7 @@ from genai_prices import types
 from genai_prices.data_snapshot import find_provider_by_id, get_snapshot
 
 from dsh_engine.prices.peak_hours import PEAK_HOURS
-from dsh_engine.prices.rates import MILLION, PriceList, PricePeriod, Rates, Tier
+from dsh_engine.prices.rates import MILLION, PriceList, PricePeriod, Rates, Tier, spellings
 
 _DSH_PROVIDERS = {"deepseek-official": "deepseek"}
 
@@ -19,7 +17,7 @@ def look_up(provider_name: str, model_name: str) -> PriceList | None:
     snapshot = get_snapshot()
     provider = find_provider_by_id(snapshot.providers, _DSH_PROVIDERS.get(provider_name, provider_name))
     for seller in (provider, None) if provider else (None,):
-        for name in _spellings(model_name):
+        for name in spellings(model_name):
             with suppress(LookupError):
                 found, model = snapshot.find_provider_model(name, seller, None, None)
                 return _price_list(f"{found.id}/{model.id}", model, is_assumed=found is not provider)
@@ -29,13 +27,6 @@ def look_up(provider_name: str, model_name: str) -> PriceList | None:
 def model_names() -> list[str]:
     """Every priced model, as provider/model."""
     return [f"{provider.id}/{model.id}" for provider in get_snapshot().providers for model in provider.models]
-
-
-def _spellings(model_name: str) -> Iterator[str]:
-    """Relays put prefixes on a name, as in `hf:moonshotai/Kimi-K3`."""
-    yield model_name
-    for prefix in re.finditer("[:/]", model_name[:200]):
-        yield model_name[prefix.end() :]
 
 
 def _price_list(name: str, model: types.ModelInfo, *, is_assumed: bool) -> PriceList | None:

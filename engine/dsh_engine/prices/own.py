@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from dsh_engine.files import read_own_json, save_own_file
 from dsh_engine.messages import InspectorError, UsageError, say
 from dsh_engine.prices.money import Currency
+from dsh_engine.prices.rates import spellings
 
 FORMAT_VERSION = 1
 HIGHEST_PRICE = 1_000_000
@@ -61,8 +62,10 @@ class OwnPrices(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return self.yuan_per_dollar if currency is Currency.CNY else 1
 
     def find(self, provider: str, model: str) -> OwnPrice | None:
-        fitting = [price for price in self.models if price.model == model and price.provider in (provider, "")]
-        return max(fitting, key=lambda price: bool(price.provider), default=None)
+        """The fullest name wins, and then the price that names the provider."""
+        names = list(spellings(model))
+        fitting = [price for price in self.models if price.model in names and price.provider in (provider, "")]
+        return max(fitting, key=lambda price: (len(price.model), bool(price.provider)), default=None)
 
     def without(self, provider: str, model: str) -> "OwnPrices":
         others = tuple(price for price in self.models if (price.provider, price.model) != (provider, model))

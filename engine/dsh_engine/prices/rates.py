@@ -1,5 +1,7 @@
 """A model's prices, over time and by the size of the prompt."""
 
+import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import msgspec
@@ -66,3 +68,10 @@ class PriceList(msgspec.Struct, frozen=True):
         if self.has_peak_hours and is_peak(time):
             return tuple(Tier(above, rates.times(PEAK_FACTOR)) for above, rates in tiers)
         return tiers
+
+
+def spellings(model_name: str) -> Iterator[str]:
+    """Relays put prefixes on a name, as in `hf:moonshotai/Kimi-K3`."""
+    yield model_name
+    for prefix in re.finditer("[:/]", model_name[:200]):
+        yield model_name[prefix.end() :]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from dsh_engine.dsh.host import is_before_0_2
+from dsh_engine.dsh.host import CLAMP_MARGIN, is_before_0_2
 from dsh_engine.dsh.tools import OPTIONAL_TOOL_ROWS
 from dsh_engine.logs.content import field_of
 from dsh_engine.messages import Message, say
@@ -60,6 +60,12 @@ def notes_on(row_changes: list[RowChange], profile: Profile | None, log_format: 
             yield say(
                 "The real TokenSqueezer leaves no original in the log, so what it removes cannot be inspected"
                 " later. It shares these settings with the preview, but not the exact output."
+            )
+        if change.row_id == MODELS_ROW and change.within[-1:] == ("contextWindow",) and change.value <= CLAMP_MARGIN:
+            yield say(
+                "dsh always keeps {margin:,} tokens of the window free, so this leaves no room for a reply. Start the"
+                " server with a larger window.",
+                margin=CLAMP_MARGIN,
             )
         if profile and change.row:
             yield from _about_row(change, change.row, profile)

@@ -1,6 +1,7 @@
 """A dsh home's profiles, as dsh would compose them. Reading creates nothing, and opens no file of secrets."""
 
 import os
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -10,7 +11,7 @@ from dsh_engine.messages import InspectorError, Message, say, system_cause
 from dsh_engine.profiles.effective import Fault, SettingSource, read_effective
 from dsh_engine.profiles.packages import MANIFEST, find_package, names_in, read_manifest
 from dsh_engine.profiles.patching.layers import Layer, LayerKind, Tree
-from dsh_engine.profiles.patching.patch_file import PATCH_NAME, PatchFile
+from dsh_engine.profiles.patching.patch_file import PATCH_NAME, PatchFile, read_bytes
 from dsh_engine.profiles.plugins import BUDGET, LIVE, SQUEEZER, Plugin, PluginStatus, deciding_row, status_of
 from dsh_engine.profiles.shipped import DESKTOP_PROFILE, RELOAD_ROW, SHIPPED_PROFILES, SHIPPED_SCOPE, shipped_layer
 from dsh_engine.profiles.target import Target
@@ -106,6 +107,12 @@ def read_profile(home: Path, name: str, target: Target | None = None) -> Profile
     listed = SHIPPED_PROFILES.get(name, ()) if manifest is None else names_in(manifest, "dsh", "profile", "bundles")
     bundles: tuple[Layer, ...] = ()
     faults = []
+    if (read_bytes(folder / MANIFEST) or b"").startswith(BOM_UTF8):
+        message = say(
+            "dsh does not start, because {file} begins with a BOM. Save it as UTF-8 without one.",
+            file=str(folder / MANIFEST),
+        )
+        faults.append(Fault(message))
     for bundle in listed:
         if shipped := shipped_layer(bundle):
             bundles += (shipped,)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import msgspec
 
 from dsh_engine.history.requests import Source
-from dsh_engine.index.session import Item
+from dsh_engine.index.session import Item, Session
 from dsh_engine.logs.gist import call_gist
 from dsh_engine.logs.model import BLOCK_SEPARATOR, Event, Kind
 from dsh_engine.messages import Message, say
@@ -61,11 +61,18 @@ def request_parts(replay: Replay, request: int) -> list[Part]:
         for place in places:
             if anchored[place]:
                 event, kind = history.messages[place].event, source or Source(history.source[place])
-                number = history.session.number_of(event)
+                number = _number(kind, event, history.session)
                 parts.append(
                     Part(kind, _label(kind, event, history.session.summary.cwd), round(anchored[place]), place, number)
                 )
     return sorted(parts, key=lambda part: -part.tokens)
+
+
+def _number(source: Source, event: Event, session: Session) -> int | None:
+    """A call goes by the number of its result."""
+    number = session.number_of(event)
+    following = session.items[number : number + 1] if number and source is Source.CALLS else ()
+    return next((item.number for item in following if item.is_result), number)
 
 
 def _label(source: Source, event: Event, cwd: str) -> Message | str:

@@ -69,6 +69,8 @@ def recommend(sweep: Sweep) -> Advice:
     offers = _offers(sweep) if least.out_of_room < least.requests else []
     if offers and off.replies < _TELLING_REPLIES:
         basis = in_a_row(basis, say("So few replies say little about the risk."))
+    if sweep.is_in_money and sweep.plain.unpriced:
+        basis = in_a_row(basis, say("The bill leaves out the models that have no price."))
     obstacles = list(_obstacles(sweep, least))
     if best := next((offer.point for offer in offers if offer.temper is Temper.RECOMMENDED), None):
         return Advice(Verdict.SHORTEN, _headline(sweep, best), _reason(sweep, best), basis, best, offers, obstacles)

@@ -49,5 +49,9 @@ def changes_for(profile: Profile | None, settings: Settings) -> dict[str, object
     return {name: value for name, value in changes.items() if _section(name) not in needless}
 
 
+def lacks_plugin_for(profile: Profile, setting: str) -> bool:
+    return _section(setting) in PLUGIN_OF_SECTION and not holder_of(_section(setting), profile.plugins)
+
+
 def _section(name: str) -> str:
     return name.partition(".")[0]

@@ -137,6 +137,10 @@ class Sweep:
         """What is to be saved: money in the user's currency, or else tokens."""
         return self.prices.shown_amount(point.dollars) if self.is_in_money else point.resent
 
+    def cost_text(self, point: Point) -> str:
+        """A plus sign says that some of the tokens have no price."""
+        return self.prices.money(point.dollars) + "+" * bool(point.unpriced)
+
     def saving(self, point: Point) -> float:
         """As a share; negative where the point spends more."""
         return 1 - self.spent(point) / whole if (whole := self.spent(self.plain)) else 0.0

@@ -190,4 +190,6 @@ class _SessionBill:
 
     def thinking(self) -> Amount:
         thought = [reasoning_tokens(reply, reply.usage or Usage()) for reply in self._history.requests]
-        return self.amount(np.array(thought), self._output)
+        amount, history = self.amount(np.array(thought), self._output), self._history
+        number = history.session.number_of(history.requests[amount.example.request])
+        return amount._replace(example=amount.example._replace(item=number or 0))

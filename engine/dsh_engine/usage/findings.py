@@ -147,7 +147,8 @@ def _reasoning(ledger: Ledger, details: UsageDetails) -> MoneyFinding:
         prompts=sent_again.tokens / max(ledger.total.prompt, 1),
     )
     advice = say("A lower reasoning effort saves a part of this, but can change the answers.")
-    return _finding(ledger, "reasoning", thinking.plus(sent_again), say("The model's reasoning"), evidence, advice)
+    amount = thinking.plus(sent_again)._replace(example=(thinking if thinking.tokens else sent_again).example)
+    return _finding(ledger, "reasoning", amount, say("The model's reasoning"), evidence, advice)
 
 
 def _folding(ledger: Ledger, trial: FoldTrial) -> MoneyFinding:

@@ -111,3 +111,17 @@ def test_a_misplaced_or_unquoted_password_is_not_printed(home, value):
     result = run_command("patch", "--home", home, "--profile", "headless", "--set", "budget.ratio=0.1")
     assert "line 3" in result.output
     assert "hunter2" not in result.output
+
+
+@pytest.mark.parametrize("default", ["budget.ratio=0.15", "squeeze.level=1"])
+def test_the_default_of_a_plugin_that_is_not_installed_is_not_said_to_hold(home, default):
+    make_profile(home, bundles={})
+    result = patch(home, "--set", default, "--write")
+    assert (result.exit_code, "is not installed" in result.stderr) == (1, True)
+
+
+@pytest.mark.parametrize(("window", "is_warned"), [("4k", True), ("16k", False)])
+def test_a_window_that_leaves_no_room_for_a_reply_is_pointed_out(home, window, is_warned):
+    make_profile(home)
+    result = patch(home, "--model", "local/small", "--set", f"model.window={window}")
+    assert ("no room for a reply" in result.stderr) == is_warned

@@ -3,9 +3,10 @@ import shlex
 import pytest
 
 from dsh_engine.losses.pins import load_pins
+from tests.support.billing import reading, store_price
 from tests.support.indexing import command_json, run_command
 from tests.support.logs import LogBuilder, server_log
-from tests.support.profiles import make_profile
+from tests.support.profiles import BOTH, make_profile
 
 
 @pytest.fixture
@@ -69,3 +70,33 @@ def test_current_is_what_the_profile_really_runs(shop, home):
     assert run_command(*installing).exit_code == 0
     current, off, previewed = points()
     assert (current, current["ratio"]) == (previewed, 0.11)
+
+
+@pytest.mark.parametrize(("bundles", "word"), [({}, "live"), (BOTH, "patch")])
+def test_the_command_that_tune_ends_with_puts_its_advice_in_force_in_that_home(home, bundles, word):
+    LogBuilder(home, window=131072).tool("bash", server_log(900), command="cat log").reply("Seen.").flush()
+    make_profile(home, patch=b"[]\n", bundles=bundles)
+    run_command(
+        "patch", "--home", home, "--profile", "headless", "--set", "squeeze.compressToolResults=false", "--write"
+    )
+    tune = "tune", "--home", home, "--profile", "headless"
+    words = shlex.split(run_command(*tune).stdout.rpartition(": dsh-inspector ")[2].replace("\\", "/"))
+    assert (words[0], "--home" in words) == (word, True)
+    assert run_command(*words).exit_code == 0
+    after = command_json(*tune)
+    assert (after["changes"], after["current"]) == ({}, after["recommended"])
+
+
+def test_a_bill_that_lacks_a_model_says_so(home):
+    store_price()
+    reading(home, 5)
+    assert "+" not in run_command("tune", "--home", home).stdout
+    LogBuilder(home, "unpriced").user("Hello.").reply("Hello.").flush()
+    printed = run_command("tune", "--home", home).stdout
+    assert ("+" in printed, "leaves out the models that have no price" in printed) == (True, True)
+
+
+def test_off_has_no_live_mode_and_a_project_may_end_in_a_slash(shop):
+    off = command_json("tune", "--project", "/srv/shop/", *shop, "--set", "model.live=true")["off"]
+    assert (off["saving"], off) == (0, command_json("tune", "--project", "shop", *shop)["off"])
+    assert "No session matches nope" in run_command("search", "snap", "--project", "nope", *shop).stderr

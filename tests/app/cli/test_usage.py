@@ -3,8 +3,9 @@ import sys
 
 import pytest
 
-from tests.support.billing import BilledLog, shop_and_blog, store_price
+from tests.support.billing import BilledLog, reading, shop_and_blog, store_price
 from tests.support.indexing import command_json, run_command
+from tests.support.profiles import make_profile
 from tests.support.shared import DATA
 
 
@@ -101,3 +102,13 @@ def test_the_report_has_the_same_figures_and_no_names_unless_asked(billed_home):
     assert ">blog<" not in page
     assert ">blog<" in run_command("report", "--home", billed_home, "--include-text").stdout
     assert "$5.30 spent" in run_command("report", "--home", billed_home, "--project", "blog").stdout
+
+
+def test_findings_start_from_the_profiles_settings(home):
+    store_price()
+    reading(home, 60)
+    make_profile(home, patch=b"- {id: result-budget, config: {ratio: 0.001}}\n")
+    usual, cut = (
+        command_json("usage", "--findings", "--home", home, *more) for more in ((), ("--profile", "headless"))
+    )
+    assert usual != cut

@@ -150,3 +150,8 @@ def test_only_the_recordings_that_ran_out_of_room_have_causes(open_index):
         ("small", "plain"): ["output-clamp", "compaction-never-runs"],
         ("overflow", "plain"): ["context-overflow", "compaction-never-runs"],
     }
+
+
+def test_on_a_previewed_window_the_first_failure_counts_and_not_the_logged_one(home, diagnosed):
+    log = LogBuilder(home, window=16384).user("Look.").tool("bash", LOG, command="cat server.log").reply("T")
+    assert diagnosed(log.end_turn("max-tokens"), "model.window=4k")["fixed-overhead"].finding.request == 0

@@ -154,3 +154,11 @@ def test_a_small_amount_never_looks_like_nothing(amount, text):
 def test_amounts_are_shown_in_the_users_currency():
     prices = Prices.change_users(lambda own: replace(own, currency=Currency.CNY, yuan_per_dollar=7))
     assert prices.money(2) == "¥14.00"
+
+
+def test_the_users_price_holds_behind_a_prefix_unless_the_full_name_has_one():
+    usage = Usage(1_000_000)
+    assert set_price("mine", input=5, output=7).cost(Route("relay", "hf:maker/mine"), usage, 0) == pytest.approx(5)
+    prices = set_price("maker/mine", input=3, output=7)
+    costs = [prices.cost(Route("relay", name), usage, 0) for name in ("hf:maker/mine", "mine", "undermine")]
+    assert costs == [pytest.approx(3), pytest.approx(5), None]

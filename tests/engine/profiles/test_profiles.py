@@ -148,3 +148,11 @@ def test_our_outline_of_the_presets_is_that_of_dsh(monkeypatch):
 def test_a_mistyped_row_id_is_a_fault_and_another_row_of_dsh_is_none(tmp_path, typed, meant):
     faults = read(tmp_path, f"- id: {typed}\n  disabled: true\n").faults
     assert [str(fault.message).rpartition("Did you mean ")[2] for fault in faults] == ([f"{meant}?"] if meant else [])
+
+
+def test_a_manifest_with_a_bom_is_read_but_is_a_fault(tmp_path):
+    manifest = make_profile(tmp_path).with_name("package.json")
+    write(manifest, b"\xef\xbb\xbf" + manifest.read_bytes())
+    profile = read_profile(tmp_path, "headless")
+    assert profile.plugins[BUDGET].state is State.INSTALLED
+    assert [str(manifest) in str(fault.message) for fault in profile.faults] == [True]

@@ -143,6 +143,7 @@ def test_a_requests_parts_add_up_and_open(home, loaded):
     parts = request_parts(replay, 2)
     assert sum(part.tokens for part in parts) == replay.prompt[2]
     assert (parts[0].label, parts[0].number) == ("bash cat log", 3)
+    assert [part.source for part in parts if part.number == 3] == [Source.RESULTS, Source.CALLS]
     opened = {
         part.source: part_text(previewer.planner.plan(session, Version.BUDGETED, settings), part) for part in parts
     }
