@@ -60,6 +60,7 @@ class Workspace(QObject):
     sessions_changed = Signal(object)  # the keys of the entries that came, changed or went
     index_state_changed = Signal()  # `progress`, `problems` or `has_synced`
     session_changed = Signal()  # another session, or more of the same
+    session_lost = Signal(str)  # the title of the shown session, whose log has gone
     item_changed = Signal()
     settings_changed = Signal()
     baseline_changed = Signal()
@@ -276,6 +277,8 @@ class Workspace(QObject):
         if successor := next((key for key, entry in new.items() if entry.summary.id == shown), None):
             self._load(_Target(successor, self.item_number))
         elif self.entries:
+            if self.session and self.session.entry.key == self._target.key:
+                self.session_lost.emit(self.session.summary.title)
             self._load(_Target(self._newest(self.entries)))
         elif self.session:
             self._target = _Target("")

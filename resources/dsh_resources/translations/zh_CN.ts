@@ -2778,6 +2778,10 @@ MIT 许可证。</translation>
         <translation>在你最大的 {count:,} 个会话上模拟，可少发送 {share:.0%}。</translation>
     </message>
     <message>
+        <source>Simulated, against no savings at all: {before} → {after} tokens sent {change}</source>
+        <translation>模拟，与完全不节省相比：发送 {before} → {after} token {change}</translation>
+    </message>
+    <message>
         <source>Size × requests</source>
         <translation>大小 × 请求数</translation>
     </message>
@@ -2922,6 +2926,10 @@ MIT 许可证。</translation>
         <translation>备份 {backup} 已不存在。</translation>
     </message>
     <message>
+        <source>The bill leaves out the models that have no price.</source>
+        <translation>账单不含没有价格的模型。</translation>
+    </message>
+    <message>
         <source>The body of a definition, or a comment</source>
         <translation>定义的主体或注释</translation>
     </message>
@@ -2952,6 +2960,10 @@ MIT 许可证。</translation>
     <message>
         <source>The cache expires while a session waits. After a long break, a new session is cheaper.</source>
         <translation>会话等待期间缓存会过期。长时间停顿后，新开会话更便宜。</translation>
+    </message>
+    <message>
+        <source>The call has no result yet.</source>
+        <translation>这次调用还没有结果。</translation>
     </message>
     <message>
         <source>The call {call} is not one that the model asked for.</source>
@@ -3104,6 +3116,10 @@ MIT 许可证。</translation>
     <message>
         <source>The log holds no text for this.</source>
         <translation>日志中没有它的文本。</translation>
+    </message>
+    <message>
+        <source>The log of “{title}” was moved or deleted.</source>
+        <translation>“{title}”的日志已被移动或删除。</translation>
     </message>
     <message>
         <source>The log unpacks to more than {limit:,} MiB.</source>
@@ -4206,12 +4222,20 @@ MIT 许可证。</translation>
         <translation>dsh 总要另外留出 {margin:,}，所以请求 {request} 的回复本可有 {asked:,} token，实际只剩 {limit:,}。</translation>
     </message>
     <message>
+        <source>dsh always keeps {margin:,} tokens of the window free, so this leaves no room for a reply. Start the server with a larger window.</source>
+        <translation>dsh 总会在窗口中留出 {margin:,} 个 token，这样就没有空间留给回复。请用更大的窗口启动服务器。</translation>
+    </message>
+    <message>
         <source>dsh and DeepSeek&apos;s desktop app</source>
         <translation>dsh 和 DeepSeek 桌面应用</translation>
     </message>
     <message>
         <source>dsh does not know the model&apos;s window</source>
         <translation>dsh 不知道模型的窗口大小</translation>
+    </message>
+    <message>
+        <source>dsh does not start, because {file} begins with a BOM. Save it as UTF-8 without one.</source>
+        <translation>{file} 以 BOM 开头，dsh 因此无法启动。请另存为不带 BOM 的 UTF-8。</translation>
     </message>
     <message>
         <source>dsh has not created the profile {name} yet. Start it once.</source>
@@ -4972,6 +4996,10 @@ MIT 许可证。</translation>
     <message>
         <source>{headline} (probably)</source>
         <translation>{headline}（很可能）</translation>
+    </message>
+    <message>
+        <source>{home} has no profile. dsh makes one when it first runs there.</source>
+        <translation>{home} 中没有 profile。dsh 首次在那里运行时会创建一个。</translation>
     </message>
     <message>
         <source>{hours} h {minutes} min</source>

@@ -1,6 +1,7 @@
 """Line icons, drawn in the theme's colour at any scale."""
 
 from functools import cache
+from itertools import product
 
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
@@ -52,10 +53,12 @@ def icon(name: str, colour: str | None = None) -> QIcon:
 def _drawn(name: str, colour: str) -> QIcon:
     renderer = QSvgRenderer(QByteArray(_SVG.format(path=_PATHS[name], colour=colour).encode()))
     drawn = QIcon()
-    for size in (16, 32, 48):
+    # Qt would make a disabled icon lighter, which on a dark ground stands out more.
+    for size, (mode, opacity) in product((16, 32, 48), ((QIcon.Mode.Normal, 1), (QIcon.Mode.Disabled, 0.35))):
         pixmap = QPixmap(size, size)
         pixmap.fill(Qt.GlobalColor.transparent)
         with QPainter(pixmap) as painter:
+            painter.setOpacity(opacity)
             renderer.render(painter)
-        drawn.addPixmap(pixmap)
+        drawn.addPixmap(pixmap, mode)
     return drawn

@@ -167,6 +167,8 @@ QScrollBar::handle:hover {{ background: {muted}; }}
 QScrollBar::handle:disabled {{ background: transparent; }}
 QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
 QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
+/* The arrows of Qt's own file dialog are black in any theme. */
+QFileDialog QToolButton {{ background: {under_black}; border-radius: 5px; padding: 3px; }}
 QFrame[role="foot"] {{ border-top: 1px solid {border}; }}
 QLabel#group {{ color: {muted}; font-size: {small}pt; font-weight: 600; padding: 9px 9px 2px 9px; }}
 QLabel[role="accent"] {{ color: {accent}; }}
@@ -241,7 +243,10 @@ def apply_theme(application: QApplication, choice: str) -> None:
     images = {name: (FOLDER / "icons" / f"{name}-{shade}.svg").as_posix() for name in ("chevron", "tick")}
     lit = chosen.selection if chosen.is_dark else chosen.base
     faint = tint(chosen.muted, 0.5).name(QColor.NameFormat.HexArgb)
+    under_black = chosen.muted if chosen.is_dark else chosen.raised
     small = application.font().pointSizeF() - 1
     application.setStyleSheet(
-        _STYLE.format(**asdict(chosen), **images, lit=lit, faint=faint, small=small, large=small + 2.5)
+        _STYLE.format(
+            **asdict(chosen), **images, lit=lit, under_black=under_black, faint=faint, small=small, large=small + 2.5
+        )
     )

@@ -56,8 +56,9 @@ class TwoLineDelegate(QStyledItemDelegate):
 def _paint_line(painter: QPainter, area: QRect, text: str, font: QFont, colour: str, marked: str = "") -> None:
     painter.setFont(font)
     painter.setPen(QColor(colour))
-    line = painter.fontMetrics().elidedText(visible(text), Qt.TextElideMode.ElideRight, area.width())
-    if marked and (found := re.search(re.escape(marked), line, re.IGNORECASE)):
+    # A tab is measured wider than it is drawn.
+    line = painter.fontMetrics().elidedText(visible(text).replace("\t", " "), Qt.TextElideMode.ElideRight, area.width())
+    if marked and (found := re.search(re.escape(marked.replace("\t", " ")), line, re.IGNORECASE)):
         left, right = (painter.fontMetrics().horizontalAdvance(line[:end]) for end in found.span())
         painter.fillRect(area.left() + left, area.top(), right - left, area.height(), tint(colours().accent, 0.25))
     painter.drawText(area, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, line)

@@ -3,6 +3,7 @@
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QProgressBar, QStatusBar
 
+from dsh_engine.text.controls import visible
 from dsh_inspector.gui.kit.icons import icon
 from dsh_inspector.gui.kit.language import tr
 from dsh_inspector.gui.kit.theme import colours
@@ -11,6 +12,7 @@ from dsh_inspector.gui.shell.totals import ResentTotals
 from dsh_inspector.gui.workspace import Workspace
 
 _PROGRESS_STEPS = 1000
+_MESSAGE_MILLISECONDS = 8000
 
 
 class StatusBar(QStatusBar):
@@ -31,7 +33,11 @@ class StatusBar(QStatusBar):
         self.addWidget(self.totals, 1)
         self.addPermanentWidget(tool_button(show_problems, with_text=True))
         workspace.index_state_changed.connect(self._refresh)
+        workspace.session_lost.connect(self._tell_of_loss)
         self._refresh()
+
+    def _tell_of_loss(self, title: str) -> None:
+        self.showMessage(tr("The log of “{title}” was moved or deleted.", title=visible(title)), _MESSAGE_MILLISECONDS)
 
     def _refresh(self) -> None:
         workspace, progress = self._workspace, self._workspace.progress

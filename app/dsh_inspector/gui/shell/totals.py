@@ -1,12 +1,25 @@
 """The shown session's tokens and cost over all its requests, for the status bar."""
 
+from typing import NamedTuple
+
+from dsh_engine.messages import Message
 from dsh_engine.replay.cost import MoneySaved
-from dsh_engine.replay.sentences import COST_BASIS
+from dsh_engine.replay.sentences import COST_BASIS, verdict
 from dsh_engine.shorten.plan import Version
 from dsh_inspector.gui.kit.language import tr, translated
-from dsh_inspector.gui.kit.widgets import ElidedLabel, change, short_count
+from dsh_inspector.gui.kit.widgets import LOSS_SIGN, ElidedLabel, change, short_count
 from dsh_inspector.gui.work.background import Lane, Ticket
 from dsh_inspector.gui.workspace import Workspace
+
+_NEXT_TO_NONE = 0.002
+
+
+class _Totals(NamedTuple):
+    before: int
+    after: int
+    recorded: int
+    bills: MoneySaved | None
+    failure: Message | None
 
 
 class ResentTotals(ElidedLabel):
@@ -37,27 +50,31 @@ class ResentTotals(ElidedLabel):
             return
         prices = self._workspace.prices
 
-        def count(ticket: Ticket) -> tuple[int, int, MoneySaved | None]:
-            original, both = (
+        def count(ticket: Ticket) -> _Totals:
+            original, both, recorded = (
                 replayer.replay(session, version, settings, ticket.check)
-                for version in (Version.ORIGINAL, Version.BOTH)
+                for version in (Version.ORIGINAL, Version.BOTH, Version.RECORDED)
             )
-            return original.resent, both.resent, replayer.tariff(original.baseline, prices).saved(original, both)
+            bills = replayer.tariff(original.baseline, prices).saved(original, both)
+            failure = None if both.first_failure is None else verdict(both)
+            return _Totals(original.resent, both.resent, recorded.resent, bills, failure)
 
-        self._lane.submit(count, lambda totals: self._show(*totals))
+        self._lane.submit(count, self._show)
 
-    def _show(self, before: int, after: int, bills: MoneySaved | None) -> None:
-        text = tr(
-            "This session, simulated: {before} → {after} tokens sent {change}",
-            before=short_count(before),
-            after=short_count(after),
-            change=change(before, after),
-        )
+    def _show(self, totals: _Totals) -> None:
+        before, after, recorded, bills, failure = totals
+        counts = {"before": short_count(before), "after": short_count(after), "change": change(before, after)}
+        if short_count(recorded) != counts["before"] and recorded < before:
+            text = tr("Simulated, against no savings at all: {before} → {after} tokens sent {change}", **counts)
+        else:
+            text = tr("This session, simulated: {before} → {after} tokens sent {change}", **counts)
         tip = tr("All of the session's prompts added up: as original, and with all savings.")
         if bills:
             money = self._workspace.prices.money
             text = f"{text.rstrip()} · {money(bills.before)} → {money(bills.after)} {change(*bills)}"
             tip += "\n" + translated(COST_BASIS)
-        if change(before, after) in ("", "≈0%"):
-            text = tr("This session, simulated: {count} tokens sent, next to none saved", count=short_count(after))
+        if abs(before - after) <= _NEXT_TO_NONE * before:
+            text = tr("This session, simulated: {count} tokens sent, next to none saved", count=counts["after"])
+        if failure:
+            text = f"{LOSS_SIGN} {translated(failure)} · {text}"
         self.show_text(text if before else "", tip)

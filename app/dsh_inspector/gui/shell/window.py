@@ -136,8 +136,8 @@ class MainWindow(QMainWindow):
         switch = row(*(tool_button(show, "segment") for show in self._view_actions.values()), spacing=2)
         right = tool_button(self._follow, with_text=True), tool_button(self._show_settings, with_text=True)
         left = row(tool_button(self._show_sessions), source, None)
-        self._switch = panel(switch)
-        bar = row((left, 1), self._switch, (row(None, *right), 1), margins=(8, 4))
+        self._needing_sessions = panel(switch), *right
+        bar = row((left, 1), self._needing_sessions[0], (row(None, *right), 1), margins=(8, 4))
         # From the outside in: each new parent makes Qt style all of a widget's children again.
         self.setCentralWidget(panel(whole := column(panel(bar, "bar"))))
         body = splitter("problems", Qt.Orientation.Vertical, (self._pages, 520), (self.problems, 200))
@@ -212,7 +212,8 @@ class MainWindow(QMainWindow):
     def _choose_page(self) -> None:
         workspace = self.workspace
         page = self._columns if workspace.entries else self._welcome
-        self._switch.setVisible(page is self._columns)
+        for part in self._needing_sessions:
+            part.setVisible(page is self._columns)
         if page is not self._pages.currentWidget():
             self._pages.setCurrentWidget(page)
             (self.view(self._preferences.view) if workspace.entries else page).setFocus()

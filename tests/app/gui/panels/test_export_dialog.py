@@ -54,7 +54,8 @@ def test_without_a_profile_copy_works_and_apply_says_why_not(visit, home, path):
     assert "dsh plugin --profile NAME add" in QApplication.clipboard().text()
     assert yaml.safe_load(QApplication.clipboard().text())[0]["config"]["ratio"] == 0.25
     press(app, dialog.choice.buttons["apply"])
-    assert (dialog.obstacles.text(), dialog.run_button.isEnabled()) == ("Cannot apply: No profile is chosen.", False)
+    assert "has no profile. dsh makes one" in dialog.obstacles.text()
+    assert not dialog.run_button.isEnabled()
 
 
 def test_the_home_patch_needs_a_tick(visit, home, path):

@@ -91,6 +91,7 @@ def test_follow_keeps_to_the_newest_item_and_a_deleted_session_gives_way(home, v
     app.wait(lambda: view.sheet.text == "elsewhere")
     shutil.rmtree(other.path.parent)
     app.wait(lambda: view.sheet.text == "newest")
+    assert "was moved or deleted" in app.window.statusBar().currentMessage()
 
 
 def test_follow_goes_to_what_was_just_written_even_if_another_log_is_dated_later(home, visit):

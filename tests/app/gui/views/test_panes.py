@@ -203,8 +203,9 @@ def test_the_next_cut_never_lands_on_the_bottom_edge(showing):
 
 def test_an_empty_reply_is_not_said_to_have_tool_calls(home, visit):
     LogBuilder(home).tool("bash", "output").reply().flush()
-    calling, _, empty = visit(home).workspace.session.items
-    assert ("tool calls" in in_place_of_text(calling), in_place_of_text(empty)) == (True, "This reply is empty.")
+    session = visit(home).workspace.session
+    calling, _, empty = (in_place_of_text(session, item) for item in session.items)
+    assert ("tool calls" in calling, empty) == (True, "This reply is empty.")
 
 
 def test_the_panes_name_the_setting_that_turns_them_off(showing):

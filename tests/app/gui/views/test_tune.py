@@ -135,10 +135,12 @@ def test_adopting_the_advice(app, tune):
     assert tune.offers.headline.text() == "Cut long results, so that every request fits"
     card = tune.offers.cards["recommended"]
     assert "dsh-result-budget" in card.setting.text()
+    card.adopt.setFocus()
     card.adopt.click()
     app.settle()
     assert Candidate.of(app.workspace.settings) == tune.advice.point.choice
     assert (card.adopt.isEnabled(), tune.offers.export.isVisible()) == (False, True)
+    assert app.window.focusWidget() is tune.offers.export
     replay = app.workspace.replayer.replay(app.workspace.session, Version.BOTH, app.workspace.settings)
     assert (replay.resent, replay.first_failure) == (tune.advice.point.resent, None)
 

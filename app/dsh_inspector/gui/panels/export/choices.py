@@ -14,7 +14,7 @@ from dsh_engine.profiles.apply import Applied, apply_changes, refresh_presets
 from dsh_engine.profiles.apply_plan import ApplyPlan, plan_apply, plan_refresh
 from dsh_engine.profiles.changes import Changes
 from dsh_engine.profiles.check import can_check, check_with_dsh
-from dsh_engine.profiles.effective import PLUGIN_OF_SECTION, holder_of
+from dsh_engine.profiles.effective import holder_of
 from dsh_engine.profiles.export import export_patch
 from dsh_engine.profiles.notes import in_plain_words, restart_advice
 from dsh_engine.profiles.plugins import BUDGET, LIVE, SQUEEZER, State
@@ -22,7 +22,7 @@ from dsh_engine.profiles.profiles import Profile
 from dsh_engine.profiles.row_changes import RowChange
 from dsh_engine.settings.sections import Settings
 from dsh_engine.shorten.plan import Version
-from dsh_engine.tuning.running import changes_for
+from dsh_engine.tuning.running import changes_for, lacks_plugin_for
 from dsh_engine.write_guard import kept_as, save_output
 from dsh_inspector.gui.kit.language import tr
 from dsh_resources import DEMO_HOME
@@ -39,6 +39,7 @@ class ExportRequest(NamedTuple):
     changes: Changes
     log_format: int | None
     home_patch: bool
+    has_profiles: bool
     notes: Sequence[Message] = ()
 
 
@@ -71,8 +72,7 @@ def best_choice(request: ExportRequest, settings: Settings) -> str:
     if settings.is_live:
         return "live"
     changes = fitted_to_plugins(request, profile, settings).changes or changes_for(profile, settings)
-    sections = {name.partition(".")[0] for name in changes} & PLUGIN_OF_SECTION.keys()
-    return "apply" if all(holder_of(section, profile.plugins) for section in sections) else "live"
+    return "live" if any(lacks_plugin_for(profile, name) for name in changes) else "apply"
 
 
 class Preview(NamedTuple):
@@ -185,7 +185,11 @@ class RefreshPreset(ExportChoice):
 
 
 def without_profile(request: ExportRequest) -> Preview:
-    return Preview(obstacles=[request.profile_error or say("No profile is chosen.")])
+    home = str(request.source.profiles_home)
+    lack = say("{home} has no profile. dsh makes one when it first runs there.", home=home)
+    return Preview(
+        obstacles=[request.profile_error or (say("No profile is chosen.") if request.has_profiles else lack)]
+    )
 
 
 def preview_of(plan: ApplyPlan) -> Preview:

@@ -135,7 +135,8 @@ class ExportDialog(QDialog):
         if self.declare.isChecked():
             changes |= declarations(all_values(workspace.settings))
         error, home_patch = self._profiles.error, self.home_patch.isChecked()
-        return ExportRequest(workspace.source, profile, error, changes, workspace.log_format, home_patch)
+        has_profiles = bool(self._profiles.names)
+        return ExportRequest(workspace.source, profile, error, changes, workspace.log_format, home_patch, has_profiles)
 
     def _refresh(self) -> None:
         if not self.isVisible() or self._profiles.is_reading:

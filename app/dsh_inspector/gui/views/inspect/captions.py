@@ -2,10 +2,10 @@
 
 from bisect import bisect_right
 
-from dsh_engine.conversation.passages import PassageKind
+from dsh_engine.conversation.passages import PassageKind, unanswered_calls
 from dsh_engine.dsh.tools import FILE_KINDS
 from dsh_engine.history.recorded import replaced_by
-from dsh_engine.index.session import Item
+from dsh_engine.index.session import Item, Session
 from dsh_engine.shorten.plan import Arrival, Version, first_form, logged_arrival
 from dsh_engine.text.rewrite import Edit, Rewrite, Stage
 from dsh_inspector.gui.kit.language import tr, translated
@@ -109,11 +109,13 @@ def about_version(version: Version) -> str:
     }[version]
 
 
-def in_place_of_text(item: Item) -> str:
+def in_place_of_text(session: Session, item: Item) -> str:
     if not item.number:
         return tr("The log holds no text for this.")
     if item.is_result:
         return tr("This result has no text.")
+    if unanswered_calls(session, item.event):
+        return tr("The call has no result yet.")
     has_calls = any(block.call for block in item.event.blocks)
     return tr("This reply has no text, only tool calls.") if has_calls else tr("This reply is empty.")
 

@@ -28,12 +28,13 @@ _TOOL_ICONS = {
 
 
 class RowLabel(NamedTuple):
-    """`lead` is set off from `text`, and has the icon's `colour`."""
+    """`lead` is set off from `text`, and has the icon's `colour`. Of a path, the end says most."""
 
     icon: str
     lead: str
     text: str
     colour: str
+    is_path: bool
 
     def __str__(self) -> str:
         return f"{self.lead} {self.text}".strip()
@@ -41,7 +42,8 @@ class RowLabel(NamedTuple):
 
 def label_of(passage: Passage, cwd: str) -> RowLabel:
     icon, lead, text, colour = _label(passage, cwd)
-    return RowLabel(icon, visible(lead[:_MESSAGE_LENGTH]), visible(text), colour)
+    is_path = passage.kind is PassageKind.CALL and passage.calls[0].path is not None
+    return RowLabel(icon, visible(lead[:_MESSAGE_LENGTH]), visible(text), colour, is_path)
 
 
 def _label(passage: Passage, cwd: str) -> tuple[str, str, str, str]:

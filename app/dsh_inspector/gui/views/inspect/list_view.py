@@ -17,8 +17,8 @@ from dsh_inspector.gui.views.inspect.row_painter import PADDING, RowPainter
 from dsh_inspector.gui.views.inspect.state import InspectState
 
 _CHEVRON_WIDTH = 24
-# With less room for the words than this, the times give way.
-_LEAST_LABEL_WIDTH = 360
+# Each gives way if the words would have less room than this.
+_LESSER_COLUMNS = {Column.TIME: 360, Column.BUDGETED: 180, Column.COMPRESSED: 180, Column.ORIGINAL: 120}
 _Key = Qt.Key
 
 
@@ -64,20 +64,23 @@ class ConversationList(QTableView):
             self.setColumnWidth(place, max(advance(column.widest), advance(f"↓ {column.title}") + 2) + 2 * PADDING)
         header.setSectionResizeMode(Column.LABEL, QHeaderView.ResizeMode.Stretch)
         self.hideColumn(Column.LOSSES)
-        self._time_width = self.columnWidth(Column.TIME)
+        self._widths = {column: self.columnWidth(column) for column in _LESSER_COLUMNS}
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._fit_times()
+        self._fit_columns()
 
     def show_losses(self, has_losses: bool) -> None:
         self.setColumnHidden(Column.LOSSES, not has_losses)
-        self._fit_times()
+        self._fit_columns()
         self.rows.refresh()
 
-    def _fit_times(self) -> None:
-        figures = sum(self.columnWidth(column) for column in Column if column not in (Column.LABEL, Column.TIME))
-        self.setColumnHidden(Column.TIME, self.viewport().width() - figures - self._time_width < _LEAST_LABEL_WIDTH)
+    def _fit_columns(self) -> None:
+        figures = (self._widths.get(column) or self.columnWidth(column) for column in Column if column != Column.LABEL)
+        room = self.viewport().width() - sum(figures)
+        for column, least in _LESSER_COLUMNS.items():
+            self.setColumnHidden(column, gives_way := room < least)
+            room += self._widths[column] * gives_way
 
     def _visible_rows(self) -> range:
         first = max(self.rowAt(0), 0)
@@ -92,12 +95,30 @@ class ConversationList(QTableView):
     def _refresh(self) -> None:
         conversation = self._state.conversation
         earlier, self._session_id = self._session_id, conversation.session.summary.id if conversation else None
+        anchor = self._anchor()
         self.rows.refresh()
         if earlier != self._session_id:
             self._must_scroll = False
             self._show_new_order()
         elif self._must_scroll:
             self._follow_selection()
+        elif anchor and self.rows.has_turns:
+            self._keep_in_view(*anchor)
+
+    def _anchor(self) -> tuple[Passage, int] | None:
+        """The row that is to stay put when folds come or go, and how far below the top it is."""
+        visible, current = self._visible_rows(), self.currentIndex().row()
+        for row in [current] * (current in visible) + [*visible]:
+            if (passage := self._passage_in(row)) and passage.kind is not PassageKind.FOLD:
+                return passage, row - visible.start
+        return None
+
+    def _keep_in_view(self, passage: Passage, below_top: int) -> None:
+        row, places, conversation = self._visible_rows().start + below_top, self.rows.places, self._state.conversation
+        if row < len(places) and self.rows.passages[places[row]].identity == passage.identity:
+            return
+        if conversation and (place := conversation.find(passage)) in places:
+            self.verticalScrollBar().setValue(places.index(place) - below_top)
 
     def _show_new_order(self) -> None:
         """In the order of time the selection is what matters, under its prompt if that is near; else the top."""

@@ -59,7 +59,7 @@ class InspectedLosses(QObject):
         self._tuning.losses_wanted.connect(self._open_session)
 
     def fill_menus(self, menus: Menus) -> None:
-        menus.add("edit", self.pin, self.edit_pins)
+        menus.add("edit", self.pin)
         menus.add("go", self.next, self.previous, self.jump)
 
     # The column

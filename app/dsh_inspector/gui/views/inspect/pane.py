@@ -160,7 +160,7 @@ class Pane(QWidget):
         is_file = (
             item.event.call is not None and item.event.call.kind is ToolKind.READ and numbers_its_lines(logged.text)
         )
-        look = Look(syntax, quiet, captions.in_place_of_text(item))
+        look = Look(syntax, quiet, captions.in_place_of_text(content.request.session, item))
         self.view.show_sheet(
             text.sheet,
             look._replace(syntax=syntax_of_file(item.event.call), numbering=Numbering.OWN) if is_file else look,

@@ -105,7 +105,9 @@ class RowPainter:
             self._note(box, text, colour)
         self._write(box, label.lead, label.colour, self._plain)
         is_quiet = passage.kind is PassageKind.CONTEXT or (passage.kind is PassageKind.REPLY and bool(label.lead))
-        self._write(box, label.text, colours().muted if is_quiet else colours().text, self._plain)
+        self._write(
+            box, label.text, colours().muted if is_quiet else colours().text, self._plain, is_path=label.is_path
+        )
 
     def _notes(self, place: int) -> list[tuple[str, str]]:
         theme, passage, weight = colours(), self._rows.passages[place], self._figures.weight(place)
@@ -120,12 +122,13 @@ class RowPainter:
         icon(name, colour).paint(self._painter, box.left(), box.top(), _ICON, box.height())
         box.setLeft(box.left() + _ICON + _GAP)
 
-    def _write(self, box: QRect, text: str, colour: str, font: QFont) -> None:
+    def _write(self, box: QRect, text: str, colour: str, font: QFont, *, is_path: bool = False) -> None:
         if text and box.width() > 0:
             painter = self._painter
             painter.setFont(font)
             painter.setPen(QColor(colour))
-            line = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+            side = Qt.TextElideMode.ElideLeft if is_path else Qt.TextElideMode.ElideRight
+            line = painter.fontMetrics().elidedText(text, side, box.width())
             box.setLeft(painter.drawText(box, _LEFT, line).right() + _GAP)
             painter.setFont(self._plain)
 

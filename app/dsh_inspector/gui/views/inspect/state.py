@@ -152,8 +152,16 @@ class InspectState(QObject):
             return
         if not self.is_of_shown_session:
             self.spends = []
-        self.conversation = conversation
+        earlier, self.conversation = self.passage, conversation
         self.conversation_changed.emit()
+        if (
+            earlier
+            and (now := self.passage)
+            and not self.aside
+            and earlier.number == self.workspace.item_number != now.number
+        ):
+            # The selected call was running, and has its result now.
+            self.workspace.select_item(now.number)
         if self.aside and self.passage != self.aside:
             # Other settings may fold otherwise, or not at all.
             self.aside = self.passage

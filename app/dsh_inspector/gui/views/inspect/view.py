@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtGui import QActionGroup, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QInputDialog, QLineEdit, QWidget
 
 from dsh_engine.conversation.passages import Passage, PassageKind
@@ -46,8 +46,13 @@ class InspectView(QWidget):
         self.losses = InspectedLosses(workspace, self.table, self.panes, reading)
         self.filter = QLineEdit(placeholderText=tr("Filter this list"), clearButtonEnabled=True)
         self.shown = Segments(tr("Show"), _show_names())
+        # These would act on what nobody sees while another view is shown.
+        self._own_actions = QActionGroup(self)
+        self._own_actions.setExclusive(False)
+        self._own_actions.setEnabled(False)
         self._lay_out()
         self.setFocusProxy(self.table)
+        state.spot_selected.connect(self._lift_filter)
         self.table.entered_panes.connect(self.panes.take_focus)
         self.panes.painted.connect(self._add_chart_soon)
 
@@ -58,10 +63,12 @@ class InspectView(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.figures.set_awake(True)
+        self._own_actions.setEnabled(True)
         self._workspace.room_requested.emit(self.enlarge.isChecked())
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.figures.set_awake(False)
+        self._own_actions.setEnabled(False)
         self._workspace.room_requested.emit(False)
 
     def _lay_out(self) -> None:
@@ -82,6 +89,13 @@ class InspectView(QWidget):
         self.shown.show_value(show)
         self.table.set_filter(self.filter.text(), show)
 
+    def _lift_filter(self) -> None:
+        """A jump must end on a row of the list."""
+        is_filtered = self.filter.text() or self.table.rows.show not in (Show.ALL, Show.TURNS)
+        if is_filtered and self.state.place not in self.table.rows.places:
+            self.filter.clear()
+            self._show_only(Show.ALL)
+
     def _enlarge(self) -> None:
         is_enlarged = self.enlarge.isChecked()
         if is_enlarged:
@@ -92,12 +106,12 @@ class InspectView(QWidget):
         self._workspace.room_requested.emit(is_enlarged)
 
     def _focus_table(self) -> None:
+        self._workspace.view_requested.emit("inspect")
         if self.enlarge.isChecked():
             self.enlarge.trigger()
         self.table.setFocus()
 
     def _show_largest(self, order: Column) -> None:
-        self._workspace.view_requested.emit("inspect")
         self._focus_table()
         self.table.show_largest(order)
 
@@ -124,30 +138,32 @@ class InspectView(QWidget):
             self.table.scrollTo(self.table.currentIndex(), self.table.ScrollHint.PositionAtTop)
 
     def fill_menus(self, menus: Menus) -> None:
-        make, table = partial(action, self), self.table
-        menus.add("go", make(tr("Conversation"), self._focus_table, "Alt+2"))
-        self.reading.fill_menus(menus)
-        self.losses.fill_menus(menus)
-        menus.add(
+        make, table, own = partial(action, self), self.table, menus.joining(self._own_actions)
+        conversation = make(tr("Conversation"), self._focus_table, "Alt+2")
+        menus.add("go", conversation, make(tr("Go to turn…"), self._ask_for_turn, "Ctrl+G"))
+        self.reading.fill_menus(own)
+        self.losses.fill_menus(own)
+        menus.add("edit", self.losses.edit_pins)
+        own.add(
             "go",
             make(tr("Next item"), partial(table.go_by, 1), "Alt+Down"),
             make(tr("Previous item"), partial(table.go_by, -1), "Alt+Up"),
             make(tr("Next turn"), partial(table.go_to_next, _is_turn, 1), "Ctrl+Down"),
             make(tr("Previous turn"), partial(table.go_to_next, _is_turn, -1), "Ctrl+Up"),
-            make(tr("Go to turn…"), self._ask_for_turn, "Ctrl+G"),
             make(tr("Next edit"), partial(table.go_to_next, is_edit, 1), "F6"),
             make(tr("Previous edit"), partial(table.go_to_next, is_edit, -1), "Shift+F6"),
         )
+        own.add("view", self.enlarge, make(tr("Collapse or open all turns"), self._toggle_turns, "Ctrl+U"))
         menus.add(
             "view",
-            self.enlarge,
-            make(tr("Collapse or open all turns"), self._toggle_turns, "Ctrl+U"),
             make(tr("Costliest turns first"), partial(self._show_largest, Column.COST), "Ctrl+K"),
             make(tr("Costliest results first"), partial(self._show_largest, Column.SENT), "Ctrl+Shift+K"),
         )
         order = menus.submenu("view", tr("Sort the conversation by"))
         for place, one in table.rows.columns.items():
-            order.addAction(make(one.title, partial(table.sortByColumn, place, place.first_order)))
+            order.addAction(
+                self._own_actions.addAction(make(one.title, partial(table.sortByColumn, place, place.first_order)))
+            )
 
 
 def _show_names() -> dict[Show, str]:

@@ -100,7 +100,7 @@ class Evidence(QWidget):
         told = describe_outcome(self._sweep, point)
         setting, outcome = translated(point.choice.describe()), translated(told)
         if point.failed:
-            outcome = translated(in_a_row(told, say("Failing requests: {count:,}.", count=point.failed)))
+            outcome = translated(in_a_row(say("Failing requests: {count:,}.", count=point.failed), told))
         kinds = tr(
             "Used later: {used:,}. Error lines: {errors:,}. Pinned: {pinned:,}.",
             used=point.used_later,

@@ -111,7 +111,11 @@ class AdvicePanel(QWidget):
         self.turn_off.setVisible(self._off is not None)
 
     def mark_previewed(self, point: Point) -> None:
+        adopted = [card for card in self.cards.values() if point == card.point]
+        self.export.setVisible(bool(adopted))
+        # A button that is disabled would pass the focus to the next card, and a second key press would adopt that.
+        if any(card.adopt.hasFocus() for card in adopted):
+            self.export.setFocus()
         _show_adopted(self.turn_off, point == self._off)
         for card in self.cards.values():
-            _show_adopted(card.adopt, point == card.point)
-        self.export.setVisible(any(point == card.point for card in self.cards.values()))
+            _show_adopted(card.adopt, card in adopted)

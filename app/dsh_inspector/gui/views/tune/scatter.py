@@ -103,7 +103,11 @@ class Scatter(QFrame):
         for name, layer in self._marks.items():
             self._put(layer, marked.get(name))
         self._line.setData(*np.array(trade_off.staircase(), float).T)
-        savings, top = [self._spot(point)[0] for point in self._points], trade_off.top
+        self._show_range(trade_off.top)
+
+    def _show_range(self, top: int, *beyond: Point) -> None:
+        savings, harms = zip(*map(self._spot, (*self._points, *beyond)), strict=True)
+        top = max(top, *harms)
         left, right = min(*savings, 0), max(*savings, 1)
         margin = (right - left) * 0.05
         self.plot.setRange(xRange=(left - margin, right + margin), yRange=(-0.1 * top, 1.1 * top), padding=0)
@@ -111,6 +115,8 @@ class Scatter(QFrame):
     def mark_previewed(self, point: Point) -> None:
         self._previewed = point
         self._put(self._marks["previewed"], point)
+        if self._trade_off:
+            self._show_range(self._trade_off.top, point)
 
     def mark_hovered(self, point: Point | None) -> None:
         self._put(self._pointed, point)
