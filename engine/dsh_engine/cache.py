@@ -22,10 +22,7 @@ class SharedCache(Generic[T]):
 
     def peek(self, key: Hashable) -> T | None:
         with self._lock:
-            try:
-                return self._values[key]
-            except KeyError:
-                return None
+            return self._values.get(key)
 
     def put(self, key: Hashable, value: T) -> None:
         with self._lock:

@@ -20,9 +20,11 @@ def _encode(text: str) -> bytes:
     return text.encode("utf-8", "surrogatepass")
 
 
-def _slots(data: bytes, width: int) -> Ints:
-    """The hash of the piece that starts at each byte."""
-    pieces = np.ndarray(len(data), f"<u{width}", data + bytes(_LONG), strides=(1,)).astype(np.uint64)
+def _slots(data: bytes) -> Ints:
+    """For each byte, the hashes of the long and of the short piece that start there."""
+    pieces, padded = np.empty((len(data), 2), np.uint64), data + bytes(_LONG)
+    for place, width in enumerate((_LONG, _SHORT)):
+        pieces[:, place] = np.ndarray(len(data), f"<u{width}", padded, strides=(1,))
     pieces *= _MULTIPLIER
     pieces >>= _DROPPED_BITS
     return pieces.view(np.int64)
@@ -32,7 +34,7 @@ def _rarest_slots(needles: Sequence[bytes]) -> Ints:
     """For each, the slot of that piece of it which the fewest others share."""
     data, lengths = b"".join(needles), ints(map(len, needles))
     ends, is_long = lengths.cumsum(), (lengths >= _LONG).repeat(lengths)
-    slots = np.where(is_long, _slots(data, _LONG), _slots(data, _SHORT))
+    slots = np.where(is_long, *_slots(data).T)
     runs_over = np.arange(len(data)) + np.where(is_long, _LONG, _SHORT) > ends.repeat(lengths)
     ranked = np.where(runs_over, len(data), np.bincount(slots)[slots]) << _SLOT_BITS | slots
     return np.minimum.reduceat(ranked, ends - lengths) % (1 << _SLOT_BITS)
@@ -67,8 +69,8 @@ class Sieve:
         if not self._filed:
             return [(needle, 0, len(text)) for needle in self._needles]
         data = _encode(text)
-        slots = np.stack([_slots(data, _LONG), _slots(data, _SHORT)], axis=1).ravel()
-        taken = np.flatnonzero(self._taken.take(slots))
+        slots = _slots(data).ravel()
+        taken = self._taken.take(slots).nonzero()[0]
         hits, places = slots[taken].tolist(), (taken // 2).tolist()
         firsts, lasts = dict(zip(hits[::-1], places[::-1], strict=True)), dict(zip(hits, places, strict=True))
         # Places count bytes, of which a character may have several.

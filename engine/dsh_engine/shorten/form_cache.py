@@ -96,29 +96,28 @@ class FormCache:
         texts = [priced.text for priced in self.priced(session, event)]
         if squeeze is None:
             return list(map(Rewrite, texts))
+        blocks = self._compressions_of(session, event, squeeze)
+        return [Rewrite(text, *block) for text, block in zip(texts, blocks, strict=True)]
 
+    def _compressions_of(self, session: Session, event: Event, squeeze: SqueezeSettings) -> Sequence[_Compression]:
         def compress() -> list[_Compression]:
+            texts = [priced.text for priced in self.priced(session, event)]
             book = self._books.get((session.entry.log, compression_key(squeeze)), MarkerBook)
             rewrites = book.squeeze_blocks(event, texts, session.summary.cwd, squeeze)
             return [_Compression(rewrite.edits, rewrite.kinds) for rewrite in rewrites]
 
-        blocks = self._compressions.get_once(_key(session, event, squeeze), compress)
-        return [Rewrite(text, *block) for text, block in zip(texts, blocks, strict=True)]
+        return self._compressions.get_once(_key(session, event, squeeze), compress)
 
     def _uncut_size(
         self, session: Session, event: Event, squeeze: SqueezeSettings | None, counter: TokenCounter
     ) -> Size:
         def compute() -> Size:
-            if not event.text_blocks:
-                return _NO_TEXT
-            rewrites = self._compressed(session, event, squeeze)
-            if squeeze and not any(rewrite.edits for rewrite in rewrites):
+            if squeeze and not any(block.edits for block in self._compressions_of(session, event, squeeze)):
                 return self._uncut_size(session, event, None, counter)
             # Priced now, so that a new budget need not compress it again.
-            self.priced(session, event, squeeze)
-            return measure(event, rewrites, counter)
+            return measure(event, self.priced(session, event, squeeze), counter)
 
-        return self._sizes.get((*_key(session, event, squeeze), counter.key), compute)
+        return self._sizes.get((_key(session, event, squeeze), counter.key), compute) if event.length else _NO_TEXT
 
 
 @lru_cache(maxsize=1024)
@@ -132,8 +131,8 @@ def _key(session: Session, event: Event, squeeze: SqueezeSettings | None) -> tup
     return session.entry.log, event.position, compression_key(squeeze)
 
 
-def measure(event: Event, rewrites: Sequence[Rewrite], counter: TokenCounter) -> Size:
-    texts = [rewrite.text for rewrite in rewrites]
+def measure(event: Event, blocks: Sequence[Rewrite | PricedText], counter: TokenCounter) -> Size:
+    texts = [block.text for block in blocks]
     estimates = list(map(estimate_tokens, texts))
     counts = estimates if counter is ESTIMATOR else list(map(counter.count, texts))
     reasoning = sum(count for count, block in zip(counts, event.text_blocks, strict=True) if block.type == "reasoning")
