@@ -31,7 +31,7 @@ _GENERATED_FILE = re.compile(r"(?:\.lock|-lock\.(?:json|yaml)|go\.sum|\.min\.(?:
 def find_diffs(text: str, job: Job) -> Iterator[Span]:
     if _ASKS_FOR_DIFF.search(job.command):
         yield from (span for span in line_runs(_LOOSE_DIFF, text) if _CHANGE.search(text, *span))
-    elif "@@" in text or "diff --" in text or "+++ " in text or "*** Begin" in text:
+    elif any(sign in text for sign in ("@@", "diff --", "+++ ", "*** Begin")):
         yield from line_runs(_DIFF, text)
 
 

@@ -16,7 +16,8 @@ from dsh_engine.text.rewrite import Edit
 
 _ROW_REASON = say("A record shown as a row of a table")
 
-_LIST_START = re.compile(r'^\[\s*+(?=\{\s*+")', re.MULTILINE)
+# At the start of a line. A pattern that begins with a sign is searched for many times as fast.
+_LIST_START = re.compile(r'\[(?<![^\n]\[)\s*+(?=\{\s*+")')
 _GAP = re.compile(r"\s*+,?\s*+")
 _NEEDS_QUOTES = re.compile(r'[\s"\[{]|(?:-?\d++(?:\.\d++)?(?:[eE][+-]?\d++)?|true|false|null|NaN|-?Infinity|)\Z')
 _CONSTANTS = {True: "true", False: "false", None: "null"}
