@@ -19,6 +19,8 @@ _LOG_FILE = re.compile(
     r"\.(?:log|out|err|output|tap|trace)(?:\.(?:\d+|gz|txt|jsonl))*$|(?:^|[/\\])logs?[/\\][^.]*$|^/(?:proc|dev|sys)/"
     r"|(?:^|sys|[^a-z])log(?:\.txt|\.jsonl)?$"
 )
+# A test compares against such a file, so it is edited.
+_EXPECTED_OUTPUT = re.compile(r"expect|golden|fixture|testdata|\bexp\.|\btests?[/\\].*\.(?:out|err)$")
 _LOG_READER = re.compile(r"\b(?:docker|podman|kubectl|compose|pm2) logs\b|\bjournalctl\b|\bdmesg\b")
 _FILTER = re.compile(r"\b(?:[ezf]?grep|rg|ag|ack|awk|jq|findstr|select-string|sls|where-object|sort|uniq)\b|\bsed -n")
 _CONFIGURATION = re.compile(r"\.(?:json[c5]?|ipynb)\b|conf|settings")
@@ -34,6 +36,10 @@ def command_of(origin: Origin) -> str:
     return next((text.lower() for key in ("command", "cmd", "code") if isinstance(text := arguments.get(key), str)), "")
 
 
+def without_heredocs(command: str) -> str:
+    return _HEREDOC.sub(r"\2", command) if "<<" in command else command
+
+
 def printed_suffix(command: str) -> str | None:
     """The suffix, perhaps empty, of the first file that a command prints. A log does not count."""
     return next((suffix for name in _printed_files(command) if (suffix := file_suffix(name)) is not None), None)
@@ -41,13 +47,17 @@ def printed_suffix(command: str) -> str | None:
 
 def file_suffix(name: str) -> str | None:
     """None for a log, which nobody edits."""
-    if _LOG_FILE.search(name):
+    if _is_log(name):
         return None
     return found[1] if (found := _SUFFIX.search(name)) else ""
 
 
+def _is_log(name: str) -> bool:
+    return _LOG_FILE.search(name) is not None and not _EXPECTED_OUTPUT.search(name)
+
+
 def prints_log(command: str) -> bool:
-    return bool(_LOG_READER.search(command)) or any(map(_LOG_FILE.search, _printed_files(command)))
+    return bool(_LOG_READER.search(command)) or any(map(_is_log, _printed_files(command)))
 
 
 def picks_lines(command: str) -> bool:
@@ -61,7 +71,7 @@ def names_configuration(origin: Origin) -> bool:
 
 @lru_cache(maxsize=_REMEMBERED_COMMANDS)
 def _printed_files(command: str) -> tuple[str, ...]:
-    command = _HEREDOC.sub(r"\2", command) if "<<" in command else command
+    command = without_heredocs(command)
     files = [name for found in _PRINTER.finditer(command) for name in _operands(found[1], found[2], found[0])]
     if _PROGRAM_READS.search(command):
         files += (f"file.{suffix}" for suffix in _QUOTED_FILE.findall(command))

@@ -16,7 +16,7 @@ _ESCAPES = re.compile(rf"\x1b{_AFTER_ESC}(?:\x1b{_AFTER_ESC})*+")
 _TO_FIRST_COLUMN = re.compile(r"\x1b\[[01]?G")
 _REDRAWN_LINE = re.compile(r"^[^\r\n]*+\r++[^\r\n][^\n]*+", re.MULTILINE)
 _DRAWING = re.compile(r"[^\r]++")
-_PROGRESS = re.compile(r"\d ?%|\d ?/ ?\d++(?![/\d])|[#=█━▓░]{3}|[⠁-⣿]")
+_PROGRESS = re.compile(r"\d ?%|(?<![\d/])\d++ ?/ ?\d++(?![/\d])|[#=█━▓░]{3}|[⠁-⣿]")
 _PERCENTAGE = re.compile(r"(?<![\d.])(\d{1,3})(?:\.\d++)? ?%")
 _CELL_BORDER = re.compile(r"[,;\t](?! |(?<=\d,)\d{3}\b)")
 _WORD = re.compile(r"(?<!\w)[^\W\d]\w*+")
@@ -55,7 +55,9 @@ def _dropped(start: int, end: int) -> Iterator[Edit]:
 
 def _is_outdated(earlier: str, later: str) -> bool:
     """Some programs end the rows of a table in a bare carriage return, and those can hold a percentage too."""
-    if not _PROGRESS.search(earlier) or _CELL_BORDER.search(earlier) or mentions_failure(earlier):
+    if not (_PROGRESS.search(earlier) and _PROGRESS.search(later)):
+        return False
+    if _CELL_BORDER.search(earlier) or mentions_failure(earlier):
         return False
     words = {word for word in _WORD.findall(earlier) if not _UNIT.fullmatch(word)}
     return words.issubset(_WORD.findall(later)) and _percentage(earlier) <= _percentage(later)

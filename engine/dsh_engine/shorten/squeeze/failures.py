@@ -29,7 +29,9 @@ _FAILURE = re.compile(rf"{_WORD}|{_STEMS}|[a-z](?:error|exception)(?::|$)|{MARKE
 _FAILING_CODE = re.compile(
     r'(?:http/[\d.]+"? |status(?:_?code)?"?[=: ]{1,2})5\d\d\b'
     r"|(?:exit(?:ed with)?[ _]?(?:code|status)|\breturn ?code|\brc(?=[=:])|\bexit(?=[=:]))\W{0,3}[1-9]"
+    r"|\bexited (?:with |\()[1-9]\d{0,2}\b"
 )
+_FAILING_RESPONSE = re.compile(r"\b[45]\d\d [A-Z][a-z]|\bHTTP\S* [45]\d\d\b")
 _HTTP_STATUS = re.compile(r"10[01]|20[0-6]|30[0-8]|4[0-2]\d|4[35]1|499|5[0-2]\d|000")
 # The longest word of each phrase, unless a shorter root lies within it.
 _KEY_WORDS = sorted({max(re.split("[ ']", phrase), key=len) for phrase in _WORDS.split("|")})
@@ -74,6 +76,11 @@ def those_that_may_fail(parts: Collection[str]) -> set[str]:
 def rows_with_failures(texts: Sequence[str], rows: Collection[int]) -> list[int]:
     suspects = those_that_may_fail([texts[row] for row in rows])
     return [row for row in rows if texts[row] in suspects and mentions_failure(texts[row])]
+
+
+def is_failing_response(wording: str) -> bool:
+    """For lines that all have one status. Its phrase, as in "429 Too Many Requests", sets them apart from the rest."""
+    return _FAILING_RESPONSE.search(wording) is not None
 
 
 def failing_statuses(values: Collection[str]) -> set[str]:

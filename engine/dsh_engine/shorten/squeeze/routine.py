@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, pairwise
 
-from dsh_engine.shorten.squeeze.failures import failing_statuses, rows_with_failures
-from dsh_engine.shorten.squeeze.layouts import SMALLEST_LAYOUT, Layout, ValueColumn
+from dsh_engine.shorten.squeeze.failures import failing_statuses, is_failing_response, rows_with_failures
+from dsh_engine.shorten.squeeze.layouts import SMALLEST_LAYOUT, Layout, ValueColumn, without_numbers
 from dsh_engine.shorten.squeeze.outliers import mismatches, outliers
 
 # Level 1 shows this many rows of anything but a log.
@@ -34,7 +34,7 @@ class Routine:
         # By row: its values, each with the place and name of its column.
         self._counted: defaultdict[int, list[tuple[tuple[int, str], str]]] = defaultdict(list)
         for layout, wording in self._told_apart():
-            if level == 1 and layout.names:
+            if (level == 1 and layout.names) or is_failing_response(" ".join(layout.fixed_words)):
                 continue
             is_list = level == 1 and not is_log(texts[layout.rows[0]])
             rows = self._past_the_list(layout) if is_list else set(layout.rows[1:])
@@ -67,6 +67,8 @@ class Routine:
         """The call may have asked for these rows. Only far down, and only where all is as usual, can any go."""
         alike = sum(len(other.rows) for other in self._layouts)
         if len(layout.rows) <= LIST_ROWS or len(layout.rows) < _CLEAR_MAJORITY * alike:
+            return set()
+        if any(map(_are_numbered_names, zip(*layout.words, strict=True))):
             return set()
         rows = set(layout.rows[LIST_ROWS:])
         for column in layout.choices:
@@ -116,6 +118,11 @@ class Routine:
             for row, value in zip(column.rows, column.values, strict=True):
                 if not _ONLY_A_FIGURE.fullmatch(value) or value != column.usual:
                     self._counted[row].append((heading, value))
+
+
+def _are_numbered_names(words: Sequence[str]) -> bool:
+    """Versions and numbered files each name a thing of their own."""
+    return not _ONLY_A_FIGURE.fullmatch(without_numbers(words[0])) and len(set(words)) == len(words)
 
 
 def _joined(columns: Sequence[ValueColumn]) -> list[ValueColumn]:

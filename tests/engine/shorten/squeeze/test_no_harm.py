@@ -137,3 +137,54 @@ def test_a_line_that_stays_is_exact(level):
     rows = [f"{NAMES[n % 30]:<20}{'' if n % 9 else 'x':<4}\t/srv/shop/{n}  a\t \n" for n in range(300)]
     shown = compress("".join(rows), cwd="/srv/shop", level=level).text.splitlines(keepends=True)
     assert [line for line in shown if line not in rows and "TS:" not in line] == []
+
+
+TICKS = lines(f"✓ parse({name}) = {len(name) * 7}" for name in NAMES[:10])
+REQUESTS = (
+    f"10:00:{row % 60:02} INFO GET /orders/{row} {'429 Too Many Requests' if row % 4 == 3 else '200 OK'}"
+    for row in range(300)
+)
+
+
+def trace(*middle):
+    frames = (f'  File "{path}", line 4, in pay\n    return share(order, "a long enough line")' for path in middle)
+    return lines(["Traceback (most recent call last):", *frames, "TypeError: no"])
+
+
+@pytest.mark.parametrize(
+    ("command", "text"),
+    [
+        ("python test_prices.py", TICKS),
+        ("cd test-app && python report.py --release latest", TICKS),
+        ("python - <<'EOF'\n# as pytest would\nEOF", TICKS),
+        ("go test -cover ./...", lines(f"ok  \tshop/{name}\t0.003s\tcoverage: 9.5% of statements" for name in NAMES)),
+        ("go test -run None ./...", lines(f"ok  \tshop/{name}\t0.003s [no tests to run]" for name in NAMES)),
+        ("node dates.js", lines(f"{day:02}/02/2026\r -> bad format" for day in range(1, 9))),
+        ("./allow.sh", lines(f"10.0.{net}.0/24\r added" for net in range(8))),
+        ("git tag", lines(f"v{number // 100}.{number % 100}.0" for number in range(400))),
+        ("ls", lines(f"scan_{number:04}.png" for number in range(400))),
+        ("cat tests/expected/squares.out", lines(f"{number} {number**2}" for number in range(400))),
+        ("python main.py", trace("main.py", "shop/vendor/views.py", "shop/vendor/rates.py", "fractions.py")),
+        ("java App", lines(["Exception", *(f"\tat org.apache.shop.App.{name}(App.java:3)" for name in NAMES)])),
+    ],
+    ids=lambda value: value[:24],
+)
+def test_what_a_command_was_run_to_show_stays_whole(command, text):
+    assert compress(text, command).text == text
+
+
+@pytest.mark.parametrize("command", ["npm run test", "cd app; npx vitest run", "cargo +nightly test", "node --test"])
+def test_ticks_fold_where_a_runner_prints_them(command):
+    assert "passing tests" in compress(TICKS, command).text
+
+
+@pytest.mark.parametrize(
+    ("rows", "failure"),
+    [
+        (list(REQUESTS), "429 Too"),
+        ([f"10:00:{row % 60:02} INFO job {row} exited with {int(row % 4 == 3)}" for row in range(300)], "with 1"),
+    ],
+)
+def test_failures_stay_where_they_are_too_many_to_be_rare(rows, failure):
+    shown = compress(lines(rows), "cat server.log").text.splitlines()
+    assert [row for row in shown if failure in row] == [row for row in rows if failure in row]

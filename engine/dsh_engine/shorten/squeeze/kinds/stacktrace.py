@@ -22,9 +22,10 @@ _LIBRARY = re.compile(
     r"|node_modules|[( ]node:\w|\(internal/|<anonymous>\)"
     r"|/rustc/|\.cargo[/\\]registry"
     r"|: (?:core|std|alloc)::|/(?:local|lib)/go[-\d.]*/src/|/go/pkg/mod/"
-    r"|/gems/|/lib/ruby/|[/\\]vendor[/\\]"
+    r"|/gems/|/lib/ruby/|[/\\]vendor[/\\]\S*\.(?:php|go|rb)\b"
     r"|(?:at|在|bei) (?:javax?|jakarta|jdk|sun|com\.sun|kotlinx?|scala|System|Microsoft|io\.netty|reactor"
-    r"|org\.(?:junit|springframework|apache|gradle|hibernate|eclipse|mockito))\."
+    r"|org\.(?:junit|springframework|gradle|hibernate|mockito|eclipse\.(?:jetty|jdt)"
+    r"|apache\.(?:catalina|coyote|tomcat|maven|commons|http)))\."
 )
 
 

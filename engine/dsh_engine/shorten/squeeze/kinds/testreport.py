@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from dsh_engine.messages import say
-from dsh_engine.shorten.squeeze.calls import picks_lines
+from dsh_engine.shorten.squeeze.calls import picks_lines, without_heredocs
 from dsh_engine.shorten.squeeze.edits import HideAs
 
 _PASSING = HideAs("{} lines of passing tests", say("Tests that passed"))
@@ -21,8 +21,15 @@ _PASS = re.compile(_PASS_FORMS)
 PASS_LINE = re.compile(rf"\n(?:{_PASS_FORMS})", re.MULTILINE)
 _NOT_PLAIN = re.compile(
     r"FAIL|ERROR|[1-9] (?:fail|error)|ail\w{0,4}[:=] ?[1-9]|[(\[#|] ?(?:\d+ )?(?i:skip|todo|flaky|retr[iy]|warn)"
+    r"|no tests to run|\tcoverage: "
 )
-_RUNNER = re.compile(r"test|spec\b|\b(?:jest|mocha|tox|nox|prove|phpunit|bats|ava|tap|make check|invoke-pester)\b")
+# A script with "test" in its name prints what its author wants to see.
+_RUNNER = re.compile(
+    r"(?<![\w.-])(?:pytest|py\.test|unittest|jest|vitest|mocha|tox|nox|prove|phpunit|bats|ava|tap|rspec|ctest|nextest"
+    r"|runtests\.py|invoke-pester|make check)(?![\w/\\-])"
+    r"|\b(?:p?npm|npx|yarn|bun|deno|node|go|cargo|dotnet|mvnw?|gradlew?|make|mix|swift|composer|rake|manage\.py)"
+    r"(?: [^\s;&|]++){0,4}? (?:--)?(?:tests?|spec)(?![\w./\\])"
+)
 # Each of these starts with fixed text, which is searched for many times as fast as a choice.
 _SUMMARIES = tuple(
     map(
@@ -42,7 +49,7 @@ _SUMMARY_REACH = 2000
 def is_test_run(text: str, command: str) -> bool:
     """Ticks also mark a checklist, and passes that were searched for are a list."""
     ends = text if len(text) < _SUMMARY_REACH else text[:_SUMMARY_REACH] + text[-_SUMMARY_REACH:]
-    is_run = _RUNNER.search(command) or any(pattern.search(ends) for pattern in _SUMMARIES)
+    is_run = _RUNNER.search(without_heredocs(command)) or any(pattern.search(ends) for pattern in _SUMMARIES)
     return bool(is_run) and not picks_lines(command)
 
 
