@@ -18,7 +18,7 @@ from dsh_engine.profiles.changes import Changes, complete_config
 from dsh_engine.profiles.effective import holder_of
 from dsh_engine.profiles.notes import NEW_CHAT_NEEDED, TOO_OLD_FOR_LIVE, is_old_dsh, restart_advice
 from dsh_engine.profiles.patching.lock import profile_lock
-from dsh_engine.profiles.patching.patch_file import read_bytes
+from dsh_engine.profiles.patching.patch_file import PatchFile, read_bytes
 from dsh_engine.profiles.patching.saving import Saved
 from dsh_engine.profiles.plugins import LIVE, presets_of
 from dsh_engine.profiles.presets import is_our_preset
@@ -108,7 +108,7 @@ def install(
 def remove(home: Path, name: str) -> Applied:
     profile = read_profile(home, name)
     plan = plan_removal(profile)
-    applied = _save(profile, plan_removal, to_be_recorded=False) if plan.edits else Applied(plan)
+    applied = _save(profile, plan_removal, is_removal=True) if plan.edits else Applied(plan)
     if applied.plan.obstacles:
         return applied
     return replace(applied, remarks=(*applied.remarks, *_delete_unused_copy(profile)))
@@ -116,12 +116,20 @@ def remove(home: Path, name: str) -> Applied:
 
 def revert(home: Path, name: str) -> tuple[list[Saved], list[Message]]:
     """Take the last apply or install back. Returns what was saved, and what the user should know."""
-    saved = revert_last_apply(home, name)
+    copy = home / "profiles" / name / LIVE_PLUGIN.name
+
+    def bring_copy_back(restored: PatchFile) -> None:
+        if restored.inserted_row(LIVE.row_id) and not copy.exists():
+            replace_without_loss(copy, LIVE_PLUGIN.read_bytes(), for_dsh=True)
+
+    saved = revert_last_apply(home, name, bring_copy_back)
     profile = read_profile(home, name)
     before = reduce(Profile.with_file, (edit.before for edit, _ in saved), profile)
     is_about_tools = any(map(is_our_preset, presets_of(before.tree).values())) and profile.reloads
     remarks = [NEW_CHAT_NEEDED if is_about_tools else restart_advice([], profile)]
     remarks += _delete_unused_copy(profile)
+    if profile.patch.inserted_row(LIVE.row_id) and not before.patch.inserted_row(LIVE.row_id):
+        remarks.append(say("This took back the removal of live mode. Revert again to go further back."))
     if presets_of(before.tree).keys() - presets_of(profile.tree).keys():
         remarks.append(
             say("Chats that began with fewer tools can be read, but not continued until you apply this again.")
@@ -188,7 +196,7 @@ def _notes(profile: Profile, host: ApplyPlan) -> Iterator[Message]:
         yield say("Removing live mode later leaves the other changes in place. A revert takes back all of them.")
 
 
-def _save(profile: Profile, make_plan: Callable[[Profile], ApplyPlan], *, to_be_recorded: bool = True) -> Applied:
+def _save(profile: Profile, make_plan: Callable[[Profile], ApplyPlan], *, is_removal: bool = False) -> Applied:
     def plan_and_drop_report(fresh: Profile) -> ApplyPlan:
         if (plan := make_plan(fresh)).edits:
             # It speaks of a row that is about to change. Our own folder must not stand in the way of a removal.
@@ -196,4 +204,4 @@ def _save(profile: Profile, make_plan: Callable[[Profile], ApplyPlan], *, to_be_
                 report_path(profile).unlink()
         return plan
 
-    return save_plan(profile, plan_and_drop_report, to_be_recorded=to_be_recorded)
+    return save_plan(profile, plan_and_drop_report, is_removal=is_removal)

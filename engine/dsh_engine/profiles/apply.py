@@ -71,8 +71,11 @@ def _apply(profile: Profile, make_plan: Callable[[Profile], ApplyPlan]) -> Appli
     return save_plan(profile, make_plan) if plan.edits else Applied(plan)
 
 
-def save_plan(profile: Profile, make_plan: Callable[[Profile], ApplyPlan], *, to_be_recorded: bool = True) -> Applied:
-    """Plan again on the files as they are under dsh's lock, save, and note what was saved for a revert."""
+def save_plan(profile: Profile, make_plan: Callable[[Profile], ApplyPlan], *, is_removal: bool = False) -> Applied:
+    """Plan again on the files as they are under dsh's lock, save, and note what was saved for a revert.
+
+    The removal of live mode is noted only where it would otherwise stand between a revert and the last apply.
+    """
     record = _Record(profile.home, profile.name)
     plans: list[ApplyPlan] = []
 
@@ -80,12 +83,12 @@ def save_plan(profile: Profile, make_plan: Callable[[Profile], ApplyPlan], *, to
         plans.append(make_plan(read_profile(profile.home, profile.name, profile.target)))
         return plans[-1].edits
 
-    saved = tuple(save_edits(profile.folder, make_edits, record.note_intent if to_be_recorded else lambda _: None))
+    saved = tuple(save_edits(profile.folder, make_edits, (lambda _: None) if is_removal else record.note_intent))
     if not saved:
         return Applied(plans[-1])
     remarks = [restart_advice(plans[-1].granted, plans[-1].profile)]
     try:
-        if to_be_recorded:
+        if not is_removal or record.ends_before(saved):
             record.keep(record.standing_with(saved))
     except InspectorError as error:
         remarks.append(say("To take this apply back, copy the backup by hand. {cause}", cause=error.message))
@@ -99,12 +102,22 @@ def can_revert(home: Path, name: str) -> bool:
         return True  # The revert then says what is wrong.
 
 
-def revert_last_apply(home: Path, name: str) -> list[Saved]:
-    """Restore the bytes from before the last apply, unless that would lose a later edit."""
+def revert_last_apply(home: Path, name: str, prepare: Callable[[PatchFile], None] = lambda _: None) -> list[Saved]:
+    """Restore the bytes from before the last apply, unless that would lose a later edit.
+
+    `prepare` is given each file as it will be, under dsh's lock.
+    """
     record = _Record(home, name)
     if not (applies := record.standing()):
         raise InspectorError(say("There is no apply to revert in the profile {name}.", name=name))
-    saved = save_edits(home / "profiles" / name, lambda: [_undoing(written) for written in applies[0]])
+
+    def make_edits() -> list[FileEdit]:
+        edits = list(map(_undoing, applies[0]))
+        for edit in edits:
+            prepare(edit.after)
+        return edits
+
+    saved = save_edits(home / "profiles" / name, make_edits)
     record.keep(applies[1:])
     return saved
 
@@ -121,6 +134,11 @@ class _Record:
         """Without those that were undone in another way, as by removing live mode."""
         applies = self._fulfilled_intent() or _read_applies(self._path)
         return list(dropwhile(lambda files: all(map(_is_undone, files)), applies))
+
+    def ends_before(self, saved: Iterable[Saved]) -> bool:
+        """Whether these edits changed what the last apply left, without undoing it."""
+        left = {(written.file, written.digest) for files in self.standing()[:1] for written in files}
+        return any((str(edit.before.path), _digest(edit.before.data)) in left for edit, _ in saved)
 
     def standing_with(self, saved: Iterable[Saved]) -> list[list[_Written]]:
         files = [

@@ -3598,6 +3598,10 @@ MIT 许可证。</translation>
         <translation>此文本在写入日志前已被压缩，标记所代表的内容不在日志中。</translation>
     </message>
     <message>
+        <source>This took back the removal of live mode. Revert again to go further back.</source>
+        <translation>已撤回对实时模式的移除。再次撤回可继续回退。</translation>
+    </message>
+    <message>
         <source>This was folded when the model used it in item {number}.</source>
         <translation>模型在条目 {number} 中用到它时，它已被折叠。</translation>
     </message>

@@ -4,12 +4,12 @@ import time
 
 import pytest
 
-from dsh_engine.live.install import install, plugin_copy, remove
+from dsh_engine.live.install import install, plugin_copy, remove, revert
 from dsh_engine.live.rivals import running_rivals
 from dsh_engine.live.row import engine_section, row_settings
 from dsh_engine.live.status import LiveState, live_status, report_path
 from dsh_engine.messages import InspectorError
-from dsh_engine.profiles.apply import save_plan
+from dsh_engine.profiles.apply import apply_changes, can_revert, save_plan
 from dsh_engine.profiles.plugins import BUDGET, LIVE, SQUEEZER, State
 from dsh_engine.profiles.profiles import read_profile
 from dsh_engine.settings.sections import FoldSettings
@@ -182,3 +182,22 @@ def test_every_preview_says_how_to_get_past_the_home_patch(home, words):
     result = run_command(*words, "--home", home, "--profile", "headless", "--set", "host.headroomTokens=500")
     assert "Cannot apply: The home patch overrides" in result.output
     assert "Add --home-patch" in result.output
+
+
+@pytest.mark.parametrize(
+    "installs",
+    [[{}], [{}, {"budget.ratio": 0.1}], [{"host.headroomTokens": 3000}]],
+    ids=["plain", "twice", "with more"],
+)
+def test_reverts_go_back_past_a_removal_and_leave_no_row_without_its_file(home, installs):
+    patch = make_profile(home)
+    apply_changes(home, "headless", {"host.headroomTokens": 2000})
+    for changes in installs:
+        installed(home, **changes)
+    remove(home, "headless")
+    steps = 0
+    while can_revert(home, "headless"):
+        revert(home, "headless")
+        profile, steps = read_profile(home, "headless"), steps + 1
+        assert plugin_copy(profile).exists() == bool(profile.plugins[LIVE].row)
+    assert (patch.read_bytes(), steps) == (TEMPLATE, 1 if installs == [{}] else 2 + len(installs))
