@@ -13,7 +13,7 @@ class ToolKind(Enum):
     READ = auto()
     WRITE = auto()
     EDIT = auto()
-    # Shows or applies a patch.
+    PATCH = auto()
     DIFF = auto()
     SHELL = auto()
     # Runs a program that calls other tools.
@@ -42,10 +42,14 @@ class _Tools(NamedTuple):
 
 
 _TABLE = (
-    _Tools(ToolKind.READ, "read read_file read_text_file read_multiple_files read_image view cat"),
+    _Tools(
+        ToolKind.READ,
+        "read read_file read_text_file read_multiple_files read_image view view_file open_file get_file_contents cat",
+    ),
     _Tools(ToolKind.WRITE, "write write_file create_file"),
     _Tools(ToolKind.EDIT, "edit edit_file multi_edit str_replace str_replace_editor"),
-    _Tools(ToolKind.DIFF, "diff patch apply_patch"),
+    _Tools(ToolKind.PATCH, "patch apply_patch apply_diff"),
+    _Tools(ToolKind.DIFF, "diff git_diff"),
     _Tools(ToolKind.SHELL, "bash pwsh shell terminal"),
     _Tools(ToolKind.PROGRAM, "run_code"),
     _Tools(ToolKind.INSTRUCTIONS, "skill_load"),
@@ -82,7 +86,8 @@ _KINDS_BY_WORD = {
     "agent": ToolKind.AGENT,
 }
 
-FILE_KINDS = (ToolKind.READ, ToolKind.WRITE, ToolKind.EDIT, ToolKind.DIFF)
+CHANGING_KINDS = (ToolKind.WRITE, ToolKind.EDIT, ToolKind.PATCH)
+FILE_KINDS = (*CHANGING_KINDS, ToolKind.READ, ToolKind.DIFF)
 
 
 # The tools that leave with each row.
@@ -98,7 +103,7 @@ def is_known_tool(name: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def tool_kind(name: str) -> ToolKind:
-    """Case and an MCP server's prefix, as in `mcp__fs__read_file`, do not matter."""
-    name = name.lower().rpartition("__")[2]
+    """Case, the way words are joined and an MCP server's prefix, as in `mcp__fs__readFile`, do not matter."""
+    name = re.sub(r"-|(?<=[a-z])(?=[A-Z])", "_", name.rpartition("__")[2]).lower()
     words = {word.removesuffix("s") for word in re.findall("[a-z]+", name)}
     return _KINDS.get(name) or next((kind for word, kind in _KINDS_BY_WORD.items() if word in words), ToolKind.OTHER)

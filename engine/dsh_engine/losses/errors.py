@@ -14,6 +14,7 @@ from dsh_engine.dsh.tools import FILE_KINDS, ToolKind, tool_kind
 from dsh_engine.index.session import Item
 from dsh_engine.losses.model import Appearance, Fact, Need, Reason
 from dsh_engine.shorten.squeeze.calls import DATA_SUFFIXES, command_of, file_suffix, printed_suffix
+from dsh_engine.shorten.squeeze.edits import indentation
 from dsh_engine.shorten.squeeze.failures import mentions_failure, those_that_may_fail
 from dsh_engine.shorten.squeeze.layouts import comparable_pieces
 from dsh_engine.shorten.squeeze.origin import Origin
@@ -45,6 +46,8 @@ _OUTCOME_KEY = re.compile(
 _DESCRIBING_KEY = re.compile(
     r"descr|title|summary|comment|doc|help|label|name|default|example|描述|说明", re.IGNORECASE
 )
+# Not a summary or a name, below which a report may list what failed.
+_OPENS_A_DESCRIPTION = re.compile(r'"(?:\w*descr\w*|comments?|docs?|help|examples?|描述|说明)"\s*+:', re.IGNORECASE)
 _INFORMATION = re.compile(r"\bINFO\b|level\W{1,4}info")
 _SURE = re.compile(r"\b5\d\d\b|\b(?:ERROR|FATAL|FAILED|failed)\b|失败")
 _HEADLINE = re.compile(r"(?:[-*] )?[\[【]?(?:([\w.]+(?: \w+)?)(?:: |：|[\]】])|([A-Z]+) )[^=]")
@@ -69,7 +72,8 @@ def error_needs(item: Item, text: str) -> list[Need]:
     failures: defaultdict[str, list[Appearance]] = defaultdict(list)
     for start, line in chain.from_iterable(starmap(_suspects, comparable_pieces(text))):
         report = _PLACE.sub("", _COLOUR.sub("", line).rstrip(), count=1)
-        if _reports_failure(report.lstrip()) and (content is _Content.OUTPUT or _is_record(report)):
+        is_failure = _reports_failure(report.lstrip()) and (content is _Content.OUTPUT or _is_record(report))
+        if is_failure and not (_JSON_LINE.match(report.lstrip()) and _stands_in_a_description(text, start, report)):
             appearance = Appearance(item.number, start + len(line) - len(line.lstrip()), start + len(line.rstrip()))
             failures[_INCIDENTAL.sub("", report.lstrip())].append(appearance)
     return [Need(Reason.ERROR_LINE, (Fact(tuple(appearances)),)) for appearances in failures.values()]
@@ -122,6 +126,13 @@ def _reports_failure(line: str) -> bool:
     if not mentions_failure(MARKER.sub("", line)) or _SOURCE.match(line) or _ROUTINE.search(line):
         return False
     return not _INFORMATION.search(line) or _SURE.search(line) is not None
+
+
+def _stands_in_a_description(text: str, start: int, line: str) -> bool:
+    """In indented JSON, a description can be a list of lines, or have one for each language."""
+    above = (_PLACE.sub("", one, count=1) for one in reversed(text[max(start - _LONGEST_LINE, 0) : start].splitlines()))
+    opening = next((one for one in above if indentation(one) < indentation(line)), "")
+    return _OPENS_A_DESCRIPTION.search(opening) is not None
 
 
 def _outcome_fields(line: str) -> str:

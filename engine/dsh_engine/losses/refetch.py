@@ -4,7 +4,7 @@ import re
 import sys
 from collections.abc import Iterator
 
-from dsh_engine.dsh.tools import ToolKind
+from dsh_engine.dsh.tools import CHANGING_KINDS, ToolKind
 from dsh_engine.history.recorded import recorded_markers
 from dsh_engine.index.session import Item, Session
 from dsh_engine.logs.model import Call
@@ -15,10 +15,13 @@ from dsh_engine.text.rewrite import Rewrite
 
 # Much later, a second look has other causes than the cut.
 _REPLIES_WATCHED = 12
-_CHANGING_KINDS = (ToolKind.WRITE, ToolKind.EDIT, ToolKind.DIFF)
 _CHANGING_COMMAND = re.compile(
-    r"\bsed -i|\bgit (?:apply|checkout|pull|stash)|\binstall\b|(?<![\d&=-])>>? ?(?!/dev|&)\S"
+    r"\bsed -i|\bgit (?:apply|checkout|pull|stash|restore|switch)\b|(?<= )install(?![\w./-])"
+    r"|(?:^|[;&|\n] *)(?:tee|mv|cp|rm|patch) |\b(?:(?:set|add)-content|out-file|(?:new|copy|move|remove)-item)\b",
+    re.IGNORECASE,
 )
+_QUOTED = re.compile(r"""'[^'\n]*'|"[^"\n]*\"""")
+_INTO_A_FILE = re.compile(r"(?<![\d&=>-])>>?+ ?+(?!/dev|&|\$null|nul\b)\S", re.IGNORECASE)
 _VIEWER = re.compile(r"\b(?:cat|head|tail|sed|awk|grep|rg|less|nl|type|get-content|select-string)\b", re.IGNORECASE)
 _NARROWING = re.compile(r"\s{0,8}(?:2>&1|\|(?!\|)).*", re.DOTALL)
 _LINE_LABEL = re.compile(r"^(\d{1,9}): ", re.MULTILINE)
@@ -69,9 +72,10 @@ def _is_same_file(one: str, other: str) -> bool:
 
 def _changes(call: Call, path: str | None) -> bool:
     """After a change, running or reading again is a check of the change."""
-    if call.kind in _CHANGING_KINDS:
+    if call.kind in CHANGING_KINDS:
         return path is None or _is_same_file(path, call.path or path)
-    return _CHANGING_COMMAND.search(call.command) is not None and (path is None or _names(call, path))
+    writes = _CHANGING_COMMAND.search(call.command) or _INTO_A_FILE.search(_QUOTED.sub("_", call.command))
+    return writes is not None and (path is None or _names(call, path))
 
 
 def _names(call: Call, path: str | None) -> bool:

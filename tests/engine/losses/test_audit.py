@@ -164,10 +164,36 @@ def test_reading_a_cut_file_again(log, audit, calls, is_refetched):
     assert [(loss.reason, loss.use.number) for loss in losses] == [(Reason.REFETCHED, 3)] * is_refetched
 
 
-def test_a_to_do_list_changes_no_file(log, audit):
-    log.tool("bash", buried("x"), command="make test").replace("cut").tool("todo_write", "ok", todos=[])
+@pytest.mark.parametrize(
+    ("tool", "command", "changes"),
+    [
+        ("todo_write", "", False),
+        ("mcp__git__diff", "", False),
+        ("bash", "cat docs/install.md", False),
+        ("bash", 'grep -rn "a > b" src', False),
+        ("pwsh", "Get-ChildItem > $null", False),
+        ("bash", "make >> /dev/null", False),
+        ("apply_patch", "", True),
+        ("bash", "pip install rich", True),
+        ("bash", "echo 'x' > \"a b.py\"", True),
+        ("pwsh", 'Set-Content src/a.py "x"', True),
+    ],
+)
+def test_only_a_real_change_explains_a_second_run(log, audit, tool, command, changes):
+    log.tool("bash", buried("x"), command="make test").replace("cut").tool(tool, "ok", command=command)
     log.tool("bash", "fine", command="make test")
-    assert [loss.reason for loss in audit(log, version=Version.RECORDED)] == ["refetched"]
+    assert [loss.reason for loss in audit(log, version=Version.RECORDED)] == ([] if changes else ["refetched"])
+
+
+@pytest.mark.parametrize("tool", ["mcp__fs__readFile", "mcp__fs__read-file", "mcp__github__get_file_contents"])
+def test_source_raises_no_alarm_however_its_reader_is_spelled(log, audit, tool):
+    assert audit(log.tool(tool, buried("ERROR: the upload failed"), path="src/a.py").reply("Seen.")) == []
+
+
+@pytest.mark.parametrize(("key", "count"), [("description", 0), ("output", 1)])
+def test_a_description_of_several_lines_reports_no_failure(log, audit, key, count):
+    field = f'  "{key}": [\n    "Error: raised when the upload failed"\n  ],'
+    assert len(audit(log.tool("bash", buried(field), command="./api").reply("Seen."))) == count
 
 
 def test_running_a_cut_command_again(log, audit):

@@ -142,6 +142,10 @@ def test_our_outline_of_the_presets_is_that_of_dsh(monkeypatch):
         ("token-squeezer", "tokensqueezer"),
         ("'@deepseek-ai/dsh-compaction-basic'", "compaction-basic"),
         ("tool-wbe", "tool-web"),
+        ("llm_pi_ai", "llm-pi-ai"),
+        ("llm-piai", "llm-pi-ai"),
+        ("agent-default-modle", "agent-default-model"),
+        ("basic-compaction", "compaction-basic"),
         *((other, None) for other in ("compaction", "working-directory", "tool-bash", "token-meter", "mine")),
     ],
 )

@@ -36,7 +36,7 @@ def squeeze(text: str, origin: Origin, settings: SqueezeSettings, avoid: Set[str
         return Rewrite(text)
     kind = tool_kind(origin.tool)
     if kind in FILE_KINDS:
-        result = _without_escapes(text, "diff" if kind is ToolKind.DIFF else "code")
+        result = _without_escapes(text, "diff" if kind in (ToolKind.DIFF, ToolKind.PATCH) else "code")
     elif kind in _TO_FOLLOW and settings.level < 2:
         result = _without_escapes(text, "prose")
     else:

@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 from dsh_engine.conversation.passages import Conversation, Passage, PassageKind
-from dsh_engine.dsh.tools import ToolKind
+from dsh_engine.dsh.tools import CHANGING_KINDS
 from dsh_inspector.gui.views.inspect.columns import Column, ListColumn, list_columns
 from dsh_inspector.gui.views.inspect.figures import PassageCounts
 from dsh_inspector.gui.views.inspect.labels import RowLabel, label_of
@@ -32,7 +32,7 @@ class Show(Enum):
 
 
 def is_edit(passage: Passage) -> bool:
-    return any(call.kind in (ToolKind.EDIT, ToolKind.WRITE, ToolKind.DIFF) for call in passage.calls)
+    return any(call.kind in CHANGING_KINDS for call in passage.calls)
 
 
 class ConversationModel(QAbstractTableModel):
