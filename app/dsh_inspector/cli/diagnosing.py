@@ -15,6 +15,7 @@ from dsh_engine.logs.model import Summary
 from dsh_engine.messages import InspectorError
 from dsh_engine.profiles.apply_plan import plan_apply
 from dsh_engine.profiles.choosing import likely_profile
+from dsh_engine.profiles.command_lines import fix_command_line
 from dsh_engine.profiles.export import export_patch
 from dsh_engine.profiles.profiles import Profile, read_profile
 from dsh_engine.profiles.target import Target
@@ -25,7 +26,6 @@ from dsh_engine.shorten.preview import Previewer
 from dsh_inspector.cli.context import CommandContext
 from dsh_inspector.cli.options import SESSION_OPTIONS, command
 from dsh_inspector.cli.output import print_json, print_table, print_text, warn
-from dsh_inspector.cli.suggesting import fix_command_line
 from dsh_inspector.launcher import engine_command
 
 _WIDTH = 100

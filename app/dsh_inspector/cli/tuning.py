@@ -7,13 +7,13 @@ import click
 
 from dsh_engine.losses.pins import load_pins
 from dsh_engine.prices.prices import Prices
+from dsh_engine.profiles.command_lines import command_line
 from dsh_engine.profiles.profiles import Profile
 from dsh_engine.settings.sections import Settings
-from dsh_engine.settings.validation import with_values
 from dsh_engine.tuning.advice import POINT_NAMES, Advice, Verdict, compared_points, recommend
 from dsh_engine.tuning.analyst import Analyst
 from dsh_engine.tuning.exemptions import exemption_for
-from dsh_engine.tuning.running import changes_for, lacks_plugin_for, running_settings
+from dsh_engine.tuning.running import changes_for, install_command, needs_live_mode, running_settings
 from dsh_engine.tuning.sweep import Point, Sweep, ToolRow
 from dsh_engine.tuning.tuner import sweep_sessions
 from dsh_engine.workers import collect_seldom, usable_cores
@@ -21,7 +21,6 @@ from dsh_inspector.cli.context import CommandContext
 from dsh_inspector.cli.options import INDEX_OPTIONS, SETTINGS_OPTIONS, command
 from dsh_inspector.cli.output import print_json, print_table, print_text, progress_bar
 from dsh_inspector.cli.scope import SCOPE_OPTIONS, chosen_sessions
-from dsh_inspector.cli.suggesting import command_line
 
 _FIGURES = ("resent", "requests", "failed", "cramped", "used_later", "error_lines", "pinned", "losses")
 
@@ -135,9 +134,8 @@ def _print_command(context: CommandContext, settings: Settings) -> None:
     if not (changes := changes_for(profile, settings)):
         return
     options = "--profile", profile.name if profile else "NAME", *context.home_option
-    if settings.fold.enabled or (profile and any(lacks_plugin_for(profile, name) for name in changes)):
-        changes = changes_for(profile, with_values(settings, {"model.live": True}))
-        print_text(f"\nTo run the recommended setting: {command_line('live', 'install', *options, changes=changes)}")
+    if needs_live_mode(profile, settings):
+        print_text(f"\nTo run the recommended setting: {install_command(profile, settings, *context.home_option)}")
     elif profile:
         print_text(f"\nTo run the recommended setting: {command_line('patch', *options, changes=changes)} --write")
     else:

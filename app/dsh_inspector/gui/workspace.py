@@ -71,7 +71,7 @@ class Workspace(QObject):
     export_requested = Signal(str)  # the export choice to open on, or nothing for the usual one
     fix_requested = Signal(object)  # a diagnosis's Fix to apply
     room_requested = Signal(bool)  # whether the view wants the room that the sessions take
-    request_wanted = Signal(str, int, bool)  # the arguments of `reveal_request`
+    request_wanted = Signal(str, object, bool)  # the arguments of `reveal_request`
     spot_requested = Signal(object)  # a Spot in the selected session
     spends_changed = Signal()
     diagnosis_wanted = Signal(str)  # the key of the session
@@ -219,11 +219,10 @@ class Workspace(QObject):
         self._load(_Target(key, number, spot or Spot()))
 
     def reveal_request(self, key: str, request: int | None = None, *, is_miss: bool = False) -> None:
-        """Open a session in the Context view, maybe at a request, counted from 0, or at its cache miss."""
+        """Open a session as recorded in Context, maybe at a request, counted from 0, or at its cache miss."""
         self.select_session(key)
         self.view_requested.emit("context")
-        if request is not None:
-            self.request_wanted.emit(key, request, is_miss)
+        self.request_wanted.emit(key, request, is_miss)
 
     def reveal_diagnosis(self, key: str) -> None:
         self.reveal_request(key)

@@ -23,7 +23,7 @@ from dsh_engine.profiles.profiles import Profile
 from dsh_engine.replay.limits import FAIR_REPLY, SHORTEST_USEFUL_REPLY, Failure
 from dsh_engine.replay.replay import Replay
 from dsh_engine.replay.replayer import Replayer
-from dsh_engine.settings.sections import Settings
+from dsh_engine.settings.sections import EVERY_TOOL, Settings
 from dsh_engine.settings.validation import with_values
 from dsh_engine.shorten.plan import Check, Version, carry_on
 from dsh_engine.text.units import UNITS_PER_HOST_TOKEN
@@ -222,10 +222,12 @@ class _Adviser:
         """
         current, is_folding = self.settings.budget.ratio, self.settings.fold.enabled
         ratios = (current, *(one for one in _RATIOS if one < current))
+        exclude = self.settings.budget.exclude
+        turned_on = {"budget.exclude": [one for one in exclude if one != EVERY_TOOL]} if EVERY_TOOL in exclude else {}
         best, best_merit = None, (float(request), False, 0)
         for ratio, folds in product(ratios, dict.fromkeys((is_folding, True))):
             is_live = folds or not self._runs(BUDGET)
-            values = {"budget.ratio": ratio, **({"fold.enabled": True} if folds else {})}
+            values = {"budget.ratio": ratio, **turned_on, **({"fold.enabled": True} if folds else {})}
             trial = self._trial(Version.BOTH if is_live else Version.BUDGETED, values | {"model.live": is_live})
             full_at, is_fair = self._first_out_of_room(trial), _has_fair_room(trial, request)
             lasts = math.inf if full_at is None else full_at

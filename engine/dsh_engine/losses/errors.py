@@ -26,6 +26,7 @@ _QUOTING_COMMAND = re.compile(r"\bgit (?:-\S+ )*(?:log|diff|show|blame)\b|--help
 _NEXT_COMMAND = re.compile(r"(?:&&|;|\n)\s*")
 _CODE_SEARCH = re.compile(r"(?!.*\blogs?\b)(?:grep (?:\S+ )*-\w*r|rg |ag |git grep|.*-recurse.*select-string)")
 _QUOTING_TOOLS = (ToolKind.LOOKUP, ToolKind.INSTRUCTIONS, ToolKind.AGENT, ToolKind.TODO, ToolKind.GOAL, ToolKind.LIST)
+_LOCK_FILE = re.compile(r"(?:[-.]lock|shrinkwrap)\.json")
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _PLACE = re.compile(r"^(?:Line \d+: |\s*\d+(?:: |\t|:(?!\d\d:))|[^\s:]*[./][^\s:]*:\d+:(?!\d+: | (?:fatal )?error))")
 _SOURCE = re.compile(
@@ -89,6 +90,8 @@ def _content_of(item: Item) -> _Content:
     if not call or item.event.is_error:
         return _Content.OUTPUT
     arguments, kind = call.parsed_arguments(), tool_kind(call.name)
+    if _LOCK_FILE.search(call.arguments) and (kind is ToolKind.READ or printed_suffix(call.command) == "json"):
+        return _Content.SOURCE
     if kind in FILE_KINDS or kind is ToolKind.SEARCH:
         path = str(arguments.get("file_path") or arguments.get("include") or arguments.get("path") or "unnamed")
         if not _is_source(file_suffix(path[-200:].lower())):

@@ -22,7 +22,7 @@ from dsh_engine.text.controls import visible
 from dsh_engine.text.units import short_count
 from dsh_engine.tuning.advice import POINT_NAMES, compared_points, recommend
 from dsh_engine.tuning.exemptions import exemption_for
-from dsh_engine.tuning.running import changes_for, running_settings
+from dsh_engine.tuning.running import changes_for, install_command, needs_live_mode, running_settings
 from dsh_engine.tuning.trade_off import HARM_NAMES, TradeOff, trade_offs
 from dsh_engine.tuning.tuner import sweep_sessions
 from dsh_resources import FOLDER
@@ -88,11 +88,14 @@ def _template(translate: Callable[[str], str]) -> jinja2.Template:
     return environment.get_template("page.html")
 
 
-def _patches(job: ReportJob, wanted: dict[str, Settings | None]) -> Iterator[tuple[str, Export]]:
+def _patches(job: ReportJob, wanted: dict[str, Settings | None]) -> Iterator[tuple[str, tuple[Export, str]]]:
+    """Each with the command that runs it in live mode, if a patch is not enough."""
     for name, settings in wanted.items():
         is_repeat = name != "previewed" and settings == job.settings
         if settings and not is_repeat and (changes := changes_for(job.profile, settings)):
-            yield name, export_patch(job.profile, changes, log_format=job.analyst.index.newest_format())
+            export = export_patch(job.profile, changes, log_format=job.analyst.index.newest_format())
+            is_live = needs_live_mode(job.profile, settings)
+            yield name, (export, install_command(job.profile, settings) if is_live else "")
 
 
 def _scatter(trade_off: TradeOff) -> tuple[ChartFrame, TradeOff]:

@@ -9,6 +9,9 @@ from dsh_engine.dsh.tools import OPTIONAL_TOOL_ROWS
 from dsh_engine.messages import say
 from dsh_engine.settings.schema import Saves, setting
 
+# In `exclude`, it turns the budget off.
+EVERY_TOOL = "*"
+
 
 @dataclass(frozen=True)
 class BudgetSettings:

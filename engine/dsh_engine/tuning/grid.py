@@ -5,14 +5,13 @@ from functools import reduce
 from typing import NamedTuple
 
 from dsh_engine.messages import Message, say
-from dsh_engine.settings.sections import BudgetSettings, FoldSettings, Settings, SqueezeSettings
+from dsh_engine.settings.sections import EVERY_TOOL, BudgetSettings, FoldSettings, Settings, SqueezeSettings
 
 # The first four come to a few thousand tokens on windows of 256k and 1M.
 RATIOS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.08, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.7, 1.0)
 HEAD_SHARES = (0.25, 0.5, 0.75, 0.9)
 LEVELS = (0, 1, 2)
 _LEVEL_NAMES = (say("Gentle compression"), say("Normal compression"), say("Strong compression"))
-_EVERY_TOOL = "*"
 
 
 class Budget(NamedTuple):
@@ -46,7 +45,7 @@ class Candidate(NamedTuple):
     def of(cls, settings: Settings) -> "Candidate":
         budget, squeeze, fold = settings.budget, settings.squeeze, settings.fold
         return cls(
-            None if _EVERY_TOOL in budget.exclude else Budget(budget.ratio, budget.head_share),
+            None if EVERY_TOOL in budget.exclude else Budget(budget.ratio, budget.head_share),
             squeeze.level if squeeze.compress_tool_results or squeeze.compress_output else None,
             Folding(fold.keep_steps, fold.keep_files) if fold.enabled else None,
         )
@@ -88,9 +87,9 @@ def unswept(settings: Settings) -> Settings:
 
 
 def _budgeting(settings: BudgetSettings, budget: Budget | None) -> BudgetSettings:
-    exclude = tuple(pattern for pattern in settings.exclude if pattern != _EVERY_TOOL)
+    exclude = tuple(pattern for pattern in settings.exclude if pattern != EVERY_TOOL)
     if budget is None:
-        return replace(settings, exclude=(*exclude, _EVERY_TOOL))
+        return replace(settings, exclude=(*exclude, EVERY_TOOL))
     return replace(settings, ratio=budget.ratio, head_share=budget.head_share, exclude=exclude)
 
 

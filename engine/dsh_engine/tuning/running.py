@@ -3,10 +3,12 @@
 from dataclasses import replace
 
 from dsh_engine.profiles.changes import changes_between
+from dsh_engine.profiles.command_lines import command_line
 from dsh_engine.profiles.effective import PLUGIN_OF_SECTION, holder_of
 from dsh_engine.profiles.plugins import SQUEEZER, State
 from dsh_engine.profiles.profiles import Profile
 from dsh_engine.settings.sections import Settings
+from dsh_engine.settings.validation import with_values
 from dsh_engine.tuning.grid import Candidate
 
 
@@ -47,6 +49,17 @@ def changes_for(profile: Profile | None, settings: Settings) -> dict[str, object
     if settings.squeeze.output_token_cap:
         needless.discard("squeeze")
     return {name: value for name, value in changes.items() if _section(name) not in needless}
+
+
+def needs_live_mode(profile: Profile | None, settings: Settings) -> bool:
+    """Whether the profile's own plugins cannot run these settings."""
+    names = changes_for(profile, settings)
+    return settings.fold.enabled or bool(profile and any(lacks_plugin_for(profile, name) for name in names))
+
+
+def install_command(profile: Profile | None, settings: Settings, *options: str) -> str:
+    changes = changes_for(profile, with_values(settings, {"model.live": True}))
+    return command_line("live", "install", "--profile", profile.name if profile else "NAME", *options, changes=changes)
 
 
 def lacks_plugin_for(profile: Profile, setting: str) -> bool:

@@ -104,6 +104,10 @@
         <translation>在 modelPolicies 中有自己 headroomTokens 的模型仍用那个值。要修改它，请指明模型。</translation>
     </message>
     <message>
+        <source>A patch is not enough for this. This command runs all of it in live mode:</source>
+        <translation>仅靠补丁不够。下面的命令会在实时模式中运行全部设置：</translation>
+    </message>
+    <message>
         <source>A patch of its own, for dsh --patch FILE.</source>
         <translation>独立的补丁，供 dsh --patch FILE 使用。</translation>
     </message>
@@ -1380,16 +1384,16 @@
         <translation>实时模式自己的文件将被更新。</translation>
     </message>
     <message>
+        <source>Live mode, last session: no saving yet, {count} tokens added</source>
+        <translation>实时模式（最近的会话）：尚未节省，增加了 {count} token</translation>
+    </message>
+    <message>
+        <source>Live mode, last session: {count} tokens saved ({share})</source>
+        <translation>实时模式（最近的会话）：节省 {count} token（{share}）</translation>
+    </message>
+    <message>
         <source>Live mode: no figure yet</source>
         <translation>实时模式：暂无数据</translation>
-    </message>
-    <message>
-        <source>Live mode: no saving yet, {count} tokens added</source>
-        <translation>实时模式：尚无节省，增加了 {count} token</translation>
-    </message>
-    <message>
-        <source>Live mode: {count} tokens saved ({share})</source>
-        <translation>实时模式：已节省 {count} token（{share}）</translation>
     </message>
     <message>
         <source>Loading {source}…</source>
@@ -4550,6 +4554,10 @@ MIT 许可证。</translation>
         <translation>没有可安全删减的内容</translation>
     </message>
     <message>
+        <source>off: every tool is excluded</source>
+        <translation>已关闭：所有工具都被排除</translation>
+    </message>
+    <message>
         <source>only the desktop app may read its profile</source>
         <translation>只有桌面应用才能读取它的 profile</translation>
     </message>
@@ -4842,8 +4850,8 @@ MIT 许可证。</translation>
         <translation>比较了 {count:,} 种设置</translation>
     </message>
     <message>
-        <source>{count:,} settings tried in a simulation</source>
-        <translation>已模拟 {count:,} 组设置</translation>
+        <source>{count:,} settings simulated, against no savings at all</source>
+        <translation>已模拟 {count:,} 种设置，与完全不节省相比</translation>
     </message>
     <message>
         <source>{count:,} tokens</source>

@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 from dsh_engine.index.feed import SessionFeed
+from dsh_engine.profiles.command_lines import command_line
 from dsh_inspector.cli.main import COMMANDS
-from dsh_inspector.cli.suggesting import command_line
 from tests.support.indexing import command_json, run_command
 from tests.support.logs import LogBuilder, encode, server_log
 from tests.support.profiles import make_profile

@@ -122,3 +122,19 @@ def test_the_page_advises_for_the_dsh_that_wrote_the_newest_log(tmp_path):
     assert fixes != before
     page = Page(run_command("report", "f7f8", "--home", home).stdout)
     assert [fix for fix in fixes if fix not in page.text] == []
+
+
+def test_advice_that_a_patch_cannot_carry_comes_with_its_command(tmp_path):
+    run_command(
+        "report",
+        "--home",
+        DEMO_HOME,
+        "--profile",
+        "headless",
+        "--set",
+        "fold.enabled=true",
+        "-o",
+        tmp_path / "page.html",
+    )
+    page = Page((tmp_path / "page.html").read_text("utf-8"))
+    assert "dsh-inspector live install --profile headless --set squeeze.level=1 --set fold.enabled=true" in page.text

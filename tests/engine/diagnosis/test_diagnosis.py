@@ -155,3 +155,9 @@ def test_only_the_recordings_that_ran_out_of_room_have_causes(open_index):
 def test_on_a_previewed_window_the_first_failure_counts_and_not_the_logged_one(home, diagnosed):
     log = LogBuilder(home, window=16384).user("Look.").tool("bash", LOG, command="cat server.log").reply("T")
     assert diagnosed(log.end_turn("max-tokens"), "model.window=4k")["fixed-overhead"].finding.request == 0
+
+
+def test_a_budget_that_was_turned_off_is_turned_on_again(home, diagnosed):
+    log = LogBuilder(home, window=16384).user("Look.").tool("bash", LOG, command="cat log").reply("T")
+    values = diagnosed(log.end_turn("max-tokens"), "budget.exclude=*,skill")["output-clamp"].remedy.values
+    assert (values["budget.exclude"], values["budget.ratio"]) == (["skill"], 0.15)

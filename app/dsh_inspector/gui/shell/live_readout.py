@@ -57,9 +57,11 @@ class LiveReadout(QToolButton):
             text = tr("Live mode: no figure yet")
         elif savings.saved > 0:
             share = change(savings.sent + savings.saved, savings.sent)
-            text = tr("Live mode: {count} tokens saved ({share})", count=short_count(savings.saved), share=share)
+            text = tr(
+                "Live mode, last session: {count} tokens saved ({share})", count=short_count(savings.saved), share=share
+            )
         else:
-            text = tr("Live mode: no saving yet, {count} tokens added", count=short_count(-savings.saved))
+            text = tr("Live mode, last session: no saving yet, {count} tokens added", count=short_count(-savings.saved))
         names = (failure.name for status in statuses for failure in status.failures)
         if failed := ", ".join(dict.fromkeys(map(translated, names))):
             text = tr("{figure} · failed: {parts}", figure=text, parts=failed)

@@ -110,9 +110,9 @@ def test_a_model_without_a_price_shows_tokens_until_it_gets_one(home, overview, 
     dialog.save.click()
     app.wait(lambda: view.summary.headline.text() == "$29.50 spent")
     assert Prices.of_user() == app.workspace.prices
+    qtbot.keyClicks(dialog.same_as, "deepseek-flash")
     qtbot.keyClick(dialog.shown_in, Qt.Key.Key_Down)
     app.wait(lambda: view.summary.headline.text() == "¥200.60 spent")
-    qtbot.keyClicks(dialog.same_as, "deepseek-flash")
     dialog.save.click()
     assert dialog.listing.currentItem().text(6) == "same as deepseek/deepseek-flash"
     dialog.listed.click()

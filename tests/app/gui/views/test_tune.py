@@ -7,10 +7,11 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QPushButton
 from dsh_engine.losses.pins import Pin, load_pins, pins_path
 from dsh_engine.shorten.plan import Version
 from dsh_engine.tuning.analyst import Analyst
-from dsh_engine.tuning.grid import FOLDINGS, OFF, Candidate
+from dsh_engine.tuning.grid import FOLDINGS, OFF, Budget, Candidate
 from dsh_inspector.gui.panels.export.report_dialog import ReportDialog
 from dsh_inspector.gui.panels.losses.pins_dialog import PinsDialog
 from dsh_inspector.gui.views.inspect.columns import Column
+from dsh_resources import DEMO_HOME
 from tests.support.billing import reading
 from tests.support.logs import LogBuilder, server_log
 from tests.support.profiles import make_profile
@@ -244,3 +245,14 @@ def test_saving_a_report(app, tmp_path, monkeypatch):
         assert ("snap-7f3a91" in path.read_text("utf-8")) == with_text
     assert str(path) in dialog.outcome.text()
     dialog.reject()
+
+
+@pytest.mark.parametrize(("compresses", "chosen"), [(True, "live"), (False, "apply")])
+def test_a_setting_that_needs_a_missing_plugin_leads_to_live_mode(visit, compresses, chosen):
+    app = visit(DEMO_HOME, profile="headless")
+    app.trigger("Tune")
+    choice = Candidate(Budget(0.5, 0.5), 1 if compresses else None)
+    app.workspace.set_settings(choice.applied_to(app.workspace.settings))
+    app.window.view("tune").offers.export_wanted.emit()
+    app.settle()
+    assert app.window.settings_pane.export_dialog.chosen == chosen

@@ -147,8 +147,9 @@ class ExportDialog(QDialog):
         choice, home, name = self._choices[self.chosen], self._profiles.home, self._profiles.name
         if request.profile and choice.needs_plugins:
             request = fitted_to_plugins(request, request.profile, settings)
-        self.title.setText(choice.title)
-        self._about.show_text(choice.about)
+        if not self._outcome:
+            self.title.setText(choice.title)
+            self._about.show_text(choice.about)
         self._caption.setText(choice.caption)
 
         def look(_: object) -> tuple[Preview, bool, list[str]]:
@@ -229,6 +230,8 @@ class ExportDialog(QDialog):
 
         self._effects.cancel()
         self._show_effect()
+        self.title.setText(self.revert_button.text())
+        self._about.show_text("")
         self._submit(take_back)
 
     def _check(self) -> None:

@@ -141,8 +141,8 @@ class ContextState(QObject):
         self._find_misses()
         self._select_wanted()
 
-    def _want(self, key: str, request: int, is_miss: bool) -> None:
-        self._wanted = key, request, is_miss
+    def _want(self, key: str, request: int | None, is_miss: bool) -> None:
+        self._wanted = None if request is None else (key, request, is_miss)
         self.show_version(Version.RECORDED)
         self._select_wanted()
 

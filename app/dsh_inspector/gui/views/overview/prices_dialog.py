@@ -56,6 +56,7 @@ class PricesDialog(QDialog):
         self.fault = Note("error")
         self._lay_out()
         self._show_prices()
+        self._show_choice()
         self._connect()
         self._offer_models()
 
@@ -129,7 +130,6 @@ class PricesDialog(QDialog):
             self.shown_in.setCurrentText(prices.own.currency)
             self.rate.setValue(prices.own.yuan_per_dollar)
         self.save.setEnabled(bool(self._routes))
-        self._show_choice()
 
     def _show_choice(self) -> None:
         route, own, fault = self._route, self._workspace.prices.own, self._workspace.prices_fault
@@ -146,12 +146,14 @@ class PricesDialog(QDialog):
         self.fault.show_text(translated(fault) if fault else "")
 
     def _save_price(self) -> None:
-        if route := self._route:
-            self._change(partial(self._with_choice, route))
+        if (route := self._route) and self._change(partial(self._with_choice, route)):
+            self._show_choice()
 
     def _with_choice(self, route: Route, own: OwnPrices) -> OwnPrices:
         if self.listed.isChecked():
-            return own.without(route.provider, route.model).without("", route.model)
+            while price := own.find(route.provider, route.model):
+                own = own.without(price.provider, price.model)
+            return own
         if self.equal.isChecked():
             return own.with_price(OwnPrice(route.model, route.provider, self.same_as.text().strip()))
         fresh, cached, written, output = (_amount(field.text()) for field in self.amounts)
@@ -162,13 +164,14 @@ class PricesDialog(QDialog):
         currency, rate = Currency(self.shown_in.currentText()), self.rate.value()
         self._change(lambda own: replace(own, currency=currency, yuan_per_dollar=rate))
 
-    def _change(self, change: Callable[[OwnPrices], OwnPrices]) -> None:
+    def _change(self, change: Callable[[OwnPrices], OwnPrices]) -> bool:
         try:
             self._workspace.change_prices(change)
         except InspectorError as error:
             self.fault.show_text(translated(error.message))
-        else:
-            self._show_prices()
+            return False
+        self._show_prices()
+        return True
 
 
 def _currency_box(name: str) -> QComboBox:

@@ -59,6 +59,7 @@ class Scatter(QFrame):
         self._trade_off: TradeOff | None = None
         self._previewed: Point | None = None
         self._points: list[Point] = []
+        self._marked: list[Point] = []
         title = translated(HARM_NAMES[harm])
         self.plot = themed_plot(tr("{what} against the saving", what=title))
         self._draw_layers()
@@ -103,10 +104,11 @@ class Scatter(QFrame):
         for name, layer in self._marks.items():
             self._put(layer, marked.get(name))
         self._line.setData(*np.array(trade_off.staircase(), float).T)
+        self._marked = [point for name, point in marked.items() if name != "previewed"]
         self._show_range(trade_off.top)
 
     def _show_range(self, top: int, *beyond: Point) -> None:
-        savings, harms = zip(*map(self._spot, (*self._points, *beyond)), strict=True)
+        savings, harms = zip(*map(self._spot, (*self._points, *self._marked, *beyond)), strict=True)
         top = max(top, *harms)
         left, right = min(*savings, 0), max(*savings, 1)
         margin = (right - left) * 0.05

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 from dsh_engine.tuning.advice import Advice, Verdict, recommend
 from dsh_engine.tuning.exemptions import Exemption
 from dsh_engine.tuning.grid import GRID, Candidate
+from dsh_engine.tuning.running import needs_live_mode
 from dsh_engine.tuning.sweep import Point, Sweep
 from dsh_inspector.gui.kit.language import tr
 from dsh_inspector.gui.kit.widgets import ElidedLabel, button, column, label, panel, row, scroll_area
@@ -137,7 +138,9 @@ class TuneView(QWidget):
         self._show_controls(is_running=False, can_resume=False)
         if sweep is not self._drawn:
             self._drawn, self.advice = sweep, recommend(sweep)
-            self.status.show_text(tr("{count:,} settings tried in a simulation", count=len(sweep.points)))
+            self.status.show_text(
+                tr("{count:,} settings simulated, against no savings at all", count=len(sweep.points))
+            )
             self.offers.show_advice(sweep, self.advice, self._workspace.profile)
             self.evidence.show_sweep(sweep, self.advice)
             self.evidence.setVisible(self.advice.verdict is not Verdict.NO_REQUESTS)
@@ -156,7 +159,8 @@ class TuneView(QWidget):
             self._workspace.set_settings(exemption.applied_to(self._workspace.settings))
 
     def _export(self) -> None:
-        self._workspace.export_requested.emit("live" if self._workspace.settings.is_live else "")
+        settings, profile = self._workspace.settings, self._workspace.profile_reading
+        self._workspace.export_requested.emit("live" if settings.is_live or needs_live_mode(profile, settings) else "")
 
     def _open_losses(self) -> None:
         if self._drawn and self._previewed:
