@@ -7,8 +7,10 @@ from dsh_engine.shorten.squeeze.origin import Origin
 
 _HEREDOC = re.compile(r"<<-?\s?['\"]?(\w+)['\"]?([^\n]*+)\n.*?(?:^\s?\1$|\Z)", re.DOTALL | re.MULTILINE)
 _PRINTER = re.compile(
-    r"(?:^|[;&|(\n{\"'`]|\b(?:do|then|else|sudo|xargs|exec)\s|\s(?=(?:cat|nl|sed)\s))[ \t]{0,8}+(?:/usr)?(?:/bin/)?"
-    r"(z?cat|bat|nl|tac|head|tail|sed|awk|less|more|type|gc|get-content|grep|rg|jq|yq|git (?:show|blame|cat-file))"
+    r"(?:^|[;&|(\n{\"'`]|\b(?:do|then|else|sudo|xargs|exec|timeout \w+)\s|\s(?=(?:cat|nl|sed)\s))"
+    r"[ \t]{0,8}+(?:/usr)?(?:/bin/)?"
+    r"(z?cat|bat|nl|tac|head|tail|sed|awk|less|more|type|gc|get-content|grep|rg|jq|yq"
+    r"|git (?:-c \S++ |--\S++ ){0,3}(?:show|blame|cat-file))"
     r"\b(?!-)((?:'[^'\n]{0,200}'|\"[^\"\n]{0,200}\"|[^;&|\n])*+)"
 )
 _OPERAND = re.compile(r"'[^']*'|\"[^\"]*\"|\S+")
@@ -22,7 +24,10 @@ _LOG_FILE = re.compile(
 # A test compares against such a file, so it is edited.
 _EXPECTED_OUTPUT = re.compile(r"expect|golden|fixture|testdata|\bexp\.|\btests?[/\\].*\.(?:out|err)$")
 _LOG_READER = re.compile(r"\b(?:docker|podman|kubectl|compose|pm2) logs\b|\bjournalctl\b|\bdmesg\b")
-_FILTER = re.compile(r"\b(?:[ezf]?grep|rg|ag|ack|awk|jq|findstr|select-string|sls|where-object|sort|uniq)\b|\bsed -n")
+_FILTER = re.compile(
+    r"\b(?:[ezf]?grep|rg|ag|ack|awk|jq|findstr|select-string|sls|where-object|sort|uniq)\b|\bsed -n"
+    r"|\bselect\s[^;]{1,500}?\sfrom\s"
+)
 _CONFIGURATION = re.compile(r"\.(?:json[c5]?|ipynb)\b|conf|settings")
 # The audit and each level of a sweep ask about the same commands.
 _REMEMBERED_COMMANDS = 1024
@@ -31,9 +36,9 @@ DATA_SUFFIXES = ("txt", "csv", "tsv", "jsonl", "ndjson")
 
 
 def command_of(origin: Origin) -> str:
-    """The shell command or the program of a call, in lower case."""
-    arguments = origin.arguments
-    return next((text.lower() for key in ("command", "cmd", "code") if isinstance(text := arguments.get(key), str)), "")
+    """The shell command, the program or the query of a call, in lower case."""
+    given = map(origin.arguments.get, ("command", "cmd", "code", "sql", "query"))
+    return next((text.lower() for text in given if isinstance(text, str)), "")
 
 
 def without_heredocs(command: str) -> str:
@@ -61,7 +66,7 @@ def prints_log(command: str) -> bool:
 
 
 def picks_lines(command: str) -> bool:
-    """Lines that were searched for or sorted are a list, even if they come from a log."""
+    """Lines that were searched for, queried or sorted are a list, even if they come from a log."""
     return _FILTER.search(command) is not None
 
 
@@ -86,7 +91,7 @@ def _operands(program: str, rest: str, whole: str) -> list[str]:
         return []
     names = [word.strip("'\"`),}") for word in words if not word.startswith(("-", "+", "2>", "<<"))]
     names = [name for name in names if name and not name.isdigit()]
-    if program == "git show":
+    if program.endswith(" show"):
         return [name for name in names if ":" in name]
     if program in ("grep", "rg"):
         # Matches from several files come with their places, and are search results.

@@ -1,6 +1,6 @@
 """The figures of a column that lie far from the rest: numbers, durations and dates."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from functools import reduce
 from itertools import compress, count, islice
@@ -21,25 +21,34 @@ def outliers(values: Sequence[str], most: int) -> list[int]:
     places = sorted(range(len(numbers)), key=numbers.__getitem__)
     tenth = len(places) // 10
     low, high = numbers[places[tenth]], numbers[places[-1 - tenth]]
-    reach, gap = max(3 * (high - low), high / 2), max(high - low, high / 4)
-    ceiling, floor = high + reach, max(low - reach, low / 100)
+    reach = max(3 * (high - low), high / 2)
+    ceiling, floor = high + reach, max(low - reach, numbers[places[len(places) // 3]] / 100)
     far = [place for place in places[-_MOST_OF_A_TAIL:] if numbers[place] > ceiling]
-    far += [place for place in places[:_MOST_OF_A_TAIL] if numbers[place] < floor]
-    for end in (places[: tenth + 1], places[: -tenth - 2 : -1]):
-        if abs(numbers[end[0]] - numbers[end[-1]]) > gap:
-            apart = (n for n in range(tenth, 0, -1) if abs(numbers[end[n]] - numbers[end[n - 1]]) > gap)
-            far += end[: min(next(apart, 0), most)]
+    far += [place for place in places[: max(most, _MOST_OF_A_TAIL)] if numbers[place] < floor]
+    # A group of more than a tenth would itself stretch the middle, so it is looked for against the middle third.
+    for size, smallest in ((tenth, 0), (len(places) // 3, tenth)):
+        far += _set_apart(numbers, places, range(size, smallest, -1), most)
     # A point among whole numbers may group thousands, as in `98.123,50`, which no comparison would show.
     if 0 < "".join(values).count(".") <= min(_MOST_OF_A_TAIL, tenth // 3):
         far += (place for place, value in enumerate(values) if "." in value)
     return far
 
 
+def _set_apart(numbers: list[float], places: list[int], sizes: range, most: int) -> Iterator[int]:
+    """At each end, up to `most` of the largest group of one of these sizes that a gap parts from the rest."""
+    low, high = numbers[places[sizes.start]], numbers[places[-1 - sizes.start]]
+    gap = max(high - low, high / 4)
+    for end in (places, places[::-1]):
+        if abs(numbers[end[0]] - numbers[end[sizes.start]]) > gap:
+            apart = (size for size in sizes if abs(numbers[end[size]] - numbers[end[size - 1]]) > gap)
+            yield from end[: min(next(apart, 0), most)]
+
+
 def mismatches(left: Sequence[str], right: Sequence[str], most: int) -> list[int]:
-    """Where two columns that nearly always agree do not, as in `2/3` among `1/1` and `3/3`."""
-    most = min(most, len(left) // 10)
-    differing = list(islice(compress(count(), map(ne, left, right)), most + 1))
-    return differing if len(differing) <= most else []
+    """Where two columns that mostly agree do not, as in `2/3` among `1/1` and `3/3`."""
+    third = len(left) // 3
+    differing = list(islice(compress(count(), map(ne, left, right)), third + 1))
+    return differing[:most] if len(differing) <= third else []
 
 
 def _as_numbers(values: Sequence[str]) -> list[float]:

@@ -37,7 +37,7 @@ class Routine:
             if (level == 1 and layout.names) or is_failing_response(" ".join(layout.fixed_words)):
                 continue
             is_list = level == 1 and not is_log(texts[layout.rows[0]])
-            rows = self._past_the_list(layout) if is_list else set(layout.rows[1:])
+            rows = self._past_the_list(layout) if is_list else set(layout.rows[1:-1])
             if rows:
                 self.rows |= rows.difference(self._standing_out(layout))
                 self._count(layout, wording)

@@ -140,6 +140,7 @@ def test_a_line_that_stays_is_exact(level):
 
 
 TICKS = lines(f"✓ parse({name}) = {len(name) * 7}" for name in NAMES[:10])
+STEPS = [f"10:{row // 60:02}:{row % 60:02} INFO importing order {48000 + row}" for row in range(150)]
 REQUESTS = (
     f"10:00:{row % 60:02} INFO GET /orders/{row} {'429 Too Many Requests' if row % 4 == 3 else '200 OK'}"
     for row in range(300)
@@ -157,6 +158,9 @@ def trace(*middle):
         ("python test_prices.py", TICKS),
         ("cd test-app && python report.py --release latest", TICKS),
         ("python - <<'EOF'\n# as pytest would\nEOF", TICKS),
+        ("python check.py && pytest -q", TICKS),
+        ("git -C app --no-pager show HEAD:map.txt", "#" * 70 + "\n" + ("." * 70 + "\n") * 9),
+        ("sqlite3 app.db 'select * from logs order by amount'", lines(STEPS)),
         ("go test -cover ./...", lines(f"ok  \tshop/{name}\t0.003s\tcoverage: 9.5% of statements" for name in NAMES)),
         ("go test -run None ./...", lines(f"ok  \tshop/{name}\t0.003s [no tests to run]" for name in NAMES)),
         ("node dates.js", lines(f"{day:02}/02/2026\r -> bad format" for day in range(1, 9))),
@@ -188,3 +192,34 @@ def test_ticks_fold_where_a_runner_prints_them(command):
 def test_failures_stay_where_they_are_too_many_to_be_rare(rows, failure):
     shown = compress(lines(rows), "cat server.log").text.splitlines()
     assert [row for row in shown if failure in row] == [row for row in rows if failure in row]
+
+
+def test_the_matches_of_the_grep_tool_are_a_list():
+    assert compress(lines(STEPS), "", tool="grep").text == lines(STEPS)
+
+
+@pytest.mark.parametrize(
+    "after",
+    [trace("main.py", "orders.py"), "---\ntrain.py\ndata.csv\n", lines(["10:02:30 ERROR it broke", *STEPS[:120]])],
+    ids=["trace", "trailer", "failure"],
+)
+def test_the_line_that_says_where_a_program_stood_stays(after):
+    shown = compress(lines(STEPS) + after).text
+    assert (STEPS[-1] in shown, STEPS[-9] in shown) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("usual", "odd"),
+    [
+        (lambda n: f"took {2 + n % 40 / 10} ms", lambda n: f"took {250 + n / 10} ms"),
+        (lambda n: f"loaded {100 + n * 37 % 900} rows", lambda n: "loaded 0 rows"),
+        (lambda n: f"expected={n * 7} got={n * 7}", lambda n: f"expected={n * 7} got={n * 7 - 1}"),
+    ],
+    ids=["slow", "empty", "mismatch"],
+)
+@pytest.mark.parametrize("every", [25, 7])
+def test_odd_figures_stay_also_where_they_are_many(usual, odd, every):
+    rows = [f"10:00:{n % 60:02} INFO step {n} {(odd if n % every == 3 else usual)(n)}" for n in range(150)]
+    shown = compress(lines(rows)).text.splitlines()
+    assert [row for row in rows[3::every] if row not in shown] == []
+    assert len(shown) < 100

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 
 from dsh_engine.cache import remembering
+from dsh_engine.dsh.tools import ToolKind, tool_kind
 from dsh_engine.messages import say
 from dsh_engine.shorten.squeeze.calls import picks_lines, prints_log
 from dsh_engine.shorten.squeeze.edits import Lines, hide, indentation, runs, without_overlaps, worth_a_marker
-from dsh_engine.shorten.squeeze.failures import HOST_NOTICE
+from dsh_engine.shorten.squeeze.failures import HOST_NOTICE, mentions_failure
 from dsh_engine.shorten.squeeze.job import Job
 from dsh_engine.shorten.squeeze.kinds.stacktrace import FRAME_LINE, judge_frames
 from dsh_engine.shorten.squeeze.kinds.testreport import PASS_LINE, is_test_run, judge_passes
@@ -45,7 +46,7 @@ def output_name(text: str) -> str:
 def fold_output(text: str, job: Job) -> list[Edit]:
     lines = Lines(text)
     # By row: why it may be hidden, or None if it must stay. The other rows are still open.
-    judged = judge_passes(lines.texts, job.level) if is_test_run(job.whole, job.command) else {}
+    judged = judge_passes(lines.texts, job.level, job.command) if is_test_run(job.whole, job.command) else {}
     judged |= judge_frames(lines)
     edits = []
     for (first, stop), repeat in fold_repeats(lines):
@@ -65,7 +66,8 @@ def similar_runs(lines: Lines, rows: Sequence[int], job: Job) -> Iterator[tuple[
     if len(rows) < (SHORT_LINES if job.level == 1 else SMALLEST_LAYOUT):
         return
     texts = lines.texts
-    may_be_log, is_called_log = not picks_lines(job.command), prints_log(job.command)
+    may_be_log = not (picks_lines(job.command) or tool_kind(job.origin.tool) is ToolKind.SEARCH)
+    is_called_log = prints_log(job.command)
 
     def is_log(line: str) -> bool:
         """A time alone is not enough, since lists of files and commits have one too."""
@@ -78,6 +80,12 @@ def similar_runs(lines: Lines, rows: Sequence[int], job: Job) -> Iterator[tuple[
     if not layouts or not (routine := Routine(texts, layouts, job.level, job.command, is_log)).rows:
         return
     hidable = routine.rows.union(row for row in rows if not texts[row].strip(_ONLY_FRAMING)) - _ending(texts, job.level)
+    # What a program was at when it failed is often said only by the line before.
+    hidable -= {
+        row - 1
+        for row, line in enumerate(texts)
+        if row not in hidable and row - 1 in hidable and mentions_failure(line)
+    }
     longest = len(texts) if job.level == 1 and not is_log(texts[layouts[0].rows[0]]) else LONGEST_RECORD
     is_hidden: list[bool] = []
     for first, stop in find_records(texts, layouts, longest):

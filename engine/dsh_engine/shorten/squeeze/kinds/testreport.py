@@ -30,6 +30,8 @@ _RUNNER = re.compile(
     r"|\b(?:p?npm|npx|yarn|bun|deno|node|go|cargo|dotnet|mvnw?|gradlew?|make|mix|swift|composer|rake|manage\.py)"
     r"(?: [^\s;&|]++){0,4}? (?:--)?(?:tests?|spec)(?![\w./\\])"
 )
+_PRINTS_NO_TICKS = re.compile(r"\b(?:pytest|unittest|ctest|(?:go|cargo|dotnet) test)\b")
+_TICKS = ("✓", "✔", "√")
 # Each of these starts with fixed text, which is searched for many times as fast as a choice.
 _SUMMARIES = tuple(
     map(
@@ -53,9 +55,11 @@ def is_test_run(text: str, command: str) -> bool:
     return bool(is_run) and not picks_lines(command)
 
 
-def judge_passes(texts: list[str], level: int) -> dict[int, HideAs | None]:
+def judge_passes(texts: list[str], level: int, command: str = "") -> dict[int, HideAs | None]:
     """For each line of each test that passed, why it may be hidden, or None if it stays."""
     passes = [row for row, line in enumerate(texts) if _PASS.match(line) and not _NOT_PLAIN.search(line)]
+    if _PRINTS_NO_TICKS.search(command):
+        passes = [row for row in passes if not texts[row].lstrip().startswith(_TICKS)]
     if len(passes) < _FEWEST_PASSES[level]:
         return {}
     staying = {*_slowest(texts, passes), *_out_of_step(texts, passes)}
