@@ -102,7 +102,7 @@ def _overflow(trouble: Trouble, request: int) -> Finding:
     is_refusal = not trouble.is_what_if and kind is not Overflow.TRUNCATED
     went_on = say("dsh went on only by shortening the conversation.")
     message = in_a_row(
-        _truncation(trouble, request) if kind is Overflow.TRUNCATED else _too_long(trouble, request, kind),
+        _truncation(trouble) if kind is Overflow.TRUNCATED else _too_long(trouble, request, kind),
         told if trouble.is_misdeclared and not trouble.is_undeclared else None,
         went_on if is_refusal and _was_retried(history, request) else None,
     )
@@ -117,11 +117,11 @@ def _was_retried(history: History, request: int) -> bool:
     return any(place > request and history.answered[place] for place in retries)
 
 
-def _truncation(trouble: Trouble, request: int) -> Message:
+def _truncation(trouble: Trouble) -> Message:
     return say(
         "From request {request} on, the server read no more than {held:,} tokens and dropped the rest without an"
         " error. The conversation grew to about {prompt:,}, so the model did not see all of it.",
-        request=request + 1,
+        request=int(np.argmax(trouble.overflowed)) + 1,
         held=trouble.shown_window or int(trouble.history.reported[trouble.overflowed].max()),
         prompt=int(trouble.replay.prompt[trouble.overflowed].max()),
     )

@@ -20,6 +20,7 @@ from dsh_engine.index.session import Session
 from dsh_engine.messages import Message, in_a_row, say
 from dsh_engine.profiles.plugins import BUDGET, LIVE, Plugin, State
 from dsh_engine.profiles.profiles import Profile
+from dsh_engine.profiles.row_changes import declared_reply_limit
 from dsh_engine.replay.limits import FAIR_REPLY, SHORTEST_USEFUL_REPLY, Failure
 from dsh_engine.replay.replay import Replay
 from dsh_engine.replay.replayer import Replayer
@@ -34,6 +35,8 @@ _LEAST_THRESHOLD_OVER_FIXED = 1.2
 # If room runs out either way, more is cut only if it then lasts this many times as long.
 _WORTH_CUTTING_MORE = 1.5
 _HEADROOM_STEP = 256
+# dsh also takes the headroom as the longest that a summary may be.
+_LEAST_HEADROOM = 2048
 
 
 class Remedy(NamedTuple):
@@ -164,6 +167,10 @@ class _Adviser:
         """Compaction is left out: a replay cannot tell what a summary would leave."""
         return self.replay(version, with_values(self.settings, {"host.headroomTokens": None, **(values or {})}))
 
+    def _unshortened(self) -> Replay:
+        """Unlike the original version, it lacks the tools that are turned off."""
+        return self._trial(Version.BUDGETED, {"budget.exclude": [EVERY_TOOL], "squeeze.outputTokenCap": None})
+
     def _declare(self, request: int) -> Remedy | None:
         trouble, model = self.trouble, self.trouble.model
         if trouble.real_window is None:
@@ -203,7 +210,7 @@ class _Adviser:
         return Remedy(text, {"host.disable": list(names)}, tuple(rows))
 
     def _shorten(self, request: int) -> Remedy | None:
-        whole, has_fixed_overhead = self._trial(Version.ORIGINAL), Cause.FIXED_OVERHEAD in self.findings
+        whole, has_fixed_overhead = self._unshortened(), Cause.FIXED_OVERHEAD in self.findings
         if _has_fair_room(whole, request) and self._first_out_of_room(whole) is None:
             return None
         position = whole.history.requests[request].position
@@ -246,7 +253,7 @@ class _Adviser:
 
     def _compact(self, request: int) -> Remedy:
         history = self.trouble.history
-        limits = self._trial(Version.BOTH if self.settings.is_live else Version.ORIGINAL).limits
+        limits = (self._trial(Version.BOTH) if self.settings.is_live else self._unshortened()).limits
         window, reserved = int(limits.window[request]), int(limits.reserved[request])
         if is_before_0_2(self.log_format):
             return Remedy(say("The dsh that you use now summarises at 80% of the window, and has no such setting."))
@@ -254,14 +261,14 @@ class _Adviser:
         in_meter = history.units_per_token / UNITS_PER_HOST_TOKEN
         latest = (window - CLAMP_MARGIN - FAIR_REPLY) * in_meter
         earliest = int(limits.fixed[request]) * in_meter * _LEAST_THRESHOLD_OVER_FIXED
-        if earliest > latest:
+        if earliest > min(latest, window - min(reserved, window // REPLY_SHARE) - _LEAST_HEADROOM):
             return Remedy(say("This window is too small for summaries. Keep chats short, or use a larger one."))
         values, lower = {}, None
-        if reserved > window // 2 or window - reserved - earliest < FAIR_REPLY:
+        if reserved > window // 2 or window - reserved - earliest < _LEAST_HEADROOM:
             reserved = values["model.reserved"] = window // REPLY_SHARE
             lower = say("Lower the reply limit (maxTokens) to {reserved:,}.", reserved=reserved)
         aim = min(max(window - reserved - CLAMP_MARGIN, earliest + FAIR_REPLY), latest)
-        headroom = max(math.ceil((window - reserved - aim) / _HEADROOM_STEP), 1) * _HEADROOM_STEP
+        headroom = max(math.ceil((window - reserved - aim) / _HEADROOM_STEP) * _HEADROOM_STEP, _LEAST_HEADROOM)
         text = say(
             "Have dsh summarise once the conversation passes {threshold:,} tokens (headroomTokens {headroom:,}).",
             headroom=headroom,
@@ -280,6 +287,8 @@ class _Adviser:
             return Remedy(text, {"squeeze.outputTokenCap": 2 * asked})
         if not limits.clamps[request] or not 0 < 2 * asked <= window // 2:
             return None
+        if self.profile and (declared := declared_reply_limit(self.profile)) > 2 * asked:
+            return Remedy(say("Your profile allows replies of {limit:,} tokens by now. Restart dsh.", limit=declared))
         text = say("If the model can write more, raise its reply limit (maxTokens) to {limit:,}.", limit=2 * asked)
         return Remedy(text, {"model.reserved": 2 * asked})
 

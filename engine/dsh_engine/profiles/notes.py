@@ -120,6 +120,8 @@ def restart_advice(row_changes: Sequence[RowChange], profile: Profile) -> Messag
         return say("Restart dsh: it reloads the patch by itself, but TokenSqueezer asks for a restart.")
     if any(change.row and change.row.preset for change in row_changes):
         return NEW_CHAT_NEEDED
+    if profile.settings.model.live and profile.settings.squeeze.output_token_cap:
+        return say("It takes effect in about two seconds. Open chats get no longer replies until dsh is restarted.")
     return say("No restart is needed: it takes effect in about two seconds, in open chats too.")
 
 

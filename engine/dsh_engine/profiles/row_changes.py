@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from dsh_engine.dsh.tools import OPTIONAL_TOOL_ROWS
+from dsh_engine.logs.content import whole_number
 from dsh_engine.profiles.changes import DECLARED_KEYS, Changes, changes_section, complete_config, declarations, with_key
 from dsh_engine.profiles.effective import PLUGIN_OF_SECTION, holder_of
 from dsh_engine.profiles.patching.layers import ConfigRow, Tree
-from dsh_engine.profiles.patching.splice import Route
+from dsh_engine.profiles.patching.splice import Route, value_at
 from dsh_engine.profiles.plugins import LIVE, Plugin, deciding_row, root_row
 from dsh_engine.profiles.profiles import Profile
 from dsh_engine.profiles.shipped import COMPACTION_ROW, MODELS_ROW, PRUNER_ROW
@@ -84,3 +85,9 @@ def _headroom_changes(tree: Tree, target: Target, headroom: int | None) -> Itera
         yield RowChange(COMPACTION_ROW, "config", headroom, row, within=(*policy, "headroomTokens"), at_root=at_root)
     elif config or (row and row.config):
         yield RowChange(COMPACTION_ROW, "config", config, row, at_root=at_root)
+
+
+def declared_reply_limit(profile: Profile) -> int:
+    """The `maxTokens` of the profile's target model, or 0."""
+    [change] = row_changes_for(profile, {"model.reserved": 1})
+    return whole_number(change.row and value_at(change.row.config, change.within)) or 0

@@ -32,6 +32,8 @@ class RequestTexts:
         keys = ((place, is_own[place]) for place in history.carried_by(request))
         self._known = {key: self._known.get(key) or self._message(*key) for key in keys}
         ordered = [(history.messages[place].order, message) for (place, _), message in self._known.items()]
+        # A change of tools is logged as a message, but not sent as one.
+        ordered = [(order, message) for order, message in ordered if message != RoleText("user", "")]
         records = (one for one in self._plan.folds.records if one.first <= request < one.last)
         ordered += ((record.order, RoleText("user", record.text)) for record in records)
         messages = [message for _, message in sorted(ordered, key=lambda pair: pair[0])]

@@ -1252,6 +1252,10 @@
         <translation>多发送了 {count} token（{share:.0%}）。</translation>
     </message>
     <message>
+        <source>It takes effect in about two seconds. Open chats get no longer replies until dsh is restarted.</source>
+        <translation>约两秒后生效。重启 dsh 之前，已打开的对话的回复上限不会提高。</translation>
+    </message>
+    <message>
         <source>Item</source>
         <translation>条目</translation>
     </message>
@@ -4056,6 +4060,10 @@ MIT 许可证。</translation>
     <message>
         <source>You pinned this.</source>
         <translation>你已将此内容设为必留。</translation>
+    </message>
+    <message>
+        <source>Your profile allows replies of {limit:,} tokens by now. Restart dsh.</source>
+        <translation>你的 profile 现在已允许 {limit:,} token 的回复。请重启 dsh。</translation>
     </message>
     <message>
         <source>Your profile has this fix.</source>

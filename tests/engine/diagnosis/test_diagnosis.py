@@ -161,3 +161,17 @@ def test_a_budget_that_was_turned_off_is_turned_on_again(home, diagnosed):
     log = LogBuilder(home, window=16384).user("Look.").tool("bash", LOG, command="cat log").reply("T")
     values = diagnosed(log.end_turn("max-tokens"), "budget.exclude=*,skill")["output-clamp"].remedy.values
     assert (values["budget.exclude"], values["budget.ratio"]) == (["skill"], 0.15)
+
+
+def test_later_steps_count_on_the_tools_that_are_turned_off(home, diagnosed):
+    tools = [tool_schema(name, 5000) for name in ("workflow", "subagent", "grep", "web_fetch", "todo_write")]
+    log = LogBuilder(home, window=16384, reserved=4096, tools=tools).user("word " * 4000).tool("bash", "ok")
+    values = {name: value for one in diagnosed(starved(log)).values() for name, value in one.remedy.values.items()}
+    assert values.keys() == {"host.disable", "host.headroomTokens"}
+
+
+@pytest.mark.parametrize("reserved", [4096, 6000, 8192])
+def test_the_headroom_holds_a_summary(home, diagnosed, reserved):
+    log = LogBuilder(home, window=16384, reserved=reserved, tools=[tool_schema("bash", 15000)]).user("Look.")
+    values = diagnosed(starved(log.tool("bash", LOG)))["compaction-never-runs"].remedy.values
+    assert values["host.headroomTokens"] >= 2048
