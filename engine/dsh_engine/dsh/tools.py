@@ -104,6 +104,7 @@ def is_known_tool(name: str) -> bool:
 @lru_cache(maxsize=1024)
 def tool_kind(name: str) -> ToolKind:
     """Case, the way words are joined and an MCP server's prefix, as in `mcp__fs__readFile`, do not matter."""
-    name = re.sub(r"-|(?<=[a-z])(?=[A-Z])", "_", name.rpartition("__")[2]).lower()
-    words = {word.removesuffix("s") for word in re.findall("[a-z]+", name)}
-    return _KINDS.get(name) or next((kind for word, kind in _KINDS_BY_WORD.items() if word in words), ToolKind.OTHER)
+    name = name.rpartition("__")[2]
+    words = {word.removesuffix("s") for word in re.findall("[a-z]+", name.lower())}
+    known = _KINDS.get(re.sub(r"-|(?<=[a-z])(?=[A-Z])", "_", name).lower())
+    return known or next((kind for word, kind in _KINDS_BY_WORD.items() if word in words), ToolKind.OTHER)

@@ -48,7 +48,7 @@ _DESCRIBING_KEY = re.compile(
     r"descr|title|summary|comment|doc|help|label|name|default|example|描述|说明", re.IGNORECASE
 )
 # Not a summary or a name, below which a report may list what failed.
-_OPENS_A_DESCRIPTION = re.compile(r'"(?:\w*descr\w*|comments?|docs?|help|examples?|描述|说明)"\s*+:', re.IGNORECASE)
+_OPENS_A_DESCRIPTION = re.compile(r'"(?:\w*descr\w*|help|描述|说明)"\s*+:\s*+[\[{]\s*+$', re.IGNORECASE)
 _INFORMATION = re.compile(r"\bINFO\b|level\W{1,4}info")
 _SURE = re.compile(r"\b5\d\d\b|\b(?:ERROR|FATAL|FAILED|failed)\b|失败")
 _HEADLINE = re.compile(r"(?:[-*] )?[\[【]?(?:([\w.]+(?: \w+)?)(?:: |：|[\]】])|([A-Z]+) )[^=]")
@@ -90,24 +90,22 @@ def _content_of(item: Item) -> _Content:
     if not call or item.event.is_error:
         return _Content.OUTPUT
     arguments, kind = call.parsed_arguments(), tool_kind(call.name)
-    if _LOCK_FILE.search(call.arguments) and (kind is ToolKind.READ or printed_suffix(call.command) == "json"):
-        return _Content.SOURCE
     if kind in FILE_KINDS or kind is ToolKind.SEARCH:
         path = str(arguments.get("file_path") or arguments.get("include") or arguments.get("path") or "unnamed")
-        if not _is_source(file_suffix(path[-200:].lower())):
+        if not _is_source(file_suffix(path[-200:].lower()), path):
             return _Content.OUTPUT
         return _Content.QUOTATIONS if kind is ToolKind.SEARCH else _Content.SOURCE
     command = command_of(Origin("result", call.name, arguments))
     steps = [step for step in _NEXT_COMMAND.split(command) if step and not step.startswith(("cd ", "echo "))]
-    if steps and all(_is_source(printed_suffix(step)) or _QUOTING_COMMAND.search(step) for step in steps):
+    if steps and all(_is_source(printed_suffix(step), step) or _QUOTING_COMMAND.search(step) for step in steps):
         return _Content.SOURCE
     is_search = kind in _QUOTING_TOOLS or (steps and all(map(_CODE_SEARCH.match, steps)))
     return _Content.QUOTATIONS if is_search else _Content.OUTPUT
 
 
-def _is_source(suffix: str | None) -> bool:
-    """A JSON file may be a report, so its fields are judged one by one."""
-    return suffix is not None and suffix not in ("json", *DATA_SUFFIXES)
+def _is_source(suffix: str | None, naming: str) -> bool:
+    """A JSON file may be a report, so its fields are judged one by one. A lock file is none."""
+    return bool(_LOCK_FILE.search(naming)) if suffix == "json" else suffix not in (None, *DATA_SUFFIXES)
 
 
 def _suspects(offset: int, text: str) -> Iterator[tuple[int, str]]:

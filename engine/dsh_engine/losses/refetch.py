@@ -16,12 +16,12 @@ from dsh_engine.text.rewrite import Rewrite
 # Much later, a second look has other causes than the cut.
 _REPLIES_WATCHED = 12
 _CHANGING_COMMAND = re.compile(
-    r"\bsed -i|\bgit (?:apply|checkout|pull|stash|restore|switch)\b|(?<= )install(?![\w./-])"
-    r"|(?:^|[;&|\n] *)(?:tee|mv|cp|rm|patch) |\b(?:(?:set|add)-content|out-file|(?:new|copy|move|remove)-item)\b",
-    re.IGNORECASE,
+    r"\bsed -i|\bgit (?:apply|checkout|pull|stash|restore|switch)\b|\binstall\b(?!/|\.(?:md|rst|txt)\b)"
+    r"|(?:^|[;&|\n] *)(?:tee|mv|cp|rm|patch) |(?i:\b(?:(?:set|add)-content|out-file|(?:new|copy|move|remove)-item)\b)"
+    r"|(?<![\d&=>-])>>?+ ?+(?!/dev|&|\$null|nul\b)\S"
 )
-_QUOTED = re.compile(r"""'[^'\n]*'|"[^"\n]*\"""")
-_INTO_A_FILE = re.compile(r"(?<![\d&=>-])>>?+ ?+(?!/dev|&|\$null|nul\b)\S", re.IGNORECASE)
+# What is quoted is only an argument, unless another shell is to run it.
+_QUOTED = re.compile(r"""(sh -\w*c (?:'[^']*'|"[^"]*"))|'[^'\n]*'|"[^"\n]*\"""")
 _VIEWER = re.compile(r"\b(?:cat|head|tail|sed|awk|grep|rg|less|nl|type|get-content|select-string)\b", re.IGNORECASE)
 _NARROWING = re.compile(r"\s{0,8}(?:2>&1|\|(?!\|)).*", re.DOTALL)
 _LINE_LABEL = re.compile(r"^(\d{1,9}): ", re.MULTILINE)
@@ -74,7 +74,7 @@ def _changes(call: Call, path: str | None) -> bool:
     """After a change, running or reading again is a check of the change."""
     if call.kind in CHANGING_KINDS:
         return path is None or _is_same_file(path, call.path or path)
-    writes = _CHANGING_COMMAND.search(call.command) or _INTO_A_FILE.search(_QUOTED.sub("_", call.command))
+    writes = _CHANGING_COMMAND.search(_QUOTED.sub(lambda found: found[1] or "_", call.command))
     return writes is not None and (path is None or _names(call, path))
 
 

@@ -136,9 +136,9 @@ class _Record:
         return list(dropwhile(lambda files: all(map(_is_undone, files)), applies))
 
     def ends_before(self, saved: Iterable[Saved]) -> bool:
-        """Whether these edits changed what the last apply left, without undoing it."""
-        left = {(written.file, written.digest) for files in self.standing()[:1] for written in files}
-        return any((str(edit.before.path), _digest(edit.before.data)) in left for edit, _ in saved)
+        """Whether these edits changed a file as an apply left it, without undoing the last apply."""
+        left = {written.file: written.digest for files in reversed(self.standing()) for written in files}
+        return any((str(edit.before.path), _digest(edit.before.data)) in left.items() for edit, _ in saved)
 
     def standing_with(self, saved: Iterable[Saved]) -> list[list[_Written]]:
         files = [

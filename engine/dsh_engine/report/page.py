@@ -9,6 +9,7 @@ import jinja2
 
 from dsh_engine.diagnosis.remedies import diagnose
 from dsh_engine.index.session import SessionEntry
+from dsh_engine.logs.sources import LogSource
 from dsh_engine.losses.model import REASON_NAMES, merged
 from dsh_engine.messages import Message, say
 from dsh_engine.profiles.export import Export, export_patch
@@ -90,12 +91,15 @@ def _template(translate: Callable[[str], str]) -> jinja2.Template:
 
 def _patches(job: ReportJob, wanted: dict[str, Settings | None]) -> Iterator[tuple[str, tuple[Export, str]]]:
     """Each with the command that runs it in live mode, if a patch is not enough."""
+    # A report is passed around, so it names no folder.
+    is_usual = job.profile is None or job.profile.home.resolve() == LogSource.named(None).path
+    home = () if is_usual else ("--home", "FOLDER")
     for name, settings in wanted.items():
         is_repeat = name != "previewed" and settings == job.settings
         if settings and not is_repeat and (changes := changes_for(job.profile, settings)):
             export = export_patch(job.profile, changes, log_format=job.analyst.index.newest_format())
             is_live = needs_live_mode(job.profile, settings)
-            yield name, (export, install_command(job.profile, settings) if is_live else "")
+            yield name, (export, install_command(job.profile, settings, *home) if is_live else "")
 
 
 def _scatter(trade_off: TradeOff) -> tuple[ChartFrame, TradeOff]:

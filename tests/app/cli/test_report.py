@@ -137,4 +137,7 @@ def test_advice_that_a_patch_cannot_carry_comes_with_its_command(tmp_path):
         tmp_path / "page.html",
     )
     page = Page((tmp_path / "page.html").read_text("utf-8"))
-    assert "dsh-inspector live install --profile headless --set squeeze.level=1 --set fold.enabled=true" in page.text
+    assert (
+        "dsh-inspector live install --profile headless --home FOLDER --set squeeze.level=1 --set fold.enabled=true"
+        in page.text
+    )

@@ -201,3 +201,15 @@ def test_reverts_go_back_past_a_removal_and_leave_no_row_without_its_file(home, 
         profile, steps = read_profile(home, "headless"), steps + 1
         assert plugin_copy(profile).exists() == bool(profile.plugins[LIVE].row)
     assert (patch.read_bytes(), steps) == (TEMPLATE, 1 if installs == [{}] else 2 + len(installs))
+
+
+def test_reverts_go_back_past_a_removal_after_an_apply_to_the_home_patch(home):
+    patch = make_profile(home)
+    write(home / "cordis.patch.yml", "- {id: tool-web, disabled: true}\n")
+    installed(home)
+    apply_changes(home, "headless", {"budget.ratio": 0.2})
+    apply_changes(home, "headless", {"host.disable": []}, home_patch=True)
+    remove(home, "headless")
+    while can_revert(home, "headless"):
+        revert(home, "headless")
+    assert patch.read_bytes() == TEMPLATE

@@ -173,7 +173,10 @@ def test_reading_a_cut_file_again(log, audit, calls, is_refetched):
         ("bash", 'grep -rn "a > b" src', False),
         ("pwsh", "Get-ChildItem > $null", False),
         ("bash", "make >> /dev/null", False),
+        ("bash", "grep -n Install README.md; grep 'a\\|rm ' f", False),
         ("apply_patch", "", True),
+        ("bash", "bash -c 'echo x > a.py'", True),
+        ("bash", "./install.sh", True),
         ("bash", "pip install rich", True),
         ("bash", "echo 'x' > \"a b.py\"", True),
         ("pwsh", 'Set-Content src/a.py "x"', True),
@@ -190,7 +193,7 @@ def test_source_raises_no_alarm_however_its_reader_is_spelled(log, audit, tool):
     assert audit(log.tool(tool, buried("ERROR: the upload failed"), path="src/a.py").reply("Seen.")) == []
 
 
-@pytest.mark.parametrize(("key", "count"), [("description", 0), ("output", 1)])
+@pytest.mark.parametrize(("key", "count"), [("description", 0), ("output", 1), ("docs", 1)])
 def test_a_description_of_several_lines_reports_no_failure(log, audit, key, count):
     field = f'  "{key}": [\n    "Error: raised when the upload failed"\n  ],'
     assert len(audit(log.tool("bash", buried(field), command="./api").reply("Seen."))) == count

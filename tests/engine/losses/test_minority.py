@@ -109,7 +109,9 @@ def test_a_minority_far_into_a_huge_result_is_found_in_its_place(audit):
     assert (loss.reason, text[loss.start : loss.end]) == (Reason.MINORITY, rows[15_000].strip())
 
 
-@pytest.mark.parametrize(("name", "count"), [("package-lock.json", 0), ("results.json", 1)])
+@pytest.mark.parametrize(
+    ("name", "count"), [("package-lock.json", 0), ("results.json", 1), ("package-lock.json; npm ci", 1)]
+)
 def test_a_lock_file_has_no_outcomes(audit, name, count):
     entries = {f"key{n}": {"state": "held" if n == 450 else "paid"} for n in range(900)}
     [losses] = audit([json.dumps(entries, indent=2)], command=f"cat {name}")

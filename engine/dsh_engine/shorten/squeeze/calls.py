@@ -22,7 +22,9 @@ _LOG_FILE = re.compile(
     r"|(?:^|sys|[^a-z])log(?:\.txt|\.jsonl)?$"
 )
 # A test compares against such a file, so it is edited.
-_EXPECTED_OUTPUT = re.compile(r"expect|golden|fixture|testdata|\bexp\.|\btests?[/\\].*\.(?:out|err)$")
+_EXPECTED_OUTPUT = re.compile(
+    r"(?<![a-z])(?:expect(?:ed)?|exp|golden|fixtures?|testdata|tests)(?![a-z]).*(?<=\.out|\.err)$"
+)
 _LOG_READER = re.compile(r"\b(?:docker|podman|kubectl|compose|pm2) logs\b|\bjournalctl\b|\bdmesg\b")
 _FILTER = re.compile(
     r"\b(?:[ezf]?grep|rg|ag|ack|awk|jq|findstr|select-string|sls|where-object|sort|uniq)\b|\bsed -n"

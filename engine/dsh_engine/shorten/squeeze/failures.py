@@ -5,6 +5,7 @@ Being unusual is what keeps a line in any language. This list also keeps failure
 
 import re
 from collections.abc import Collection, Iterable, Sequence
+from http import HTTPStatus
 from itertools import groupby
 
 from dsh_engine.text.markers import MARKER_OPENING
@@ -31,7 +32,8 @@ _FAILING_CODE = re.compile(
     r"|(?:exit(?:ed with)?[ _]?(?:code|status)|\breturn ?code|\brc(?=[=:])|\bexit(?=[=:]))\W{0,3}[1-9]"
     r"|\bexited (?:with |\()[1-9]\d{0,2}\b"
 )
-_FAILING_RESPONSE = re.compile(r"\b[45]\d\d [A-Z][a-z]|\bHTTP\S* [45]\d\d\b")
+_RESPONSES = "|".join(f"{status.value} {status.phrase.split()[0]}" for status in HTTPStatus if status >= 400)
+_FAILING_RESPONSE = re.compile(rf"\b(?:{_RESPONSES}|HTTP\S* [45]\d\d)\b", re.IGNORECASE)
 _HTTP_STATUS = re.compile(r"10[01]|20[0-6]|30[0-8]|4[0-2]\d|4[35]1|499|5[0-2]\d|000")
 # The longest word of each phrase, unless a shorter root lies within it.
 _KEY_WORDS = sorted({max(re.split("[ ']", phrase), key=len) for phrase in _WORDS.split("|")})

@@ -177,7 +177,17 @@ def test_what_a_command_was_run_to_show_stays_whole(command, text):
     assert compress(text, command).text == text
 
 
-@pytest.mark.parametrize("command", ["npm run test", "cd app; npx vitest run", "cargo +nightly test", "node --test"])
+@pytest.mark.parametrize(
+    "command",
+    [
+        "npm run test",
+        "cd app; npx vitest run",
+        "cargo +nightly test",
+        "node --test",
+        "npm.cmd test",
+        "./gradlew :app:test",
+    ],
+)
 def test_ticks_fold_where_a_runner_prints_them(command):
     assert "passing tests" in compress(TICKS, command).text
 
@@ -223,3 +233,9 @@ def test_odd_figures_stay_also_where_they_are_many(usual, odd, every):
     shown = compress(lines(rows)).text.splitlines()
     assert [row for row in rows[3::every] if row not in shown] == []
     assert len(shown) < 100
+
+
+@pytest.mark.parametrize("name", ["logs/unexpected-errors.log", "runs/exp.3/train.log", "/home/test/nohup.out"])
+def test_a_log_stays_a_log_whatever_its_path_and_figures(name):
+    text = lines(f"{step} within 512 MiB" for step in STEPS)
+    assert "similar lines" in compress(text, f"cat {name}").text

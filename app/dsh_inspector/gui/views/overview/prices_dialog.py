@@ -151,9 +151,8 @@ class PricesDialog(QDialog):
 
     def _with_choice(self, route: Route, own: OwnPrices) -> OwnPrices:
         if self.listed.isChecked():
-            while price := own.find(route.provider, route.model):
-                own = own.without(price.provider, price.model)
-            return own
+            name = price.model if (price := own.find(route.provider, route.model)) else route.model
+            return own.without(route.provider, name).without("", name)
         if self.equal.isChecked():
             return own.with_price(OwnPrice(route.model, route.provider, self.same_as.text().strip()))
         fresh, cached, written, output = (_amount(field.text()) for field in self.amounts)

@@ -32,8 +32,6 @@ class OverviewView(QWidget):
         self.findings, self.live = FindingsCard(state), LiveCard(state)
         self.spend, self.prompts = SpendLists(state), PromptLists(state)
         yield
-        # The sums are worked out while the widgets are laid out.
-        state.set_awake(True)
         self._lay_out()
         self.findings.hide()
         state.sums_changed.connect(self._show_sums)

@@ -28,7 +28,7 @@ _RUNNER = re.compile(
     r"(?<![\w.-])(?:pytest|py\.test|unittest|jest|vitest|mocha|tox|nox|prove|phpunit|bats|ava|tap|rspec|ctest|nextest"
     r"|runtests\.py|invoke-pester|make check)(?![\w/\\-])"
     r"|\b(?:p?npm|npx|yarn|bun|deno|node|go|cargo|dotnet|mvnw?|gradlew?|make|mix|swift|composer|rake|manage\.py)"
-    r"(?: [^\s;&|]++){0,4}? (?:--)?(?:tests?|spec)(?![\w./\\])"
+    r"(?:\.(?:cmd|bat|exe))?(?: [^\s;&|]++){0,4}? (?:[\w:-]*[:-])?(?:tests?|spec)(?![\w./\\])"
 )
 _PRINTS_NO_TICKS = re.compile(r"\b(?:pytest|unittest|ctest|(?:go|cargo|dotnet) test)\b")
 _TICKS = ("✓", "✔", "√")
