@@ -172,6 +172,6 @@ def test_later_steps_count_on_the_tools_that_are_turned_off(home, diagnosed):
 
 @pytest.mark.parametrize("reserved", [4096, 6000, 8192])
 def test_the_headroom_holds_a_summary(home, diagnosed, reserved):
-    log = LogBuilder(home, window=16384, reserved=reserved, tools=[tool_schema("bash", 15000)]).user("Look.")
+    log = LogBuilder(home, window=16384, reserved=reserved, tools=[tool_schema("bash", 20000)]).user("Look.")
     values = diagnosed(starved(log.tool("bash", LOG)))["compaction-never-runs"].remedy.values
     assert values["host.headroomTokens"] >= 2048
