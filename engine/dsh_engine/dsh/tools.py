@@ -75,6 +75,7 @@ _TABLE = (
     _Tools(ToolKind.OTHER, "present", "present"),
 )
 _KINDS = {name: tools.kind for tools in _TABLE for name in tools.names.split()}
+_KINDS_BY_LETTERS = {name.replace("_", ""): kind for name, kind in _KINDS.items()}
 # Other plugins' tools go by a word in their name. The first that fits counts.
 _KINDS_BY_WORD = {
     "todo": ToolKind.TODO,
@@ -104,7 +105,7 @@ def is_known_tool(name: str) -> bool:
 @lru_cache(maxsize=1024)
 def tool_kind(name: str) -> ToolKind:
     """Case, the way words are joined and an MCP server's prefix, as in `mcp__fs__readFile`, do not matter."""
-    name = name.rpartition("__")[2]
-    words = {word.removesuffix("s") for word in re.findall("[a-z]+", name.lower())}
-    known = _KINDS.get(re.sub(r"-|(?<=[a-z])(?=[A-Z])", "_", name).lower())
+    name = name.lower().rpartition("__")[2]
+    words = {word.removesuffix("s") for word in re.findall("[a-z]+", name)}
+    known = _KINDS_BY_LETTERS.get(re.sub("[-_]", "", name))
     return known or next((kind for word, kind in _KINDS_BY_WORD.items() if word in words), ToolKind.OTHER)
