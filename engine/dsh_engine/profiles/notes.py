@@ -121,7 +121,7 @@ def restart_advice(row_changes: Sequence[RowChange], profile: Profile) -> Messag
     if any(change.row and change.row.preset for change in row_changes):
         return NEW_CHAT_NEEDED
     if profile.settings.model.live and profile.settings.squeeze.output_token_cap:
-        return say("It takes effect in about two seconds. Open chats get no longer replies until dsh is restarted.")
+        return say("It takes effect in about two seconds. Open chats keep a lower reply limit until dsh is restarted.")
     return say("No restart is needed: it takes effect in about two seconds, in open chats too.")
 
 

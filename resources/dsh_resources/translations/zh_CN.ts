@@ -1252,7 +1252,7 @@
         <translation>多发送了 {count} token（{share:.0%}）。</translation>
     </message>
     <message>
-        <source>It takes effect in about two seconds. Open chats get no longer replies until dsh is restarted.</source>
+        <source>It takes effect in about two seconds. Open chats keep a lower reply limit until dsh is restarted.</source>
         <translation>约两秒后生效。重启 dsh 之前，已打开的对话的回复上限不会提高。</translation>
     </message>
     <message>
