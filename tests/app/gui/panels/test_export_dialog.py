@@ -4,7 +4,7 @@ import shutil
 import pytest
 import yaml
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog
 
 from dsh_engine.profiles.patching import lock
 from dsh_resources import DEMO_HOME
@@ -56,6 +56,14 @@ def test_without_a_profile_copy_works_and_apply_says_why_not(visit, home, path):
     press(app, dialog.choice.buttons["apply"])
     assert "has no profile. dsh makes one" in dialog.obstacles.text()
     assert not dialog.run_button.isEnabled()
+
+
+def test_apply_asks_for_a_profile_where_none_is_chosen(visit, home, path, qtbot):
+    app, dialog = export(visit, home)
+    qtbot.keyClick(dialog.findChild(QComboBox), Qt.Key.Key_Home)
+    app.settle()
+    press(app, dialog.choice.buttons["apply"])
+    assert (dialog.obstacles.text(), dialog.run_button.isEnabled()) == ("Cannot apply: No profile is chosen.", False)
 
 
 def test_the_home_patch_needs_a_tick(visit, home, path):
