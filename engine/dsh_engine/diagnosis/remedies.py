@@ -227,10 +227,9 @@ class _Adviser:
 
         Folding old steps comes before a tighter budget, which would cut what the model has only just asked for.
         """
-        current, is_folding = self.settings.budget.ratio, self.settings.fold.enabled
-        ratios = (current, *(one for one in _RATIOS if one < current))
-        exclude = self.settings.budget.exclude
-        turned_on = {"budget.exclude": [one for one in exclude if one != EVERY_TOOL]} if EVERY_TOOL in exclude else {}
+        budget, is_folding = self.settings.budget, self.settings.fold.enabled
+        ratios = (budget.ratio, *(one for one in _RATIOS if one < budget.ratio))
+        turned_on = {"budget.exclude": list(budget.exclude_when_on)} if budget.is_off else {}
         best, best_merit = None, (float(request), False, 0)
         for ratio, folds in product(ratios, dict.fromkeys((is_folding, True))):
             is_live = folds or not self._runs(BUDGET)

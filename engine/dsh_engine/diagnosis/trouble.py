@@ -34,8 +34,9 @@ class Trouble:
 
     def _look_at(self, replay: Replay) -> None:
         history, limits = self.history, replay.limits
+        self._is_as_logged = limits is self.baseline.limits
         starved = replay.failure == Failure.STARVED
-        for request in np.flatnonzero(starved & history.cut_off & (limits is self.baseline.limits)).tolist():
+        for request in np.flatnonzero(starved & history.cut_off & self._is_as_logged).tolist():
             starved[request] = not stopped_early(self.baseline, request)
         self.replay = replay
         out_of_room = (replay.failure == Failure.OVERFLOW) | starved
@@ -45,14 +46,14 @@ class Trouble:
         self.starved: Flags = starved & self.own
         self.overflowed: Flags = (replay.failure == Failure.OVERFLOW) & self.own
         self.overflow = self.worst_of(self.overflowed)
-        self.is_misdeclared = limits is self.baseline.limits and self._is_misdeclared()
+        self.is_misdeclared = self._is_as_logged and self._is_misdeclared()
 
     def worst_of(self, marked: Flags) -> int | None:
         """The first of these requests that ended a turn, or else the first. Of its retries, the first try."""
         if not marked.any():
             return None
         # How turns ended says nothing about another model.
-        endings = bad_endings(self.history) if self.replay.limits is self.baseline.limits else ()
+        endings = bad_endings(self.history) if self._is_as_logged else ()
         ended = (ending.request for ending in endings)
         worst = next((one for one in ended if one is not None and marked[one]), int(np.argmax(marked)))
         sizes = self.history.metered.whole

@@ -66,9 +66,12 @@ class Prices:
     def shown_amount(self, dollars: float) -> float:
         return dollars * self.own.per_dollar(self.own.currency)
 
-    def money(self, dollars: float) -> str:
-        """An amount as the window, the commands and the report write it, in the user's currency."""
-        return format_money(self.shown_amount(dollars), self.own.currency)
+    def money(self, dollars: float, unpriced: int = 0) -> str:
+        """An amount as the window, the commands and the report write it, in the user's currency.
+
+        A plus sign says that it leaves out `unpriced` tokens.
+        """
+        return format_money(self.shown_amount(dollars), self.own.currency) + "+" * bool(unpriced)
 
     def _own_list(self, price: OwnPrice) -> PriceList | None:
         if price.input is None or price.output is None:

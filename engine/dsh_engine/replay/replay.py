@@ -69,9 +69,11 @@ def metered_baseline(history: History) -> Baseline:
         sum(block.length + block.astral for block in one.event.blocks if block.type == "reasoning")
         for one in history.messages
     )
-    tokens, reasoning = (-(-units // UNITS_PER_HOST_TOKEN) for units in (history.text_units, thoughts))
+    tokens, reasoning, calls = (
+        -(-units // UNITS_PER_HOST_TOKEN) for units in (history.text_units, thoughts, history.call_units)
+    )
     sizes = Sizes(tokens, tokens, reasoning, history.text_units)
-    return Baseline(history, sizes, -(-history.call_units // UNITS_PER_HOST_TOKEN), lambda _, text: host_tokens(text))
+    return Baseline(history, sizes, calls, lambda _, text: host_tokens(text))
 
 
 class Replay:

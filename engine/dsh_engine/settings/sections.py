@@ -41,6 +41,14 @@ class BudgetSettings:
         (), say("Tools never cut"), say("Tools whose results are never cut. * matches any characters.")
     )
 
+    @property
+    def is_off(self) -> bool:
+        return EVERY_TOOL in self.exclude
+
+    @property
+    def exclude_when_on(self) -> tuple[str, ...]:
+        return tuple(pattern for pattern in self.exclude if pattern != EVERY_TOOL)
+
 
 @dataclass(frozen=True)
 class SqueezeSettings:

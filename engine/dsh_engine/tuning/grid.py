@@ -45,7 +45,7 @@ class Candidate(NamedTuple):
     def of(cls, settings: Settings) -> "Candidate":
         budget, squeeze, fold = settings.budget, settings.squeeze, settings.fold
         return cls(
-            None if EVERY_TOOL in budget.exclude else Budget(budget.ratio, budget.head_share),
+            None if budget.is_off else Budget(budget.ratio, budget.head_share),
             squeeze.level if squeeze.compress_tool_results or squeeze.compress_output else None,
             Folding(fold.keep_steps, fold.keep_files) if fold.enabled else None,
         )
@@ -87,7 +87,7 @@ def unswept(settings: Settings) -> Settings:
 
 
 def _budgeting(settings: BudgetSettings, budget: Budget | None) -> BudgetSettings:
-    exclude = tuple(pattern for pattern in settings.exclude if pattern != EVERY_TOOL)
+    exclude = settings.exclude_when_on
     if budget is None:
         return replace(settings, exclude=(*exclude, EVERY_TOOL))
     return replace(settings, ratio=budget.ratio, head_share=budget.head_share, exclude=exclude)

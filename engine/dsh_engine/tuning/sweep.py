@@ -138,8 +138,7 @@ class Sweep:
         return self.prices.shown_amount(point.dollars) if self.is_in_money else point.resent
 
     def cost_text(self, point: Point) -> str:
-        """A plus sign says that some of the tokens have no price."""
-        return self.prices.money(point.dollars) + "+" * bool(point.unpriced)
+        return self.prices.money(point.dollars, point.unpriced)
 
     def saving(self, point: Point) -> float:
         """As a share; negative where the point spends more."""

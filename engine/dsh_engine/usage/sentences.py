@@ -32,8 +32,7 @@ def part_sizes(spend: Spend, *, in_money: bool) -> list[float]:
 
 
 def cost_text(prices: Prices, spend: Spend) -> Message | str:
-    """A plus sign says that some of the tokens have no price."""
-    return NO_PRICE if spend.cost is None else prices.money(spend.cost) + "+" * bool(spend.unpriced)
+    return NO_PRICE if spend.cost is None else prices.money(spend.cost, spend.unpriced)
 
 
 def headline(ledger: Ledger) -> Message:

@@ -4,8 +4,8 @@ import html
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QAction, QColor, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -28,6 +28,7 @@ from dsh_engine.text.units import change as change
 from dsh_engine.text.units import short_count as short_count
 from dsh_inspector.gui.kit.icons import icon
 from dsh_inspector.gui.kit.language import tr
+from dsh_inspector.gui.kit.theme import colours
 
 LOSS_SIGN = "⚠"
 W = TypeVar("W", bound=QWidget)
@@ -72,6 +73,12 @@ def tooltip(text: str) -> str:
     """Text made safe for a tooltip."""
     shown = visible(text[:_TOOLTIP_LENGTH]) + "…" * (len(text) > _TOOLTIP_LENGTH)
     return f"<p style='white-space:pre-wrap'>{html.escape(shown)}</p>" if text else ""
+
+
+def paint_placeholder(painter: QPainter, area: QRect, text: str) -> None:
+    """Says why an area is empty."""
+    painter.setPen(QColor(colours().muted))
+    painter.drawText(area.adjusted(16, 0, -16, 0), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, text)
 
 
 class ElidedLabel(QLabel):

@@ -133,11 +133,11 @@ class MainWindow(QMainWindow):
         source.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         source.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         source.setMenu(self.menus.sources)
-        switch = row(*(tool_button(show, "segment") for show in self._view_actions.values()), spacing=2)
+        switch = panel(row(*(tool_button(show, "segment") for show in self._view_actions.values()), spacing=2))
         right = tool_button(self._follow, with_text=True), tool_button(self._show_settings, with_text=True)
         left = row(tool_button(self._show_sessions), source, None)
-        self._needing_sessions = panel(switch), *right
-        bar = row((left, 1), self._needing_sessions[0], (row(None, *right), 1), margins=(8, 4))
+        self._needing_sessions = switch, *right
+        bar = row((left, 1), switch, (row(None, *right), 1), margins=(8, 4))
         # From the outside in: each new parent makes Qt style all of a widget's children again.
         self.setCentralWidget(panel(whole := column(panel(bar, "bar"))))
         body = splitter("problems", Qt.Orientation.Vertical, (self._pages, 520), (self.problems, 200))

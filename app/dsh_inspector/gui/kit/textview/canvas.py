@@ -12,6 +12,7 @@ from dsh_inspector.gui.kit.textview.marks import Marks, MarkStyle
 from dsh_inspector.gui.kit.textview.rows import TextRow
 from dsh_inspector.gui.kit.textview.scroller import GUTTER_MARGIN, Numbering, SheetScroller
 from dsh_inspector.gui.kit.theme import colours, tint
+from dsh_inspector.gui.kit.widgets import paint_placeholder
 
 _STRIPE_OFFSETS = {MarkStyle.LEFT_STRIPE: 9, MarkStyle.RIGHT_STRIPE: 4}
 # Underlining more characters than this would drown the text, so they get a wash.
@@ -104,9 +105,7 @@ class SheetCanvas(SheetScroller):
         with QPainter(self.viewport()) as painter:
             painter.fillRect(area, QColor(theme.base))
             if not self.sheet.text and not self.sheet.regions:
-                painter.setPen(QColor(theme.muted))
-                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(area.adjusted(16, 0, -16, 0), flags, self._look.placeholder)
+                paint_placeholder(painter, area, self._look.placeholder)
                 self.painted.emit()
                 return
             painter.setFont(self._style.font)

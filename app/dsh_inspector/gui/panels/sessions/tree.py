@@ -8,13 +8,12 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt, QTimer, QUrl
-from PySide6.QtGui import QColor, QContextMenuEvent, QDesktopServices, QHelpEvent, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtGui import QContextMenuEvent, QDesktopServices, QHelpEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QMenu, QToolTip, QTreeWidget, QTreeWidgetItem
 
 from dsh_engine.index.session import SessionEntry
 from dsh_inspector.gui.kit.language import tr
-from dsh_inspector.gui.kit.theme import colours
-from dsh_inspector.gui.kit.widgets import action, tooltip
+from dsh_inspector.gui.kit.widgets import action, paint_placeholder, tooltip
 from dsh_inspector.gui.panels.sessions.delegate import (
     KEY_ROLE,
     SessionDelegate,
@@ -119,9 +118,7 @@ class SessionTree(QTreeWidget):
         super().paintEvent(event)
         if self._filter and self.itemAt(1, 1) is None:
             with QPainter(self.viewport()) as painter:
-                painter.setPen(QColor(colours().muted))
-                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(self.viewport().rect(), flags, tr("Nothing matches the filter."))
+                paint_placeholder(painter, self.viewport().rect(), tr("Nothing matches the filter."))
 
     def _repaint(self) -> None:
         self.viewport().update()

@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 from dsh_engine.profiles.effective import SettingSource
 from dsh_engine.settings.presets import PRESETS
 from dsh_engine.settings.schema import Saves
-from dsh_engine.settings.sections import EVERY_TOOL
 from dsh_engine.settings.validation import SettingError, all_values
 from dsh_engine.shorten.plan import budget_on
 from dsh_inspector.gui.kit.editors import LineEditor, Segments
@@ -200,8 +199,8 @@ class SettingsPane(QWidget):
         """What the ratio comes to on the shown session's model."""
         session, settings = self._workspace.session, self._workspace.settings
         text = tr("= {count:,} tokens", count=budget_on(session.summary.route, settings)) if session else ""
-        is_off = EVERY_TOOL in settings.budget.exclude
-        self._fields["budget.ratio"].outcome.show_text(tr("off: every tool is excluded") if is_off else text)
+        outcome = tr("off: every tool is excluded") if settings.budget.is_off else text
+        self._fields["budget.ratio"].outcome.show_text(outcome)
 
     def _show_history(self) -> None:
         self.undo.setEnabled(self.history.can_undo)

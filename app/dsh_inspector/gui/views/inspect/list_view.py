@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QToolT
 from dsh_engine.conversation.passages import Passage, PassageKind
 from dsh_inspector.gui.kit.language import tr
 from dsh_inspector.gui.kit.theme import colours
-from dsh_inspector.gui.kit.widgets import tooltip
+from dsh_inspector.gui.kit.widgets import paint_placeholder, tooltip
 from dsh_inspector.gui.views.inspect.columns import Column
 from dsh_inspector.gui.views.inspect.figures import UNKNOWN, PassageCounts
 from dsh_inspector.gui.views.inspect.list_model import ConversationModel, Show
@@ -252,10 +252,7 @@ class ConversationList(QTableView):
                     painter.fillRect(0, area.top(), 2, height, QColor(theme.accent))
             self._links = rows.links
             if self.rows.passages and not self.rows.places:
-                painter.setPen(QColor(theme.muted))
-                painter.drawText(
-                    self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, tr("Nothing matches the filter.")
-                )
+                paint_placeholder(painter, self.viewport().rect(), tr("Nothing matches the filter."))
         if UNKNOWN in self._figures.counts[self._visible_places(), 0]:
             self._figures.count_visible()
 

@@ -105,11 +105,13 @@ class Scatter(QFrame):
             self._put(layer, marked.get(name))
         self._line.setData(*np.array(trade_off.staircase(), float).T)
         self._marked = [point for name, point in marked.items() if name != "previewed"]
-        self._show_range(trade_off.top)
+        self._show_range()
 
-    def _show_range(self, top: int, *beyond: Point) -> None:
+    def _show_range(self, *beyond: Point) -> None:
+        if self._trade_off is None:
+            return
         savings, harms = zip(*map(self._spot, (*self._points, *self._marked, *beyond)), strict=True)
-        top = max(top, *harms)
+        top = max(self._trade_off.top, *harms)
         left, right = min(*savings, 0), max(*savings, 1)
         margin = (right - left) * 0.05
         self.plot.setRange(xRange=(left - margin, right + margin), yRange=(-0.1 * top, 1.1 * top), padding=0)
@@ -117,8 +119,7 @@ class Scatter(QFrame):
     def mark_previewed(self, point: Point) -> None:
         self._previewed = point
         self._put(self._marks["previewed"], point)
-        if self._trade_off:
-            self._show_range(self._trade_off.top, point)
+        self._show_range(point)
 
     def mark_hovered(self, point: Point | None) -> None:
         self._put(self._pointed, point)
