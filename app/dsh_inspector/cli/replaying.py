@@ -34,8 +34,8 @@ def replay_command(context: CommandContext, counter: str | None) -> None:
     Example:
       dsh-inspector replay 3fa9 --set model.window=8k --set budget.ratio=0.1
     """
-    settings, previewer, prices = context.settings(), Previewer(), Prices.of_user()
-    previewer.planner.prices = prices
+    settings, prices = context.settings(), Prices.of_user()
+    previewer = Previewer(prices=prices)
     with context.opened_session() as (_, session):
         if counter:
             previewer.counters.choose({event.route.model for event in session.events}, counter, store=False)

@@ -14,7 +14,7 @@ from dsh_engine.dsh.host import GOOD_ENDINGS
 from dsh_engine.history.arrays import Ints
 from dsh_engine.history.folds import SentRecord
 from dsh_engine.index.session import Session
-from dsh_engine.logs.model import BLOCK_SEPARATOR, Author, Call, Event, Kind
+from dsh_engine.logs.model import BLOCK_SEPARATOR, Author, Call, Event, Kind, Position
 
 _EXCERPT_LENGTH = 300
 _position = attrgetter("event.position")
@@ -137,7 +137,7 @@ def has_answer(event: Event) -> bool:
 class _Resumption(NamedTuple):
     """The last reply, and how many passages and turns lie before it. Nothing that is logged later changes those."""
 
-    position: int
+    position: Position
     passages: int
     turns: int
 
@@ -158,7 +158,7 @@ class Conversation:
         self.models: dict[str, None] = {}
         self._excerpts: dict[int, str] = {}
         self._places: dict[int, int] = {}
-        self._resumption = _Resumption(session.summary.inherited_events, 0, 0)
+        self._resumption = _Resumption(Position(session.summary.inherited_events), 0, 0)
         self._folds, self._first_records = _place_records(session, records)
         if earlier and earlier.is_of(session):
             self._take_over(earlier)
@@ -182,7 +182,7 @@ class Conversation:
         """The passage that holds a message; for a reply that only calls tools, that of its first result."""
         return self._places.get(event.position)
 
-    def place_from(self, position: int) -> int:
+    def place_from(self, position: Position) -> int:
         """The first passage that stands at the event with this position or after it, or else the last."""
         return min(bisect_left(self.passages, position, key=_position), len(self.passages) - 1)
 
@@ -262,8 +262,8 @@ class Conversation:
         """The items that records stand for, as in "#3–12, #15–16"."""
         items, numbers = self.session.items, set[int]()
         for record in records:
-            first = bisect_left(items, record.order, key=_position) + 1
-            numbers.update(range(first, bisect_right(items, record.last_order, key=_position) + 1))
+            first = bisect_left(items, record.position, key=_position) + 1
+            numbers.update(range(first, bisect_right(items, record.last_position, key=_position) + 1))
         firsts = sorted(number for number in numbers if number - 1 not in numbers)
         lasts = sorted(number for number in numbers if number + 1 not in numbers)
         return ", ".join(
@@ -303,7 +303,7 @@ def _place_records(session: Session, records: Sequence[SentRecord]) -> tuple[_Re
     for record in reversed(records):
         if record.first < len(requests):
             made[requests[record.first]] = (record, *made.get(requests[record.first], ()))
-            firsts.update(dict.fromkeys(range(record.order, record.last_order + 1), (record,)))
+            firsts.update(dict.fromkeys(range(record.position, record.last_position + 1), (record,)))
     return made, firsts
 
 

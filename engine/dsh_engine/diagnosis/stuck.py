@@ -119,14 +119,14 @@ def rules_named_in(error: Outcome) -> list[ProviderRule]:
 
 
 def sent_in(messages: Sequence[SentMessage], request: int) -> list[SentMessage]:
-    return sorted((one for one in messages if one.first <= request < one.last), key=attrgetter("order"))
+    return sorted((one for one in messages if one.first <= request < one.last), key=attrgetter("position"))
 
 
 def breaches(rule: ProviderRule, sent: Sequence[SentMessage]) -> list[SentMessage]:
     """The messages that can break the rule: those up to the last signed thinking, or the user's after a result."""
     if rule is ProviderRule.BOUND_THINKING:
-        signed = [one.order for one in sent if any(block.signed for block in one.event.blocks)]
-        return [one for one in sent if signed and one.order <= signed[-1]]
+        signed = [one.position for one in sent if any(block.signed for block in one.event.blocks)]
+        return [one for one in sent if signed and one.position <= signed[-1]]
     return [
         after
         for before, after in pairwise(sent)

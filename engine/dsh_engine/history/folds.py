@@ -9,7 +9,7 @@ import numpy as np
 from dsh_engine.dsh.thinking import binds_thinking, may_bind_signed_thinking
 from dsh_engine.history.arrays import Floats, ints
 from dsh_engine.history.requests import History
-from dsh_engine.logs.model import Event
+from dsh_engine.logs.model import Event, Position
 from dsh_engine.messages import Message, say
 
 
@@ -23,15 +23,15 @@ class RecordKind(Enum):
 
 
 class SentRecord(NamedTuple):
-    """A record, which stands for the messages from `order` to `last_order`.
+    """A record, which stands for the messages from `position` to `last_position`.
 
     It is sent in requests `first` up to but not including `last`. `tokens` is by the model's counter. A simulated
-    recall has the `order` of its prompt, and a `last_order` below that.
+    recall has the `position` of its prompt, and a `last_position` just before that.
     """
 
     text: str
-    order: int
-    last_order: int
+    position: Position
+    last_position: Position
     first: int
     last: int
     tokens: int = 0

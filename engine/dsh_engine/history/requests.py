@@ -177,7 +177,7 @@ class History:
     def carried_by(self, request: int) -> list[int]:
         """The places in `messages` of what a request held, in its order."""
         places: list[int] = np.flatnonzero((self.first <= request) & (request < self.last)).tolist()
-        return sorted(places, key=lambda place: self.messages[place].order)
+        return sorted(places, key=lambda place: self.messages[place].position)
 
     def places_of(self, origin: Event) -> list[int]:
         """The places in `messages` of a message and of what replaced it, the earliest first."""
@@ -196,7 +196,7 @@ class History:
 
     def message_model(self, message: SentMessage) -> str:
         """The model whose counter counts a message. A prompt is logged before the model is."""
-        event = message.origin if message.origin.ordinal else self.requests[message.first]
+        event = message.origin if message.origin.number_in_log else self.requests[message.first]
         return event.route.model
 
     def per_request(self, values: Floats | Ints) -> Floats:

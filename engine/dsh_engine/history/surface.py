@@ -1,6 +1,6 @@
 """Which messages each request carried, found by walking a log's events once."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from operator import attrgetter
@@ -9,25 +9,28 @@ from typing import NamedTuple
 import msgspec
 
 from dsh_engine.logs.content import field_of
-from dsh_engine.logs.model import Author, Event, Kind
+from dsh_engine.logs.model import Author, Event, Kind, Position, Seq
 
 _MESSAGES = (Kind.SYSTEM, Kind.USER, Kind.INJECTED, Kind.SUMMARY, Kind.RECORD, Kind.ASSISTANT, Kind.TOOL_RESULT)
 _LEFT_OUT_IF_EMPTY = (Kind.SYSTEM, Kind.HEADER_SYSTEM, Kind.INJECTED, Kind.ASSISTANT)
-_order = attrgetter("order")
+_position = attrgetter("position")
+# Where the system prompt of a request header stands.
+_BEFORE_ALL = Position(-1)
 
 
 @dataclass(slots=True, eq=False)
 class SentMessage:
-    """One form of a message, sent in requests `first` up to but not including `last`. Each lists them by `order`.
+    """One form of a message, sent in requests `first` up to but not including `last`.
 
-    `origin` is the event that was appended, where `event` replaced it. A record `covers` the messages up to
-    `last_order`. Had nothing been folded, a message would have been sent up to `unfolded_last`.
+    A request lists its messages by `position`, which is that of the first event that each stands for. `origin` is the
+    event that was appended, where `event` replaced it. A record `covers` the messages up to `last_position`. Had
+    nothing been folded, a message would have been sent up to `unfolded_last`.
     """
 
     event: Event
     origin: Event
-    order: int
-    last_order: int
+    position: Position
+    last_position: Position
     first: int = 0
     last: int = 0
     unfolded_last: int = 0
@@ -37,10 +40,10 @@ class SentMessage:
 
 
 class Change(NamedTuple):
-    """A change to the surface: `message` goes in at its own order, in the place of all up to `last_order`."""
+    """A change to the surface: `message` replaces all from its own position to `last_position`."""
 
     message: SentMessage
-    last_order: int
+    last_position: Position
 
 
 def waits_over_restart(events: Sequence[Event], result: Event) -> bool:
@@ -65,15 +68,15 @@ class Surface:
         self._inherited = inherited
         self._all: list[SentMessage] = []
         self._current: list[SentMessage] = []
-        self._by_seq: dict[int, SentMessage] = {}
+        self._by_seq: dict[Seq, SentMessage] = {}
 
     def take(self, event: Event) -> list[Change]:
         """Apply the next event, and give what it changed."""
         if event.ends_request and event.position >= self._inherited:
             self.requests.append(event)
         if event.kind is Kind.HEADER_SYSTEM:
-            has_one = bool(self._current) and self._current[0].order < 0
-            return [self._put(0, 1 if has_one else 0, SentMessage(event, event, -1, -1))]
+            has_one = bool(self._current) and self._current[0].position < 0
+            return [self._put(0, 1 if has_one else 0, SentMessage(event, event, _BEFORE_ALL, _BEFORE_ALL))]
         if event.kind is Kind.IMAGE_OFFLOAD:
             return list(self._offload(event))
         return self._place(event) if event.kind in _MESSAGES else []
@@ -91,12 +94,13 @@ class Surface:
             if one.first < one.unfolded_last and (one.event.blocks or one.event.kind not in _LEFT_OUT_IF_EMPTY)
         ]
 
-    def seqs_between(self, first_order: int, last_order: int) -> list[int]:
-        start = bisect_left(self._current, first_order, key=_order)
-        return [one.event.seq for one in self._current[start : bisect_left(self._current, last_order + 1, key=_order)]]
+    def seqs_between(self, first_position: Position, last_position: Position) -> list[Seq]:
+        start = bisect_left(self._current, first_position, key=_position)
+        end = bisect_right(self._current, last_position, key=_position)
+        return [message.event.seq for message in self._current[start:end]]
 
     def _place(self, event: Event) -> list[Change]:
-        start, end = (self._find(seq) for seq in event.replaces or (-1, -1))
+        start, end = map(self._find, event.replaces) if event.replaces else (None, None)
         if start is None or end is None or start > end:
             # In a damaged log a result may replace one that is gone; it must not count twice.
             if event.kind in (Kind.TOOL_RESULT, Kind.RECORD) and event.replaces:
@@ -107,7 +111,7 @@ class Surface:
         if event.kind is Kind.TOOL_RESULT and old[0].origin.kind is Kind.TOOL_RESULT:
             new = replace(old[0], event=event, is_pruned=old[0].is_pruned or event.author is Author.PRUNER)
         else:
-            new = SentMessage(event, event, old[0].order, old[-1].last_order)
+            new = SentMessage(event, event, old[0].position, old[-1].last_position)
             new.covers = old if event.kind is Kind.RECORD else ()
         return [self._put(start, end + 1, new)]
 
@@ -117,28 +121,28 @@ class Surface:
             return
         for target in targets:
             seq, images = field_of(target, "seq"), field_of(target, "imageIndexes")
-            if isinstance(seq, int) and isinstance(images, list) and (place := self._find(seq)) is not None:
+            if isinstance(seq, int) and isinstance(images, list) and (place := self._find(Seq(seq))) is not None:
                 old = self._current[place]
                 offloaded = old.offloaded_images | {image for image in images if isinstance(image, int)}
                 yield self._put(place, place + 1, replace(old, offloaded_images=offloaded))
 
-    def _find(self, seq: int) -> int | None:
+    def _find(self, seq: Seq) -> int | None:
         """The place on the surface of the message with this seq, if it is still there."""
         if (message := self._by_seq.get(seq)) is None:
             return None
-        place = bisect_left(self._current, message.order, key=_order)
+        place = bisect_left(self._current, message.position, key=_position)
         return place if self._current[place : place + 1] == [message] else None
 
     def _put(self, start: int, end: int, message: SentMessage) -> Change:
-        message.first, last_order = len(self.requests), message.last_order
+        message.first, last_position = len(self.requests), message.last_position
         for old in self._current[start:end]:
             old.last = old.unfolded_last = message.first
-            last_order = max(last_order, old.last_order)
+            last_position = max(last_position, old.last_position)
         self._current[start:end] = [message]
         self._all.append(message)
-        if message.order >= 0:
+        if message.position >= 0:
             self._by_seq[message.event.seq] = message
-        return Change(message, last_order)
+        return Change(message, last_position)
 
 
 def walk_surface(events: Sequence[Event], inherited: int) -> tuple[list[SentMessage], list[Event]]:

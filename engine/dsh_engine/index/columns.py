@@ -107,7 +107,7 @@ def request_row(log: int, event: Event, summary: Summary) -> tuple[object, ...] 
 def item_row(log: int, event: Event, summary: Summary) -> tuple[object, ...] | None:
     if not event.is_item:
         return None
-    number, tool = event.ordinal - summary.inherited_items, event.call and event.call.name
+    number, tool = summary.item_number(event), event.call and event.call.name
     return *_place(log, event), number, str(event.kind), tool, event.length, event.failed
 
 

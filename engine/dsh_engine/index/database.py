@@ -15,7 +15,7 @@ from dsh_engine.write_guard import is_harness_file
 
 APPLICATION_ID = int.from_bytes(b"dshI")
 # Raise this when the tables or the stored facts change. An index of another version is rebuilt.
-SCHEMA_VERSION = 13
+SCHEMA_VERSION = 14
 _BUSY_SECONDS = 120
 _BRIEF_WAIT_MS = 10
 _HEADER_BYTES = 100

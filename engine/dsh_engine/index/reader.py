@@ -12,7 +12,7 @@ import msgspec
 from dsh_engine.index.columns import item_row, request_row, session_row
 from dsh_engine.logs.frames import Damage, OpenRow, Rows, read_rows
 from dsh_engine.logs.limits import MIB, LimitError, check_fault_count
-from dsh_engine.logs.model import Event, Kind
+from dsh_engine.logs.model import Event, Kind, Seq
 from dsh_engine.logs.parser import NotALogError, Parser, ParserState
 from dsh_engine.logs.rows import ENVELOPE, RowError, decode
 from dsh_engine.logs.sources import LogFile
@@ -90,7 +90,7 @@ class LogReader:
     `find_stored` gives the result with a seq, among the rows of a log that have been taken.
     """
 
-    def __init__(self, log: LogFile, find_stored: Callable[[int, int], tuple[Event, str] | None]) -> None:
+    def __init__(self, log: LogFile, find_stored: Callable[[int, Seq], tuple[Event, str] | None]) -> None:
         self.id, self.progress = secrets.randbits(62), ReadProgress()
         self._log, self._find_stored = log, find_stored
         self._rows = NewRows()
@@ -186,5 +186,5 @@ class LogReader:
         self._rows.toolsets[key] = schemas
         self._rows.size += len(schemas)
 
-    def find_result(self, seq: int) -> tuple[Event, str] | None:
+    def find_result(self, seq: Seq) -> tuple[Event, str] | None:
         return self._results.get(seq) or self._find_stored(self.id, seq)

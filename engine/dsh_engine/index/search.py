@@ -97,7 +97,7 @@ def _search_log(
             yield from _hits(entry, Where.PROMPT, event, pattern.search(text))
         elif event.is_item:
             matches = pattern.finditer(text)
-            number = event.ordinal - entry.summary.inherited_items
+            number = entry.summary.item_number(event)
             if found := next(keep(entry, number, matches) if keep else matches, None):
                 yield from _hits(entry, Where.TEXT, event, found)
             elif event.call and not keep:
@@ -110,7 +110,7 @@ def _search_log(
 
 def _hits(entry: SessionEntry, where: Where, event: Event | None, found: re.Match[str] | None) -> Iterator[Hit]:
     if found:
-        number = event.ordinal - entry.summary.inherited_items if event and event.is_item else None
+        number = entry.summary.item_number(event) if event and event.is_item else None
         yield Hit(entry, where, number, event, *found.span(), _excerpt(found.string, *found.span()))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple, Protocol
 
-from dsh_engine.logs.model import Event, Kind, Route, Summary
+from dsh_engine.logs.model import Event, Kind, Position, Route, Summary
 from dsh_engine.messages import InspectorError, say
 
 _HELD_CHARACTERS = 8_000_000
@@ -75,7 +75,7 @@ class Item(NamedTuple):
 class TextStore(Protocol):
     """Where a session gets its texts and tool schemas from."""
 
-    def text(self, log: int, position: int) -> str: ...
+    def text(self, log: int, position: Position) -> str: ...
     def tool_schemas(self, toolset: str) -> list[dict[str, Any]]: ...
 
 
@@ -114,7 +114,7 @@ class Session:
 
     def number_of(self, event: Event) -> int | None:
         """The number of the item that an event is or replaces."""
-        number = event.ordinal - self.summary.inherited_items
+        number = self.summary.item_number(event)
         return number if number > 0 else None
 
     def item(self, number: int) -> Item:

@@ -18,7 +18,7 @@ from dsh_engine.index.database import IndexFile, is_corruption, pack_key, unpack
 from dsh_engine.index.problems import Problem, decode_message
 from dsh_engine.index.session import Session, SessionEntry, fullest_copies
 from dsh_engine.logs.limits import LimitError
-from dsh_engine.logs.model import Call, Event, Route
+from dsh_engine.logs.model import Call, Event, Position, Route
 from dsh_engine.logs.sources import LogFile, LogSource, stat_log
 from dsh_engine.messages import InspectorError, Message, say, system_cause
 
@@ -225,7 +225,7 @@ class Index:
             return self.load(fresh)
         return Session(entry, events, self, earlier)
 
-    def text(self, log: int, position: int) -> str:
+    def text(self, log: int, position: Position) -> str:
         texts: list[str] = self.query("SELECT text FROM events WHERE log = ? AND position = ?", [log, position], str)
         if not texts:
             raise StaleSessionError

@@ -11,7 +11,7 @@ from dsh_engine.index.columns import ITEMS, REQUESTS, SESSIONS
 from dsh_engine.index.database import pack_key
 from dsh_engine.index.reader import Extract, LogReader, ReadProgress, fingerprint
 from dsh_engine.logs.limits import MIB
-from dsh_engine.logs.model import Event, Kind
+from dsh_engine.logs.model import Event, Kind, Seq
 from dsh_engine.logs.sources import LogFile
 
 _SECONDS_PER_COMMIT = 0.25
@@ -145,7 +145,7 @@ class LogWriter:
         if not self._database.execute(query, [extract.log, extract.progress]).fetchone():
             raise _Overtaken
 
-    def _find_result(self, log: int, seq: int) -> tuple[Event, str] | None:
+    def _find_result(self, log: int, seq: Seq) -> tuple[Event, str] | None:
         query = "SELECT facts, text FROM events WHERE log = ? AND seq = ? AND kind IN (?, ?) ORDER BY position DESC"
         found = self._database.execute(query, [log, seq, Kind.TOOL_RESULT.value, Kind.RECORD.value]).fetchone()
         return (msgspec.json.decode(found[0], type=Event), found[1]) if found else None

@@ -12,7 +12,7 @@ from dsh_engine.history.folds import has_bound_thinking
 from dsh_engine.history.surface import walk_surface
 from dsh_engine.index.session import Session, SessionEntry
 from dsh_engine.index.store import Index
-from dsh_engine.logs.model import Author, Event, Kind
+from dsh_engine.logs.model import Author, Event, Kind, Position, Seq
 from dsh_engine.logs.sources import LogSource
 from dsh_engine.messages import InspectorError, say
 from dsh_engine.profiles.patching.patch_file import PatchFile
@@ -55,7 +55,7 @@ def _is_bound_to_our_tool(index: Index, entry: SessionEntry) -> bool:
 
 def _holds_marker(session: Session) -> bool:
     """Whether the next request would carry a marker of ours. One that dsh has summarised away does not count."""
-    next_request = Event(position=len(session.events), seq=-1, kind=Kind.FAILED_CALL)
+    next_request = Event(Position(len(session.events)), Seq(-1), Kind.FAILED_CALL)
     messages, requests = walk_surface([*session.events, next_request], inherited=0)
     to_be_sent = (message.event for message in messages if message.last == len(requests))
     # A summary may repeat a marker that the model saw.

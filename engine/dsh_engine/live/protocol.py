@@ -49,7 +49,7 @@ class Reply(msgspec.Struct, rename="camel"):
 
     def read(self) -> tuple[Event, list[str]]:
         blocks, texts = read_blocks(self.content, self.replay_state)
-        return Event(0, 0, Kind.ASSISTANT, route=Route(self.provider, self.model), blocks=blocks), texts
+        return Event.unlogged(Kind.ASSISTANT, route=Route(self.provider, self.model), blocks=blocks), texts
 
 
 class _OfSession(PluginRequest, kw_only=True):
@@ -105,7 +105,7 @@ class ShortenResult(_Routed, tag="result"):
     def read(self) -> tuple[Event, list[str]]:
         blocks, texts = read_blocks(self.content)
         call = Call("", self.tool, self.arguments)
-        return Event(0, 0, Kind.TOOL_RESULT, route=self.route, blocks=blocks, call=call), texts
+        return Event.unlogged(Kind.TOOL_RESULT, route=self.route, blocks=blocks, call=call), texts
 
 
 class ShortenReply(_OfSession, tag="reply"):

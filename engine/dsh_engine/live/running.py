@@ -9,7 +9,7 @@ from dsh_engine.history.surface import SentMessage, Surface
 from dsh_engine.history.wire import tool_schemas
 from dsh_engine.index.session import Session, SessionEntry
 from dsh_engine.logs.content import read_blocks
-from dsh_engine.logs.model import NEWEST_FORMAT, Author, Event, Kind, Route
+from dsh_engine.logs.model import NEWEST_FORMAT, Author, Event, Kind, Position, Route, Seq
 from dsh_engine.logs.parser import Parser, ParserState
 from dsh_engine.logs.rows import RowError
 from dsh_engine.messages import Message
@@ -38,7 +38,7 @@ class RunningSession:
         self._settings, self._prices = settings, prices
         self._events: list[Event] = []
         self._texts: list[str] = []
-        self._results: dict[int, Event] = {}
+        self._results: dict[Seq, Event] = {}
         self._toolsets: dict[str, list[dict[str, Any]]] = {}
         state = ParserState()
         self._parser = Parser(state, self)
@@ -53,6 +53,7 @@ class RunningSession:
         self._start_walk()
 
     def take(self, rows: Iterable[bytes], next_seq: int) -> None:
+        """Parse the rows that the plugin sent, and tell the folder of their events."""
         for row in rows:
             try:
                 self._parser.feed(row)
@@ -72,9 +73,9 @@ class RunningSession:
         self._unlogged = set(decision.folds)
         return decision
 
-    def seqs_of(self, fold: Fold) -> list[int]:
+    def seqs_of(self, fold: Fold) -> list[Seq]:
         """The surface nodes that a fold replaces."""
-        return self._surface.seqs_between(fold.order, fold.last_order)
+        return self._surface.seqs_between(fold.position, fold.last_position)
 
     def marker_ids(self) -> tuple[set[str], set[str]]:
         """The marker ids that live mode showed the model, and those that came from a tool or from the user."""
@@ -104,10 +105,11 @@ class RunningSession:
         self._walked = len(self._events)
 
     def _take_record(self, record: SentMessage) -> None:
+        """Tell the folder of a record in the log, unless it is one that the folder has just decided on."""
         text = self._texts[record.event.position]
-        fold = Fold(record.order, record.last_order, text, kind_of_record(self._session, record))
+        fold = Fold(record.position, record.last_position, text, kind_of_record(self._session, record))
         if record.event.replaces is None:
-            self._walk.prompt.add_recall(record.order, record.order, text)
+            self._walk.prompt.add_recall(record.position, record.position, text)
         elif fold in self._unlogged:
             self._unlogged.remove(fold)
         else:
@@ -118,6 +120,7 @@ class RunningSession:
         return describe(message.origin, texts(message.origin), texts(message.event), self._session.summary.cwd)
 
     def _fixed(self, route: Route) -> Size:
+        """The size of what a request holds besides its messages."""
         logged = tool_schemas(self._session.tool_schemas(route))
         return fixed_size(with_live_tools(logged, self._settings, Overhead([TOOL_SCHEMA])), "")
 
@@ -135,12 +138,12 @@ class RunningSession:
     def add_problem(self, message: Message) -> None:
         """Ignore a problem, since the index reports it."""
 
-    def find_result(self, seq: int) -> tuple[Event, str] | None:
+    def find_result(self, seq: Seq) -> tuple[Event, str] | None:
         return (event, self._texts[event.position]) if (event := self._results.get(seq)) else None
 
     # For the session
 
-    def text(self, log: int, position: int) -> str:
+    def text(self, log: int, position: Position) -> str:
         return self._texts[position]
 
     def tool_schemas(self, toolset: str) -> list[dict[str, Any]]:
@@ -149,4 +152,4 @@ class RunningSession:
 
 def _prompt_text(content: Any) -> str:
     blocks, texts = read_blocks(content)
-    return without_reasoning(Event(0, 0, Kind.USER, blocks=blocks), texts)
+    return without_reasoning(Event.unlogged(Kind.USER, blocks=blocks), texts)

@@ -34,9 +34,9 @@ from dsh_engine.logs.model import Call, Event, Kind
 from dsh_engine.logs.parser import READ_TYPES
 from dsh_engine.logs.rows import decode
 from dsh_engine.messages import InspectorError
+from dsh_engine.prices.prices import Prices
 from dsh_engine.settings.sections import Settings
 from dsh_engine.shorten.fold.dsh_config import DshConfig
-from dsh_engine.shorten.fold.walk import users_prices
 from dsh_engine.shorten.forms import MarkerBook, Stages, shorten
 from dsh_engine.shorten.live_prompt import SECTIONS, TOOL_SCHEMA, prompt_sections, sections_found
 from dsh_engine.shorten.plan import Arrival, Version, first_form
@@ -54,7 +54,7 @@ class _RequestId(msgspec.Struct):
 
 
 _REQUEST = msgspec.json.Decoder(AnyRequest)
-_NUMBER = msgspec.json.Decoder(_RequestId)
+_REQUEST_ID = msgspec.json.Decoder(_RequestId)
 
 
 def serve(requests: Iterable[bytes], answers: IO[bytes]) -> None:
@@ -76,6 +76,7 @@ class LiveEngine:
         self._running: LRUCache[str, RunningSession] = LRUCache(_RUNNING_SESSIONS)
 
     def answer_line(self, line: bytes) -> bytes:
+        """Answer one request. A failure is answered too, so that the plugin can let the original through."""
         # Decoded as the index decodes a log, so that both see the same text where it holds half an emoji.
         try:
             request: AnyRequest = decode(_REQUEST, line)
@@ -83,7 +84,7 @@ class LiveEngine:
         except Exception as error:
             # Another exception's own text might quote the session.
             cause = str(error) if isinstance(error, InspectorError) else type(error).__name__
-            return msgspec.json.encode({"id": decode(_NUMBER, line).id, "error": cause}) + b"\n"
+            return msgspec.json.encode({"id": decode(_REQUEST_ID, line).id, "error": cause}) + b"\n"
 
     def _answer(self, request: AnyRequest) -> dict[str, Any]:
         match request:
@@ -145,7 +146,7 @@ class LiveEngine:
 
         A chat whose reasoning is bound keeps what it has, since any change of its tools or prompt would end it.
         """
-        next_reply = Event(0, 0, Kind.ASSISTANT, route=request.route)
+        next_reply = Event.unlogged(Kind.ASSISTANT, route=request.route)
         replies = [reply.read()[0] for reply in request.reasoned]
         if binds_thinking(request.model) or any(map(has_bound_thinking, replies)):
             reason = why_no_folding([*replies, next_reply]) if self._settings.fold.enabled else None
@@ -159,6 +160,7 @@ class LiveEngine:
         return {"tool": True, "sections": prompt_sections(self._settings)}
 
     def _fold(self, request: FoldSteps) -> dict[str, Any]:
+        """Say which messages to replace before the coming step, and what text to bring back."""
         session = self._running[request.session]
         config = DshConfig(request.headroom, has_long_cache=request.cache_retention == "long")
         folds, recall = session.decide(request.route, config, request.time, request.prompts)
@@ -174,7 +176,7 @@ class LiveEngine:
     def _take_log(self, request: Log) -> int:
         """Take in a stretch of a session's log, and return the seq to send next: 0 asks for all of it again."""
         if request.start == 0:
-            prices = users_prices(self._prices_file)
+            prices = Prices.of_user_or_listed(self._prices_file)
             self._running[request.session] = RunningSession(request.session, request.cwd, self._settings, prices)
         if (session := self._running.get(request.session)) is None or session.next_seq != request.start:
             return 0
@@ -184,7 +186,7 @@ class LiveEngine:
     def _shorten(
         self, request: ShortenResult | ShortenReply, event: Event, texts: list[str], *, can_expand: bool = True
     ) -> tuple[list[str | None], Stages]:
-        """For each block of the message its new text, or None if it stays; and how those came about."""
+        """Shorten a message. Return each block's new text, or None if it stays, and the stages that led there."""
         form = first_form(Arrival.of(event), Version.BOTH, self._settings)
         form = form if can_expand else form._replace(squeeze=None)
         stages = shorten(event, form, partial(self._books[request.session].squeeze_blocks, event, texts, request.cwd))

@@ -3,11 +3,16 @@
 import re
 from enum import StrEnum
 from operator import attrgetter
-from typing import Any
+from typing import Any, NewType
 
 import msgspec
 
 from dsh_engine.dsh.tools import ToolKind, tool_kind
+
+# An event's place in its session's list of events, from 0.
+Position = NewType("Position", int)
+# dsh's own number for a row of its log. Rows that are no event have one too, and in a damaged log one can repeat.
+Seq = NewType("Seq", int)
 
 NEWEST_FORMAT = 4
 BLOCK_SEPARATOR = "\n\n"
@@ -171,8 +176,7 @@ class Outcome(_Fact, frozen=True):
 class Event(_Fact, frozen=True):
     """One thing that happened in a session: a message, a failed call, the end of a turn or a restart.
 
-    `position` counts a log's events from 0; unlike `seq` it never repeats.
-    `ordinal` counts items from 1, inherited ones too; a replacing result has that of its original.
+    `number_in_log` counts items from 1, a fork's inherited ones too. A replacing result has that of its original.
     `replaces` holds the seqs of the first and last surface node that this event takes the place of.
     `source` names the producer of an injected message, or the client (`pi-ai`) of an assistant message.
     That of a record is `tool` if it stands for one result.
@@ -181,16 +185,16 @@ class Event(_Fact, frozen=True):
     `wait_ms` is how long a reply's first token took to come, if the log shows it.
     """
 
-    position: int
-    seq: int
+    position: Position
+    seq: Seq
     kind: Kind
     time: int = 0
     turn: int = 0
     step: int = 0
     route: Route = Route()
     blocks: tuple[Block, ...] = ()
-    ordinal: int = 0
-    replaces: tuple[int, int] | None = None
+    number_in_log: int = 0
+    replaces: tuple[Seq, Seq] | None = None
     source: str = ""
     call: Call | None = None
     is_error: bool = False
@@ -201,9 +205,14 @@ class Event(_Fact, frozen=True):
     exit_code: int = 0
     wait_ms: int = 0
 
+    @classmethod
+    def unlogged(cls, kind: Kind, **facts: Any) -> "Event":
+        """Make an event that has no place in a log, such as a result that dsh is about to log."""
+        return cls(Position(0), Seq(0), kind, **facts)
+
     @property
     def is_item(self) -> bool:
-        return self.ordinal > 0 and self.replaces is None
+        return self.number_in_log > 0 and self.replaces is None
 
     @property
     def is_folded_result(self) -> bool:
@@ -272,3 +281,7 @@ class Summary(msgspec.Struct, omit_defaults=True, gc=False):
     inherited_events: int = 0
     inherited_items: int = 0
     totals: Totals = msgspec.field(default_factory=Totals)
+
+    def item_number(self, event: Event) -> int:
+        """The number of the item that an event is or replaces. It is below 1 for what a fork inherited."""
+        return event.number_in_log - self.inherited_items

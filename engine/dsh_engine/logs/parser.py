@@ -16,7 +16,9 @@ from dsh_engine.logs.model import (
     Call,
     Event,
     Kind,
+    Position,
     Route,
+    Seq,
     Summary,
     Totals,
     Usage,
@@ -53,7 +55,7 @@ class Sink(Protocol):
     def add_event(self, event: Event, text: str) -> None: ...
     def add_toolset(self, key: str, schemas: bytes) -> None: ...
     def add_problem(self, message: Message) -> None: ...
-    def find_result(self, seq: int) -> tuple[Event, str] | None: ...
+    def find_result(self, seq: Seq) -> tuple[Event, str] | None: ...
 
 
 class ParserState(msgspec.Struct, omit_defaults=True):
@@ -150,7 +152,8 @@ class Parser:
         time = content.timestamp(row.time) or summary.updated
         turn, step = row.data.turn or state.turn, row.data.step or state.step
         self._sink.add_event(
-            Event(summary.events, state.seq, kind, time, turn, step, route or summary.route, **facts), text
+            Event(Position(summary.events), Seq(state.seq), kind, time, turn, step, route or summary.route, **facts),
+            text,
         )
         summary.events += 1
         summary.updated = max(summary.updated, time)
@@ -163,7 +166,7 @@ class Parser:
         summary.inherited_events, summary.inherited_items, summary.totals = summary.events, summary.items, Totals()
         summary.last_outcome, summary.requests = None, 0
 
-    def _next_ordinal(self) -> int:
+    def _next_item_number(self) -> int:
         self._summary.items += 1
         return self._summary.items
 
@@ -215,7 +218,7 @@ class Parser:
         client = content.text_field(source.replay_state, "response", "kind")
         wait = content.wait_for_stream(row.data.stream, max(self._summary.updated, self._state.step_began))
         facts = {"blocks": blocks, "usage": usage, "source": client, "wait_ms": wait}
-        self._end_request(row, Kind.ASSISTANT, text, ordinal=self._next_ordinal(), **facts)
+        self._end_request(row, Kind.ASSISTANT, text, number_in_log=self._next_item_number(), **facts)
 
     def _call(self, row: LogRow) -> None:
         call = Call(row.data.call_id or "", row.data.name, content.arguments_text(row.data.arguments))
@@ -251,7 +254,7 @@ class Parser:
             totals.result_chars += sum(map(len, texts))
             call = self._answered_call(row)
             totals.tool_use[call.name] = totals.tool_use.get(call.name, 0) + 1
-            facts = {"call": call, "ordinal": self._next_ordinal(), "exit_code": content.read_exit_code(text)}
+            facts = {"call": call, "number_in_log": self._next_item_number(), "exit_code": content.read_exit_code(text)}
         elif (found := self._sink.find_result(span[0])) and (_FOLDED in tag or found[0].is_folded_result):
             self._emit(row, Kind.RECORD, text, blocks=blocks, source="tool", replaces=span)
             return
@@ -259,7 +262,13 @@ class Parser:
             old, old_text = found
             totals.replaced_results += 1
             author = Author.LIVE if tag else replacement_author(old_text, text)
-            facts = {"call": old.call, "ordinal": old.ordinal, "replaces": span, "author": author, "tag": tag}
+            facts = {
+                "call": old.call,
+                "number_in_log": old.number_in_log,
+                "replaces": span,
+                "author": author,
+                "tag": tag,
+            }
         else:
             raise RowError(say("A result replaces seq {seq}, which is not a result in this log.", seq=span[0]))
         self._emit(row, Kind.TOOL_RESULT, text, blocks=blocks, is_error=is_error, **facts)
@@ -337,7 +346,7 @@ class Parser:
         self._summary.preset = row.data.agent_preset
 
 
-def _replaced_span(row: LogRow) -> tuple[int, int] | None:
+def _replaced_span(row: LogRow) -> tuple[Seq, Seq] | None:
     operation = row.surface_op
     if not isinstance(operation, dict) or operation.get("op") != "replace":
         return None
@@ -345,7 +354,7 @@ def _replaced_span(row: LogRow) -> tuple[int, int] | None:
     last = content.whole_number(operation.get("endSeq", operation.get("end")))
     if first is None or last is None:
         raise RowError(say("A replacement does not say what it replaces."))
-    return first, last
+    return Seq(first), Seq(last)
 
 
 _HANDLERS: dict[str, Callable[[Parser, LogRow], None]] = {

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from dsh_engine.dsh.tools import CHANGING_KINDS, ToolKind
 from dsh_engine.index.session import Item, Session
-from dsh_engine.logs.model import BLOCK_SEPARATOR, Event, Kind
+from dsh_engine.logs.model import BLOCK_SEPARATOR, Event, Kind, Position
 from dsh_engine.losses.model import Loss, Reason, Use
 from dsh_engine.shorten.fold.calls import old_and_new_lines
 from dsh_engine.shorten.plan import Check, Plan
@@ -127,7 +127,7 @@ class _EarlierTexts:
     def __init__(self) -> None:
         self._pages: list[tuple[str, list[int], list[int]]] = []
 
-    def add(self, position: int, text: str) -> None:
+    def add(self, position: Position, text: str) -> None:
         if not self._pages or len(self._pages[-1][0]) > _SEARCHED_AT_ONCE:
             self._pages = [*self._pages[-_SEARCHED_CHARACTERS // _SEARCHED_AT_ONCE :], ("", [], [])]
         page, starts, positions = self._pages[-1]

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dsh_engine.dsh.tools import CHANGING_KINDS, ToolKind
 from dsh_engine.history.recorded import recorded_markers
 from dsh_engine.index.session import Item, Session
-from dsh_engine.logs.model import Call
+from dsh_engine.logs.model import Call, Position
 from dsh_engine.logs.notices import cuts_before_logging
 from dsh_engine.losses.model import Loss, Reason, Use
 from dsh_engine.shorten.plan import Version
@@ -55,7 +55,7 @@ def refetches(session: Session, item: Item, recorded: Rewrite) -> Iterator[Loss]
             return
 
 
-def _calls_after(session: Session, item: Item, position: int, file: str | None) -> Iterator[tuple[int, Call]]:
+def _calls_after(session: Session, item: Item, position: Position, file: str | None) -> Iterator[tuple[int, Call]]:
     """The next calls after the event at `position`, until one changes what the item showed."""
     watched = 0
     for number in range(item.number + 1, len(session.items) + 1):

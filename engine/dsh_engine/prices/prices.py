@@ -6,7 +6,7 @@ from pathlib import Path
 
 from dsh_engine.files import changing_own_file
 from dsh_engine.logs.model import Route, Usage
-from dsh_engine.messages import UsageError, say
+from dsh_engine.messages import InspectorError, UsageError, say
 from dsh_engine.prices.billing import Billing, guess_billing, is_free_model
 from dsh_engine.prices.caches import SELF_HOSTED, CacheRule, hosted_rule
 from dsh_engine.prices.listed import listed_price
@@ -35,6 +35,14 @@ class Prices:
     def of_user(cls, path: Path | None = None) -> "Prices":
         """Load the user's prices, or raise InspectorError if they cannot be read. `Prices()` has list prices alone."""
         return cls(load_own_prices(path))
+
+    @classmethod
+    def of_user_or_listed(cls, path: Path | None = None) -> "Prices":
+        """Load the user's prices, for work that a damaged file must not stop. The window and `usage` report it."""
+        try:
+            return cls.of_user(path)
+        except InspectorError:
+            return cls()
 
     @classmethod
     def change_users(cls, change: Callable[[OwnPrices], OwnPrices]) -> "Prices":

@@ -11,7 +11,7 @@ from dsh_engine.diagnosis.stuck import ORDER_SWITCH, ProviderRule, breaches, sen
 from dsh_engine.history.surface import walk_surface
 from dsh_engine.logs.content import field_of
 from dsh_engine.logs.frames import Rows, read_rows
-from dsh_engine.logs.model import Block, Event, Kind
+from dsh_engine.logs.model import Block, Event, Kind, Seq
 from dsh_engine.logs.parser import Parser, ParserState
 from dsh_engine.logs.rows import RowError
 from dsh_engine.logs.sources import LogFile
@@ -143,5 +143,5 @@ class _EventList:
     def add_problem(self, message: Message) -> None:
         pass
 
-    def find_result(self, seq: int) -> None:
+    def find_result(self, seq: Seq) -> None:
         return None

@@ -9,7 +9,7 @@ from dsh_engine.history.requests import Source
 from dsh_engine.history.surface import SentMessage
 from dsh_engine.index.session import Item, Session
 from dsh_engine.logs.gist import call_gist
-from dsh_engine.logs.model import BLOCK_SEPARATOR, Event, Kind
+from dsh_engine.logs.model import BLOCK_SEPARATOR, Event, Kind, Position
 from dsh_engine.messages import Message, say
 from dsh_engine.replay.replay import Replay
 from dsh_engine.shorten.plan import Plan
@@ -52,7 +52,7 @@ def request_parts(replay: Replay, request: int) -> list[Part]:
         parts.append(fixed(Source.SYSTEM, say("Added by live mode"), replay.overhead.prompt))
     for record, tokens in zip(replay.folds.records, replay.record_tokens, strict=True):
         if record.first <= request < record.last:
-            label, number = _record_name(record.kind, record.order, history.session)
+            label, number = _record_name(record.kind, record.position, history.session)
             parts.append(Part(Source.RECORDS, label, round(tokens * scale), number=number, text=record.text))
     places = history.carried_by(request)
     own_reasoning = replay.sizes.reasoning * (history.author_model == history.model_of[request])
@@ -66,7 +66,7 @@ def request_parts(replay: Replay, request: int) -> list[Part]:
             if anchored[place]:
                 message, kind = history.messages[place], source or Source(history.source[place])
                 if kind is Source.RECORDS:
-                    label, number = _record_name(_record_kind(message), message.order, history.session)
+                    label, number = _record_name(_record_kind(message), message.position, history.session)
                 else:
                     label = _label(kind, message.event, history.session.summary.cwd)
                     number = _number(kind, message.event, history.session)
@@ -80,10 +80,10 @@ def _record_kind(logged: SentMessage) -> RecordKind:
     return RecordKind.STEPS if logged.covers else RecordKind.RECALL
 
 
-def _record_name(kind: RecordKind, order: int, session: Session) -> tuple[Message | str, int | None]:
+def _record_name(kind: RecordKind, position: Position, session: Session) -> tuple[Message | str, int | None]:
     """A record's label and item number. A folded result goes by its call and its number."""
     if kind is RecordKind.RESULT:
-        result = session.events[order]
+        result = session.events[position]
         return _label(Source.RESULTS, result, session.summary.cwd), session.number_of(result)
     return _NAMES[Source.RECORDS] if kind is RecordKind.STEPS else say("Brought back for your prompt"), None
 

@@ -23,14 +23,14 @@ class BilledRequests:
     def __init__(self, history: History) -> None:
         self.places = np.flatnonzero(history.reported)
         self.times = ints(request.time for request in history.requests)
-        self.orders = ints(message.order for message in history.messages)
+        self.positions = ints(message.position for message in history.messages)
         self.blocks = ints(1 if message.event.call else len(message.event.blocks) for message in history.messages)
 
 
 class _Texts(NamedTuple):
     """A version's messages and then its records. Two that have one place and one length have one `identity`."""
 
-    order: Ints
+    position: Ints
     first: Ints
     last: Ints
     identity: Ints
@@ -124,13 +124,13 @@ class Prefixes:
             if len(changed := moved[places[counts == 1]]):
                 is_own_reasoning = history.author_model == history.model_of[before]
                 tokens = np.concatenate((self._bodies + self._reasoning * is_own_reasoning, self._records))
-                yield request, int(tokens[was_sent & (texts.order >= texts.order[changed].min())].sum())
+                yield request, int(tokens[was_sent & (texts.position >= texts.position[changed].min())].sum())
 
     def _texts(self) -> _Texts:
         history, records, billed = self._replay.history, self._replay.folds.records, self._billed
-        identities = (billed.orders + 1) * _LONGEST_TEXT + self._replay.sizes.units + history.image_units
+        identities = (billed.positions + 1) * _LONGEST_TEXT + self._replay.sizes.units + history.image_units
         return _Texts(
-            np.concatenate((billed.orders, ints(record.order for record in records))),
+            np.concatenate((billed.positions, ints(record.position for record in records))),
             np.concatenate((history.first, ints(record.first for record in records))),
             np.concatenate((history.last, ints(record.last for record in records))),
             np.concatenate((identities, -1 - np.arange(len(records)))),

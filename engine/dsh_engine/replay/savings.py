@@ -105,7 +105,7 @@ def generation_saved(replies: list[tuple[int, int]], settings: Settings) -> Gene
 
 def audit(session: Session) -> Audit:
     """Count what the plugins really did to a session, as its log shows."""
-    replaced = {(event.author, event.ordinal) for event in session.own_events if event.author}
+    replaced = {(event.author, event.number_in_log) for event in session.own_events if event.author}
     marked = Counter(
         "result" if event.kind is Kind.TOOL_RESULT else block.type
         for event in session.own_events

@@ -42,9 +42,9 @@ class ReadingSpeed:
 def _seconds_per_token(seconds: Floats, tokens: Ints) -> float:
     """The speed at which the middle one of all tokens was read. One wait for the model to load does not move it."""
     rates = seconds / np.maximum(tokens, 1)
-    order = rates.argsort()
-    read = np.maximum(tokens, 1)[order].cumsum()
-    return float(rates[order][read.searchsorted(read[-1] / 2)])
+    fastest_first = rates.argsort()
+    read = np.maximum(tokens, 1)[fastest_first].cumsum()
+    return float(rates[fastest_first][read.searchsorted(read[-1] / 2)])
 
 
 def _misfit(seconds: Floats, tokens: Ints) -> float:

@@ -56,7 +56,7 @@ class MeasuredHistory:
 
     def _uncut_table(self, squeezes: list[SqueezeSettings | None], check: Callable[[], None]) -> Ints:
         def compute() -> Ints:
-            table, is_item = np.array(self.sizes), flags(one.origin.ordinal for one in self.history.messages)
+            table, is_item = np.array(self.sizes), flags(one.origin.number_in_log for one in self.history.messages)
             self._measure(table, np.flatnonzero(is_item), list(map(Form, squeezes)), check)
             return table
 

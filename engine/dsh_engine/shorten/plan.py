@@ -213,17 +213,17 @@ class Plan:
             message, text = history.messages[place], "".join(self.texts(place))
             kind, tokens = kind_of_record(history.session, message), int(self.sizes.tokens[place])
             logged.append(
-                SentRecord(text, message.order, message.last_order, message.first, message.last, tokens, kind)
+                SentRecord(text, message.position, message.last_position, message.first, message.last, tokens, kind)
             )
         return logged or self.folds.records
 
     def records_of(self, item: Item) -> list[SentRecord]:
         """The records that stand for an item in turn. It is folded from the `first` request of the earliest."""
-        return [record for record in self.records if record.order <= item.event.position <= record.last_order]
+        return [record for record in self.records if record.position <= item.event.position <= record.last_position]
 
 
 def kind_of_record(session: Session, record: SentMessage) -> RecordKind:
     if record.event.is_folded_result:
         return RecordKind.RESULT
-    is_recall = record.order == record.last_order and session.events[record.order].kind is Kind.RECORD
+    is_recall = record.position == record.last_position and session.events[record.position].kind is Kind.RECORD
     return RecordKind.RECALL if is_recall else RecordKind.STEPS

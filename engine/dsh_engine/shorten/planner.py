@@ -43,11 +43,11 @@ class Planner:
     Any thread may call it. `check` is called between messages, and may raise to stop the work.
     """
 
-    def __init__(self, forms: FormCache, counters: CounterChoices) -> None:
+    def __init__(self, forms: FormCache, counters: CounterChoices, prices: Prices) -> None:
         self._forms, self._counters = forms, counters
         self._sessions = SharedCache[_PlannedSession](CACHED_EVENTS, lambda planned: planned.measured.weight)
-        # The user's, unless the window sets others. They say when a fold pays.
-        self.prices: Prices | None = None
+        # They say when a fold pays. The window sets them again when the user changes one.
+        self.prices = prices
 
     @cached_property
     def _folding(self) -> "FoldSimulator":

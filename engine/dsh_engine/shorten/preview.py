@@ -8,6 +8,7 @@ from dsh_engine.history.recorded import recorded_markers, recorded_rewrite
 from dsh_engine.index.session import Item, Session
 from dsh_engine.logs.model import BLOCK_SEPARATOR, Event
 from dsh_engine.messages import InspectorError, say
+from dsh_engine.prices.prices import Prices
 from dsh_engine.settings.sections import Settings
 from dsh_engine.shorten.form_cache import FormCache, Size, measure
 from dsh_engine.shorten.output_cap import cap_blocks, shown_cap
@@ -30,11 +31,11 @@ class Previewer:
     It looks at one item at a time, so a huge session need not be planned whole. Any thread may call it.
     """
 
-    def __init__(self, counters: CounterChoices | None = None) -> None:
+    def __init__(self, counters: CounterChoices | None = None, prices: Prices | None = None) -> None:
         self.counters = counters or CounterChoices.of_user()
         self.forms = FormCache()
         self._folded_texts = SharedCache["FoldedTexts"](_CACHED_SESSIONS)
-        self.planner = Planner(self.forms, self.counters)
+        self.planner = Planner(self.forms, self.counters, prices or Prices.of_user_or_listed())
 
     def blocks(self, session: Session, event: Event, version: Version, settings: Settings) -> Sequence[Rewrite]:
         """One rewrite for each text block. For RECORDED, pass the event that the model got."""

@@ -32,11 +32,14 @@ class RequestTexts:
         is_own = (history.author_model == history.model_of[request]).tolist()
         keys = ((place, is_own[place]) for place in history.carried_by(request))
         self._known = {key: self._known.get(key) or self._message(*key) for key in keys}
-        logged = ((history.messages[place], message) for (place, _), message in self._known.items())
-        # A change of tools is logged as a message, but not sent as one.
-        ordered = [(one.order, one.last_order, message) for one, message in logged if message != RoleText("user", "")]
-        records = (one for one in self._plan.folds.records if one.first <= request < one.last)
-        ordered += ((one.order, one.last_order, RoleText(one.role, one.text)) for one in records)
+        ordered = [
+            (history.messages[place].position, history.messages[place].last_position, message)
+            for (place, _), message in self._known.items()
+            # A change of tools is logged as a message, but not sent as one.
+            if message != RoleText("user", "")
+        ]
+        records = (record for record in self._plan.folds.records if record.first <= request < record.last)
+        ordered += ((record.position, record.last_position, RoleText(record.role, record.text)) for record in records)
         messages = [message for *_, message in sorted(ordered)]
         if added := self._plan.overhead.prompt:
             prompt = messages.pop(0).text if messages and messages[0].role == "system" else ""

@@ -1,7 +1,7 @@
 """Giving the folder a session's messages in the forms that a plan has for them."""
 
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cache
 
 from dsh_engine.cache import SharedCache
 from dsh_engine.history.folds import Folds
@@ -14,7 +14,7 @@ from dsh_engine.settings.sections import BudgetSettings, FoldSettings, Settings
 from dsh_engine.shorten.fold.contents import Content, describe, fixed_size
 from dsh_engine.shorten.fold.replaying import replay_folds
 from dsh_engine.shorten.fold.room import Size
-from dsh_engine.shorten.fold.walk import FoldWalk, users_prices
+from dsh_engine.shorten.fold.walk import FoldWalk
 from dsh_engine.shorten.form_cache import FormCache
 from dsh_engine.shorten.forms import WHOLE, Form
 from dsh_engine.shorten.live_prompt import TOOL_SCHEMA, Overhead
@@ -34,11 +34,7 @@ class FoldSimulator:
         self._contents = SharedCache[Content](_CACHED_NAMES, lambda content: 20 + len(content.names))
         self._last_walked = SharedCache[dict[tuple[int, int], Content]](_CACHED_WALKS)
 
-    @cached_property
-    def _users_prices(self) -> Prices:
-        return users_prices()
-
-    def folds(self, plan: Plan, prices: Prices | None, check: Check) -> Folds:
+    def folds(self, plan: Plan, prices: Prices, check: Check) -> Folds:
         history, settings = plan.measured.history, plan.settings
         session = history.session
 
@@ -57,7 +53,7 @@ class FoldSimulator:
                 known[positions] = self._as_sent(session, settings, message)
             return known[positions]
 
-        walk = FoldWalk(session, settings, prices or self._users_prices, as_sent, fixed)
+        walk = FoldWalk(session, settings, prices, as_sent, fixed)
         folds = replay_folds(history, walk, check)
         counters = (self._counters.for_model(history.requests[one.first].route.model) for one in folds.records)
         records = [

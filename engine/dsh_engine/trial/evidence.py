@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from dsh_engine.index.session import Session
-from dsh_engine.logs.model import BLOCK_SEPARATOR, Kind
+from dsh_engine.logs.model import BLOCK_SEPARATOR, Kind, Position
 from dsh_engine.trial.jobs import find_value
 
 
@@ -12,7 +12,7 @@ class Evidence(NamedTuple):
 
     number: int
     span: tuple[int, int] | None = None
-    position: int | None = None
+    position: Position | None = None
 
 
 def find_evidence(session: Session, answer: str) -> Evidence | None:

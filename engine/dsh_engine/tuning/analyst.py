@@ -60,9 +60,7 @@ class Analyst:
     @classmethod
     def afresh(cls, index: Index, prices: Prices, cores: int = 1, counters: CounterChoices | None = None) -> "Analyst":
         """Make an analyst with a replayer and caches of its own."""
-        previewer = Previewer(counters)
-        previewer.planner.prices = prices
-        return cls(index, Replayer(previewer), cores)
+        return cls(index, Replayer(Previewer(counters, prices)), cores)
 
     @cached_property
     def auditor(self) -> "Auditor":
@@ -73,10 +71,7 @@ class Analyst:
 
     @property
     def prices(self) -> Prices:
-        """The prices by which the plan folds. If it has none yet, it is given the user's."""
-        planner = self.replayer.previewer.planner
-        planner.prices = planner.prices or Prices.of_user()
-        return planner.prices
+        return self.replayer.previewer.planner.prices
 
     def answers(
         self, entries: Sequence[SessionEntry], jobs: Sequence[SessionJob], on_progress: Progress, check: Check

@@ -45,7 +45,7 @@ class SessionSweep:
         self._tools, tool_of = numbered(map(_tool_name, (*origins, *(item.event for item in session.items))))
         self._tool_of_message, self._tool_of_item = tool_of[: len(origins)], tool_of[len(origins) :]
         self._origins = ints(origin.position for origin in origins)
-        self._is_item = flags(origin.ordinal for origin in origins)
+        self._is_item = flags(origin.number_in_log for origin in origins)
         self._is_unfoldable = why_no_folding(session.events) is not None
         self._by_choice: dict[Candidate, _Outcome] = {}
         self._by_texts: dict[Hashable, _Outcome] = {}

@@ -42,11 +42,11 @@ def test_every_trim_that_the_real_plugin_recorded_is_reproduced_from_its_origina
     trims = 0
     for entry in index.sessions():
         session = index.load(entry)
-        originals = {event.ordinal: event for event in session.events if event.is_item}
+        originals = {event.number_in_log: event for event in session.events if event.is_item}
         for event in session.events:
             if event.author is Author.BUDGET:
                 trims += 1
-                blocks = previewer.blocks(session, originals[event.ordinal], Version.BUDGETED, Settings())
+                blocks = previewer.blocks(session, originals[event.number_in_log], Version.BUDGETED, Settings())
                 assert tuple(block.text for block in blocks) == session.texts(event)
     assert trims == 57
 

@@ -21,10 +21,10 @@ def with_record(session, prices, *, step, covers=True):
     baseline = Replayer(Previewer()).baseline(session)
     history = baseline.history
     place = [place for place, one in enumerate(history.messages) if one.event.call][step]
-    last, order = history.last.copy(), history.messages[place].order
+    last, position = history.last.copy(), history.messages[place].position
     if covers:
         last[place] = FOLD_AT
-    folds = Folds(history.ending_at(last), [SentRecord("record", order, order, FOLD_AT, STEPS, 100)])
+    folds = Folds(history.ending_at(last), [SentRecord("record", position, position, FOLD_AT, STEPS, 100)])
     return Account(Replay(baseline, baseline.sizes, Settings(), folds=folds), Accountant(baseline, prices))
 
 

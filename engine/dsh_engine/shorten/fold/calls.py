@@ -64,6 +64,7 @@ class CallNote(NamedTuple):
 
 
 def note_call(result: Event, original: str, sent: str, cwd: str) -> CallNote | None:
+    """Describe the call that gave a result. It is None for any other message."""
     if (call := result.call) is None:
         return None
     kind, command = call.kind, call.command
@@ -95,7 +96,7 @@ def note_call(result: Event, original: str, sent: str, cwd: str) -> CallNote | N
 
 
 def file_names_in(text: str) -> set[str]:
-    """In lower case, as in a note's `files`."""
+    """Find the file names in a text, in lower case as a note's `files` are."""
     return set(_FILE_NAME.findall(text[: 10 * _SCANNED].lower()))
 
 
@@ -124,6 +125,7 @@ def changed_lines(call: Call) -> tuple[list[str], list[str]]:
 
 
 def _words(call: Call, path: str, cwd: str) -> str:
+    """Say on one line what a call ran."""
     arguments = call.parsed_arguments()
     description = text_field(arguments, "description")
     command = _HERE_DOCUMENT.sub(r"\1 …", _OTHER_FOLDER.sub("", call.command, count=1))
@@ -136,7 +138,7 @@ def _words(call: Call, path: str, cwd: str) -> str:
 
 
 def only_shows_files(command: str) -> bool:
-    """`cat a.py | head` does, but `pytest | tail` does not."""
+    """Whether a command only shows files. `cat a.py | head` does, but `pytest | tail` does not."""
     unquoted = _QUOTED.sub("", _OTHER_FOLDER.sub("", command, count=1))
     if _CHANGES_FILE.search(command) or _REDIRECTION.search(unquoted):
         return False
@@ -157,6 +159,7 @@ def _relative(path: str, cwd: str) -> str:
 
 
 def _lines_shown(kind: ToolKind, sent: str) -> range:
+    """Which lines of its file a read shows, or a write has set."""
     if kind is not ToolKind.READ:
         return WHOLE_FILE if kind is ToolKind.WRITE else range(0)
     if not (labels := _LINE_LABEL.findall(sent)):

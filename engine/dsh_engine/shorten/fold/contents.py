@@ -18,9 +18,10 @@ _CAPTION_UNITS = 500
 
 
 class Content(NamedTuple):
-    """`length` counts the characters of its text, and `names` are those that it shows.
+    """A message's text, as far as folding needs to know it.
 
-    `digest` is that of the logged text, and `note` describes a result's call.
+    `length` counts its characters, and `names` are the identifiers and file names in it. `digest` is that of the logged
+    text, and `note` describes a result's call.
     """
 
     event: Event
@@ -36,16 +37,17 @@ class Content(NamedTuple):
 
 
 def describe_text(text: str) -> Content:
-    return Content(Event(0, 0, Kind.RECORD), Size.of_text(text), len(text), names_in(text))
+    """Describe a text that folding wrote itself."""
+    return Content(Event.unlogged(Kind.RECORD), Size.of_text(text), len(text), names_in(text))
 
 
 def fixed_size(schemas: Sequence[wire.ToolSchema], added_prompt: str) -> Size:
-    """What a request holds besides its messages."""
+    """The size of what a request holds besides its messages."""
     return Size.of_text(",".join(schema.text for schema in schemas) + added_prompt)
 
 
 def describe(event: Event, logged: Sequence[str], sent: Sequence[str], cwd: str, tokens: int | None = None) -> Content:
-    """`tokens` is the estimate of what is `sent`, if that is known."""
+    """Describe a message from its `logged` and its `sent` texts. `tokens` is the size of those sent, if known."""
     tokens = sum(map(estimate_tokens, sent)) if tokens is None else tokens
     calls = [block.call for block in event.blocks if block.call]
     on_wire = list(map(wire.call_text, calls))
@@ -60,6 +62,6 @@ def describe(event: Event, logged: Sequence[str], sent: Sequence[str], cwd: str,
 
 
 def without_reasoning(event: Event, texts: Sequence[str]) -> str:
-    """What a result holds, or what the user or the model said."""
+    """Join a message's texts, leaving out the model's reasoning."""
     typed = zip(event.text_blocks, texts, strict=True)
     return BLOCK_SEPARATOR.join(text for block, text in typed if block.type == "text")

@@ -17,19 +17,19 @@ _LONGEST_REPLY_MS = 30_000
 
 
 class DshConfig(NamedTuple):
-    """`headroom` is that of its compaction, or None if it never summarises."""
+    """How dsh is set up. `headroom` is that of its compaction, or None if it never summarises."""
 
     headroom: int | None = DEFAULT_HEADROOM
     has_long_cache: bool = False
 
     @classmethod
     def shown_by(cls, history: History) -> "DshConfig":
-        """dsh's defaults, unless the session did what they rule out."""
+        """Infer the config from a log: dsh's defaults, unless the session did what they rule out."""
         return cls(_headroom(history), _has_long_cache(history))
 
 
 def _headroom(history: History) -> int | None:
-    """Prompts that passed the threshold unsummarised show that the headroom is lower, or not in force."""
+    """Infer the headroom. Prompts that passed the threshold unsummarised show that it is lower, or not in force."""
     if any(event.kind is Kind.SUMMARY or event.author is Author.PRUNER for event in history.session.events):
         return DEFAULT_HEADROOM
     sizes = np.where(history.reported > 0, history.reported, history.metered.whole)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from dsh_engine.logs.model import Event
+from dsh_engine.logs.model import Event, Position
 from dsh_engine.shorten.fold.contents import Content
 from dsh_engine.shorten.fold.excerpts import Line
 from dsh_engine.shorten.fold.room import Size
@@ -18,13 +18,14 @@ ReadText = Callable[[Event], str]
 
 
 @dataclass(slots=True, eq=False)
-class Piece:
-    """One message. `step` counts the replies up to it. `shown` is what the model gets, which is `content` until folded.
+class PromptMessage:
+    """One message of the prompt. The model gets `shown`, which is `content` until the message is folded.
 
-    `is_folded` says that some of its text is missing, and `excerpt` has the telling lines that stay.
+    `step` counts the replies up to it. `is_folded` says that some of its text is missing, and `excerpt` has the lines
+    that stay.
     """
 
-    order: int
+    position: Position
     content: Content
     shown: Content
     step: int
@@ -40,11 +41,13 @@ class Piece:
 class Mention(NamedTuple):
     """A message that a record tells of. `detail` has the quoted lines that it shows beyond the most needed."""
 
-    piece: Piece
+    message: PromptMessage
     detail: str = ""
 
 
 class Role(Enum):
+    """What an entry is."""
+
     # The system prompt, and whatever else never folds and has not the user's role.
     SYSTEM = auto()
     # In the user's role too: dsh's notices and summaries, and prompts with images.
@@ -61,12 +64,15 @@ class Role(Enum):
 
 @dataclass(slots=True, eq=False)
 class Entry:
-    """Stands for the messages from `order` to `last_order`. A record `mentions` some, and has `left_out` more."""
+    """The messages from `position` to `last_position` that fold as one, such as a reply with its results.
+
+    A record `mentions` some of the messages that it stands for, and has `left_out` more.
+    """
 
     role: Role
-    order: int
-    last_order: int
-    pieces: list[Piece]
+    position: Position
+    last_position: Position
+    messages: list[PromptMessage]
     mentions: list[Mention] = field(default_factory=list)
     left_out: int = 0
     # A record that 0.2.0 wrote, which may claim what is not so.
@@ -74,16 +80,16 @@ class Entry:
 
     @property
     def size(self) -> Size:
-        return Size.total(piece.shown.size for piece in self.pieces)
+        return Size.total(message.shown.size for message in self.messages)
 
     @property
-    def results(self) -> list[Piece]:
-        return self.pieces[1:]
+    def results(self) -> list[PromptMessage]:
+        return self.messages[1:]
 
     @property
     def has_signed_reasoning(self) -> bool:
-        return self.pieces[0].content.event.has_signed_reasoning
+        return self.messages[0].content.event.has_signed_reasoning
 
     @property
     def has_all_results(self) -> bool:
-        return len(self.results) == sum(1 for block in self.pieces[0].content.event.blocks if block.call)
+        return len(self.results) == sum(1 for block in self.messages[0].content.event.blocks if block.call)

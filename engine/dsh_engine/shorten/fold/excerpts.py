@@ -51,7 +51,7 @@ class Worth(IntEnum):
 
 
 class Line(NamedTuple):
-    """`row` counts the text's lines from 0."""
+    """A line that could stay, and why. `row` counts the text's lines from 0."""
 
     row: int
     text: str
@@ -60,7 +60,10 @@ class Line(NamedTuple):
 
 
 class RankedLines(NamedTuple):
-    """Of a text of `total` lines, those that could stay, the best first. `failures` are the rows that report one."""
+    """The lines of a text that could stay, the best first.
+
+    The text has `total` lines. `failures` are the rows that report one, and a verdict is a line such as "12 passed".
+    """
 
     lines: Sequence[Line]
     total: int
@@ -79,11 +82,12 @@ def room_for(length: int) -> int:
 
 
 def saving_of(tokens: int, length: int) -> int:
-    """About how many of a text's tokens its excerpt saves."""
+    """Estimate how many of a text's tokens its excerpt saves."""
     return max(round(tokens * (1 - room_for(length) / max(length, 1))) - _TOKENS_OF_A_NOTE, 0)
 
 
 def rank_lines(text: str, *, is_output: bool) -> RankedLines:
+    """Rank a text's lines by how much the model would miss them. Only in a command's output do failures count."""
     texts = text.splitlines()
     rows = [row for row, line in enumerate(texts) if line.strip()]
     failures = rows_with_failures(texts, rows) if is_output else []
@@ -113,12 +117,12 @@ def rank_lines(text: str, *, is_output: bool) -> RankedLines:
 
 
 def outcome_lines(ranked: RankedLines) -> list[Line]:
-    """How it ended and what failed. These have room of their own, however short the excerpt is."""
+    """Choose the lines on how it ended and what failed. They have room of their own, however short the excerpt is."""
     return sorted(_fitting((line for line in ranked.lines if line.worth is Worth.OUTCOME), _ROOM_FOR_OUTCOME))
 
 
 def telling_lines(ranked: RankedLines, room: int, shown: set[str]) -> list[Line]:
-    """The best other lines, but none that only repeats the names or lines `shown`. It adds its own to those."""
+    """Choose the best other lines, but none that only repeats the names or lines `shown`. It adds its own to those."""
     kept = []
     for line in ranked.lines:
         adds_nothing = line.names <= shown if line.worth is Worth.NAMING else line.text in shown
@@ -138,7 +142,10 @@ def _outcome_rows(texts: Sequence[str], rows: list[int], verdicts: list[int], fa
 
 
 def _without_routine(texts: Sequence[str], rows: Sequence[int]) -> tuple[list[int], list[int]]:
-    """The first row of each wording; and, where most rows repeat one, those whose wording is rare."""
+    """Thin out rows that differ only in their figures, if most do.
+
+    Return the first row of each wording twice: in the text's order, and with the rarest first. Else all rows, and none.
+    """
     by_wording: dict[str, list[int]] = {}
     for row in rows:
         by_wording.setdefault(_FIGURES.sub("0", texts[row]), []).append(row)
@@ -157,7 +164,7 @@ def _fitting(lines: Iterable[Line], room: int) -> list[Line]:
 
 
 def cut_line(line: str) -> str:
-    """A very long line, such as one of JSON, keeps its ends and the part that reports a failure."""
+    """Cut a very long line, such as one of JSON, to its ends and the part that reports a failure."""
     if len(line := line.rstrip()) <= _LONGEST_LINE:
         return line
     quarter, failure = _LONGEST_LINE // 4, failure_start(line)

@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from dsh_engine.logs.model import Event, Route
+from dsh_engine.logs.model import Event, Position, Route
 from dsh_engine.prices.caches import RequestEnd
 from dsh_engine.prices.prices import Prices
 from dsh_engine.settings.sections import FoldSettings
 from dsh_engine.shorten.fold import recall
-from dsh_engine.shorten.fold.entries import Entry, Piece, ReadText, Role
+from dsh_engine.shorten.fold.entries import Entry, PromptMessage, ReadText, Role
 from dsh_engine.shorten.fold.excerpts import saving_of
 from dsh_engine.shorten.fold.making_room import RoomMaker
 from dsh_engine.shorten.fold.payback import Payback, Request
@@ -27,9 +27,15 @@ _KEPT_OF_CALLS = 0.3
 # The longer the prompt, the less one step changes, and the more it takes to look through it.
 _ENTRIES_PER_STEP_SKIPPED = 50
 
+# Gives the messages that the user's new prompt asks about. It is a function since that search is seldom needed.
+_Wanted = Callable[[], set[PromptMessage]]
+
 
 class NextRequest(NamedTuple):
-    """`fixed` is the size of what it holds besides messages. `prompt` is what the user has just written."""
+    """The request that dsh is about to send.
+
+    `fixed` is the size of what it holds besides messages. `prompt` is what the user has just written, if anything.
+    """
 
     route: Route
     time: int
@@ -40,21 +46,23 @@ class NextRequest(NamedTuple):
 
 
 class Decision(NamedTuple):
-    """`recall` is the text of a message to put before the user's new prompt, or empty."""
+    """What to change before a request: the folds, and the folded text to bring back before the user's new prompt."""
 
     folds: Sequence[Fold] = ()
     recall: str = ""
 
 
-class _Chance(NamedTuple):
-    """One thing that could fold, with the tokens that it would save: a result, a recall or a run of steps."""
+class _Foldable(NamedTuple):
+    """A result, a recall or a run of steps that could fold, with the tokens that it would save."""
 
-    order: int
+    position: Position
     gain: int
-    target: Piece | Entry | list[Entry]
+    target: PromptMessage | Entry | list[Entry]
 
 
 class StepFolder:
+    """Decides on the folds of one session, request by request. Start at `decide`."""
+
     def __init__(self, settings: FoldSettings, prices: Prices, read: ReadText) -> None:
         self.payback = Payback(prices)
         self.prompt = Prompt(settings, read, self.payback.note_change)
@@ -64,39 +72,54 @@ class StepFolder:
         self._unseen_text = 0
 
     def note_unseen(self, tokens: int) -> None:
-        """The provider counted so many more than the log shows. What the first request had of them are its tools."""
+        """Note how many more tokens the provider counted than the log shows.
+
+        In the first request those are its tools, and any more later on are text.
+        """
         if self._unseen_tools is None:
             self._unseen_tools = tokens
         self._unseen_text = max(tokens - self._unseen_tools, 0)
 
     def note_request(self, reply: Event, fixed: Size, sent_at: int) -> None:
-        """The prompt as it stands was sent, and `reply` came of it."""
+        """Note that the prompt was sent as it stands, and that `reply` came of it."""
         self.payback.note_request(self._request(reply.route, reply.time, fixed, Size()), reply, reply.time - sent_at)
 
     def decide(self, coming: NextRequest) -> Decision:
-        """The folds count as made."""
+        """Fold for room if that is short, and else what pays. Then recall what the user's prompt asks about.
+
+        From here on, the folds count as made.
+        """
         prompt, added = self.prompt, coming.fixed.plus(coming.prompt_size)
         matches = cache(lambda: self._asked_about(coming.prompt))
 
-        def wanted() -> set[Piece]:
-            return {match.piece for match in matches()}
+        def wanted() -> set[PromptMessage]:
+            return {match.message for match in matches()}
 
         self._fold_spare_copies()
-        prompt.fold_runs(prompt.runs(lambda one: one.is_outdated) if prompt.has_outdated else [], math.inf, math.inf)
-        if not (coming.room and self._make_room(coming.room, added, wanted, has_new_prompt=bool(coming.prompt))):
+        if prompt.has_outdated_records:
+            prompt.fold_runs(prompt.runs(lambda entry: entry.is_outdated), math.inf, math.inf)
+        if maker := self._room_maker(coming, added):
+            self._make_room(maker, wanted(), has_new_prompt=bool(coming.prompt))
+        else:
             self._fold_what_pays(coming, wanted)
-        folds, prompt.made = prompt.made, []
-        if not coming.prompt or not any(piece.is_folded for piece in prompt.marked):
+        folds, prompt.new_folds = prompt.new_folds, []
+        if not coming.prompt or not any(message.is_folded for message in prompt.marked):
             return Decision(folds)
         free = coming.room.least - prompt.size.plus(added).load if coming.room else 2 * recall.MOST_TOKENS
-        stale = set(filter(self._working.has_changed_since, wanted()))
-        # Odd lines of a file that has changed since would mislead more than help.
-        folded = [one for one in matches() if one.piece.is_folded and (one.is_subject or one.piece not in stale)]
-        return Decision(folds, self._recaller.recall(folded, min(free // 2, recall.MOST_TOKENS), stale))
+        return Decision(folds, self._recall(matches(), min(free // 2, recall.MOST_TOKENS)))
 
     def _asked_about(self, text: str) -> list[recall.Match]:
-        pieces = [one for one in self.prompt.marked if one.content.note or one.is_folded] if text else []
-        return self._recaller.asked_about(text, [one for one in pieces if not self._working.is_outdated(one)])
+        """Find the results and folded messages that a prompt asks about."""
+        if not text:
+            return []
+        messages = (message for message in self.prompt.marked if message.content.note or message.is_folded)
+        return self._recaller.asked_about(text, [one for one in messages if not self._working.is_outdated(one)])
+
+    def _recall(self, matches: Sequence[recall.Match], room: int) -> str:
+        stale = {match.message for match in matches if self._working.has_changed_since(match.message)}
+        # Odd lines of a file that has changed since would mislead more than help.
+        helpful = [match for match in matches if match.is_subject or match.message not in stale]
+        return self._recaller.recall([match for match in helpful if match.message.is_folded], room, stale)
 
     def _request(self, route: Route, time: int, fixed: Size, added: Size) -> Request:
         prompt = self.prompt
@@ -105,94 +128,112 @@ class StepFolder:
         return Request(
             route,
             RequestEnd(tokens, prompt.blocks, time),
-            system,
-            tokens + prompt.saved,
-            fixed.tokens + (self._unseen_tools or 0),
+            system=system,
+            unfolded=tokens + prompt.saved,
+            tools=fixed.tokens + (self._unseen_tools or 0),
         )
 
     def _fold_spare_copies(self) -> None:
-        """At once, when the model has answered them: so near the end, a change costs next to nothing."""
+        """Fold each further copy of a text that stays, such as a skill loaded twice, once the model has answered it.
+
+        So near the end of the prompt, a change costs next to nothing.
+        """
         prompt, copies = self.prompt, self._working.spare_copies
         for copy in copies:
-            if copy.step < prompt.replies and copy.order in prompt.whole_results:
+            if copy.step < prompt.replies and copy.position in prompt.whole_results:
                 prompt.fold_result(copy, prompt.writer.spare_copy(copy))
-        copies[:] = [copy for copy in copies if copy.order in prompt.whole_results]
+        copies[:] = [copy for copy in copies if copy.position in prompt.whole_results]
 
-    def _make_room(self, room: Room, added: Size, wanted: Callable[[], set[Piece]], *, has_new_prompt: bool) -> bool:
-        """Whether that was needed."""
-        if self.prompt.size.plus(added).load <= room.ample:
-            return False
-        maker = RoomMaker(self.prompt, room, added, has_new_prompt=has_new_prompt)
-        if not maker.is_needed:
-            return False
-        for entry in self._old_recalls(0 if has_new_prompt else self._keep_steps):
+    # Folding for room
+
+    def _room_maker(self, coming: NextRequest, added: Size) -> RoomMaker | None:
+        """Return what makes room for the request, or None if it has enough."""
+        if coming.room is None or self.prompt.size.plus(added).load <= coming.room.ample:
+            return None
+        maker = RoomMaker(self.prompt, coming.room, added, has_new_prompt=bool(coming.prompt))
+        return maker if maker.is_needed else None
+
+    def _make_room(self, maker: RoomMaker, wanted: set[PromptMessage], *, has_new_prompt: bool) -> None:
+        for entry in self._old_recalls(least_age=0 if has_new_prompt else self._keep_steps):
             self.prompt.fold_recall(entry)
-        maker.make_room([one for one in self._needless_results() if one not in wanted()], wanted())
-        return True
+        maker.make_room(self._needless_results(wanted), wanted)
 
-    def _fold_what_pays(self, coming: NextRequest, wanted: Callable[[], set[Piece]]) -> None:
+    # Folding to save
+
+    def _fold_what_pays(self, coming: NextRequest, wanted: _Wanted) -> None:
         prompt = self.prompt
-        if not coming.prompt and prompt.replies % (1 + len(prompt.entries) // _ENTRIES_PER_STEP_SKIPPED):
+        steps_between_looks = 1 + len(prompt.entries) // _ENTRIES_PER_STEP_SKIPPED
+        if not coming.prompt and prompt.replies % steps_between_looks:
             return
         request = self._request(coming.route, coming.time, coming.fixed, coming.prompt_size)
         chosen = self._worth_folding(request, set()) if self.payback.can_pay(request) else []
         if chosen and wanted():
             chosen = self._worth_folding(request, wanted())
-        prompt.fold_results([one.target for one in chosen if isinstance(one.target, Piece)])
-        for entry in (one.target for one in chosen if isinstance(one.target, Entry)):
-            prompt.fold_recall(entry)
-        prompt.fold_runs([one.target for one in chosen if isinstance(one.target, list)], math.inf, math.inf)
+        targets = [foldable.target for foldable in chosen]
+        prompt.fold_results([target for target in targets if isinstance(target, PromptMessage)])
+        for target in targets:
+            if isinstance(target, Entry):
+                prompt.fold_recall(target)
+        prompt.fold_runs([target for target in targets if isinstance(target, list)], math.inf, math.inf)
 
-    def _worth_folding(self, request: Request, wanted: set[Piece]) -> list[_Chance]:
-        """All that is needless from some point on: the point from which that pays best."""
-        chances = sorted(self._chances(wanted), key=lambda chance: -chance.order)
+    def _worth_folding(self, request: Request, wanted: set[PromptMessage]) -> list[_Foldable]:
+        """Choose what to fold: all that is needless after the point from which folding pays best.
+
+        The further back that point lies, the more is saved, and the more of the cache is lost.
+        """
+        newest_first = sorted(self._foldables(wanted), key=lambda foldable: -foldable.position)
         is_free = self.payback.is_cold(request)
         least_gain = request.end.tokens * (_LEAST_FREE_GAIN if is_free else _LEAST_GAIN)
-        if sum(chance.gain for chance in chances) < least_gain:
+        if sum(foldable.gain for foldable in newest_first) < least_gain:
             return []
         if is_free:
-            return chances
-        gain = count = 0
-        best, tokens_before = 0.0, self.prompt.tokens_before_each()
-        for taken, chance in enumerate(chances, 1):
-            gain += chance.gain
-            if gain >= least_gain and (worth := self.payback.worth(request, tokens_before[chance.order], gain)) > best:
-                best, count = worth, taken
-        return chances[:count]
+            return newest_first
+        tokens_before = self.prompt.tokens_before_each()
+        gain, best_worth, best_count = 0, 0.0, 0
+        for count, foldable in enumerate(newest_first, 1):
+            gain += foldable.gain
+            worth = self.payback.worth(request, tokens_before[foldable.position], gain) if gain >= least_gain else 0
+            if worth > best_worth:
+                best_worth, best_count = worth, count
+        return newest_first[:best_count]
 
-    def _chances(self, wanted: set[Piece]) -> list[_Chance]:
+    def _foldables(self, wanted: set[PromptMessage]) -> list[_Foldable]:
+        """List all that the model is unlikely to need again, except what is `wanted`."""
         prompt = self.prompt
-        needless = [one for one in self._needless_results() if one not in wanted]
-        chances = [_Chance(one.order, saving_of(one.content.size.tokens, one.content.length), one) for one in needless]
-        chances += (_Chance(one.order, one.size.tokens, one) for one in self._old_recalls(self._keep_steps))
+        foldables = [
+            _Foldable(result.position, saving_of(result.content.size.tokens, result.content.length), result)
+            for result in self._needless_results(wanted)
+        ]
+        for entry in self._old_recalls(least_age=self._keep_steps):
+            foldables.append(_Foldable(entry.position, entry.size.tokens, entry))
 
         def is_needless(entry: Entry) -> bool:
             if entry.role is not Role.STEP:
                 return entry.role is Role.RECORD
-            results = (one for one in entry.results if not one.is_folded)
-            is_over = all(one not in wanted and self._working.needed_until(one) <= prompt.replies for one in results)
-            return is_over and entry.has_all_results
+            unfolded = (result for result in entry.results if not result.is_folded)
+            return all(self._is_needless(result, wanted) for result in unfolded) and entry.has_all_results
 
         for run in prompt.runs(is_needless):
             gain = sum(_saving_of_calls(entry) for entry in run if entry.role is Role.STEP)
             if gain >= _LEAST_GAIN_OF_A_RECORD:
-                chances.append(_Chance(run[0].order, gain, run))
-        return chances
+                foldables.append(_Foldable(run[0].position, gain, run))
+        return foldables
 
-    def _needless_results(self) -> list[Piece]:
-        replies = self.prompt.replies
-        return [one for one in self.prompt.whole_results.values() if self._working.needed_until(one) <= replies]
+    def _needless_results(self, wanted: set[PromptMessage]) -> list[PromptMessage]:
+        return [result for result in self.prompt.whole_results.values() if self._is_needless(result, wanted)]
+
+    def _is_needless(self, result: PromptMessage, wanted: set[PromptMessage]) -> bool:
+        return result not in wanted and self._working.needed_until(result) <= self.prompt.replies
 
     def _old_recalls(self, least_age: int) -> list[Entry]:
-        """Those whose prompt has had its answer."""
-        prompt = self.prompt
-        until = min(self._working.last_answer - 1, prompt.replies - least_age)
-        recalls = (entry for entry in prompt.entries if entry.role is Role.RECALL)
-        return [entry for entry in recalls if not entry.pieces[0].is_folded and entry.pieces[0].step <= until]
+        """Find the recalled texts whose prompt has had its answer, and that are at least `least_age` steps old."""
+        last_step = min(self._working.last_answer - 1, self.prompt.replies - least_age)
+        recalls = (entry for entry in self.prompt.entries if entry.role is Role.RECALL)
+        return [entry for entry in recalls if not entry.messages[0].is_folded and entry.messages[0].step <= last_step]
 
 
 def _saving_of_calls(step: Entry) -> int:
-    """About how many tokens a record saves beyond folding the results. What the model said stays."""
-    reply = step.pieces[0].content
+    """Estimate the tokens that a record saves on a step's calls and reasoning. What the model said stays."""
+    reply = step.messages[0].content
     said = sum(block.length for block in reply.event.blocks if block.type == "text") // UNITS_PER_HOST_TOKEN
     return round((reply.size.tokens - said) * (1 - _KEPT_OF_CALLS))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 
-from dsh_engine.shorten.fold.entries import Entry, Piece, Role
+from dsh_engine.shorten.fold.entries import Entry, PromptMessage, Role
 from dsh_engine.shorten.fold.excerpts import saving_of
 from dsh_engine.shorten.fold.prompt import Prompt
 from dsh_engine.shorten.fold.records import Rank
@@ -18,7 +18,10 @@ _MOST_FOR_TALK, _FOR_NEWEST_TURNS, _FOR_NEEDED = 0.6, 0.25, 0.7
 
 
 class RoomMaker:
-    """For one request. `coming` is what it will hold besides the messages so far, and `wanted` what it asks about."""
+    """Folds until one request has room.
+
+    `coming` is the size of what it will hold besides the messages so far.
+    """
 
     def __init__(self, prompt: Prompt, room: Room, coming: Size, *, has_new_prompt: bool) -> None:
         self._prompt, self._working, self._room, self._coming = prompt, prompt.working, room, coming
@@ -33,38 +36,44 @@ class RoomMaker:
     def is_needed(self) -> bool:
         return self._load > self._limit
 
-    def make_room(self, needless: list[Piece], wanted: Collection[Piece]) -> None:
-        if self._floor - self._fixed > _MOST_FOR_TALK * self._capacity:
-            self._fold_old_turns(_FOR_NEWEST_TURNS * self._capacity)
-        self._prompt.fold_results([one for one in needless if one.order in self._prompt.whole_results])
+    def make_room(self, needless: list[PromptMessage], wanted: Collection[PromptMessage]) -> None:
+        """Fold, from the gentlest measure to the harshest.
+
+        The `wanted` results, which the prompt asks about, go last.
+        """
+        if self._stays_for_now - self._never_folds > _MOST_FOR_TALK * self._room_for_history:
+            self._fold_old_turns(_FOR_NEWEST_TURNS * self._room_for_history)
+        self._prompt.fold_results([one for one in needless if one.position in self._prompt.whole_results])
         self._fold_old_steps()
         self._fold_results_in_use(wanted)
         self._fold_old_steps()
         if self.is_needed:
-            self._fold_runs(self._is_answered_step, _FOR_RECORDS * self._spare)
+            self._fold_runs(self._is_answered_step, _FOR_RECORDS * self._room_for_steps)
         if self.is_needed:
             self._fold_old_turns(0)
 
     def _measure(self) -> None:
-        """`_fixed` is the load of what cannot fold, and `_floor` that with what folds only as a last resort."""
-        fixed, kept = [self._coming], []
+        """Divide the room, by load."""
+        never, last_resort = [self._coming], []
         for entry in self._prompt.entries:
             if entry in self._in_hand or entry.role is Role.SYSTEM or self._is_standing_notice(entry):
-                fixed.append(entry.size)
+                never.append(entry.size)
             else:
-                kept.append(self._kept_of(entry))
-        self._fixed, self._floor = Size.total(fixed).load, Size.total([*fixed, *kept]).load
-        self._capacity = max(self._room.least - self._fixed, 0)
-        self._limit = self._room.limit(self._floor)
-        self._spare = max(self._limit - self._floor, 0)
+                last_resort.append(self._kept_of(entry))
+        self._never_folds = Size.total(never).load
+        self._stays_for_now = Size.total([*never, *last_resort]).load
+        self._limit = self._room.limit(self._stays_for_now)
+        self._room_for_history = max(self._room.least - self._never_folds, 0)
+        self._room_for_steps = max(self._limit - self._stays_for_now, 0)
 
     @property
     def _load(self) -> int:
         return self._prompt.size.plus(self._coming).load
 
     def _kept_of(self, entry: Entry) -> Size:
+        """The part of an entry that folds only as a last resort: prompts, answers and the results that must stay."""
         if entry.role is Role.RECORD:
-            lines = (self._prompt.writer.lines_of(piece) for piece, _ in entry.mentions)
+            lines = (self._prompt.writer.lines_of(message) for message, _ in entry.mentions)
             cost = sum(one.cost for one in lines if one.rank <= Rank.REPORT)
             return Size(min(cost, entry.size.tokens), min(cost, entry.size.client_tokens))
         if entry.role is Role.STEP:
@@ -72,15 +81,16 @@ class RoomMaker:
         return Size() if entry.role is Role.RECALL else entry.size
 
     def _is_standing_notice(self, entry: Entry) -> bool:
-        """A notice may fold only once a newer one from the same source has come."""
+        """Whether this is a notice that still holds. It may fold once a newer one from the same source has come."""
         if entry.role is not Role.NOTICE:
             return False
-        piece = entry.pieces[0]
-        return not piece.marker or self._prompt.newest_notices.get(piece.content.event.source) is piece
+        message = entry.messages[0]
+        return not message.marker or self._prompt.newest_notices.get(message.content.event.source) is message
 
-    def _fold_results_in_use(self, wanted: Collection[Piece]) -> None:
+    def _fold_results_in_use(self, wanted: Collection[PromptMessage]) -> None:
+        """Fold results that the model may still need, the least likely first, until there is room to spare."""
         working, chosen = self._working, []
-        in_hand = {piece for entry in self._in_hand for piece in entry.pieces}
+        in_hand = {message for entry in self._in_hand for message in entry.messages}
         results = [
             one for one in self._prompt.whole_results.values() if one not in in_hand and not working.must_stay(one)
         ]
@@ -92,7 +102,7 @@ class RoomMaker:
                 working.in_use_until(one),
             )
         )
-        excess = self._load - self._limit + min(_FREED * self._spare, _MOST_FREED_TOKENS)
+        excess = self._load - self._limit + min(_FREED * self._room_for_steps, _MOST_FREED_TOKENS)
         for result in results:
             if excess > 0:
                 chosen.append(result)
@@ -100,16 +110,20 @@ class RoomMaker:
         self._prompt.fold_results(chosen)
 
     def _fold_old_steps(self) -> None:
-        """First those that nothing holds up. Then all up to the last of them, quoting what must stay."""
+        """Replace old steps with records, if they take too much room.
+
+        Spent steps go first. Then go all up to the last spent one, and the record quotes what must stay.
+        """
+        for_records = _FOR_RECORDS * self._room_for_steps
         if self._old_steps_take_too_much():
-            self._fold_runs(self._is_spent, _FOR_RECORDS * self._spare)
+            self._fold_runs(self._is_spent, for_records)
         if self._old_steps_take_too_much():
-            last = max(entry.order for entry in self._prompt.entries if self._is_spent(entry))
-            self._fold_runs(lambda one: one.order <= last and self._is_answered_step(one), _FOR_RECORDS * self._spare)
+            last = max(entry.position for entry in self._prompt.entries if self._is_spent(entry))
+            self._fold_runs(lambda entry: entry.position <= last and self._is_answered_step(entry), for_records)
 
     def _old_steps_take_too_much(self) -> bool:
         sizes = [one.size.minus(self._kept_of(one)) for one in self._prompt.entries if self._is_spent(one)]
-        return Size.total(sizes).most > _MOST_FOR_OLD_STEPS * self._spare
+        return Size.total(sizes).most > _MOST_FOR_OLD_STEPS * self._room_for_steps
 
     def _is_answered_step(self, entry: Entry) -> bool:
         return entry not in self._in_hand and (
@@ -117,12 +131,12 @@ class RoomMaker:
         )
 
     def _is_spent(self, entry: Entry) -> bool:
-        """A record, or a step with nothing left to fold in place and nothing that must stay."""
+        """Whether this is a record, or a step with nothing left to fold in place and nothing that must stay."""
         working, replies = self._working, self._prompt.replies
         return self._is_answered_step(entry) and all(
             one.is_folded
             or (
-                one.order not in self._prompt.whole_results
+                one.position not in self._prompt.whole_results
                 and not working.must_stay(one)
                 and working.in_use_until(one) <= replies
             )
@@ -130,6 +144,7 @@ class RoomMaker:
         )
 
     def _fold_old_turns(self, room_for_newest: float) -> None:
+        """Replace prompts and answers too with records, all but the newest that fit into `room_for_newest`."""
         newest = set(self._in_hand)
         for entry in reversed([one for one in self._prompt.entries if one not in newest]):
             if (room_for_newest := room_for_newest - entry.size.most) < 0:
@@ -141,8 +156,8 @@ class RoomMaker:
                 return False
             return entry.role is not Role.STEP or entry.has_all_results
 
-        self._fold_runs(can_fold, _FOR_RECORDS * self._capacity)
+        self._fold_runs(can_fold, _FOR_RECORDS * self._room_for_history)
         self._measure()
 
     def _fold_runs(self, can_fold: Callable[[Entry], bool], room: float) -> None:
-        self._prompt.fold_runs(self._prompt.runs(can_fold), room, _FOR_NEEDED * self._capacity)
+        self._prompt.fold_runs(self._prompt.runs(can_fold), room, _FOR_NEEDED * self._room_for_history)

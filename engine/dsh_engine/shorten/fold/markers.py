@@ -17,22 +17,22 @@ _LISTED_LENGTH = 200
 
 
 def call_marker(reply_digest: str, call: Call, result_digest: str) -> str:
-    """Stands for a call, its result, and what the model thought and said with it."""
+    """Make the id for a call, its result, and what the model thought and said with it."""
     return marker_id(f"{reply_digest} {call.name} {call.arguments} {result_digest}")
 
 
 def message_marker(digest: str) -> str:
-    """Stands for a prompt, a final answer or a notice."""
+    """Make the id for a prompt, a final answer or a notice."""
     return marker_id(f"message {digest}")
 
 
 def history_marker(last_marker: str) -> str:
-    """Stands for the list of all prompts, calls and answers up to this one."""
+    """Make the id for the list of all prompts, calls and answers up to this one."""
     return marker_id(f"all up to {last_marker}")
 
 
 def _turn_marker(last_marker: str) -> str:
-    """In records of 0.2.0, it stands for the list of the calls up to this one, since the last final answer."""
+    """Make the id that 0.2.0's records have for the list of a turn's calls up to this one."""
     return marker_id(f"up to {last_marker}")
 
 
@@ -57,7 +57,7 @@ class FoldedTexts:
         self._seen = self._first_of_turn = 0
 
     def markers_of(self, session: Session, item: Event) -> list[str]:
-        """Those that stand for a result or an answer, or for the calls of a reply."""
+        """Find the markers that stand for a result or an answer, or for the calls of a reply."""
         self._catch_up(session)
         return self._markers.get(item.position, [])
 
@@ -102,7 +102,10 @@ def _text(session: Session, event: Event) -> str:
 
 
 def _list(session: Session, listed: Sequence[_Marked]) -> Iterator[str]:
-    """With bare ids: the list is logged as a result, and a chat must hold no marker once live mode is gone."""
+    """List messages, one a line.
+
+    The ids are bare: the list is logged as a result, and a chat must hold no marker once live mode is gone.
+    """
     for marker, event, _ in listed:
         text = _text(session, event)
         if note := note_call(event, text, text, session.summary.cwd):
@@ -112,7 +115,10 @@ def _list(session: Session, listed: Sequence[_Marked]) -> Iterator[str]:
 
 
 def _whole_text(session: Session, marked: _Marked) -> str:
-    """The result comes first, since a long text is read a page at a time and that is what is mostly wanted."""
+    """Write out all that a marker stands for.
+
+    The result comes first, since a long text is read a page at a time and that is what is mostly wanted.
+    """
     parts, event, speaker = [], marked.event, marked.reply or marked.event
     if event.call:
         parts += [f"[result]\n{_text(session, event)}", f"[call of {event.call.name}]\n{event.call.arguments}"]

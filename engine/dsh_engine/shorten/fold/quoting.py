@@ -11,17 +11,17 @@ SPEAKERS = {Kind.USER: "The user wrote", Kind.ASSISTANT: "You answered", Kind.IN
 
 
 def without_markers(text: str) -> str:
-    """Plain brackets take the place of a marker's own."""
+    """Give each marker in a text plain brackets, so that it is one no more."""
     return text.replace(MARKER_OPENING[0], "[").replace("⟧", "]")
 
 
 def quoted_lines(lines: Iterable[str]) -> str:
-    """Each line behind a line break and a quotation sign, whichever character ended it."""
+    """Put each line behind a line break and a quotation sign, whichever character ended it."""
     return "".join(f"\n{QUOTE}{part}" for line in lines for part in without_markers(line).splitlines() if part.strip())
 
 
 def quoted_words(text: str, longest: int) -> str:
-    """On one line and in quotation marks. A long text loses its middle, since a path or a command ends in its point."""
+    """Put a text on one line, in quotation marks. A long one loses its middle: a path's or command's end matters."""
     line = " ".join(without_markers(text).split())
     if len(line) > longest:
         line = f"{line[: longest // 2]}…{line[-longest // 2 :]}"

@@ -9,7 +9,7 @@ from dsh_engine.cache import SharedCache
 from dsh_engine.dsh.tools import ToolKind
 from dsh_engine.logs.model import Kind
 from dsh_engine.shorten.fold.calls import CallNote, changed_lines
-from dsh_engine.shorten.fold.entries import Entry, Mention, Piece, ReadText, Role
+from dsh_engine.shorten.fold.entries import Entry, Mention, PromptMessage, ReadText, Role
 from dsh_engine.shorten.fold.excerpts import RankedLines, outcome_lines, rank_lines, room_for, telling_lines
 from dsh_engine.shorten.fold.markers import history_marker
 from dsh_engine.shorten.fold.quoting import QUOTE, SPEAKERS, quoted_lines, quoted_words, without_markers
@@ -49,18 +49,21 @@ class Lines(NamedTuple):
 
 
 class RecordWriter:
+    """Writes the text that stands for one folded result, or for a run of folded steps."""
+
     def __init__(self, read: ReadText, working: WorkingSet) -> None:
         self._read, self._working = read, working
-        self._known: dict[tuple[Piece, bool, bool], Lines] = {}
+        self._known: dict[tuple[PromptMessage, bool, bool], Lines] = {}
 
     # One result, in its place
 
-    def ranked(self, piece: Piece) -> RankedLines:
-        is_output = bool(piece.content.note and piece.content.note.is_output)
-        key = piece.content.digest, piece.content.event.length, is_output
-        return _RANKED.get(key, lambda: rank_lines(self._read(piece.content.event), is_output=is_output))
+    def ranked(self, message: PromptMessage) -> RankedLines:
+        is_output = bool(message.content.note and message.content.note.is_output)
+        key = message.content.digest, message.content.event.length, is_output
+        return _RANKED.get(key, lambda: rank_lines(self._read(message.content.event), is_output=is_output))
 
-    def folded_result(self, result: Piece) -> str:
+    def folded_result(self, result: PromptMessage) -> str:
+        """Write what stands for a result: a note with its marker, then the lines that stay."""
         ranked = self.ranked(result)
         lines = sorted([*outcome_lines(ranked), *result.excerpt])
         shown = f"only parts of its {ranked.total} lines follow" if lines else "its text is missing"
@@ -71,7 +74,8 @@ class RecordWriter:
         note = f"[Folded: {shown}. Look again before you rely on it. {format_marker(result.marker)}]"
         return "\n".join([note, *(without_markers(line.text) for line in lines)])
 
-    def spare_copy(self, result: Piece) -> str:
+    def spare_copy(self, result: PromptMessage) -> str:
+        """Write what stands for a further copy of a text that the prompt holds already."""
         return (
             f"[Folded: you loaded this text before. If it is not above, load it again. {format_marker(result.marker)}]"
         )
@@ -79,68 +83,74 @@ class RecordWriter:
     # Runs of steps
 
     def mentions_in(self, entry: Entry, shown: set[str] | None = None) -> list[Mention]:
-        """All that a record could tell of an entry. With the names `shown` elsewhere, that includes the details."""
+        """List all that a record could tell of an entry. Given the names `shown` elsewhere, it adds the details."""
         if entry.role is Role.RECORD:
             return entry.mentions
-        pieces = [piece for piece in entry.pieces if entry.role is not Role.RECALL and self.lines_of(piece).text]
-        return [Mention(piece, "" if shown is None else self._detail(piece, shown)) for piece in pieces]
+        if entry.role is Role.RECALL:
+            return []
+        messages = [message for message in entry.messages if self.lines_of(message).text]
+        return [Mention(message, "" if shown is None else self._detail(message, shown)) for message in messages]
 
-    def records(self, runs: Sequence[Sequence[Mention]], room: float, room_for_needed: float) -> list[list[Mention]]:
-        """What each record keeps. What must stay shares `room_for_needed`, and all the rest shares `room`."""
+    def choose_mentions(
+        self, runs: Sequence[Sequence[Mention]], room: float, room_for_needed: float
+    ) -> list[list[Mention]]:
+        """Choose what each record keeps. What must stay shares `room_for_needed`, and all the rest shares `room`."""
         newest_first = [mention for run in runs for mention in run][::-1]
-        kept: dict[Piece, str] = {}
+        kept: dict[PromptMessage, str] = {}
         # What was read for the coming edit or answer goes before all else that may go, if it is little.
-        awaited = {piece: detail for piece, detail in newest_first if self._working.is_awaited(piece)}
+        awaited = {message: detail for message, detail in newest_first if self._working.is_awaited(message)}
         if (cost := Size.of_text("".join(self.lines_of(one).text + awaited[one] for one in awaited)).most) <= room / 2:
             kept, room = awaited, room - cost
-        others = [mention for mention in newest_first if mention.piece not in kept]
-        for piece, _ in sorted(others, key=lambda mention: self.lines_of(mention.piece).rank):
-            _, rank, cost = self.lines_of(piece)
+        others = [mention for mention in newest_first if mention.message not in kept]
+        for message, _ in sorted(others, key=lambda mention: self.lines_of(mention.message).rank):
+            _, rank, cost = self.lines_of(message)
             if rank <= Rank.REPORT and cost <= room_for_needed:
-                kept[piece], room_for_needed = "", room_for_needed - cost
+                kept[message], room_for_needed = "", room_for_needed - cost
             elif rank > Rank.REPORT and cost <= room:
-                kept[piece], room = "", room - cost
-        for piece, detail in others:
-            if detail and piece in kept and room > 0 and (cost := Size.of_text(detail).most) <= room:
-                kept[piece], room = detail, room - cost
-        return [[Mention(piece, kept[piece]) for piece, _ in run if piece in kept] for run in runs]
+                kept[message], room = "", room - cost
+        for message, detail in others:
+            if detail and message in kept and room > 0 and (cost := Size.of_text(detail).most) <= room:
+                kept[message], room = detail, room - cost
+        return [[Mention(message, kept[message]) for message, _ in run if message in kept] for run in runs]
 
     def record(self, mentions: Iterable[Mention], left_out: int, last_marker: str) -> str:
-        lines = [self.lines_of(piece).text + detail for piece, detail in mentions]
+        """Write the record of a run of steps."""
+        lines = [self.lines_of(message).text + detail for message, detail in mentions]
         listed = format_marker(history_marker(last_marker))
         return "\n".join(
             [HEADING, *([f"{left_out} more are left out. {listed} lists all."] if left_out else ()), *lines]
         )
 
     def mentioned(self, candidates: Sequence[Mention], record: str) -> list[Mention]:
-        """Those that a record's text tells of. So a record from the log goes on as the one that was just written."""
+        """Find the candidates that a record's text tells of, so that a logged record goes on like a new one."""
         found, record = [], record + "\n"
-        for piece, _ in reversed(candidates):
-            before, text, after = record.rpartition(f"\n{self.lines_of(piece).text}\n")
+        for message, _ in reversed(candidates):
+            before, text, after = record.rpartition(f"\n{self.lines_of(message).text}\n")
             if text and (detail := _QUOTED_LINES.match("\n" + after)):
-                found.append(Mention(piece, detail[0]))
+                found.append(Mention(message, detail[0]))
                 record = before + "\n"
         return found[::-1]
 
-    def tells_whole(self, piece: Piece) -> bool:
+    def tells_whole(self, message: PromptMessage) -> bool:
         """Whether a record that tells of a message has all its text."""
-        if note := piece.content.note:
-            return self._working.must_stay(piece) or (piece.is_short and not note.changes_files)
-        return format_marker(piece.marker) not in self.lines_of(piece).text
+        if note := message.content.note:
+            return self._working.must_stay(message) or (message.is_short and not note.changes_files)
+        return format_marker(message.marker) not in self.lines_of(message).text
 
-    def lines_of(self, piece: Piece) -> Lines:
-        key = piece, self._working.must_stay(piece), self._working.is_running(piece)
+    def lines_of(self, message: PromptMessage) -> Lines:
+        """Write the least that a record says of a message."""
+        key = message, self._working.must_stay(message), self._working.is_running(message)
         if key not in self._known:
-            note = piece.content.note
-            text, rank = self._call_lines(piece, note) if note else self._spoken_lines(piece)
+            note = message.content.note
+            text, rank = self._call_lines(message, note) if note else self._spoken_lines(message)
             self._known[key] = Lines(text, rank, Size.of_text(text).most + 1)
         return self._known[key]
 
-    def _spoken_lines(self, piece: Piece) -> tuple[str, Rank]:
-        event = piece.content.event
+    def _spoken_lines(self, message: PromptMessage) -> tuple[str, Rank]:
+        event = message.content.event
         if not (text := self._read(event).strip()):
             return "", Rank.OTHER
-        if not piece.marker:
+        if not message.marker:
             return f"You said:{quoted_lines([text])}", Rank.FINDING
         speaker = SPEAKERS[event.kind]
         if event.kind is Kind.USER:
@@ -150,9 +160,9 @@ class RecordWriter:
         if len(text) <= _START_OF_ANSWER:
             return f"{speaker}:{quoted_lines([text])}", Rank.FINDING
         start = quoted_lines([f"{text[:_START_OF_ANSWER]}…"])
-        return f"{speaker}, in part {format_marker(piece.marker)}{start}", Rank.FINDING
+        return f"{speaker}, in part {format_marker(message.marker)}{start}", Rank.FINDING
 
-    def _call_lines(self, result: Piece, note: CallNote) -> tuple[str, Rank]:
+    def _call_lines(self, result: PromptMessage, note: CallNote) -> tuple[str, Rank]:
         event, marker = result.content.event, format_marker(result.marker)
         words = f"{note.words}, which gave an error" if event.is_error else note.words
         if self._working.must_stay(result):
@@ -177,7 +187,8 @@ class RecordWriter:
             text = f"{words} → {marker}{quoted_lines([self._read(event)])}"
         return text + change, Rank.CHANGE if change or (ranked.has_verdict and rank is Rank.OTHER) else rank
 
-    def _whole_call(self, result: Piece, note: CallNote, words: str) -> tuple[str, Rank]:
+    def _whole_call(self, result: PromptMessage, note: CallNote, words: str) -> tuple[str, Rank]:
+        """Quote a result that must stay in full."""
         # A to-do list or a goal is in the call, not in its result.
         is_in_call = not note.kinds.isdisjoint((ToolKind.TODO, ToolKind.GOAL))
         texts = [note.call.arguments] if is_in_call else []
@@ -188,6 +199,7 @@ class RecordWriter:
         return text, Rank.IN_FORCE if is_in_force else Rank.REPORT
 
     def _first_change(self, note: CallNote) -> str:
+        """Quote the first line that an edit took out, and the first that it put in."""
         removed, added = ([line for line in lines if line.strip()] for lines in changed_lines(note.call))
         first = [
             f"{sign} {line.strip()[:_LONGEST_INLINE]}"
@@ -197,12 +209,13 @@ class RecordWriter:
         more = f" ({len(removed)} lines out, {len(added)} in)" if max(len(removed), len(added)) > 1 else ""
         return more + quoted_lines(first)
 
-    def _detail(self, piece: Piece, shown: set[str]) -> str:
-        note = piece.content.note
-        if note is None or self._working.must_stay(piece):
+    def _detail(self, message: PromptMessage, shown: set[str]) -> str:
+        """Quote the lines that a record shows of a call if it has room to spare."""
+        note = message.content.note
+        if note is None or self._working.must_stay(message):
             return ""
-        if not note.changes_files or self._working.is_outdated(piece):
-            return quoted_lines(line.text for line in piece.excerpt)
+        if not note.changes_files or self._working.is_outdated(message):
+            return quoted_lines(line.text for line in message.excerpt)
         written = "\n".join(changed_lines(note.call)[1]).strip().partition("\n")[2]
         ranked = _RANKED.get(hash(written), lambda: rank_lines(written, is_output=False))
         return quoted_lines(f"+ {line.text}" for line in telling_lines(ranked, room_for(len(written)), shown))

@@ -18,13 +18,17 @@ _UNDECLARED_REPLY = 32_768
 
 
 class Size(NamedTuple):
-    """`tokens` is the estimator's count, and `client_tokens` that of the client which limits the reply."""
+    """The size of a text, counted in the two ways that limit a request.
+
+    `tokens` is our estimate of the server's count. `client_tokens` is the count by which dsh's client limits the reply.
+    """
 
     tokens: int = 0
     client_tokens: int = 0
 
     @classmethod
     def of(cls, tokens: int, units: int) -> "Size":
+        """Make the size of a text of `units` UTF-16 units."""
         return cls(tokens, math.ceil(units / clamp_units_per_token(NEWEST_FORMAT)))
 
     @classmethod
@@ -43,7 +47,10 @@ class Size(NamedTuple):
 
     @property
     def load(self) -> int:
-        """A whole prompt against both limits: the client keeps a margin beside its count, and the server does not."""
+        """How full a prompt of this size makes the window, by the stricter of the two counts.
+
+        The client keeps a margin beside its count, and the server does not.
+        """
         return max(self.client_tokens, self.tokens - CLAMP_MARGIN)
 
     @property
@@ -53,17 +60,24 @@ class Size(NamedTuple):
 
 
 class Room(NamedTuple):
-    """The loads up to which a reply has `ample` room, and the `least` that is of use."""
+    """How large a prompt's load may be.
+
+    Up to `ample` a reply has all the room it needs, and up to `least` just enough.
+    """
 
     ample: int
     least: int
 
     @classmethod
     def of(cls, route: Route, headroom: int | None) -> "Room | None":
-        """`headroom` is that of dsh's compaction, or None if dsh never summarises."""
+        """Work out the room on a route, if its window is known.
+
+        `headroom` is that of dsh's compaction, or None if dsh never summarises.
+        """
         if not (window := route.window):
             return None
-        ample = window - CLAMP_MARGIN - min(route.reserved or _UNDECLARED_REPLY, window // 3)
+        for_reply = min(route.reserved or _UNDECLARED_REPLY, window // 3)
+        ample = window - CLAMP_MARGIN - for_reply
         # Where the default headroom allows no summary, the reply lacks room before any lower one would start one.
         if headroom and (usual := compaction_threshold(NEWEST_FORMAT, window, route.reserved or 0)):
             threshold = compaction_threshold(NEWEST_FORMAT, window, route.reserved or 0, headroom)
@@ -72,4 +86,6 @@ class Room(NamedTuple):
         return cls(min(ample, least), least)
 
     def limit(self, unfoldable: int) -> int:
-        return min(max(self.ample, unfoldable + min((self.least - unfoldable) // 2, _STEPS_NEED)), self.least)
+        """The load above which to fold. It rises above `ample` where little would be left beside what cannot fold."""
+        for_steps = min((self.least - unfoldable) // 2, _STEPS_NEED)
+        return min(max(self.ample, unfoldable + for_steps), self.least)

@@ -1,14 +1,12 @@
 """Feeding a log to the folder. Live mode does so as the log grows, and a replay does the same from its start."""
 
 from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path
 
 from dsh_engine.dsh.thinking import binds_thinking
 from dsh_engine.history.folds import has_bound_thinking
 from dsh_engine.history.surface import Change, SentMessage
 from dsh_engine.index.session import Session
-from dsh_engine.logs.model import Author, Event, Kind, Route
-from dsh_engine.messages import InspectorError
+from dsh_engine.logs.model import Author, Event, Kind, Position, Route
 from dsh_engine.prices.prices import Prices
 from dsh_engine.settings.sections import Settings
 from dsh_engine.shorten.fold.contents import Content, without_reasoning
@@ -24,16 +22,11 @@ _LARGEST_MISCOUNT = 1.2
 _REWRITES = (Kind.TOOL_RESULT, Kind.SYSTEM, Kind.IMAGE_OFFLOAD)
 
 
-def users_prices(path: Path | None = None) -> Prices:
-    """Folding does not stop for a damaged file of prices. The window and `usage` report that."""
-    try:
-        return Prices.of_user(path)
-    except InspectorError:
-        return Prices()
-
-
 class FoldWalk:
-    """`describe` gives a message as it is sent. `fixed` gives what else a route's requests hold, such as its tools."""
+    """Tells the folder of a log's events, and asks it what to fold before each step.
+
+    `describe` gives a message as it is sent. `fixed` gives what else a route's requests hold, such as its tools.
+    """
 
     def __init__(
         self,
@@ -49,12 +42,15 @@ class FoldWalk:
         self._settings, self._describe, self._fixed = settings, describe, fixed
         self._last_request: Event | None = None
         self._last_time = 0
-        # By order, the size of each message that the log's own requests carry.
-        self._logged_tokens: dict[int, int] = {}
+        # By position, the size of each message that the log's own requests carry.
+        self._logged_tokens: dict[Position, int] = {}
         self._has_bound_thinking = False
 
     def take(self, event: Event, changes: Sequence[Change]) -> None:
-        """A record in the log only counts towards the log's size: a replay makes its own, and live mode adopts it."""
+        """Tell the folder of the next event and of what it changed.
+
+        A record in the log only counts towards the log's size: a replay makes its own, and live mode adopts it.
+        """
         if event.kind is Kind.ASSISTANT and event.ends_request:
             fixed = self._fixed(event.route)
             self._folder.note_request(event, fixed, self._last_time)
@@ -65,36 +61,35 @@ class FoldWalk:
         if event.ends_request:
             self._last_request = event
         self._last_time = event.time
-        for message, last_order in changes:
-            if last_order > message.order:
-                sizes = self._logged_tokens.items()
-                self._logged_tokens = {order: size for order, size in sizes if not message.order < order <= last_order}
+        for message, last_position in changes:
+            if last_position > message.position:
+                replaced = range(message.position + 1, last_position + 1)
+                self._logged_tokens = {at: size for at, size in self._logged_tokens.items() if at not in replaced}
             if event.kind is Kind.RECORD:
-                self._logged_tokens[message.order] = estimate_tokens(self._read(event))
+                self._logged_tokens[message.position] = estimate_tokens(self._read(event))
             else:
-                self._tell_prompt(event, message, last_order)
+                self._tell_prompt(event, message, last_position)
 
-    def _tell_prompt(self, event: Event, message: SentMessage, last_order: int) -> None:
+    def _tell_prompt(self, event: Event, message: SentMessage, last_position: Position) -> None:
         content = self._describe(message)
-        self._logged_tokens[message.order] = content.size.tokens
-        if message.order == event.position:
-            self.prompt.add(message.order, content)
-        elif message.order == last_order and event.kind in _REWRITES:
-            self.prompt.rewrite(message.order, content)
+        self._logged_tokens[message.position] = content.size.tokens
+        if message.position == event.position:
+            self.prompt.add(message.position, content)
+        elif message.position == last_position and event.kind in _REWRITES:
+            self.prompt.rewrite(message.position, content)
         else:
-            self.prompt.summarise(message.order, last_order, content)
+            self.prompt.summarise(message.position, last_position, content)
 
     def before_step(self, route: Route, config: DshConfig, time: int, prompts: Sequence[str]) -> Decision:
-        """`route` has the model that is about to be called, and `prompts` are the user's messages that the step brings.
+        """Decide what to fold before a step. `prompts` are the user's messages that the step brings.
 
-        Its tools are not logged yet, so those of the last request count.
+        `route` has the model that is about to be called. Its tools are not logged yet, so those of the last request
+        count.
         """
         if self._last_request is None or self._has_bound_thinking or binds_thinking(route.model):
             return Decision()
-        room, fixed = (
-            Room.of(what_if_route(route, self._settings), config.headroom),
-            self._fixed(self._last_request.route),
-        )
+        room = Room.of(what_if_route(route, self._settings), config.headroom)
+        fixed = self._fixed(self._last_request.route)
         prompt = "\n".join(prompts)
         self._folder.payback.has_long_cache = config.has_long_cache
         return self._folder.decide(
@@ -102,8 +97,8 @@ class FoldWalk:
         )
 
 
-def step_beginnings(events: Sequence[Event]) -> Iterator[tuple[int, list[Event]]]:
-    """Where dsh asks its plugins before a step: the position of the next event, and the prompts that the step brings.
+def step_beginnings(events: Sequence[Event]) -> Iterator[tuple[Position, list[Event]]]:
+    """Find where dsh asks its plugins before a step. Yield the next event's position, and the step's prompts.
 
     dsh's own prunes and summaries come after that. Those that follow an overflow, or that the user asks for between
     turns, do not.

@@ -9,10 +9,10 @@ from dsh_engine.dsh.tools import ToolKind
 from dsh_engine.settings.sections import FoldSettings
 from dsh_engine.shorten.budget.allowance import is_excluded
 from dsh_engine.shorten.fold.calls import WHOLE_FILE, CallNote, file_names_in
-from dsh_engine.shorten.fold.entries import Piece
+from dsh_engine.shorten.fold.entries import PromptMessage
 
 # A file that was only read stays for `keepFiles` steps if it is this large, and twice as long at a quarter of the size.
-_LARGE_FILE_TOKENS = 12_000
+_LARGE_FILE_TOKENS, _SMALL_FILE_TOKENS = 12_000, 100
 # A model comes back to the files that it wrote itself, such as plans, far more often than to others.
 _OWN_FILE = 4
 # Each time the model returns to a file whose text was folded, files stay longer in that session.
@@ -22,24 +22,26 @@ _WORK_ENDED = re.compile(r"\b(?:completed|failed|killed|finished|settled|exited|
 
 
 class WorkingSet:
+    """Follows what the model reads and changes, and says until which step each result is likely to be needed."""
+
     def __init__(self, settings: FoldSettings) -> None:
         self._settings = settings
         self._keep_files: float = settings.keep_files
         self._last_used: dict[str, int] = {}
         self._last_changed: dict[str, int] = {}
         self._edits: Counter[str] = Counter()
-        self._by_path: dict[str, list[Piece]] = {}
-        self._outdated: set[Piece] = set()
+        self._by_path: dict[str, list[PromptMessage]] = {}
+        self._outdated: set[PromptMessage] = set()
         # What was read or searched since the last edit or answer.
-        self._gathered: set[Piece] = set()
+        self._gathered: set[PromptMessage] = set()
         # Results that never fold, by what they are the one needed copy of.
-        self._staying: dict[Hashable, Piece] = {}
-        self._stays: set[Piece] = set()
-        self._running: dict[str, Piece] = {}
-        self.spare_copies: list[Piece] = []
+        self._staying: dict[Hashable, PromptMessage] = {}
+        self._stays: set[PromptMessage] = set()
+        self._running: dict[str, PromptMessage] = {}
+        self.spare_copies: list[PromptMessage] = []
         self.last_answer = 0
 
-    def note_result(self, result: Piece) -> None:
+    def note_result(self, result: PromptMessage) -> None:
         if (note := result.content.note) is None:
             return
         self._last_used |= dict.fromkeys(note.files, result.step)
@@ -65,7 +67,7 @@ class WorkingSet:
         self._gathered, self.last_answer = set(), step
 
     def note_prompt(self, text: str, step: int) -> None:
-        """A file that the user names is in use again."""
+        """Note a prompt: a file that the user names is in use again."""
         self._last_used |= dict.fromkeys(file_names_in(text), step)
 
     @property
@@ -73,39 +75,41 @@ class WorkingSet:
         return bool(self._running)
 
     def note_news(self, text: str) -> None:
-        """Work has ended once a later result or notice names it with a word that says so."""
+        """Note a result or notice. Background work has ended once one names it, with a word that says so."""
         if _WORK_ENDED.search(text) and "running" not in text:
             named = set(re.findall(r"[\w.:-]*\w", text))
             self._running = {job: result for job, result in self._running.items() if job not in named}
 
-    def forget(self, results: Iterable[Piece]) -> None:
-        """They are in the prompt no more, so a later copy has to stay."""
+    def forget(self, results: Iterable[PromptMessage]) -> None:
+        """Note that these results have left the prompt, so that a later copy of one has to stay."""
         self._stays.difference_update(results)
 
-    def must_stay(self, result: Piece) -> bool:
+    def must_stay(self, result: PromptMessage) -> bool:
         return result in self._stays
 
-    def is_running(self, result: Piece) -> bool:
+    def is_running(self, result: PromptMessage) -> bool:
         return bool(result.content.note) and result in self._running.values()
 
-    def is_outdated(self, result: Piece) -> bool:
+    def is_outdated(self, result: PromptMessage) -> bool:
+        """Whether a later read or write has shown or replaced all of this result's lines."""
         return result in self._outdated
 
-    def has_changed_since(self, result: Piece) -> bool:
+    def has_changed_since(self, result: PromptMessage) -> bool:
         files = result.content.note.files if result.content.note else ()
         return any(self._last_changed.get(file, 0) > result.step for file in files)
 
-    def is_awaited(self, result: Piece) -> bool:
+    def is_awaited(self, result: PromptMessage) -> bool:
         """Whether the edit or answer that it was gathered for is still to come."""
         return result in self._gathered and result not in self._outdated
 
-    def needed_until(self, result: Piece) -> float:
+    def needed_until(self, result: PromptMessage) -> float:
         """The number of the reply after which a result can fold while there is room."""
         if result in self._stays or self.is_awaited(result):
             return math.inf
         return self.in_use_until(result)
 
-    def in_use_until(self, result: Piece) -> float:
+    def in_use_until(self, result: PromptMessage) -> float:
+        """Guess the last reply that uses a result. A file stays longer the more it was edited, or the smaller it is."""
         until: float = result.step + self._settings.keep_steps
         if (note := result.content.note) is None or result in self._outdated:
             return until
@@ -114,13 +118,14 @@ class WorkingSet:
             return until
         for file in note.files:
             if edits := self._edits[file]:
-                share = math.sqrt(edits) * (_OWN_FILE if ToolKind.WRITE in note.kinds else 1)
+                times_as_long = math.sqrt(edits) * (_OWN_FILE if ToolKind.WRITE in note.kinds else 1)
             else:
-                share = math.sqrt(_LARGE_FILE_TOKENS / max(result.content.size.tokens, 100))
-            until = max(until, self._last_used[file] + self._keep_files * share)
+                times_as_long = math.sqrt(_LARGE_FILE_TOKENS / max(result.content.size.tokens, _SMALL_FILE_TOKENS))
+            until = max(until, self._last_used[file] + self._keep_files * times_as_long)
         return until
 
-    def _subject_that_stays(self, result: Piece, note: CallNote) -> Hashable | None:
+    def _subject_that_stays(self, result: PromptMessage, note: CallNote) -> Hashable | None:
+        """Name what this result is a copy of, if one copy of that must never fold. Else None."""
         is_named = any(is_excluded(tool, self._settings.keep_tools) for tool in note.tools)
         if is_named or note.is_from_user or ToolKind.AGENT in note.kinds:
             return result
@@ -133,7 +138,8 @@ class WorkingSet:
             return ToolKind.TODO
         return (ToolKind.GOAL, note.call.name) if ToolKind.GOAL in note.kinds else None
 
-    def _keep(self, subject: Hashable, result: Piece) -> None:
+    def _keep(self, subject: Hashable, result: PromptMessage) -> None:
+        """Let a result stay as the one copy of its subject, or note it as a spare copy."""
         earlier = self._staying.get(subject)
         # The first copy of a text stays, since folding it would cost the cache. Of a list or a goal, the newest does.
         if earlier in self._stays and isinstance(subject, str):
@@ -145,6 +151,7 @@ class WorkingSet:
 
 
 def _makes_needless(later: CallNote, earlier: CallNote | None) -> bool:
+    """Whether a later call shows or replaces all the lines of a file that an earlier one showed."""
     if later.lines == WHOLE_FILE:
         return True
     lines = earlier.lines if earlier else range(0)

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPol
 from PySide6.QtWidgets import QWidget
 
 from dsh_engine.history.arrays import Floats, Ints
+from dsh_engine.logs.model import Position
 from dsh_engine.shorten.plan import Version
 from dsh_inspector.gui.kit.language import tr
 from dsh_inspector.gui.kit.theme import colours, tint
@@ -30,7 +31,7 @@ class Prompts(NamedTuple):
     """
 
     log: int
-    positions: list[int]
+    positions: list[Position]
     sizes: dict[Version, Ints]
 
 

@@ -50,7 +50,7 @@ class ListColumn(NamedTuple):
 
     title: str
     text: Callable[[int], str]
-    order: Callable[[int], Any]
+    sort_key: Callable[[int], Any]
     widest: str = ""
     colour: Callable[[int], str] | None = None
     tip: Callable[[int], str] | None = None

@@ -176,7 +176,7 @@ class ConversationModel(QAbstractTableModel):
 
     def _arranged(self) -> list[int]:
         column, order = self.sorting
-        key, is_falling = self.columns[column].order, order == Qt.SortOrder.DescendingOrder
+        key, is_falling = self.columns[column].sort_key, order == Qt.SortOrder.DescendingOrder
         if not self.has_turns:
             places = self._passing(range(len(self.passages)))
             if self.show is Show.TURNS:

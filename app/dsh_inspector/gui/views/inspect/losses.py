@@ -49,7 +49,7 @@ class InspectedLosses(QObject):
         self.edit_pins = make(tr("Pins…"), self._tuning.pins_requested.emit, "Ctrl+Shift+P")
         self.bar = LossBar((self.previous, self.next), self.jump)
         table.rows.columns[Column.LOSSES] = table.rows.columns[Column.LOSSES]._replace(
-            text=self._cell, order=self._count, colour=lambda _: colours().error, tip=self._tip
+            text=self._cell, sort_key=self._count, colour=lambda _: colours().error, tip=self._tip
         )
         panes.original.view.explainers.append(self._explain)
         panes.original.view.caret_moved.connect(self._follow_caret)

@@ -221,16 +221,16 @@ class InspectView(QWidget):
             self.enlarge.trigger()
         self._conversation.setFocus()
 
-    def _show_largest(self, order: Column) -> None:
+    def _show_largest(self, column: Column) -> None:
         if not self.show_table.isChecked():
             self.set_mode(True)
             self.table.sortByColumn(-1, Qt.SortOrder.AscendingOrder)
         self._focus_conversation()
-        self.table.show_largest(order)
+        self.table.show_largest(column)
 
-    def _sort_by(self, order: Column) -> None:
+    def _sort_by(self, column: Column) -> None:
         self.set_mode(True)
-        self.table.sortByColumn(order, order.first_order)
+        self.table.sortByColumn(column, column.first_order)
 
     def _toggle_turns(self) -> None:
         self._show_only(Show.ALL if self.table.rows.show is Show.TURNS else Show.TURNS)
@@ -284,9 +284,9 @@ class InspectView(QWidget):
             make(tr("Costliest turns first"), partial(self._show_largest, Column.COST), "Ctrl+K"),
             make(tr("Costliest results first"), partial(self._show_largest, Column.SENT), "Ctrl+Shift+K"),
         )
-        order = menus.submenu("view", tr("Sort the table by"))
+        sorting = menus.submenu("view", tr("Sort the table by"))
         for place, one in table.rows.columns.items():
-            order.addAction(self._own_actions.addAction(make(one.title, partial(self._sort_by, place))))
+            sorting.addAction(self._own_actions.addAction(make(one.title, partial(self._sort_by, place))))
 
 
 def _show_names() -> dict[Show, str]:

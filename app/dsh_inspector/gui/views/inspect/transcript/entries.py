@@ -19,7 +19,7 @@ from dsh_inspector.gui.work.computed import Computed, Job
 _KEPT_PASSAGES = 600
 
 
-class _Order(NamedTuple):
+class _ToRender(NamedTuple):
     """A passage to render, with the extents that the user chose for its sections."""
 
     passage: Passage
@@ -39,7 +39,7 @@ class _Entry(NamedTuple):
     cells: list[Cell]
 
 
-_Results = list[tuple[_Order, _Entry]]
+_Results = list[tuple[_ToRender, _Entry]]
 
 
 class Entries(QObject):
@@ -53,8 +53,8 @@ class Entries(QObject):
         self.style = Style(state.workspace.preferences.zoom)
         self._entries: dict[object, _Entry] = {}
         self._extents: dict[object, dict[int, Extent]] = {}
-        self._on_screen: list[_Order] = []
-        self._nearby: list[_Order] = []
+        self._on_screen: list[_ToRender] = []
+        self._nearby: list[_ToRender] = []
         # The first screen of a session does not wait for the colours of its code.
         self._is_first_screen = True
         self._first = Computed(
@@ -99,32 +99,33 @@ class Entries(QObject):
                 self._nearby = later
                 self._later.refresh()
 
-    def _missing(self, passages: Sequence[Passage], *, will_drafts_do: bool) -> list[_Order]:
+    def _missing(self, passages: Sequence[Passage], *, will_drafts_do: bool) -> list[_ToRender]:
         missing = []
         for passage in passages:
-            order, entry = _Order(passage, self._extents.get(passage.identity, {})), self._entries.get(passage.identity)
-            if entry is None or entry.key != order.key or (entry.is_draft and not will_drafts_do):
-                missing.append(order)
+            wanted = _ToRender(passage, self._extents.get(passage.identity, {}))
+            entry = self._entries.get(passage.identity)
+            if entry is None or entry.key != wanted.key or (entry.is_draft and not will_drafts_do):
+                missing.append(wanted)
         return missing
 
-    def _job(self, orders: Sequence[_Order], *, is_draft: bool) -> Job[_Results] | None:
+    def _job(self, passages: Sequence[_ToRender], *, is_draft: bool) -> Job[_Results] | None:
         conversation = self._state.conversation
-        return partial(_render_all, conversation.session, orders, is_draft) if conversation and orders else None
+        return partial(_render_all, conversation.session, passages, is_draft) if conversation and passages else None
 
     def _take(self, results: _Results) -> None:
-        for order, entry in results:
-            if order.extents == self._extents.get(order.passage.identity, {}):
-                self._entries.pop(order.passage.identity, None)
-                self._entries[order.passage.identity] = entry
+        for wanted, entry in results:
+            if wanted.extents == self._extents.get(wanted.passage.identity, {}):
+                self._entries.pop(wanted.passage.identity, None)
+                self._entries[wanted.passage.identity] = entry
         for oldest in list(self._entries)[:-_KEPT_PASSAGES]:
             del self._entries[oldest]
         self.changed.emit()
 
 
-def _render_all(session: Session, orders: Sequence[_Order], is_draft: bool, ticket: Ticket) -> _Results:
+def _render_all(session: Session, passages: Sequence[_ToRender], is_draft: bool, ticket: Ticket) -> _Results:
     results = []
-    for order in orders:
+    for wanted in passages:
         ticket.check()
-        sections = render(session, *order, is_coloured=not is_draft)
-        results.append((order, _Entry(order.key, is_draft, sections, [])))
+        sections = render(session, *wanted, is_coloured=not is_draft)
+        results.append((wanted, _Entry(wanted.key, is_draft, sections, [])))
     return results
