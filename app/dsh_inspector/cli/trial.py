@@ -113,7 +113,7 @@ def _print_result(result: Result, prices: Prices) -> None:
     rows = [
         (pair.task, _word(pair.off.passed), _word(pair.on.passed), pair.answer, pair.describe())
         for pair in result.pairs
-        if pair.has_failure or not pair.acted
+        if pair.has_failure or not pair.counts
     ]
     if rows:
         print_text("")

@@ -84,7 +84,14 @@ class Workspace(QObject):
         self.source = source
         self.preferences = preferences
         self.index = Index(source, index_file)
-        self.previewer = Previewer()
+        # If the user's own prices cannot be read, list prices stand in, and Overview says why.
+        self.prices = Prices()
+        self.prices_fault: Message | None = None
+        try:
+            self.prices = Prices.of_user()
+        except InspectorError as error:
+            self.prices_fault = error.message
+        self.previewer = Previewer(prices=self.prices)
         self.replayer = Replayer(self.previewer)
         self.entries: dict[str, SessionEntry] = {}
         self.problems: list[Problem] = []
@@ -100,14 +107,6 @@ class Workspace(QObject):
         self.profile = source.profile or place.profile
         self.profile_reading: Profile | None = None
         self.baseline = self.settings = Settings()
-        # If the user's own prices cannot be read, list prices stand in, and Overview says why.
-        self.prices = Prices()
-        self.prices_fault: Message | None = None
-        try:
-            self.prices = Prices.of_user()
-        except InspectorError as error:
-            self.prices_fault = error.message
-        self.previewer.planner.prices = self.prices
         self._target = _Target(place.session, place.item)
         self._loader = Lane(self, finish_running=True, is_urgent=True)
         self._indexer = Indexer(self.index, self)

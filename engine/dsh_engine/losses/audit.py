@@ -97,18 +97,29 @@ class Auditor:
             yield item, needs, [loss for one in audit for loss in self._losses(one, item, needs)]
 
     def all_losses(self, plan: Plan, cut_items: Iterable[Item], pins: Pins, check: Check) -> list[Loss]:
-        """The losses of one plan, quicker where few items are cut: the others can lose something only by folding."""
+        """Find the losses of one plan, quicker where few items are cut: the others can lose something only by folding.
+
+        Edits and answers that lack much of what was read for them count here even if nothing is folded. An item's own
+        losses leave those out, since its panes show the cut.
+        """
         session, audit = plan.history.session, self._audit_of(plan, pins, check)
-        losses = {item.number: self._losses(audit, item, self.needs(session, item, pins, check)) for item in cut_items}
-        return [loss for some in (audit.fold_losses | losses).values() for loss in some]
+        by_item = {item.number: self._losses(audit, item, self.needs(session, item, pins, check)) for item in cut_items}
+        losses = [loss for some in (audit.fold_losses | by_item).values() for loss in some]
+        if by_item and not plan.records:
+            replies = FoldAudit(plan, self._original(session, check))
+            losses += (loss for reliance in self.reliances(session, check) for loss in replies.starved(reliance))
+        return losses
 
     def reliances(self, session: Session, check: Check = never_stop) -> list[Reliance]:
         key = session.entry.log, len(session.events)
         return self._reliances.get_once(key, lambda: find_reliances(session, check))
 
+    def _original(self, session: Session, check: Check) -> Plan:
+        return self.previewer.planner.plan(session, Version.ORIGINAL, _ANY_SETTINGS, check)
+
     def _audit_of(self, plan: Plan, pins: Pins, check: Check) -> _PlanAudit:
         session = plan.history.session
-        original = self.previewer.planner.plan(session, Version.ORIGINAL, _ANY_SETTINGS, check)
+        original = self._original(session, check)
         by_item: dict[int, list[Loss]] = {}
         if plan.records:
             missed = FoldAudit(plan, original).losses(self.reliances(session, check), check)

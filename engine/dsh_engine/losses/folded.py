@@ -33,12 +33,13 @@ class Reliance(NamedTuple):
     """A reply, and the names, addresses, lines and Chinese phrases that it takes from earlier messages.
 
     `texts` has them by the position of the last message that held them. An edit or a final answer also has its
-    `evidence`: what was read, searched or reported since the last one, if that is much.
+    `evidence`: what was read, searched or reported since the last one, if that is much. `lines` are those of it.
     """
 
     reply: Item
     texts: dict[int, list[str]]
-    evidence: Sequence[Event]
+    evidence: Sequence[Event] = ()
+    lines: frozenset[str] = frozenset()
 
 
 def find_reliances(session: Session, check: Check) -> list[Reliance]:
@@ -57,8 +58,9 @@ def find_reliances(session: Session, check: Check) -> list[Reliance]:
             evidence: list[Event] = []
             if not calls or any(call.kind in CHANGING_KINDS for call in calls):
                 evidence, gathered = gathered, []
-            is_much = _size(_lines_of(session, evidence)) >= _LEAST_EVIDENCE
-            found.append(Reliance(session.item(number), texts, evidence if is_much else ()))
+            reliance, lines = Reliance(session.item(number), texts), _lines_of(session, evidence)
+            is_much = _size(lines) >= _LEAST_EVIDENCE
+            found.append(reliance._replace(evidence=evidence, lines=frozenset(lines)) if is_much else reliance)
         elif event.call and event.call.kind in _EVIDENCE_KINDS:
             gathered.append(event)
         earlier.add(event.position, "\n".join([*session.texts(event), *(call.arguments for call in calls)]))
@@ -76,19 +78,20 @@ class FoldAudit:
     def losses(self, reliances: Iterable[Reliance], check: Check) -> Iterator[Loss]:
         for reliance in reliances:
             check()
-            request = self._history.request_after(reliance.reply.event) - 1
-            yield from self._missed(reliance, request)
-            if not all(self._is_whole(result, request) for result in reliance.evidence):
-                yield from self._starved(reliance, request)
+            yield from self._missed(reliance)
+            yield from self.starved(reliance)
+
+    def _request_of(self, reliance: Reliance) -> int:
+        return self._history.request_after(reliance.reply.event) - 1
 
     def _is_whole(self, message: Event, request: int) -> bool:
         """Whether a request carried the message uncut."""
         place = self._history.place_at(message, request)
         return place is not None and not self._is_cut[place]
 
-    def _missed(self, reliance: Reliance, request: int) -> Iterator[Loss]:
+    def _missed(self, reliance: Reliance) -> Iterator[Loss]:
         """One loss for each message that the reply lacks something of."""
-        events, sent = self._session.events, None
+        events, request, sent = self._session.events, self._request_of(reliance), None
         for holder, texts in reliance.texts.items():
             if not self._is_whole(events[holder], request):
                 sent = sent or "\n".join(message.text for message in reversed(self._sent.of(request)))
@@ -99,14 +102,24 @@ class FoldAudit:
     def _was_shown(self, text: str, request: int) -> bool:
         return any(text in message.text for message in self._original.of(request))
 
-    def _starved(self, reliance: Reliance, request: int) -> Iterator[Loss]:
-        """A loss if too much of what the model read for this reply was hidden by then."""
-        sent, original = (_lines(one.text for one in texts.of(request)) for texts in (self._sent, self._original))
-        evidence = _lines_of(self._session, reliance.evidence) & original
-        if _size(evidence) >= _LEAST_EVIDENCE and _size(lost := evidence - sent) > _STARVED_SHARE * _size(evidence):
+    def starved(self, reliance: Reliance) -> Iterator[Loss]:
+        """Yield a loss if too much of what the model read for this reply was hidden by then."""
+        request = self._request_of(reliance)
+        if all(self._is_whole(result, request) for result in reliance.evidence):
+            return
+        lost = reliance.lines - self._lines_in(self._sent, request)
+        if _size(lost) <= _STARVED_SHARE * _LEAST_EVIDENCE:
+            return
+        # What dsh itself has pruned or summarised is no setting's doing.
+        evidence = reliance.lines & self._lines_in(self._original, request)
+        lost &= evidence
+        if _size(evidence) >= _LEAST_EVIDENCE and _size(lost) > _STARVED_SHARE * _size(evidence):
             worst = max(reliance.evidence, key=lambda result: _size(_lines_of(self._session, [result]) & lost))
             line = max(sorted(_lines_of(self._session, [worst]) & lost), key=len)
             yield self._loss(Reason.STARVED, worst, line, reliance.reply, request)
+
+    def _lines_in(self, texts: RequestTexts, request: int) -> set[str]:
+        return _lines(message.text for message in texts.of(request))
 
     def _loss(self, reason: Reason, holder: Event, text: str, reply: Item, request: int) -> Loss:
         """Make the loss of a text that `holder` held.

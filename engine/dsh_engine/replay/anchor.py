@@ -31,6 +31,21 @@ def usual_factor(history: History, counted: Floats) -> float:
     return float(np.median(credible)) if len(credible) else 1.0
 
 
+def unlogged_tokens(history: History, counted: Floats) -> int:
+    """How many tokens of tools and instructions each request held that the log lacks, by our count.
+
+    A log without tool schemas shows that by its calls, or by a first prompt far larger than its text. The amount is
+    what that prompt's text does not explain.
+    """
+    reported = np.flatnonzero(history.server.counts)
+    if any(history.schemas) or not len(reported):
+        return 0
+    by_provider, by_us = history.server.counts[reported[0]], counted[reported[0]]
+    if not history.call_units.any() and by_provider < CREDIBLE_FACTOR * by_us:
+        return 0
+    return max(round(by_provider / usual_factor(history, counted) - by_us), 0)
+
+
 def schema_factor(history: History, counted: Floats) -> float:
     """The provider's tokens per counted token, for the tool schemas.
 

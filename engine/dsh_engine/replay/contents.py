@@ -48,6 +48,8 @@ def request_parts(replay: Replay, request: int) -> list[Part]:
         return Part(source, label, round(tokens), text=text)
 
     parts = [fixed(Source.SCHEMAS, *schema) for schema in replay.schemas[history.route_of[request]]]
+    if unlogged := round(baseline.unlogged_tokens * baseline.schema_factor * scale):
+        parts.append(Part(Source.SCHEMAS, say("Tools and instructions that the log lacks"), unlogged))
     if replay.overhead.prompt:
         parts.append(fixed(Source.SYSTEM, say("Added by live mode"), replay.overhead.prompt))
     for record, tokens in zip(replay.folds.records, replay.record_tokens, strict=True):
@@ -108,7 +110,7 @@ def _label(source: Source, event: Event, cwd: str) -> Message | str:
 
 def part_text(plan: Plan, part: Part) -> str:
     if part.message is None:
-        return msgspec.json.format(part.text) if part.source is Source.SCHEMAS else part.text
+        return msgspec.json.format(part.text) if part.source is Source.SCHEMAS and part.text else part.text
     event = plan.history.messages[part.message].event
     if part.source is Source.CALLS:
         return "\n".join(f"{block.call.name} {block.call.arguments}" for block in event.blocks if block.call)

@@ -8,7 +8,6 @@ import numpy as np
 from dsh_engine.history.arrays import Flags, Ints, ints, numbered
 from dsh_engine.history.requests import History, Source
 from dsh_engine.prices.caches import CacheRule, RequestEnd, update_request_ends
-from dsh_engine.replay.anchor import CREDIBLE_FACTOR
 from dsh_engine.replay.replay import Replay
 
 _LONGEST_TEXT = 2**32
@@ -56,7 +55,7 @@ class Prefixes:
         sent = history.per_request(self._bodies) + history.reasoning_per_request(self._reasoning)
         self._sizes = (sent + replay.folds.per_request(self._records.astype(np.float64)) + fixed).astype(np.int64)
         system = history.per_request(self._bodies * (history.source == Source.SYSTEM))
-        self._opening = system.astype(np.int64) + fixed + self._unlogged_tools()
+        self._opening = system.astype(np.int64) + fixed
         self._blocks = history.per_request(billed.blocks) + replay.folds.per_request([1] * len(records))
         self.before = self._requests_before()
         self._unchanged = np.where(self.before >= 0, self._sizes[self.before], 0)
@@ -66,19 +65,6 @@ class Prefixes:
             self.is_rewritten[request] = changed > 0
         self.unchanged = self._scaled(self._unchanged)
         self.opening = np.minimum(np.rint(self._opening * replay.baseline.request_factors), replay.prompt)
-
-    def _unlogged_tools(self) -> int:
-        """The tokens of the tools, where a log lacks them.
-
-        The first usage has put them on the first messages, but they come before those.
-        """
-        history, baseline = self._replay.history, self._replay.baseline
-        if any(history.schemas):
-            return 0
-        is_overstated = baseline.message_factors >= CREDIBLE_FACTOR
-        is_first = (history.first == 0) & (history.source != Source.SYSTEM) & is_overstated
-        unlogged_share = 1 - baseline.record_factor / baseline.message_factors[is_first]
-        return int((self._bodies[is_first] * unlogged_share).sum())
 
     def hits(self, rules: Sequence[CacheRule]) -> Ints:
         """The cached tokens of each request by its rule alone, whatever the log says."""

@@ -38,8 +38,10 @@ class Baseline:
         self.limits = recorded_limits(history)
         self.failure = recorded_failures(history, self.limits)
         self.needed = needed_output(history, self.limits)
+        messages = self.message_sum(history, sizes, np.ones(len(history.messages)))
+        self.unlogged_tokens = anchor.unlogged_tokens(history, messages)
         fixed = self.schema_tokens(self.limits.schemas)
-        self.counted = self.message_sum(history, sizes, np.ones(len(history.messages))) + fixed
+        self.counted = messages + fixed
         self.message_factors = anchor.message_factors(history, self.counted)
         self.schema_factor = anchor.schema_factor(history, self.counted)
         self.record_factor = anchor.usual_factor(history, self.counted)
@@ -48,12 +50,12 @@ class Baseline:
         self.prompt = _whole(weighted * self.request_factors)
 
     def schema_tokens(self, by_route: Schemas) -> Ints:
-        """The counted tokens of the tool schemas in each request."""
+        """The counted tokens of the tool schemas in each request, with those that the log lacks."""
         routes = zip(self.history.routes, by_route, strict=True)
         totals = ints(
             sum(self.count_fixed(route.model, schema.text) for schema in schemas) for route, schemas in routes
         )
-        return totals[self.history.route_of]
+        return totals[self.history.route_of] + self.unlogged_tokens
 
     def body_tokens(self, sizes: Sizes) -> Ints:
         """The tokens of each message, without its reasoning and calls."""

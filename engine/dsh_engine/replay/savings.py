@@ -122,6 +122,7 @@ def counter_gaps(baseline: Baseline) -> list[CounterGap]:
     for model in dict.fromkeys(name for _, name in history.models):
         places = [place for place, (_, name) in enumerate(history.models) if name == model]
         known = np.isin(history.model_of, places) & (history.reported > 0)
-        counted, reported = int(baseline.counted[known].sum()), int(history.reported[known].sum())
+        counted = int((baseline.counted[known] - baseline.unlogged_tokens).sum())
+        reported = int(history.reported[known].sum())
         gaps.append(CounterGap(model, int(known.sum()), counted, reported))
     return gaps

@@ -41,7 +41,11 @@ class Attempt(msgspec.Struct, frozen=True):
 
 
 class Pair(msgspec.Struct, frozen=True):
-    """`answer` is the text that the job turns on. `acted`: the settings changed what was sent, `folded` by a fold."""
+    """One job, tried without the settings and with them.
+
+    `answer` is the text that the job turns on. `acted` says that the settings shortened a request or limited a reply,
+    and `folded` that they folded something.
+    """
 
     task: str
     prompt: str
@@ -56,14 +60,24 @@ class Pair(msgspec.Struct, frozen=True):
         return not (self.off.passed and self.on.passed)
 
     @property
+    def counts(self) -> bool:
+        """Whether the pair says anything about the settings.
+
+        With nothing shortened, equal outcomes do not. Unequal ones do: live mode's tool and instructions were sent.
+        """
+        return self.acted or self.off.passed != self.on.passed
+
+    @property
     def telling_attempt(self) -> Attempt:
-        """That with the settings, unless only the other one failed."""
+        """The attempt worth looking at: the one with the settings, unless only the other one failed."""
         return self.off if self.on.passed and not self.off.passed else self.on
 
     def describe(self) -> Message:
         attempt = self.telling_attempt
-        if not self.acted:
+        if not self.counts:
             return say("Not counted: the settings did not act")
+        if not self.acted:
+            return say("Nothing was shortened, but live mode's tool and instructions were sent")
         if not self.has_failure:
             return say("Passed both ways")
         if attempt.ending == "max-tokens":
@@ -76,7 +90,7 @@ class Pair(msgspec.Struct, frozen=True):
 
 
 class Result(msgspec.Struct, frozen=True):
-    """`settings` are those that were tried, by full name. `planned` counts the pairs that were to run."""
+    """A trial of `settings`, which are given by their full names. `planned` counts the pairs that were to run."""
 
     id: str
     provider: str
@@ -89,7 +103,7 @@ class Result(msgspec.Struct, frozen=True):
 
     @property
     def counted(self) -> list[Pair]:
-        return [pair for pair in self.pairs if pair.acted]
+        return [pair for pair in self.pairs if pair.counts]
 
     @property
     def lost(self) -> int:
@@ -131,7 +145,7 @@ class Result(msgspec.Struct, frozen=True):
         return Verdict.UNKNOWN if self.is_folding_untried else Verdict.SAME
 
     def passes(self) -> Message:
-        """A clause, without a full stop."""
+        """Say how many jobs each side passed, as a clause without a full stop."""
         return say(
             "{model} passed {on} of {count} with the settings, and {off} without",
             model=self.model,

@@ -84,8 +84,7 @@ class SessionSweep:
         losses = [loss for loss in found if loss.reason is not Reason.STARVED]
         totals[Total.STARVED] = len(found) - len(losses)
         totals[Total.UNFOLDABLE] = self._is_unfoldable
-        if plan.settings.fold.enabled:
-            totals[Total.DELIVERIES] = sum(1 for one in auditor.reliances(self._session, self._check) if one.evidence)
+        totals[Total.DELIVERIES] = sum(1 for one in auditor.reliances(self._session, self._check) if one.evidence)
         totals[Total.MISSED] = len(set(replies_missing(self._session, losses).tolist()))
         np.add.at(totals, ints(Total.USED_LATER + counted_as(loss.reason) for loss in losses), 1)
         tools = len(self._tools)

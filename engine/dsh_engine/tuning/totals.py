@@ -20,7 +20,7 @@ class Total(IntEnum):
     The last three are losses, and `MISSED` counts the replies that would have lacked any of those.
     A `CAPPED` request failed on its own output limit. A `CRAMPED` one has less than half of the limit it asked for.
     One with the `WRONG_WINDOW` overflowed a server that holds less than dsh was told.
-    `DELIVERIES` are the edits and answers after much reading, counted with folding. A `STARVED` one lacks much of it.
+    `DELIVERIES` are the edits and answers after much reading. A `STARVED` one lacks much of it.
     `UNFOLDABLE` counts the sessions whose provider allows no folding.
     `UNPRICED` is the part of `RESENT` that is not in `COST`, and `TIMED` the part that is in `WAIT_MS`.
     """

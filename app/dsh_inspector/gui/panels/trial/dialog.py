@@ -176,7 +176,7 @@ class TrialDialog(QDialog):
         self.headline.setText(visible(translated(result.headline())))
         self.details.setText(translated(details) if details else "")
         # What the settings lost comes first.
-        self._listed = sorted(result.pairs, key=lambda pair: (not pair.acted, pair.on.passed, not pair.off.passed))
+        self._listed = sorted(result.pairs, key=lambda pair: (not pair.counts, pair.on.passed, not pair.off.passed))
         lines = [self._add_line(pair) for pair in self._listed]
         self.table.setCurrentItem(lines[0])
 
