@@ -12,20 +12,20 @@ _INTRODUCTION = """\
 
 <!-- Generated. To update: uv run dsh-inspector schema --markdown > docs/settings.md -->
 
-The settings pane and `--set NAME=VALUE` take the same names and give the same messages. `8k` means 8,192, a list is
-written `a,b`, and an empty value unsets a setting whose default is unset. [Patches](patches.md) carry settings to dsh.
+```sh
+dsh-inspector replay fa2d --set model.window=8k --set budget.exclude=read,grep
+```
 
-A setting saves either **generation** (output tokens that the model never produces) or **resending** (tokens in every
-later request). The two are never added together.
+`8k` means 8,192, and an empty value clears a setting whose default is unset. Numbers are whole and not negative, unless
+the table says otherwise. `minTokens` must not be above `maxTokens`.
 
-`dsh-inspector schema` prints the JSON Schema of all settings, `schema budget` that of one section, and `schema patch`
-that of a whole patch file. One rule is beyond JSON Schema: `minTokens` must not be above `maxTokens`."""
+`--set` only previews a setting. A [patch](patches.md) or [live mode](live.md) carries it to dsh."""
 
 _SECTIONS = {
     "budget": "The config of dsh-result-budget, in the row `result-budget`.",
     "squeeze": "The config of TokenSqueezer, in the row `tokensqueezer`.",
-    "model": "A what-if model. It changes previews only and is never exported.",
-    "host": "Changes to dsh's own rows: `headroomTokens` on `compaction-basic`, and `disabled` on optional tools.",
+    "model": "These only change previews, unless you [name a model](patches.md#settings-for-one-model).",
+    "host": "Changes to dsh itself.",
     "live": "Settings that only live mode has, in the row `inspector-live`.",
     "fold": "[Folding](folding.md), in the row `inspector-live`.",
 }
@@ -35,9 +35,9 @@ def settings_page() -> str:
     parts = [_INTRODUCTION]
     for section, about in _SECTIONS.items():
         rows = [_row(name, setting) for name, setting in settings_in(section).items()]
-        parts += [f"## {section}", about, _table(["Name", "Default", "Values", "Saves", "Meaning"], rows)]
-    tools = [[f"`{row}`", ", ".join(f"`{tool}`" for tool in tools)] for row, tools in OPTIONAL_TOOL_ROWS.items()]
-    parts += ["## Rows for `host.disable`", _table(["Row", "Tools that leave with it"], tools)]
+        parts += [f"## {section}", about, _table(["Name", "Default", "Meaning"], rows)]
+    groups = (f"- `{row}`: " + ", ".join(f"`{tool}`" for tool in tools) for row, tools in OPTIONAL_TOOL_ROWS.items())
+    parts += ["## Tool groups for `host.disable`", "\n".join(groups)]
     presets = PRESETS.values()
     values = [[f"`{name}`", *(_value(preset.values[name]) for preset in presets)] for name in PRESETS["small"].values]
     parts += ["## Presets", "\n".join(f"- `{name}`. {preset.help}" for name, preset in PRESETS.items())]
@@ -45,8 +45,14 @@ def settings_page() -> str:
 
 
 def _row(name: str, setting: Setting) -> list[str]:
-    meaning = str(setting.help).replace("*", "`*`") + ("" if setting.previewed else " Cannot be previewed.")
-    return [f"`{name}`", _value(setting.default), str(describe_range(setting)), setting.saves, meaning]
+    sentences = [str(setting.help).replace("*", "`*`")]
+    if setting.maximum is not None:
+        sentences.append(f"{str(describe_range(setting)).capitalize()}.")
+    elif setting.minimum:
+        sentences.append(f"At least {setting.minimum}.")
+    if not setting.previewed:
+        sentences.append("Cannot be previewed.")
+    return [f"`{name}`", _value(setting.default), " ".join(sentences)]
 
 
 def _value(value: object) -> str:
