@@ -92,7 +92,8 @@ def _one_line(message: object) -> str:
 def _print_summary(checked: int, outcomes: list[_Outcome], write: bool) -> None:
     verdicts = Counter(outcome.report.verdict for outcome in outcomes)
     counts = [f"{verdict.label}: {verdicts[verdict]:,}" for verdict in LogVerdict if verdicts[verdict]]
-    print_text("  ".join([f"Logs: {checked:,}", f"Healthy: {checked - len(outcomes):,}", *counts]))
+    when = ["(before the mends)"] if any(outcome.backup for outcome in outcomes) else []
+    print_text("  ".join([f"Logs: {checked:,}", f"Healthy: {checked - len(outcomes):,}", *counts, *when]))
     reports = [outcome.report for outcome in outcomes if (outcome.backup if write else outcome.report.mendable)]
     if reports:
         partly = sum(bool(report.remaining) for report in reports)

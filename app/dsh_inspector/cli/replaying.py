@@ -17,11 +17,16 @@ from dsh_engine.replay.replay import Replay
 from dsh_engine.replay.replayer import SIMULATED, Replayer
 from dsh_engine.shorten.plan import Version
 from dsh_engine.shorten.preview import Previewer
+from dsh_engine.usage.live_savings import replays_without_live
 from dsh_inspector.cli.context import CommandContext
 from dsh_inspector.cli.options import SESSION_OPTIONS, command
 from dsh_inspector.cli.output import Figure, print_json, print_table, print_text
 
 _VERSIONS = (Version.RECORDED, *SIMULATED)
+_RAN_LIVE = (
+    "This session ran in live mode, and Original still holds its tool and instructions. Recorded is compared with the"
+    " {count:,} tokens that the session would have sent without them."
+)
 _FAILURES = {failure.value: failure.name.lower() if failure else None for failure in Failure}
 
 
@@ -41,12 +46,18 @@ def replay_command(context: CommandContext, counter: str | None) -> None:
             previewer.counters.choose({event.route.model for event in session.events}, counter, store=False)
         replayer = Replayer(previewer)
         replays = {version: replayer.replay(session, version, settings) for version in _VERSIONS}
+        without_live = replays_without_live(replayer, session)
         generation = savings.generation_saved(list(savings.output_split(previewer, session)), settings)
     unfoldable = why_no_folding(session.events) if settings.fold.enabled else None
     accounts = {version: replayer.account(replay, prices) for version, replay in replays.items()}
     original = accounts[Version.ORIGINAL]
-    resending = {version: savings.resending_saved(original, account) for version, account in accounts.items()}
-    money = {version: saved for version, account in accounts.items() if (saved := account.saved_against(original))}
+    compared_with = dict.fromkeys(accounts, original)
+    if without_live:
+        compared_with[Version.RECORDED] = replayer.account(without_live.plain, prices)
+    resending = {version: savings.resending_saved(compared_with[version], accounts[version]) for version in accounts}
+    money = {
+        version: saved for version in accounts if (saved := accounts[version].saved_against(compared_with[version]))
+    }
     audit, gaps = savings.audit(session), savings.counter_gaps(replays[Version.RECORDED].baseline)
     if context.as_json:
         totals = {}
@@ -94,6 +105,7 @@ def replay_command(context: CommandContext, counter: str | None) -> None:
     written = in_a_row(*sentences.describe_generation(generation, settings.squeeze.output_token_cap))
     notes = (
         *filter(None, [unfoldable]),
+        *([_RAN_LIVE.format(count=without_live.plain.resent)] if without_live else []),
         *sentences.describe_basis(original),
         f"Fewer tokens written: {written}",
         *sentences.describe_audit(audit),
@@ -148,7 +160,8 @@ def _print_requests(accounts: dict[Version, Account], prices: Prices) -> None:
     for version in (Version.RECORDED, Version.BOTH):
         costs = [sentences.request_cost(accounts[version], place, prices) for place in range(len(requests))]
         if any(costs):
-            columns[f"Cost, {version}"] = [Figure(str(cost or "")) for cost in costs]
+            title = "Wait" if accounts[version].bill is None else "Cost"
+            columns[f"{title}, {version}"] = [Figure(str(cost or "")) for cost in costs]
     windows = accounts[Version.ORIGINAL].replay.limits.window.tolist()
     rows = [
         (number, f"{event.turn}.{event.step}", window or None, *cells)

@@ -45,8 +45,11 @@ def search_command(context: CommandContext, text: str, removed: bool, limit: int
         if context.as_json:
             print_json(list(map(_as_json, hits)))
             return
+        hit = None
         for hit in hits:
             print_text(f"{hit.entry.summary.id}  {_place(hit)}  {hit.excerpt}")
+        if hit is None:
+            warn("No match.")
 
 
 def _place(hit: Hit) -> str:

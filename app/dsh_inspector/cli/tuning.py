@@ -159,7 +159,7 @@ def _print_points(sweep: Sweep, advice: Advice) -> None:
     cost_title = [str(sweep.cost_name)] if sweep.cost_name else []
     harms = "Failing requests", "Replies that miss something", "Losses", "Starved"
     print_table(("", "Tokens sent", *cost_title, *harms), rows)
-    print_text("Starved: edits and answers that, with folding, would lack over a quarter of what was read for them.")
+    print_text("Starved: edits and answers that would lack over a quarter of what was read for them.")
 
 
 def _print_tools(tools: Sequence[ToolRow]) -> None:

@@ -103,6 +103,12 @@ def _advice_among(sweep: Sweep, points: Sequence[Point]) -> Advice:
         basis = in_a_row(basis, say("So few replies say little about the risk."))
     if sweep.is_in_money and sweep.plain.unpriced:
         basis = in_a_row(basis, say("The bill leaves out the models that have no price."))
+    if sweep.has_saved_already:
+        own_savings = say(
+            "Savings are against shortening nothing. As they really ran, these sessions saved {share} already.",
+            share=_percent(sweep.saving(sweep.plain.as_recorded)),
+        )
+        basis = in_a_row(basis, own_savings)
     if off.unfoldable:
         unfoldable = say(
             "Sessions that cannot be folded, as their provider refuses a changed history: {count:,}.",

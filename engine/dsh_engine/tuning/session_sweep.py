@@ -47,6 +47,8 @@ class SessionSweep:
         self._origins = ints(origin.position for origin in origins)
         self._is_item = flags(origin.number_in_log for origin in origins)
         self._is_unfoldable = why_no_folding(session.events) is not None
+        recorded = _replay_totals(analyst.replayer.recorded(session, analyst.prices, check))
+        self._recorded = recorded[[Total.RESENT, Total.COST, Total.WAIT_MS]]
         self._by_choice: dict[Candidate, _Outcome] = {}
         self._by_texts: dict[Hashable, _Outcome] = {}
 
@@ -80,6 +82,7 @@ class SessionSweep:
         replayer, auditor = self._analyst.replayer, self._analyst.auditor
         replay = replayer.replay_of(plan)
         totals = _replay_totals(replayer.account(replay, self._analyst.prices))
+        totals[[Total.RECORDED_RESENT, Total.RECORDED_COST, Total.RECORDED_WAIT_MS]] = self._recorded
         found = auditor.all_losses(plan, self._items_at_risk(plan), self._pins, self._check)
         losses = [loss for loss in found if loss.reason is not Reason.STARVED]
         totals[Total.STARVED] = len(found) - len(losses)

@@ -20,6 +20,7 @@ from dsh_engine.tuning.totals import COST_UNITS_PER_DOLLAR, ToolTotal, Total, To
 Figure = Callable[["Point"], float]
 # Shorter waits for a reply bother nobody, and say little about how fast the model reads.
 _TELLING_WAIT_MS = 1000
+_TELLING_SAVING = 0.01
 
 
 class Measure(StrEnum):
@@ -48,6 +49,9 @@ class Point(NamedTuple):
     unfoldable: int
     deliveries: int
     starved: int
+    recorded_resent: int
+    recorded_cost: int
+    recorded_wait_ms: int
     missed: int
     used_later: int
     error_lines: int
@@ -60,6 +64,11 @@ class Point(NamedTuple):
     @property
     def dollars(self) -> float:
         return self.cost / COST_UNITS_PER_DOLLAR
+
+    @property
+    def as_recorded(self) -> "Point":
+        """The point with the tokens, cost and waiting of the sessions as they ran."""
+        return self._replace(resent=self.recorded_resent, cost=self.recorded_cost, wait_ms=self.recorded_wait_ms)
 
     @property
     def out_of_room(self) -> int:
@@ -169,6 +178,11 @@ class Sweep:
     @property
     def is_in_money(self) -> bool:
         return self.measure is Measure.BILL
+
+    @property
+    def has_saved_already(self) -> bool:
+        """Whether the sessions ran with savings of their own, and so sent clearly less than `plain`."""
+        return self.plain.recorded_resent < (1 - _TELLING_SAVING) * self.plain.resent
 
     def point(self, choice: Candidate) -> Point:
         return self._sums_of[choice].point(choice)

@@ -23,6 +23,7 @@ class Total(IntEnum):
     `DELIVERIES` are the edits and answers after much reading. A `STARVED` one lacks much of it.
     `UNFOLDABLE` counts the sessions whose provider allows no folding.
     `UNPRICED` is the part of `RESENT` that is not in `COST`, and `TIMED` the part that is in `WAIT_MS`.
+    The `RECORDED` ones are those of the session as it ran, whatever the choice.
     """
 
     RESENT = 0
@@ -39,10 +40,13 @@ class Total(IntEnum):
     UNFOLDABLE = 11
     DELIVERIES = 12
     STARVED = 13
-    MISSED = 14
-    USED_LATER = 15
-    ERROR_LINE = 16
-    PINNED = 17
+    RECORDED_RESENT = 14
+    RECORDED_COST = 15
+    RECORDED_WAIT_MS = 16
+    MISSED = 17
+    USED_LATER = 18
+    ERROR_LINE = 19
+    PINNED = 20
 
 
 class ToolTotal(IntEnum):

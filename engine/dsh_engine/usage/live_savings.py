@@ -7,8 +7,9 @@ import numpy as np
 
 from dsh_engine.dsh.tools import LIVE_TOOL
 from dsh_engine.history.folds import Folds
+from dsh_engine.history.requests import History
 from dsh_engine.index.session import Session
-from dsh_engine.logs.model import Author, Kind
+from dsh_engine.logs.model import Author, Kind, Position
 from dsh_engine.messages import Message, say
 from dsh_engine.prices.prices import Prices
 from dsh_engine.replay.cost import MoneySaved
@@ -64,23 +65,46 @@ def live_savings(
 
     None if no request of the session was made in live mode. Shortened replies are in no log, and do not count.
     """
-    baseline = replayer.baseline(session, check)
-    history = baseline.history
-    schemas = [[schema for schema in declared if schema.name != LIVE_TOOL] for declared in history.schemas]
-    shortened = {message.origin.position for message in history.messages if message.event.author is Author.LIVE}
-    has_folded = any(message.event.kind is Kind.RECORD for message in history.messages)
-    if not (shortened or has_folded) and schemas == history.schemas:
+    if (replays := replays_without_live(replayer, session, check)) is None:
         return None
-    restored = _restored_sizes(replayer.previewer, baseline, check)
-    unfolded = Folds(history.ending_at(history.unfolded_last))
+    unshortened, without_live = replays
+    baseline = unshortened.baseline
     recorded = Replay(baseline, baseline.sizes)
-    unshortened = Replay(baseline, restored, folds=unfolded)
-    without_live = Replay(baseline, _without_additions(baseline, restored), folds=unfolded, schemas=schemas)
     removed, added = unshortened.resent - recorded.resent, unshortened.resent - without_live.resent
     money = None
     if prices:
         money = replayer.account(recorded, prices).saved_against(replayer.account(without_live, prices))
-    return Savings(len(shortened), recorded.resent, removed, added, money)
+    return Savings(len(_shortened(baseline.history)), recorded.resent, removed, added, money)
+
+
+class WithoutLive(NamedTuple):
+    """A session that ran in live mode: `unshortened`, and `plain`, which also lacks all that live mode added."""
+
+    unshortened: Replay
+    plain: Replay
+
+
+def replays_without_live(
+    replayer: Replayer, session: Session, check: Callable[[], None] = lambda: None
+) -> WithoutLive | None:
+    """Replay a session as if live mode had not run. None if it did not."""
+    baseline = replayer.baseline(session, check)
+    history = baseline.history
+    schemas = [[schema for schema in declared if schema.name != LIVE_TOOL] for declared in history.schemas]
+    has_folded = any(message.event.kind is Kind.RECORD for message in history.messages)
+    if not (_shortened(history) or has_folded) and schemas == history.schemas:
+        return None
+    restored = _restored_sizes(replayer.previewer, baseline, check)
+    unfolded = Folds(history.ending_at(history.unfolded_last))
+    return WithoutLive(
+        Replay(baseline, restored, folds=unfolded),
+        Replay(baseline, _without_additions(baseline, restored), folds=unfolded, schemas=schemas),
+    )
+
+
+def _shortened(history: History) -> set[Position]:
+    """The positions of the results that live mode shortened."""
+    return {message.origin.position for message in history.messages if message.event.author is Author.LIVE}
 
 
 def _restored_sizes(previewer: Previewer, baseline: Baseline, check: Callable[[], None]) -> Sizes:
