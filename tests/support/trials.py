@@ -50,12 +50,14 @@ def reader(*, has_shell=True):
     return reply
 
 
-def result_of(both=0, lost=0, gained=0, neither=0, *, idle=0, folded=True, settings=None, model="scripted"):
-    """A result with so many pairs of each outcome. The `idle` ones are lost, but the settings did not act."""
+def result_of(
+    both=0, lost=0, gained=0, neither=0, *, idle=0, idle_lost=0, folded=True, settings=None, model="scripted"
+):
+    """A result with so many pairs of each outcome. In the `idle` ones, the settings shortened nothing."""
     outcomes = [(True, True)] * both + [(True, False)] * lost + [(False, True)] * gained + [(False, False)] * neither
     pairs = [
         Pair("job", "", "4821", number < len(outcomes), folded, _attempt(off, 1000), _attempt(on, 600))
-        for number, (off, on) in enumerate(outcomes + [(True, False)] * idle)
+        for number, (off, on) in enumerate(outcomes + [(True, True)] * idle + [(True, False)] * idle_lost)
     ]
     tried = tried_values(settings or Settings())
     return Result(uuid4().hex, "local", model, 16384, tried, SEED, len(pairs), tuple(pairs))

@@ -8,6 +8,7 @@ CLAMP_MARGIN = 4096
 _DEFAULT_REPLY_LIMITS = {262_144: 32_768, 1_000_000: 128_000}
 IMAGE_UNITS = 4800
 DEFAULT_HEADROOM = 65_536
+# dsh summarises at this share of the window at the latest.
 COMPACTION_SHARE = 0.8
 # The reasons with which a turn ends when nothing cut it short.
 GOOD_ENDINGS = ("completed", "forked", "")

@@ -23,7 +23,10 @@ class TaggedMarker(msgspec.Struct):
 
 
 class TaggedRemoval(NamedTuple):
-    """`[start:end]` of the original block is gone, and `[new_start:new_end]` of the new block stands for it."""
+    """One removal that live mode noted in the log.
+
+    `[start:end]` of the original block is gone, and `[new_start:new_end]` of the new block stands for it.
+    """
 
     block: int
     start: int

@@ -144,7 +144,7 @@ class Watcher(events.FileSystemEventHandler):
             self._fall_back_to_polling()
 
     def _check_watch_limit(self) -> None:
-        """watchdog says nothing when it cannot watch a new folder, so try whether one more watch is to be had."""
+        """Fall back to polling if the system has no watch left. watchdog itself would fail silently."""
         probe = Observer()
         probe.start()
         try:

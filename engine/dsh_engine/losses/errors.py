@@ -143,7 +143,7 @@ def _stands_in_a_description(text: str, start: int, line: str) -> bool:
 
 
 def _outcome_fields(line: str) -> str:
-    """Of a line of JSON, the fields that say how something went. A description or a key may only speak of failure."""
+    """Pick the fields of a JSON line that say how something went. A description may only speak of failure."""
     fields = []
     for key, value in _JSON_FIELD.findall(line):
         text = value.strip('"')

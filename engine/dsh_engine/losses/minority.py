@@ -69,7 +69,7 @@ def _without_noise(lines: Lines) -> list[int]:
 
 
 def _places(item: Item, line: str, start: int, value: str) -> tuple[Appearance, ...]:
-    """The line, and the value in it, since a note that counts a value has not hidden it."""
+    """Find the line, and the value in it. Both matter, since a note that counts a value has not hidden it."""
     whole = Appearance(item.number, start + indentation(line), start + len(line.rstrip()))
     word = max(value.lstrip("*").split("#"), key=len)
     if not word or (place := line.find(word)) < 0:

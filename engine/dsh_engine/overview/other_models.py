@@ -137,7 +137,7 @@ def _evidence(move: _Move, home: Ledger) -> Message:
 
 
 def _name(route: Route, home: Ledger) -> str:
-    """With the provider where that tells two routes apart. A model named by a path keeps only the last part."""
+    """Name a model, with its provider if another has it too. A path keeps only its last part."""
     is_shared = any(other.model == route.model and other != route for other in home.by_route)
     name = project_name(route.model)[:60]
     return f"{name} ({route.provider[:40]})" if is_shared else name

@@ -137,7 +137,10 @@ class _LogCheck:
             self._edits |= stuck.edits
 
     def _as_in_a_plain_log(self) -> Iterator[LogFinding]:
-        """In a plain log, dsh takes a bad row in the last turn for an unfinished write, and cuts the file there."""
+        """Give the findings as they apply to a log that is not compressed.
+
+        In a plain log, dsh takes a bad row in the last turn for an unfinished write, and cuts the file there.
+        """
         for finding in self._findings:
             row = finding.row or 0
             if finding.rule not in (Rule.BAD_ROW, Rule.SEQ, Rule.STRAY_BYTES) or row <= max(self._last_turn_end, 1):

@@ -8,7 +8,7 @@ from dsh_engine.repair.findings import FaultError, Json, Rule
 
 @dataclass(slots=True, eq=False)
 class _Node:
-    """A link in a list, so that a replacement costs the same in a session of any length."""
+    """One message in a linked list, so that a replacement costs the same in a session of any length."""
 
     seq: int
     type: str
@@ -77,7 +77,7 @@ class CheckedSurface:
 
 
 def source_seqs(event: Json) -> list[int]:
-    """`sourceEventSeqs` with its ranges written out, as far as they name earlier events."""
+    """List an event's `sourceEventSeqs` with the ranges written out. They must name earlier events."""
     seqs: list[int] = []
     for entry in event.get("sourceEventSeqs", ()):
         first, last = entry if isinstance(entry, list) else (entry, entry)

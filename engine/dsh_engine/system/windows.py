@@ -95,7 +95,7 @@ def try_semaphore(name: str) -> Iterator[bool]:
 
 @cache
 def _user_id() -> str:
-    """Not the file's owner: what an elevated program makes belongs to the administrators."""
+    """The user's security id. A file's owner would not do: an elevated program's files belong to the administrators."""
     user, size, text = (wintypes.LPVOID * 32)(), wintypes.DWORD(), wintypes.LPWSTR()
     _require(_security.GetTokenInformation(_OWN_TOKEN, _TOKEN_USER, user, ctypes.sizeof(user), byref(size)))
     _require(_security.ConvertSidToStringSidW(wintypes.LPVOID(user[0]), byref(text)))

@@ -36,7 +36,7 @@ class Work:
     error: Outcome | None = None
 
     def attempt(self, job: Job, side: Side, warm_up: "Work") -> Attempt:
-        """The attempt carries what its `warm_up` used too."""
+        """Judge the work. What the `warm_up` before it used is added to the attempt's own."""
         used, seconds = self.used.plus(warm_up.used), round(self.seconds + warm_up.seconds, 3)
         passed = self.ending == "completed" and job.is_passed(self.reply, side.folder)
         saw_answer = any(find_value(job.answer, text) for request in self.requests for text in request.texts)
@@ -47,14 +47,17 @@ class Work:
 
 
 class Examiner:
-    """`spent` counts every request of the trial, those of unfinished pairs too."""
+    """Lets the model work on jobs, and adds every request to `spent`, even that of an unfinished pair."""
 
     def __init__(self, meter: Meter, cap: Cap) -> None:
         self._meter, self._cap = meter, cap
         self.spent = Amount()
 
     def work_on(self, side: Side, job: Job, after: str = "", most_requests: int | None = None) -> Work:
-        """Raises InspectorError at the cap, and for an error that is not the request's own fault."""
+        """Let the model work on a job, in a session that goes on from the one named `after`.
+
+        Raises InspectorError at the cap, and for an error that is not the request's own fault.
+        """
         work, started, tries = Work(), time.monotonic(), count(1)
 
         def listen(event: Event) -> Event:
@@ -85,7 +88,7 @@ class Examiner:
         return work
 
     def _count(self, work: Work, event: Event) -> None:
-        """Where the server reports nothing of a reply that it gave, our estimate stands in."""
+        """Count what a request used. Where the server reports nothing, our estimate stands in."""
         reported = event.get("usage") or {}
         cached, written = reported.get("cacheReadTokens", 0), reported.get("cacheWriteTokens", 0)
         prompt = reported.get("inputTokens", 0) + cached + written
@@ -102,7 +105,7 @@ class Examiner:
 
 
 def explain(error: Outcome, side: Side) -> Message:
-    """A server's words may repeat the key or the address, so only the plain ones are shown."""
+    """Say what a server's error means. Its words may repeat the key, so only the plain ones are shown."""
     values = {"provider": side.route.provider, "code": error.code, "cause": shown_sentence(error.message[:300])}
     if error.code == "MISSING_CREDENTIAL":
         return say(

@@ -10,7 +10,10 @@ from dsh_engine.trial.material import Material
 
 
 class Fact(NamedTuple):
-    """`question` asks in other words than the text has. `source` names the file, command or message that holds it."""
+    """Something in the history that a question can ask for.
+
+    `question` asks in other words than the text has. `source` names the file, command or message that holds it.
+    """
 
     kind: str
     answer: str

@@ -16,7 +16,7 @@ class Evidence(NamedTuple):
 
 
 def find_evidence(session: Session, answer: str) -> Evidence | None:
-    """Its first place in the originals, or None if no tool ever gave it."""
+    """Find the first place of an answer in the original texts. None if the session never held it."""
     for event in session.events:
         if event.replaces or event.kind not in (Kind.USER, Kind.TOOL_RESULT):
             continue

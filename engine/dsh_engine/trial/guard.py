@@ -79,7 +79,7 @@ def _is_allowed(words: list[str], folder: Path, files: Files) -> bool:
 
 
 def _is_own_script(word: str, folder: Path, files: Files) -> bool:
-    """A script that the model has changed is the model's."""
+    """Whether a word names one of the job's scripts, which the model has not changed."""
     name = word.removeprefix(f"{folder}/").removeprefix("./")
     path = folder / name
     return name.endswith(".sh") and name in files and path.is_file() and path.read_bytes() == files[name].encode()

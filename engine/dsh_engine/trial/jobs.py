@@ -45,7 +45,7 @@ class Job:
 
     @property
     def most_requests(self) -> int:
-        """A question leaves room to look again; a task, for detours."""
+        """How many requests the model gets: enough to look again for a question, and for detours in a task."""
         return 4 if self.is_question else len(self.plain_way) + 7
 
     def is_passed(self, reply: str, folder: Path) -> bool:
@@ -83,7 +83,7 @@ class Project:
         return Step("edit", {"file_path": path, "old_string": old, "new_string": new})
 
     def run(self, description: str, command: str, output: str, exit_code: int = 0) -> Step:
-        """`command` starts with the path of a script, which is made to print `output`."""
+        """Make a step that runs `command`. That starts with the path of a script, which will print `output`."""
         script = command.split(maxsplit=1)[0].removeprefix("./")
         if not self.has_shell:
             path = script.removesuffix(".sh") + ".log"

@@ -31,7 +31,7 @@ _CHINESE_RULES = (
 
 
 class Material(Random):
-    """The values that questions ask for are each handed out once, and no filler line holds one."""
+    """Makes random text. Each value that a question asks for is handed out once, and no filler line holds it."""
 
     def __init__(self, seed: str) -> None:
         super().__init__(seed)

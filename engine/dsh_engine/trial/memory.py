@@ -47,7 +47,7 @@ def logs_folder(result: Result) -> Path:
 
 
 def load_trials() -> Trials:
-    """A file that cannot be read is an error, so that it is never written over."""
+    """Read the stored trials. A file that cannot be read is an error, so that it is never written over."""
     path = trials_path()
     try:
         return msgspec.convert(read_own_json(path, FORMAT_VERSION), Trials)

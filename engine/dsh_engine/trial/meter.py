@@ -25,7 +25,10 @@ _tokens_of = lru_cache(maxsize=1024)(estimate_tokens)
 
 
 class Amount(NamedTuple):
-    """`fresh` counts the prompt tokens that are not cached. `cost` is None unless the model has a price to pay."""
+    """What some requests use.
+
+    `fresh` counts the prompt tokens that are not cached. `cost` is None unless the model has a price to pay.
+    """
 
     requests: int = 0
     prompt: int = 0
@@ -38,14 +41,14 @@ class Amount(NamedTuple):
 
 
 class Cap(NamedTuple):
-    """The money holds only for a model with a price, and the prompt tokens for every model."""
+    """The most that a trial may use. The money holds only for a model with a price."""
 
     cost: float
     prompt: int
 
     @classmethod
     def around(cls, expected: Amount, cost: float | None, prompt: int | None) -> "Cap":
-        """The limits that the user gave, and otherwise some room above what is expected."""
+        """Take the limits that the user gave, and otherwise leave some room above what is expected."""
         usual_cost = max(_LEAST_CAP_USD, _COST_ALLOWANCE * (expected.cost or 0))
         return cls(usual_cost if cost is None else cost, prompt or _TOKEN_ALLOWANCE * expected.prompt)
 
@@ -54,6 +57,8 @@ class Cap(NamedTuple):
 
 
 class Meter:
+    """Prices requests to one model."""
+
     def __init__(self, prices: Prices, route: Route) -> None:
         self.prices, self.route = prices, route
 
@@ -62,11 +67,11 @@ class Meter:
         return Amount(1, usage.prompt, usage.prompt - usage.cached, cost)
 
     def at_worst(self, request: Request) -> Amount:
-        """The request, if none of it is cached."""
+        """Price a request as if none of it were cached."""
         return self.priced(Usage(prompt_tokens(request.texts), output=_USUAL_REPLY))
 
     def expected(self, requests: Iterable[Request]) -> Amount:
-        """Requests that are sent one after another, under the provider's cache rule."""
+        """Price requests that are sent one after another, under the provider's cache rule."""
         rule, total = self.prices.cache_rule(self.route), Amount()
         earlier: list[RequestEnd] = []
         before: Sequence[str] = ()

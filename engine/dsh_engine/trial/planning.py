@@ -28,7 +28,7 @@ _ASSUMED_WINDOW = 32_768
 
 
 class Options(NamedTuple):
-    """None leaves the choice to the trial."""
+    """What the user chose for a trial. None leaves the choice to the trial."""
 
     seed: int | None = None
     questions: int = DEFAULT_QUESTIONS
@@ -60,6 +60,8 @@ def differ(off: list[Request], on: list[Request]) -> bool:
 
 
 class Planner:
+    """Chooses the jobs of a trial, by rehearsing each with the settings `off` and `on`."""
+
     def __init__(self, off: Side, on: Side, settings: Settings, meter: Meter, seed: int) -> None:
         self._off, self._on, self._settings, self._meter, self._seed = off, on, settings, meter, seed
         self._window = off.route.window or _ASSUMED_WINDOW
@@ -104,7 +106,7 @@ class Planner:
         return history.questions
 
     def _history_that_folds(self, sizes: list[int], count: int) -> History | None:
-        """The first of which folding takes a good part, or else the last if it takes any."""
+        """Record ever longer histories until folding takes a good part of one. None if it takes nothing."""
         for size in sizes:
             history = self._record(size, count)
             [off], [on] = (self._rehearse(side, []) for side in (self._off, self._on))
@@ -113,7 +115,7 @@ class Planner:
         return history if on.is_folded else None
 
     def _history_sizes(self) -> Iterator[int]:
-        """With nothing shortened, the history must leave room for a reply, and dsh must not summarise it."""
+        """List the sizes of history to try. Unshortened, each leaves room for a reply and gets no summary."""
         [empty] = self._off.rehearse([WARM_UP], {})
         reserved, headroom = self._off.route.reserved or 0, self._settings.host.headroom_tokens
         summarised_at = compaction_threshold(NEWEST_FORMAT, self._window, reserved, headroom) or self._window
@@ -129,7 +131,7 @@ class Planner:
         return history
 
     def _rehearse(self, side: Side, questions: list[Job]) -> list[Request]:
-        """The warm-up's request, and one for each question."""
+        """Find what a side would send: the warm-up's request, and one for each question."""
         start = self._starts[side]
         requests = side.rehearse([WARM_UP], {}, start.cold)
         for question in questions:

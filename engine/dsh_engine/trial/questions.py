@@ -22,7 +22,10 @@ SMALLEST_HISTORY = len(EPISODES) * (_RESULTS_IN_A_TURN * _SMALLEST_RESULT + _RES
 
 
 class History(NamedTuple):
-    """`files` are what the turns need. A question finds only those that were read: a command's output is gone."""
+    """Scripted turns, and the questions about them.
+
+    `files` are what the turns need. A question finds only those that were read: a command's output is gone.
+    """
 
     turns: list[Turn]
     files: Files

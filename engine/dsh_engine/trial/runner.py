@@ -23,7 +23,10 @@ _SILENT_SECONDS = 180
 
 
 class Runner:
-    """dsh's errors may quote a config, so of what they quote only the `names` are shown."""
+    """Starts dsh and exchanges events with the trial's plugin.
+
+    dsh's errors may quote a config, so of what they quote only the `names` are shown.
+    """
 
     def __init__(
         self, dsh: str, home: Path, environment: Mapping[str, str], folder: Path, names: Sequence[str]
@@ -40,7 +43,7 @@ class Runner:
             )
 
     def wait_until_ready(self) -> Event:
-        """Returns what dsh says of its model and its sandbox."""
+        """Wait for dsh to start, and return what it says of its model and its sandbox."""
         return self._receive_in_time()
 
     def run(self, order: Event, listener: Listener) -> Event:
@@ -57,7 +60,7 @@ class Runner:
         return InspectorError(say("dsh cannot run the trial: {cause}", cause=shown_sentence(message, self._names)))
 
     def kill(self) -> None:
-        """Any thread may call it. On Windows, dsh is a child of the program that was started."""
+        """End dsh, from any thread. On Windows, it is a child of the program that was started."""
         if self._process.poll() is None:
             with suppress(psutil.Error):
                 for child in psutil.Process(self._process.pid).children(recursive=True):
@@ -79,7 +82,7 @@ class Runner:
             self._process.stdin.flush()
 
     def _receive_in_time(self) -> Event:
-        """A dsh that cannot load the plugin waits for ever, and one has been seen to hang while it made a log."""
+        """Receive an event, or give up on a silent dsh. One that cannot load the plugin waits for ever."""
         watchdog, started = Timer(_SILENT_SECONDS, self.kill), time.monotonic()
         watchdog.start()
         try:
@@ -120,5 +123,5 @@ def _replies(turns: Sequence[Turn]) -> Iterator[list[Event]]:
 
 
 def _reasoning(text: str) -> Event:
-    """DeepSeek refuses a history with a reply that has none."""
+    """Make a block of reasoning. DeepSeek refuses a history with a reply that has none."""
     return {"type": "reasoning", "text": f"{text}\n"}

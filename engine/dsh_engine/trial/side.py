@@ -33,7 +33,7 @@ class Request(NamedTuple):
 
 
 class Side:
-    """dsh starts at once. `wait_until_ready` must come before any session, and `close` at the end."""
+    """One dsh, with or without live mode. It starts at once: call `wait_until_ready`, and `close` at the end."""
 
     def __init__(self, home: Path, folder: Path, profile: Profile, settings: Settings, live: Row | None) -> None:
         dsh = find_dsh()
@@ -70,7 +70,7 @@ class Side:
         return requests
 
     def ask(self, prompt: str, files: Files, listener: Listener, after: str = "") -> Event:
-        """One turn with the real model."""
+        """Run one turn with the real model."""
         return self._run({"prompts": [prompt], "after": after, "longestReply": LONGEST_REPLY}, files, listener)
 
     def _run(self, order: Event, files: Files, listener: Listener) -> Event:
@@ -82,7 +82,7 @@ class Side:
         return ended
 
     def _lay_out(self, files: Files) -> None:
-        """Every session finds the folder fresh. The folder itself stays, since dsh runs in it."""
+        """Make the folder hold just these files. The folder itself stays, since dsh runs in it."""
         for path in self.folder.iterdir():
             if path.is_dir():
                 shutil.rmtree(path)

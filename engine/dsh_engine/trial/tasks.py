@@ -10,7 +10,7 @@ _NOTES_IN_A_CHAIN = 12
 
 
 def make_tasks(seed: int, tokens: int, count: int, *, has_shell: bool) -> list[Job]:
-    """`tokens` is the size of a large result. Past the last kind, the kinds come again with other material."""
+    """Make `count` tasks whose large results have about `tokens`. The kinds repeat, with other material."""
     kinds = islice(cycle((_test_run, _log_search, _setting, _handbook, _chain)), count)
     jobs = [
         kind(Material(f"task {seed} {place}"), Project(has_shell=has_shell), tokens) for place, kind in enumerate(kinds)
@@ -52,7 +52,7 @@ def _handbook(draw: Material, project: Project, tokens: int) -> Job:
 
 
 def _chain(draw: Material, project: Project, tokens: int) -> Job:
-    """Many steps, the last of which needs something from the first."""
+    """Make a task of many steps, the last of which needs something from the first."""
     paths = [f"notes/{draw.name()}.md" for _ in range(_NOTES_IN_A_CHAIN)]
     codes = {room: draw.number() for room in ("archive", "cellar", "workshop")}
     room = draw.choice(list(codes))

@@ -34,7 +34,7 @@ _TIME_ON_ONE_SIDE = 4
 
 
 class Progress(NamedTuple):
-    """`done` and `total` count attempts, two to a pair."""
+    """How far a trial has come. `done` and `total` count attempts, two to a pair."""
 
     done: int
     total: int
@@ -42,7 +42,7 @@ class Progress(NamedTuple):
 
 
 class Report(NamedTuple):
-    """`stopped` says why the trial ended early."""
+    """A trial's result, and why it `stopped` if it ended early."""
 
     result: Result
     stopped: Message | None
@@ -54,7 +54,10 @@ class _Half(NamedTuple):
 
 
 class Trial:
-    """Call `prepare`, which sends nothing, and with the user's consent `run`. Any thread may `cancel`."""
+    """One trial of some settings on the user's model.
+
+    Call `prepare`, which sends nothing, and with the user's consent `run`. Any thread may `cancel`.
+    """
 
     def __init__(
         self, profile: Profile, settings: Settings, prices: Prices, engine_command: Sequence[str], options: Options
@@ -133,7 +136,7 @@ class Trial:
         return [*lines, *plan.notes]
 
     def run(self, on_progress: Callable[[Progress], object]) -> Report:
-        """Whatever ends it, the finished pairs are kept."""
+        """Run every pair on the real model. However that ends, the finished pairs are stored."""
         self._on_progress = on_progress
         pairs: list[Pair] = []
         stopped = None
@@ -200,7 +203,7 @@ class Trial:
         return half
 
     def _require_working_server(self) -> None:
-        """A refusal counts against a side only if the server still takes the plainest request."""
+        """Stop if the server refuses even the plainest request. A refusal then says nothing about a setting."""
         off = self._sides[0]
         if error := self._examiner.work_on(off, _WARM_UP_JOB, most_requests=1).error:
             raise InspectorError(explain(error, off))
@@ -210,7 +213,7 @@ class Trial:
             raise InspectorError(CANCELLED)
 
     def _require_live_mode(self) -> None:
-        """When live mode fails it lets the originals through, and the settings would pass untried."""
+        """Stop if live mode has failed. It then lets the originals through, and the settings would pass untried."""
         failures = json.loads(self._status.read_bytes())["failures"] if self._status.exists() else {"": "no report"}
         if failures:
             raise InspectorError(say("Live mode failed in the trial: {cause}", cause="; ".join(failures.values())))

@@ -100,7 +100,7 @@ class Ledger:
         return self.whole.narrowed(self.filter._replace(since=period.first, until=period.last)) if period else None
 
     def among(self, entries: Iterable[SessionEntry]) -> list[SessionEntry]:
-        """Those of `entries` that have a request in this ledger."""
+        """Keep the `entries` that have a request in this ledger."""
         logs = {charge.log for charge in self.charges}
         return [entry for entry in entries if entry.log in logs]
 

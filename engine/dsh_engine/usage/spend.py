@@ -95,7 +95,7 @@ class Spend:
 
     @property
     def cost(self) -> float | None:
-        """None if no token was paid at a known price, as also when the server reported none."""
+        """The money paid, or None if no token had a known price or the server reported none."""
         return self.cached_cost + self.uncached_cost + self.output_cost if self.paid_tokens else None
 
     @property

@@ -2176,6 +2176,10 @@
         <translation>没有发送任何请求：没有可供询问的终端。加上 --yes 即可运行试测。</translation>
     </message>
     <message>
+        <source>Nothing was shortened, but live mode&apos;s tool and instructions were sent</source>
+        <translation>没有缩短任何内容，但发送了实时模式的工具和说明</translation>
+    </message>
+    <message>
         <source>Nothing was written.</source>
         <translation>未写入任何内容。</translation>
     </message>
@@ -3006,6 +3010,10 @@
     <message>
         <source>Savings</source>
         <translation>节省</translation>
+    </message>
+    <message>
+        <source>Savings are against shortening nothing. As they really ran, these sessions saved {share} already.</source>
+        <translation>节省量以不做任何缩短为基准。这些会话实际运行时已经节省了 {share}。</translation>
     </message>
     <message>
         <source>Scaled to what the provider reported, so it can differ from the count in Inspect.</source>
@@ -4220,6 +4228,10 @@ MIT 许可证。</translation>
         <translation>这个主目录由 dsh 0.1 使用，改动 {row} 会使它无法启动。请先升级 dsh。</translation>
     </message>
     <message>
+        <source>This is beyond what these sessions saved when they ran.</source>
+        <translation>这是在这些会话运行时已节省的部分之外的节省。</translation>
+    </message>
+    <message>
         <source>This is our implementation of TokenSqueezer&apos;s published pipeline; the plugin&apos;s own output can differ.</source>
         <translation>这是本程序按 TokenSqueezer 公开的流程所做的实现，插件本身的输出可能不同。</translation>
     </message>
@@ -4478,6 +4490,10 @@ MIT 许可证。</translation>
     <message>
         <source>Tools</source>
         <translation>工具</translation>
+    </message>
+    <message>
+        <source>Tools and instructions that the log lacks</source>
+        <translation>日志中缺少的工具和说明</translation>
     </message>
     <message>
         <source>Tools never compressed</source>

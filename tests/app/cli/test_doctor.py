@@ -26,6 +26,12 @@ def test_the_preview_changes_nothing_and_write_mends(tmp_path):
     assert json.loads(doctor(tmp_path, "--json").stdout) == {"checked": 2, "logs": []}
 
 
+def test_the_counts_after_a_mend_say_that_they_are_from_before_it(tmp_path):
+    save_broken(tmp_path, "packed_as_one_frame", "whole")
+    assert "before the mends" not in doctor(tmp_path).stdout
+    assert "Refused: 1  (before the mends)" in doctor(tmp_path, "--write").stdout
+
+
 def test_an_open_session_fails_the_command_but_not_the_other_mends(tmp_path):
     held = save_broken(tmp_path, "dangling_prune", "held")
     save_broken(tmp_path, "dangling_prune", "idle")

@@ -130,3 +130,9 @@ def test_a_what_if_window_smaller_than_the_logged_reserve_reserves_a_quarter(hom
     LogBuilder(home, window=1_000_000, reserved=256_000).tool("bash", LONG).flush()
     shown = command_json("show", "1", 2, "--home", home, "--set", "model.window=8k")
     assert shown["budgeted"]["text"] == fit_content(text_blocks(LONG), 922, "bash", 0.75)[0]["text"]
+
+
+def test_a_search_without_a_hit_says_so_and_prints_no_row(home, ask):
+    missing, found = (run_command("search", text, "--home", home) for text in ("no such text", "order 12"))
+    assert (missing.exit_code, missing.stdout, missing.stderr.strip()) == (0, "", "No match.")
+    assert not found.stderr

@@ -93,7 +93,7 @@ def test_all_views_and_commands_agree_within_one_per_cent(home, visit, fill):
         )
         assert f'{point.resent:,}</td> <td class="n">{Prices().money(point.dollars)}' in " ".join(page.split())
     if fill is made_up:
-        assert_alike(live=live["removed"], replay=replay["resending"]["recorded"]["saved"])
+        assert_alike(live=live["saved"], replay=replay["resending"]["recorded"]["saved"])
         without_live = context.totals[Version.ORIGINAL]
         assert_alike(
             live=live["saved"], overview=overview.review.live.savings.saved, context=without_live.tokens - live["sent"]

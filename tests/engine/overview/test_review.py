@@ -280,6 +280,19 @@ def test_a_setting_that_the_profile_runs_already_is_not_offered_as_a_saving(home
     assert offered(recommended) == []
 
 
+def test_what_the_sessions_saved_when_they_ran_is_not_offered_again(home, open_index):
+    log = BilledLog(home).user("Read everything")
+    for step in range(30):
+        log.tool("bash", server_log(200, f"part{step}"), command=f"run {step}")
+        log.billed(50 + step * 30, max(step - 1, 0) * 30).replace("cut", inspector={"author": "dsh-inspector"})
+    index = open_index(log.flush().path.parents[3])
+    sweep = sweep_sessions(Analyst.afresh(index, PRICES), index.sessions(), Settings())
+    advice = recommend(sweep)
+    assert sweep.saving(advice.point) > 0.5
+    assert "saved" in str(advice.basis)
+    assert not any(one.settings for one in review_of(index).with_choice_of(sweep, None).findings)
+
+
 def test_a_saving_that_tune_passed_over_is_named_with_the_offer(open_index):
     index = open_index(recorded_home("v4"))
     analyst = Analyst.afresh(index, Prices())

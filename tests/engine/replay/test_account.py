@@ -31,7 +31,13 @@ def with_record(session, prices, *, step, covers=True):
 @pytest.mark.parametrize("covers", [True, False])
 @pytest.mark.parametrize(
     ("rule", "step", "least", "most"),
-    [(OPENAI, 5, 11_001, 11_100), (DEEPSEEK, 5, 11_000, 11_000), (ANTHROPIC, 5, 0, 0), (ANTHROPIC, 20, 41_000, 41_000)],
+    [
+        (OPENAI, 5, 11_001, 11_100),
+        (DEEPSEEK, 5, 11_000, 11_000),
+        # Only the tools, which are what the text of the first request does not explain.
+        (ANTHROPIC, 5, 300, 500),
+        (ANTHROPIC, 20, 41_000, 41_000),
+    ],
 )
 def test_a_change_costs_what_the_providers_rule_says(home, open_index, rule, step, least, most, covers):
     session = load(open_index(reading(home, STEPS).path))

@@ -12,6 +12,7 @@ from dsh_engine.shorten.plan import Version
 from dsh_engine.shorten.preview import Previewer
 from dsh_engine.text.counters import ESTIMATOR, FOUR_CHARACTERS
 from dsh_engine.text.tokens import estimate_tokens
+from tests.support.billing import BilledLog
 from tests.support.indexing import load
 from tests.support.logs import LogBuilder, server_log, text_blocks
 from tests.support.replaying import rebuilt_requests, replayed, settings_of, tool_schema, with_usage
@@ -208,4 +209,13 @@ def test_tokens_that_the_log_does_not_explain_do_not_inflate_live_modes_own(home
     plain, with_hidden_schemas = (
         replayed(one, Version.BOTH, "model.live=true").by_source[Source.SCHEMAS] for one in sessions
     )
-    assert with_hidden_schemas.tolist() == pytest.approx(plain.tolist(), rel=0.1)
+    assert (with_hidden_schemas - 3000).tolist() == pytest.approx(plain.tolist(), rel=0.1)
+
+
+def test_tools_that_the_log_lacks_are_not_counted_as_the_users_prompt(home, loaded):
+    log = BilledLog(home).user("Look.").tool("bash", LOG, command="cat log").billed(15_000)
+    log.reply("Seen.").billed(15_000 + estimate_tokens(LOG))
+    replay = Replayer(Previewer()).replay(loaded(log), Version.RECORDED, settings_of())
+    tokens = {part.source: part.tokens for part in request_parts(replay, 1)}
+    assert tokens[Source.SCHEMAS] == pytest.approx(15_000, rel=0.01)
+    assert tokens[Source.USER] < 20

@@ -23,6 +23,7 @@ FOLDING = with_assignments(Settings(), ["fold.enabled=true"])
         ({"both": 9, "neither": 15}, "unknown", 1),
         ({"neither": 24}, "unknown", 1),
         ({"idle": 24}, "unknown", 1),
+        ({"both": 12, "idle_lost": 6}, "worse", 0.03125),
         ({"both": 24, "settings": FOLDING}, "same", 1),
         ({"both": 24, "settings": FOLDING, "folded": False}, "unknown", 1),
     ],

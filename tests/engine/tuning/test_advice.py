@@ -65,8 +65,8 @@ def test_a_window_that_dsh_has_wrong_is_named_beside_the_advice(open_index):
 
 def test_a_budget_matters_on_a_window_of_a_million(home, open_index):
     noise = "\n".join(f"{random.Random(n).getrandbits(64):x}" for n in range(1200))
-    BilledLog(home).tool("read", noise, file_path="a.py").reply("Seen.").flush()
-    sweep = swept(open_index(home))
+    BilledLog(home).tool("bash", noise, command="make").reply("Seen.").flush()
+    sweep = swept(open_index(home), settings_of("squeeze.toolSkip=bash"))
     advice = recommend(sweep)
     assert advice.point.choice.budget.ratio < 0.02
     assert sweep.saving(advice.point) > 0.8
@@ -74,8 +74,15 @@ def test_a_budget_matters_on_a_window_of_a_million(home, open_index):
     assert not trade_offs(sweep, advice)
 
 
+def test_a_file_that_was_read_for_the_answer_is_not_cut_just_to_save(home, open_index):
+    BilledLog(home).tool("read", "\n".join(noise(1200)), file_path="a.py").reply("It looks right.").flush()
+    advice = advice_for(open_index(home))
+    assert (advice.point.starved, advice.point.missed) == (0, 0)
+    assert "1 of 1 edits and answers would lack much" in str(advice.passed_over)
+
+
 def test_with_a_price_it_is_money_that_counts(home, open_index):
-    log = BilledLog(home).user("Go.").tool("read", server_log(300), file_path="a.py").billed(100)
+    log = BilledLog(home).user("Go.").tool("bash", server_log(300), command="make").billed(100)
     log.reply("Seen.").billed(9_000, 0, 900_000).flush()
     assert advice_for(open_index(home)).verdict is Verdict.SHORTEN
     store_price()
@@ -123,16 +130,16 @@ def noise(lines, seed=0):
 def test_no_offer_cuts_a_tool_that_the_table_by_tool_would_leave_alone(home, open_index):
     found = noise(3000)
     found[2900] = "2901: id KX-4471"
-    log = LogBuilder(home, window=262144).tool("grep", "\n".join(noise(3000, 5000)), pattern="id")
+    log = LogBuilder(home, window=262144).tool("bash", "\n".join(noise(3000, 5000)), command="make")
     log.tool("read", "\n".join(found), file_path="a.py").reply("It is KX-4471.").flush()
-    sweep = swept(open_index(home), settings_of("squeeze.toolSkip=grep"))
+    sweep = swept(open_index(home), settings_of("squeeze.toolSkip=bash"))
     advice = recommend(sweep)
     assert not [row for offer in advice.offers for row in sweep.tools(offer.point.choice) if row.exemption]
     adopted = advice.point.choice.applied_to(sweep.settings)
     assert (adopted.budget.exclude, advice.point.losses) == (("read",), 0)
     assert sweep.saving(advice.point) > 0.5
     assert sweep.point_of(adopted) == advice.point
-    assert command_json("tune", "--home", home, "--set", "squeeze.toolSkip=grep")["changes"]["budget.exclude"] == [
+    assert command_json("tune", "--home", home, "--set", "squeeze.toolSkip=bash")["changes"]["budget.exclude"] == [
         "read"
     ]
 
@@ -140,11 +147,13 @@ def test_no_offer_cuts_a_tool_that_the_table_by_tool_would_leave_alone(home, ope
 def test_a_large_saving_that_is_too_risky_is_told(home, open_index):
     lines = noise(900)
     lines[600] = "601: id KX-4471"
-    LogBuilder(home, window=131072).tool("read", "\n".join(lines), file_path="a.py").reply("It is KX-4471.").flush()
-    advice = advice_for(open_index(home))
+    LogBuilder(home, window=131072).tool("bash", "\n".join(lines), command="make").reply("It is KX-4471.").flush()
+    advice = advice_for(open_index(home), "", "squeeze.toolSkip=bash")
     assert not advice.point.missed
     assert "passed over as too risky: 1 of 2 replies (50.0%) would miss something." in str(advice.passed_over)
-    assert command_json("tune", "--home", home)["passed_over"] == str(advice.passed_over)
+    assert command_json("tune", "--home", home, "--set", "squeeze.toolSkip=bash")["passed_over"] == str(
+        advice.passed_over
+    )
 
 
 def test_on_a_self_hosted_model_it_is_waiting_that_counts(home, open_index):

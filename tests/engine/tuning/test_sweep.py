@@ -20,6 +20,7 @@ from dsh_engine.tuning.grid import OFF, Budget, Candidate
 from dsh_engine.tuning.scope import Scope, sessions_like
 from dsh_resources import DEMO_HOME
 from tests.support.billing import reading, store_price
+from tests.support.folding import source
 from tests.support.generated import generated_session
 from tests.support.logs import LogBuilder, server_log, text_blocks
 from tests.support.planted import plant
@@ -94,6 +95,14 @@ def test_the_sweep_agrees_on_folds_and_costs(home, open_index):
     sweep = assert_as_previewed(open_index(home), settings_of("fold.enabled=true", "fold.keepSteps=1"), 5)
     assert sweep.previewed.dollars < sweep.off.dollars
     assert sweep.previewed.resent < sweep.point(sweep.previewed.choice._replace(folding=None)).resent
+
+
+def test_an_edit_can_be_starved_by_a_cut_alone(home, open_index):
+    log = LogBuilder(home, window=32_768).user("Fix it.").tool("read", source("cart", last=600), file_path="cart.py")
+    log.tool("edit", "Updated.", file_path="cart.py", old_string="a", new_string="b").reply("Done.").flush()
+    sweep = swept(open_index(home), settings_of("budget.ratio=0.05"))
+    assert not sweep.previewed.choice.folding
+    assert (sweep.off.starved, sweep.previewed.starved, sweep.previewed.deliveries) == (0, 1, 1)
 
 
 def test_each_text_is_compressed_once_a_level_and_a_stopped_sweep_goes_on(home, open_index, monkeypatch):

@@ -5,8 +5,8 @@ from dsh_engine.shorten.live_prompt import TOOL_SCHEMA, prompt_sections
 from dsh_engine.shorten.preview import Previewer
 from dsh_engine.text.tokens import estimate_tokens
 from dsh_engine.usage.live_savings import live_savings
-from tests.support.billing import PRICES, BilledLog
-from tests.support.indexing import load
+from tests.support.billing import PRICES, BilledLog, store_price
+from tests.support.indexing import command_json, load
 from tests.support.logs import server_log
 from tests.support.replaying import settings_of
 
@@ -51,3 +51,12 @@ def test_a_cache_that_a_pause_had_lost_is_lost_without_live_mode_too(home, saved
     before = saved(log)
     after = saved(revert(log.pause(600)).request(350))
     assert after.money.saved - before.money.saved == pytest.approx(before.removed / 3 / 1000, rel=0.1)
+
+
+def test_replay_gives_the_same_saving(home, saved):
+    store_price()
+    log = live_session(home)
+    savings = saved(log)
+    replay = command_json("replay", log.id, "--home", home)
+    assert replay["resending"]["recorded"]["saved"] == savings.saved
+    assert replay["cost"]["recorded"]["saved_usd"] == pytest.approx(savings.money.saved)

@@ -21,7 +21,7 @@ _NO_FILE = "# Created by dsh-inspector, which deletes this file when it takes th
 
 
 class PatchError(InspectorError):
-    """dsh would not start with this file."""
+    """A fault in a patch file that would stop dsh from starting."""
 
     def __init__(self, path: Path, error: YamlError) -> None:
         self.path, self.line = path, error.line

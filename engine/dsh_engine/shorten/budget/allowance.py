@@ -22,6 +22,9 @@ def result_budget(window: object, reserved: int | None, settings: BudgetSettings
 
 @lru_cache(maxsize=4096)
 def is_excluded(tool: str, patterns: tuple[str, ...]) -> bool:
-    """Only `*` is special, and like JavaScript's dot it does not cross a line end."""
+    """Whether a tool's name matches a pattern.
+
+    Only `*` is special, and like JavaScript's dot it does not cross a line end.
+    """
     anything = "[^\n\r\u2028\u2029]*"
     return any(re.fullmatch(anything.join(map(re.escape, pattern.split("*"))), tool) for pattern in patterns)

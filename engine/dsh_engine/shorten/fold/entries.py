@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from dsh_engine.logs.model import Event, Position
+from dsh_engine.logs.model import Event, Kind, Position
 from dsh_engine.shorten.fold.contents import Content
 from dsh_engine.shorten.fold.excerpts import Line
 from dsh_engine.shorten.fold.room import Size
@@ -85,6 +85,11 @@ class Entry:
     @property
     def results(self) -> list[PromptMessage]:
         return self.messages[1:]
+
+    @property
+    def is_system_message(self) -> bool:
+        """Whether this is a system prompt, or dsh's note that the tools have changed."""
+        return self.role is Role.SYSTEM and self.messages[0].content.event.kind in (Kind.SYSTEM, Kind.INJECTED)
 
     @property
     def has_signed_reasoning(self) -> bool:

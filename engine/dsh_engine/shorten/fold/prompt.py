@@ -163,16 +163,18 @@ class Prompt:
         """The runs of entries that one record each could stand for.
 
         A record has the user's role. Mistral refuses that straight after a result, and many chat templates drop the
-        reasoning of all steps before it. So a run begins only with, or straight after, a message in that role.
+        reasoning of all steps before it. So a run never begins with a step that follows another.
         """
         runs: list[list[Entry]] = [[]]
-        follows_user = False
+        follows_model = False
         for entry in self.entries:
-            if (runs[-1] or follows_user or entry.role in _USERS_ROLES) and can_fold(entry):
+            can_begin = entry.role in _USERS_ROLES or not follows_model
+            if (runs[-1] or can_begin) and can_fold(entry):
                 runs[-1].append(entry)
             elif runs[-1]:
                 runs.append([])
-            follows_user = entry.role in _USERS_ROLES
+            if not entry.is_system_message:
+                follows_model = entry.role not in _USERS_ROLES
         return [kept for run in runs if (kept := self._leaving_thinking(run))]
 
     def _leaving_thinking(self, run: list[Entry]) -> list[Entry]:

@@ -27,7 +27,7 @@ _RANKED = SharedCache[RankedLines](300_000, lambda ranked: 10 + len(ranked.lines
 
 
 class Rank(IntEnum):
-    """Where a record cannot tell of everything, the lowest ranks stay, and within a rank the newest."""
+    """How much a message matters to a record. The lowest ranks stay, and within a rank the newest."""
 
     USERS_WORDS = 0
     # Instructions, the to-do list, and work that is still running.

@@ -34,7 +34,10 @@ def outliers(values: Sequence[str], most: int) -> list[int]:
 
 
 def _set_apart(numbers: list[float], places: list[int], sizes: range, most: int) -> Iterator[int]:
-    """At each end, up to `most` of the largest group of one of these sizes that a gap parts from the rest."""
+    """Find the highest and lowest numbers that a gap parts from the rest.
+
+    Such a group must have one of these `sizes`, and up to `most` are taken from each end.
+    """
     low, high = numbers[places[sizes.start]], numbers[places[-1 - sizes.start]]
     gap = max(high - low, high / 4)
     for end in (places, places[::-1]):
@@ -44,7 +47,7 @@ def _set_apart(numbers: list[float], places: list[int], sizes: range, most: int)
 
 
 def mismatches(left: Sequence[str], right: Sequence[str], most: int) -> list[int]:
-    """Where two columns that mostly agree do not, as in `2/3` among `1/1` and `3/3`."""
+    """Find where two columns that mostly agree do not, as in `2/3` among `1/1` and `3/3`."""
     third = len(left) // 3
     differing = list(islice(compress(count(), map(ne, left, right)), third + 1))
     return differing[:most] if len(differing) <= third else []

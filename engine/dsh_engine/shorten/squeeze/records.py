@@ -7,6 +7,7 @@ from itertools import pairwise
 from dsh_engine.shorten.squeeze.edits import Span, indentation
 from dsh_engine.shorten.squeeze.layouts import SMALLEST_LAYOUT, Layout, without_numbers
 
+# In a log, and at level 2, only a record of up to this many lines stays or goes as a whole.
 LONGEST_RECORD = 60
 _FEWEST_RECORDS = 3
 _REGULAR_SHARE = 0.7
@@ -53,7 +54,7 @@ def _paragraphs(texts: Sequence[str]) -> Iterator[Span]:
 
 
 def _cycles(texts: Sequence[str], kinds: Sequence[Hashable]) -> Iterator[Span]:
-    """Where one kind of line comes again and again with others between, each opens a record."""
+    """Find the records that one kind of line opens, by coming again and again with others between."""
     rows_of = defaultdict(list)
     for row, kind in enumerate(kinds):
         if texts[row].strip():

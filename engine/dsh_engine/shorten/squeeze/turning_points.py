@@ -48,7 +48,10 @@ def extremes_and_jumps(column: ValueColumn) -> Iterator[int]:
 
 
 def changes(column: ValueColumn) -> Iterator[int]:
-    """Both sides of each change, if there are few. Otherwise, where a value first comes late or last comes early."""
+    """Find the rows on both sides of each change of value.
+
+    If there are many, find only where a value first comes late or last comes early.
+    """
     values, backwards = column.values, column.values[::-1]
     places = list(compress(count(), map(ne, values, values[1:])))
     if len(places) <= min(_MOST_TURNS, len(values) // 10):

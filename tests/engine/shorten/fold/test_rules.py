@@ -188,6 +188,18 @@ def test_a_task_of_any_length_fits_and_no_user_message_follows_a_result(home, st
         assert ("tool", "user") not in pairwise(role for role, _ in request)
 
 
+def test_a_change_of_tools_within_a_turn_does_not_stop_later_steps_from_folding(home):
+    log = LogBuilder(home, window=12_288).user("Go.")
+    for number in range(500):
+        log.tool("bash", "ok", command=f"step {number}")
+        if number == 20:
+            change = {"role": "developer", "content": [], "source": {"kind": "tools"}}
+            log.add("developer/message", {"turn": 1, "step": 21, "message": change}, surfaceOp="append")
+    both = [request["both"] for request in ask(log.reply("Done."), "replay", log.id)["requests"]]
+    assert min(request["output_limit"] for request in both) >= 1024
+    assert ("tool", "user") not in pairwise(role for role, _ in sent(log)[-1])
+
+
 def test_all_that_the_user_said_outlasts_the_answers(home):
     log = LogBuilder(home, window=24_576).user("Go.")
     for number in range(100):

@@ -295,5 +295,5 @@ class Copy(_AsText):
 
 
 def _is_demo(profile: Profile) -> bool:
-    """The demo is part of the installation, so neither we nor dsh may write to it."""
+    """Whether this is the demo. It is part of the installation, so neither we nor dsh may write to it."""
     return profile.home == DEMO_HOME.resolve()

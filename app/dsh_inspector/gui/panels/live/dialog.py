@@ -70,7 +70,7 @@ class LiveDialog(ChangeDialog):
         return tr("Live mode is on") if self._is_on else tr("Live mode is off")
 
     def _can_undo(self) -> bool:
-        """While live mode is off, the profile's last change is not one of live mode."""
+        """Whether there is a change of live mode to undo. While it is off, the profile's last change is another."""
         return bool(self._outcome and self._outcome.undo) or (self._is_on and self._can_revert)
 
     def _follow_profile(self) -> None:

@@ -119,7 +119,7 @@ class TrialDialog(QDialog):
         self._say(tr("Waiting for the model's first reply…"))
 
     def reject(self) -> None:
-        """While the trial runs, this stops it, and the dialog stays to show the finished pairs."""
+        """Close the dialog, or stop a running trial and stay open to show the finished pairs."""
         if self._job and self.is_running:
             self._job.stop()
         else:

@@ -189,7 +189,7 @@ class InspectView(QWidget):
         self.setLayout(column(self._parts))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """In a narrow window the lesser filters give way, one by one."""
+        """Hide the lesser filters, one by one, until the bar fits the window."""
         lesser = [self.shown.buttons[show] for show in (Show.CALLS, Show.REPLIES, Show.TURNS, Show.EDITS)]
         for button in lesser:
             button.show()

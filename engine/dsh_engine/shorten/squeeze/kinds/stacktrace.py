@@ -60,5 +60,5 @@ def _frames(lines: Lines) -> Iterator[Span]:
 
 
 def _is_deeper(line: str, depth: int) -> bool:
-    """One more tab makes a line deeper, but one more space does not."""
+    """Whether a line is indented further. One more tab counts, but one more space does not."""
     return indentation(line) > (depth + 1 if line.startswith(" ") else depth)

@@ -212,7 +212,7 @@ class TranscriptView(TranscriptCanvas):
             self._offer_link(address, event.globalPosition().toPoint())
 
     def _offer_link(self, address: str, point: QPoint) -> None:
-        """A link's words can hide where it leads, so a click first shows the address."""
+        """Show a link's address before opening it, since its words can hide where it leads."""
         shown = visible(address[:_SHOWN_ADDRESS]).replace("&", "&&") + ("…" if len(address) > _SHOWN_ADDRESS else "")
         menu = self._menu()
         menu.addAction(tr("Open {address}", address=shown), lambda: QDesktopServices.openUrl(QUrl(address)))
