@@ -97,18 +97,19 @@ class Auditor:
             yield item, needs, [loss for one in audit for loss in self._losses(one, item, needs)]
 
     def all_losses(self, plan: Plan, cut_items: Iterable[Item], pins: Pins, check: Check) -> list[Loss]:
-        """Find the losses of one plan, quicker where few items are cut: the others can lose something only by folding.
-
-        Edits and answers that lack much of what was read for them count here even if nothing is folded. An item's own
-        losses leave those out, since its panes show the cut.
-        """
+        """Find the losses of one plan, given the items that it cuts. The others can lose only by folding."""
         session, audit = plan.history.session, self._audit_of(plan, pins, check)
         by_item = {item.number: self._losses(audit, item, self.needs(session, item, pins, check)) for item in cut_items}
-        losses = [loss for some in (audit.fold_losses | by_item).values() for loss in some]
-        if by_item and not plan.records:
-            replies = FoldAudit(plan, self._original(session, check))
-            losses += (loss for reliance in self.reliances(session, check) for loss in replies.starved(reliance))
-        return losses
+        return [loss for some in (audit.fold_losses | by_item).values() for loss in some]
+
+    def count_starved(self, plan: Plan, check: Check) -> int:
+        """Count the edits and answers that lack much of what was read for them.
+
+        With folding they are among the losses. Under cuts alone they are not, since an item's panes show its cut.
+        """
+        session = plan.history.session
+        audit = FoldAudit(plan, self._original(session, check))
+        return sum(1 for reliance in self.reliances(session, check) if audit.lacking_lines(reliance))
 
     def reliances(self, session: Session, check: Check = never_stop) -> list[Reliance]:
         key = session.entry.log, len(session.events)

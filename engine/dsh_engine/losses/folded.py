@@ -3,15 +3,17 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
+from dsh_engine.cache import SharedCache
 from dsh_engine.dsh.tools import CHANGING_KINDS, ToolKind
 from dsh_engine.index.session import Item, Session
 from dsh_engine.logs.model import BLOCK_SEPARATOR, Event, Kind, Position
 from dsh_engine.losses.model import Loss, Reason, Use
 from dsh_engine.shorten.fold.calls import old_and_new_lines
 from dsh_engine.shorten.plan import Check, Plan
-from dsh_engine.shorten.request_texts import RequestTexts
+from dsh_engine.shorten.request_texts import RequestTexts, RoleText
 from dsh_engine.text.tokens import estimate_tokens
 
 _WORD = re.compile(r"[A-Za-z_][\w.-]{5,}[A-Za-z0-9]", re.ASCII)
@@ -20,26 +22,34 @@ _ADDRESS_OR_CHINESE = re.compile(r"https?://[\w./%#?=&-]{8,}\w|[\u4e00-\u9fff]{1
 # Shorter lines are too common to have been copied: in the text that an edit replaces, and in what it writes.
 _SHORTEST_LINE, _SHORTEST_WRITTEN_LINE = 16, 51
 _EVIDENCE_KINDS = (ToolKind.READ, ToolKind.SEARCH, ToolKind.LIST, ToolKind.LOOKUP, ToolKind.AGENT)
-_LEAST_EVIDENCE = 2000
+_LEAST_EVIDENCE_TOKENS = 2000
 _STARVED_SHARE = 0.25
 # More than any window holds.
 _SEARCHED_CHARACTERS = 4_000_000
 _SEARCHED_AT_ONCE = 200_000
 _EXCERPT_MARGIN = 60
 _LONGEST_QUOTE = 1000
+_LINES = SharedCache[set[str]](100_000, lambda lines: 5 + len(lines))
+
+
+class _Evidence(NamedTuple):
+    """What was read, searched or reported since the last edit or answer. `least` characters of it count as much."""
+
+    results: Sequence[Event]
+    lines: set[str]
+    least: float
 
 
 class Reliance(NamedTuple):
     """A reply, and the names, addresses, lines and Chinese phrases that it takes from earlier messages.
 
     `texts` has them by the position of the last message that held them. An edit or a final answer also has its
-    `evidence`: what was read, searched or reported since the last one, if that is much. `lines` are those of it.
+    `evidence`, if that is much.
     """
 
     reply: Item
     texts: dict[int, list[str]]
-    evidence: Sequence[Event] = ()
-    lines: frozenset[str] = frozenset()
+    evidence: _Evidence | None
 
 
 def find_reliances(session: Session, check: Check) -> list[Reliance]:
@@ -55,16 +65,21 @@ def find_reliances(session: Session, check: Check) -> list[Reliance]:
             for text in sorted(_taken_by(session, event), key=lambda text: (-len(text), text)):
                 if (holder := earlier.last_holder(text)) is not None:
                     texts.setdefault(holder, []).append(text)
-            evidence: list[Event] = []
+            evidence = None
             if not calls or any(call.kind in CHANGING_KINDS for call in calls):
-                evidence, gathered = gathered, []
-            reliance, lines = Reliance(session.item(number), texts), _lines_of(session, evidence)
-            is_much = _size(lines) >= _LEAST_EVIDENCE
-            found.append(reliance._replace(evidence=evidence, lines=frozenset(lines)) if is_much else reliance)
+                evidence, gathered = _evidence(session, gathered), []
+            found.append(Reliance(session.item(number), texts, evidence))
         elif event.call and event.call.kind in _EVIDENCE_KINDS:
             gathered.append(event)
         earlier.add(event.position, "\n".join([*session.texts(event), *(call.arguments for call in calls)]))
     return found
+
+
+def _evidence(session: Session, results: Sequence[Event]) -> _Evidence | None:
+    lines = _lines_of(session, results)
+    if (tokens := estimate_tokens("\n".join(sorted(lines)))) < _LEAST_EVIDENCE_TOKENS:
+        return None
+    return _Evidence(results, lines, _size(lines) * _LEAST_EVIDENCE_TOKENS / tokens)
 
 
 class FoldAudit:
@@ -79,7 +94,7 @@ class FoldAudit:
         for reliance in reliances:
             check()
             yield from self._missed(reliance)
-            yield from self.starved(reliance)
+            yield from self._starved(reliance)
 
     def _request_of(self, reliance: Reliance) -> int:
         return self._history.request_after(reliance.reply.event) - 1
@@ -102,24 +117,28 @@ class FoldAudit:
     def _was_shown(self, text: str, request: int) -> bool:
         return any(text in message.text for message in self._original.of(request))
 
-    def starved(self, reliance: Reliance) -> Iterator[Loss]:
-        """Yield a loss if too much of what the model read for this reply was hidden by then."""
+    def lacking_lines(self, reliance: Reliance) -> set[str]:
+        """Find the hidden lines of what the model read for a reply, if they are enough to starve it."""
+        if (evidence := reliance.evidence) is None:
+            return set()
         request = self._request_of(reliance)
-        if all(self._is_whole(result, request) for result in reliance.evidence):
-            return
-        lost = reliance.lines - self._lines_in(self._sent, request)
-        if _size(lost) <= _STARVED_SHARE * _LEAST_EVIDENCE:
-            return
+        if all(self._is_whole(result, request) for result in evidence.results):
+            return set()
+        hidden = _absent(evidence.lines, self._sent.of(request))
+        if _size(hidden) <= _STARVED_SHARE * evidence.least:
+            return set()
         # What dsh itself has pruned or summarised is no setting's doing.
-        evidence = reliance.lines & self._lines_in(self._original, request)
-        lost &= evidence
-        if _size(evidence) >= _LEAST_EVIDENCE and _size(lost) > _STARVED_SHARE * _size(evidence):
-            worst = max(reliance.evidence, key=lambda result: _size(_lines_of(self._session, [result]) & lost))
-            line = max(sorted(_lines_of(self._session, [worst]) & lost), key=len)
-            yield self._loss(Reason.STARVED, worst, line, reliance.reply, request)
+        gone_anyway = _absent(evidence.lines, self._original.of(request))
+        hidden, size = hidden - gone_anyway, _size(evidence.lines) - _size(gone_anyway)
+        return hidden if size >= evidence.least and _size(hidden) > _STARVED_SHARE * size else set()
 
-    def _lines_in(self, texts: RequestTexts, request: int) -> set[str]:
-        return _lines(message.text for message in texts.of(request))
+    def _starved(self, reliance: Reliance) -> Iterator[Loss]:
+        """Yield one loss for a starved reply: the longest hidden line of the result that lost most."""
+        if reliance.evidence and (hidden := self.lacking_lines(reliance)):
+            by_result = ((result, _lines_of(self._session, [result]) & hidden) for result in reliance.evidence.results)
+            worst, lines = max(by_result, key=lambda pair: _size(pair[1]))
+            line = max(sorted(lines), key=len)
+            yield self._loss(Reason.STARVED, worst, line, reliance.reply, self._request_of(reliance))
 
     def _loss(self, reason: Reason, holder: Event, text: str, reply: Item, request: int) -> Loss:
         """Make the loss of a text that `holder` held.
@@ -175,7 +194,12 @@ def _lines_of(session: Session, results: Iterable[Event]) -> set[str]:
 
 
 def _size(lines: Iterable[str]) -> int:
-    return estimate_tokens("\n".join(sorted(lines)))
+    return sum(map(len, lines))
+
+
+def _absent(lines: set[str], messages: Iterable[RoleText]) -> set[str]:
+    """Find the lines that no message of a request holds."""
+    return lines.difference(*(_LINES.get(hash(text), partial(_lines, [text])) for _, text in messages))
 
 
 def _use(session: Session, reply: Item, text: str) -> Use:

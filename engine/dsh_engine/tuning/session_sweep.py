@@ -85,7 +85,7 @@ class SessionSweep:
         totals[[Total.RECORDED_RESENT, Total.RECORDED_COST, Total.RECORDED_WAIT_MS]] = self._recorded
         found = auditor.all_losses(plan, self._items_at_risk(plan), self._pins, self._check)
         losses = [loss for loss in found if loss.reason is not Reason.STARVED]
-        totals[Total.STARVED] = len(found) - len(losses)
+        totals[Total.STARVED] = len(found) - len(losses) if plan.records else auditor.count_starved(plan, self._check)
         totals[Total.UNFOLDABLE] = self._is_unfoldable
         totals[Total.DELIVERIES] = sum(1 for one in auditor.reliances(self._session, self._check) if one.evidence)
         totals[Total.MISSED] = len(set(replies_missing(self._session, losses).tolist()))

@@ -65,7 +65,9 @@ def sweep_sessions(
     first_look = _Trial("grid", base, pins, FIRST_LOOK)
     plain = OFF.applied_to(replace(settings, model=replace(settings.model, live=False)))
     current = running or settings
-    grid, previewed, unshortened, now = run([first_look, *map(trial_of, (settings, plain, current))])
+    # A session that ran out of room calls for all the cuts. They cost far less while its texts are at hand.
+    ahead = [_Trial("grid", base, pins, CUTS)] if _stopped(entries) else []
+    grid, previewed, unshortened, now, *_ = run([first_look, *map(trial_of, (settings, plain, current)), *ahead])
     swept = [entry for entry, _ in grid.by_session.values()]
     running_point = now.point(Candidate.of(current)) if running else None
     sweep = Sweep(settings, analyst.prices, grid, unshortened, running_point, _results(swept), _stopped(swept))

@@ -180,12 +180,15 @@ class Prompt:
     def _leaving_thinking(self, run: list[Entry]) -> list[Entry]:
         """Shorten a run so that the turn in progress still begins with signed thinking. Claude can refuse it else."""
         signed = [place for place, entry in enumerate(run) if entry.has_signed_reasoning]
-        following = self.entries[self.entries.index(run[-1]) + 1 :] if signed else []
+        following = self._after(run) if signed else []
         if following and all(entry.role is not Role.ANSWER for entry in following):
             first_step = next((entry for entry in following if entry.role is Role.STEP), None)
             if first_step and not first_step.has_signed_reasoning:
                 return run[: signed[-1]]
         return run
+
+    def _after(self, run: Sequence[Entry]) -> list[Entry]:
+        return self.entries[self.entries.index(run[-1]) + 1 :]
 
     def _messages(self) -> list[PromptMessage]:
         return [message for entry in self.entries for message in entry.messages]
@@ -253,7 +256,10 @@ class Prompt:
 
     def _fold_run(self, run: Sequence[Entry], text: str) -> None:
         is_shorter = Size.of_text(text).most < Size.total(entry.size for entry in run).most
-        if is_shorter or any(entry.is_outdated for entry in run):
+        # No record covers a system message, and the steps after one can fold only once those before it have.
+        next_is_system = any(entry.is_system_message for entry in self._after(run)[:1])
+        frees_later_steps = next_is_system and run[-1].role is Role.STEP
+        if is_shorter or frees_later_steps or any(entry.is_outdated for entry in run):
             self._put_record(run, text)
             fold = Fold(run[0].position, run[-1].last_position, text, RecordKind.STEPS)
             outside = [other for other in self.new_folds if not fold.covers(other.position, other.last_position)]

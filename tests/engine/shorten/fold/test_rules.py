@@ -190,10 +190,10 @@ def test_a_task_of_any_length_fits_and_no_user_message_follows_a_result(home, st
 
 def test_a_change_of_tools_within_a_turn_does_not_stop_later_steps_from_folding(home):
     log = LogBuilder(home, window=12_288).user("Go.")
-    for number in range(500):
+    for number in range(900):
         log.tool("bash", "ok", command=f"step {number}")
         if number == 20:
-            change = {"role": "developer", "content": [], "source": {"kind": "tools"}}
+            change = {"role": "developer", "content": [{"type": "tool-addition"}], "source": {"kind": "tools"}}
             log.add("developer/message", {"turn": 1, "step": 21, "message": change}, surfaceOp="append")
     both = [request["both"] for request in ask(log.reply("Done."), "replay", log.id)["requests"]]
     assert min(request["output_limit"] for request in both) >= 1024
