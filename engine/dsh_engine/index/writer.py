@@ -7,7 +7,6 @@ from typing import IO
 import msgspec
 from sqlite_utils import Database
 
-from dsh_engine.index.columns import ITEMS, REQUESTS, SESSIONS
 from dsh_engine.index.database import pack_key
 from dsh_engine.index.reader import Extract, LogReader, ReadProgress, fingerprint
 from dsh_engine.logs.limits import MIB
@@ -16,7 +15,6 @@ from dsh_engine.logs.sources import LogFile
 
 _SECONDS_PER_COMMIT = 0.25
 _MOST_HELD = 4 * MIB
-_COLUMNS = {"sessions": SESSIONS, "requests": REQUESTS, "items": ITEMS}
 
 
 class _Overtaken(Exception):
@@ -30,9 +28,6 @@ class Transaction:
         self.database, self._on_commit, self.pause = database, on_commit, pause
         # The first commit is due at once, so that the newest session shows while the others are read.
         self._due = 0.0
-        # An insert costs as much as dozens of rows, so these wait for the commit.
-        self._waiting: dict[str, list[Sequence[object]]] = {table: [] for table in _COLUMNS}
-        self._inherited: dict[int, int] = {}
         database.execute("BEGIN IMMEDIATE")
 
     @property
@@ -41,43 +36,37 @@ class Transaction:
 
     def add(self, log: LogFile, extract: Extract, stamp: str) -> None:
         self.pause()
-        database, rows = self.database, extract.rows
-        place = (extract.log, pack_key(log.key), stamp, extract.progress)
-        database.execute("INSERT OR REPLACE INTO logs VALUES (?, ?, ?, ?)", place)
-        database.conn.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)", rows.events)
-        for key, schemas in rows.toolsets.items():
-            database.execute("INSERT OR IGNORE INTO toolsets VALUES (?, ?)", [key, schemas])
-            database.execute("INSERT OR IGNORE INTO toolset_uses VALUES (?, ?)", [extract.log, key])
+        rows = extract.rows
+        self._insert("logs", [(extract.log, pack_key(log.key), stamp, extract.progress)], on_conflict="REPLACE")
+        self._insert("sessions", [extract.session] if extract.session else [], on_conflict="REPLACE")
+        self._insert("events", rows.events)
+        self._insert("requests", rows.requests)
+        self._insert("items", rows.items)
+        self._insert("toolsets", list(rows.toolsets.items()), on_conflict="IGNORE")
+        self._insert("toolset_uses", [(extract.log, key) for key in rows.toolsets], on_conflict="IGNORE")
         if rows.problems:
-            database.table("problems").insert_all(rows.problems)
-        if extract.session:
-            self._waiting["sessions"].append(extract.session)
-        self._waiting["requests"] += rows.requests
-        self._waiting["items"] += rows.items
+            self.database.table("problems").insert_all(rows.problems)
+        # Only the end of what a fork inherited shows that it was not its own.
         if extract.inherited_events:
-            self._inherited[extract.log] = extract.inherited_events
+            for name in ("requests", "items"):
+                self.database.table(name).delete_where(
+                    "log = ? AND position < ?", [extract.log, extract.inherited_events]
+                )
+
+    def _insert(self, table: str, rows: Sequence[Sequence[object]], on_conflict: str = "ABORT") -> None:
+        """Insert whole rows. sqlite-utils inspects every value, which would add a third to a first index."""
+        if rows:
+            marks = ", ".join("?" for _ in rows[0])
+            self.database.conn.executemany(f"INSERT OR {on_conflict} INTO {table} VALUES ({marks})", rows)
 
     def commit(self, done_bytes: int) -> None:
-        self._insert_waiting()
         self.database.conn.commit()
         self._on_commit(done_bytes)
         self.database.execute("BEGIN IMMEDIATE")
         self._due = time.monotonic() + _SECONDS_PER_COMMIT
 
-    def _insert_waiting(self) -> None:
-        for name, rows in self._waiting.items():
-            if rows:
-                self.database.table(name).insert_all([list(_COLUMNS[name]), *rows], replace=name == "sessions")
-                rows.clear()
-        # Only the end of what a fork inherited shows that it was not its own.
-        while self._inherited:
-            inherited = self._inherited.popitem()
-            for name in ("requests", "items"):
-                self.database.table(name).delete_where("log = ? AND position < ?", inherited)
-
     def remove_logs(self, keys: Iterable[str]) -> None:
         for key in keys:
-            self._insert_waiting()
             for row in list(self.database.table("logs").rows_where("key = ?", [pack_key(key)], select="id")):
                 for table in ("events", "items", "requests", "sessions", "problems", "toolset_uses", "figures"):
                     self.database.table(table).delete_where("log = ?", [row["id"]])
