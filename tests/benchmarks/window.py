@@ -109,6 +109,13 @@ def probe_open(probe):
     return {"shown": shown, "settled": settled, "stall": probe.stall, "peak_mb": peak}
 
 
+def probe_count_all(probe):
+    probe.until(lambda: probe.view.transcript.is_complete)
+    probe.started, probe.stall = probe.settle(), 0.0
+    probe.workspace.count_whole_session()
+    return probe_open(probe)
+
+
 def probe_panes(probe):
     from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QSlider, QWidget
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from dsh_engine.history.arrays import Ints, ints
 
@@ -11,40 +12,51 @@ from dsh_engine.history.arrays import Ints, ints
 _FEW = 24
 # A candidate is confirmed by a search of this much text, however long the whole is.
 _STRETCH = 1 << 14
-_SLOT_BITS = 18
+_SLOT_BITS = 20
 _MULTIPLIER, _DROPPED_BITS = np.uint64(0x9E3779B97F4A7C15), np.uint64(64 - _SLOT_BITS)
 _LONG, _SHORT = 8, 4
+
+_Pieces = NDArray[np.uint64]
 
 
 def _encode(text: str) -> bytes:
     return text.encode("utf-8", "surrogatepass")
 
 
-def _slots(data: bytes) -> Ints:
-    """For each byte, the hashes of the long and of the short piece that start there."""
+def _pieces(data: bytes) -> _Pieces:
+    """Read the long and the short piece that start at each byte as numbers."""
     pieces, padded = np.empty((len(data), 2), np.uint64), data + bytes(_LONG)
-    for place, width in enumerate((_LONG, _SHORT)):
-        pieces[:, place] = np.ndarray(len(data), f"<u{width}", padded, strides=(1,))
-    pieces *= _MULTIPLIER
-    pieces >>= _DROPPED_BITS
-    return pieces.view(np.int64)
+    for column, width in enumerate((_LONG, _SHORT)):
+        pieces[:, column] = np.ndarray(len(data), f"<u{width}", padded, strides=(1,))
+    return pieces
 
 
-def _rarest_slots(needles: Sequence[bytes]) -> Ints:
-    """For each, the slot of that piece of it which the fewest others share."""
+def _slots(pieces: _Pieces) -> Ints:
+    """Hash each piece to its slot in a small table."""
+    slots = pieces * _MULTIPLIER
+    slots >>= _DROPPED_BITS
+    return slots.view(np.int64)
+
+
+def _rarest_pieces(needles: Sequence[bytes]) -> _Pieces:
+    """Find the piece of each needle that the fewest others share."""
     data, lengths = b"".join(needles), ints(map(len, needles))
     ends, is_long = lengths.cumsum(), (lengths >= _LONG).repeat(lengths)
-    slots = np.where(is_long, *_slots(data).T)
-    runs_over = np.arange(len(data)) + np.where(is_long, _LONG, _SHORT) > ends.repeat(lengths)
-    # With its count above its slot in one number, the least of a needle's numbers is that of its rarest piece.
-    ranked = np.where(runs_over, len(data), np.bincount(slots)[slots]) << _SLOT_BITS | slots
-    return np.minimum.reduceat(ranked, ends - lengths) % (1 << _SLOT_BITS)
+    both, starts = _pieces(data), np.arange(len(data))
+    pieces: _Pieces = np.where(is_long, both[:, 0], both[:, 1])
+    runs_over = starts + np.where(is_long, _LONG, _SHORT) > ends.repeat(lengths)
+    slots = _slots(pieces)
+    counts = np.where(runs_over, len(data), np.bincount(slots)[slots])
+    # With count and start in one number, the least of a needle's numbers tells where its rarest piece starts.
+    least = np.minimum.reduceat(counts * len(data) + starts, ends - lengths)
+    return pieces.take(least % len(data))
 
 
 class Sieve:
     """Finds which of many strings a text holds.
 
-    Each string, of four bytes or more, is filed under the hash of its least common piece.
+    Each string, of four bytes or more, is filed under its least common piece. A table of their hashes rules out most
+    places of a text at one look.
     """
 
     def __init__(self, needles: Collection[str]) -> None:
@@ -53,10 +65,12 @@ class Sieve:
         self._filed: defaultdict[int, list[str]] = defaultdict(list)
         if len(needles) <= _FEW:
             return
-        for needle, slot in zip(needles, _rarest_slots(list(map(_encode, needles))).tolist(), strict=True):
-            self._filed[slot].append(needle)
+        pieces = _rarest_pieces(list(map(_encode, needles)))
+        for needle, piece in zip(needles, pieces.tolist(), strict=True):
+            self._filed[piece].append(needle)
+        self._sorted_pieces = np.sort(pieces)
         self._taken = np.zeros(1 << _SLOT_BITS, bool)
-        self._taken[list(self._filed)] = True
+        self._taken[_slots(pieces)] = True
 
     def stretches(self, text: str) -> dict[str, list[range]]:
         """For each string that is in the text, the stretches in which it starts."""
@@ -73,14 +87,16 @@ class Sieve:
         if not self._filed:
             return [(needle, 0, len(text)) for needle in self._needles]
         data = _encode(text)
-        slots = _slots(data).ravel()
-        taken = self._taken.take(slots).nonzero()[0]
-        hits, places = slots[taken].tolist(), (taken // 2).tolist()
+        pieces = _pieces(data).ravel()
+        likely = self._taken.take(_slots(pieces)).nonzero()[0]
+        nearest = self._sorted_pieces.take(self._sorted_pieces.searchsorted(pieces[likely]), mode="clip")
+        filed = likely[nearest == pieces[likely]]
+        hits, places = pieces[filed].tolist(), (filed // 2).tolist()
         firsts, lasts = dict(zip(hits[::-1], places[::-1], strict=True)), dict(zip(hits, places, strict=True))
         # Places count bytes, of which a character may have several.
         extra = len(data) - len(text)
         return [
-            (needle, max(firsts[slot] - extra - len(needle), 0), last + 1)
-            for slot, last in lasts.items()
-            for needle in self._filed[slot]
+            (needle, max(firsts[piece] - extra - len(needle), 0), last + 1)
+            for piece, last in lasts.items()
+            for needle in self._filed[piece]
         ]
