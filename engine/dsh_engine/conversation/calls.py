@@ -67,7 +67,7 @@ def readable_calls(calls: Sequence[Call], cwd: str) -> CallText:
 
 
 @lru_cache(maxsize=4096)
-def changed_lines(call: Call) -> tuple[int, int]:
+def count_changed_lines(call: Call) -> tuple[int, int]:
     """How many lines an edit or a write adds, and how many it removes."""
     shown = readable_call(call)
     return len(shown.text.splitlines()) if shown.is_file else len(shown.added), len(shown.removed)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dsh_engine.conversation.calls import changed_lines
+from dsh_engine.conversation.calls import count_changed_lines
 from dsh_engine.conversation.passages import Conversation, Passage, PassageKind, Turn
 from dsh_engine.dsh.tools import ToolKind
 from dsh_engine.history.folds import SentRecord
@@ -110,7 +110,7 @@ class PassageWeigher:
         recorded = original if first_sent == messages else tokens_of(first_sent, Version.RECORDED)
         as_arguments = arguments * self._summed(sendings.per_call_token, passage.asker) if passage.asker else 0
         sent = round(as_arguments + sum(self._summed(sendings.tokens, message) for message in messages))
-        changes = [changed_lines(call) for call in passage.calls if call.kind in (ToolKind.EDIT, ToolKind.WRITE)]
+        changes = [count_changed_lines(call) for call in passage.calls if call.kind in (ToolKind.EDIT, ToolKind.WRITE)]
         added, removed = (sum(change[side] for change in changes) for side in (0, 1))
         requests = round(max((self._summed(sendings.requests, message) for message in messages), default=0))
         return Weight(original, budgeted, compressed, arguments, sent, requests, added, removed, both, recorded)

@@ -5,7 +5,6 @@ refusing the chat. So live mode must neither fold there, nor add anything that i
 """
 
 import re
-from functools import lru_cache
 
 _CLAUDE = re.compile(r"claude|\b(?:opus|sonnet|haiku|fable|mythos)\b")
 _VERSION = re.compile(r"(?<![\d.])(\d)(?:[.-](\d))?(?!\d)")
@@ -14,7 +13,6 @@ _FIRST_THAT_BINDS = (5, 1)
 _OTHER_MAKERS = re.compile(r"deepseek|gpt|codex|\bo\d|gemini|gemma|qwen|glm|kimi|minimax|grok|[im]stral|llama")
 
 
-@lru_cache(maxsize=256)
 def binds_thinking(model: str) -> bool:
     """Whether a model binds its reasoning, by its name alone. A Claude with no version is taken to be a new one."""
     name = model.lower()

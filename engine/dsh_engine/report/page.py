@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Iterator
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 import jinja2
@@ -74,7 +74,6 @@ def report_page(job: ReportJob) -> str:
     )
 
 
-@cache
 def _template(translate: Callable[[str], str]) -> jinja2.Template:
     def shown(value: object) -> object:
         text = value.render(translate) if isinstance(value, Message) else value

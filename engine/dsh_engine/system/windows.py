@@ -8,7 +8,6 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from ctypes import byref, wintypes
-from functools import cache
 from pathlib import Path
 from typing import IO, TypeVar
 
@@ -93,7 +92,6 @@ def try_semaphore(name: str) -> Iterator[bool]:
         _kernel.CloseHandle(handle)
 
 
-@cache
 def _user_id() -> str:
     """The user's security id. A file's owner would not do: an elevated program's files belong to the administrators."""
     user, size, text = (wintypes.LPVOID * 32)(), wintypes.DWORD(), wintypes.LPWSTR()

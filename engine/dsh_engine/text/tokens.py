@@ -8,7 +8,7 @@ import json
 import math
 from bisect import bisect_right
 from collections.abc import Iterator
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,7 +26,6 @@ _LOOK_BACK = 2
 # Every price is a multiple of 1/90, so a sum is either this far from a whole number or off it by rounding alone.
 _CLEAR_OF_WHOLE = 1 / 180
 _BREAKS = ("\n", "\r")
-_SAME_DIGITS = bytes.maketrans(b"123456789", b"000000000")
 
 
 @cache
@@ -113,11 +112,6 @@ class _RunningCost:
         return costs[length - 1] if length else 0.0
 
 
-@lru_cache(maxsize=256)
-def _notice_cost(shape: bytes) -> float:
-    return float(character_prices(shape.decode()).sum())
-
-
 class PricedText:
     """A text that remembers its prices, so that cutting it to many budgets costs little more than to one."""
 
@@ -151,7 +145,7 @@ class PricedText:
         """
         text = self.text
         head = self._forward.cost_of(start)
-        cost = head + _notice_cost(notice.encode().translate(_SAME_DIGITS))
+        cost = head + float(character_prices(notice).sum())
         # A run of breaks that crosses a seam pays once, but was priced on both sides.
         if text[start - 1 : start] in _BREAKS:
             cost -= 1

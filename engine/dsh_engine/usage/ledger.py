@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from dsh_engine.index.session import SessionEntry, is_in_project
 from dsh_engine.index.store import Index
 from dsh_engine.logs.model import Route
-from dsh_engine.prices.prices import PRICE_STEP_MS, Prices
+from dsh_engine.prices.prices import Prices
 from dsh_engine.usage.periods import Period
 from dsh_engine.usage.spend import Charge, SessionLabel, Spend, counted_labels, lineage, read_charges, spend_by
 
@@ -157,9 +157,4 @@ class Ledger:
 
 
 def day_of(time: int) -> date:
-    return _day_of_step(time // PRICE_STEP_MS)
-
-
-@lru_cache(maxsize=4096)
-def _day_of_step(step: int) -> date:
-    return date.fromtimestamp(step * PRICE_STEP_MS / 1000)
+    return date.fromtimestamp(time / 1000)

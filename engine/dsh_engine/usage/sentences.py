@@ -80,13 +80,22 @@ def describe_extent(ledger: Ledger) -> Iterator[Message]:
         )
     if comparison := _compared_with_before(ledger):
         yield comparison
-    if len(ledger.families) > 2 * _LEADING_SESSIONS and total.tokens:
-        leading = sum((family.spend for family in ledger.families[:_LEADING_SESSIONS]), Spend())
-        if total.cost and ledger.is_mostly_priced:
-            if (share := (leading.cost or 0) / total.cost) >= _TELLING_SHARE:
-                yield say("Three sessions made {share:.0%} of the bill.", share=share)
-        elif (share := leading.tokens / total.tokens) >= _TELLING_SHARE:
-            yield say("Three sessions used {share:.0%} of the tokens.", share=share)
+    if leading := _leading_sessions(ledger):
+        yield leading
+
+
+def _leading_sessions(ledger: Ledger) -> Message | None:
+    """Say how much the three largest sessions took, if that stands out among those that took anything."""
+    is_in_money = bool(ledger.total.cost and ledger.is_mostly_priced)
+    spends = (family.spend for family in ledger.families)
+    amounts = sorted(filter(None, (spend.cost if is_in_money else spend.tokens for spend in spends)), reverse=True)
+    if len(amounts) <= 2 * _LEADING_SESSIONS:
+        return None
+    if (share := sum(amounts[:_LEADING_SESSIONS]) / sum(amounts)) < _TELLING_SHARE:
+        return None
+    if is_in_money:
+        return say("Three sessions made {share:.0%} of the bill.", share=share)
+    return say("Three sessions used {share:.0%} of the tokens.", share=share)
 
 
 def _compared_with_before(ledger: Ledger) -> Message | None:

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from dsh_engine.conversation.calls import changed_lines, readable_call
+from dsh_engine.conversation.calls import count_changed_lines, readable_call
 from dsh_engine.conversation.headlines import headline
 from dsh_engine.conversation.passages import Conversation, PassageKind
 from dsh_engine.conversation.weights import PassageWeigher, turn_spend
@@ -136,7 +136,7 @@ def test_an_edit_reads_as_a_diff_with_the_changed_words_marked():
     assert shown.text == "replace_all: true\n  keep\n- total = 1\n+ total = 22"
     assert [shown.text[slice(*span)] for span in (*shown.dropped, *shown.gained)] == ["1", "22"]
     several = call("multi_edit", path="a", edits=[{"oldText": "a", "newText": ""}, {"oldText": "b", "newText": "c"}])
-    assert changed_lines(several) == (1, 2)
+    assert count_changed_lines(several) == (1, 2)
 
 
 @pytest.mark.parametrize(

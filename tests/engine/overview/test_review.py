@@ -6,14 +6,14 @@ from dsh_engine.dsh.tools import LIVE_TOOL
 from dsh_engine.history.requests import Source
 from dsh_engine.overview.review import Reviewer
 from dsh_engine.overview.unused_tools import FEWEST_SESSIONS, with_tools_off
-from dsh_engine.prices.own import OwnPrice
+from dsh_engine.prices.own import OwnPrice, OwnPrices
 from dsh_engine.prices.prices import Prices
 from dsh_engine.settings.sections import Settings
 from dsh_engine.tuning.advice import recommend
 from dsh_engine.tuning.analyst import Analyst
 from dsh_engine.tuning.tuner import sweep_sessions
 from dsh_engine.usage.ledger import Ledger, UsageFilter
-from dsh_engine.usage.sentences import describe_step
+from dsh_engine.usage.sentences import describe_extent, describe_step
 from dsh_engine.usage.timeline import TimeUnit, stretches
 from tests.support.billing import PRICES, BilledLog, reading, shop_and_blog
 from tests.support.logs import server_log, text_blocks
@@ -48,6 +48,16 @@ def test_subagents_count_with_the_session_that_started_them(home, open_index):
         ("fork", 0, 2),
         ("loop", 0, 0.5),
     ]
+
+
+@pytest.mark.parametrize(("paid", "is_told"), [(1, False), (8, True)])
+def test_the_share_of_three_sessions_is_told_only_among_many_that_cost_something(home, open_index, paid, is_told):
+    for number in range(8):
+        log = BilledLog(home, f"session-{number}").route(1_000_000, 2048, provider="local" if number < paid else "own")
+        log.request(1_000 if number else 50_000).flush()
+    prices = Prices(OwnPrices(models=(OwnPrice("small", provider="local", input=1000, cached=100, output=5000),)))
+    told = " ".join(map(str, describe_extent(Ledger.read(open_index(home), prices))))
+    assert ("Three sessions" in told) == is_told
 
 
 @pytest.mark.parametrize(

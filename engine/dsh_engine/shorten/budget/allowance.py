@@ -2,7 +2,6 @@
 
 import math
 import re
-from functools import lru_cache
 
 from dsh_engine.settings.sections import BudgetSettings
 
@@ -20,7 +19,6 @@ def result_budget(window: object, reserved: int | None, settings: BudgetSettings
     return math.floor(budget + 0.5)
 
 
-@lru_cache(maxsize=4096)
 def is_excluded(tool: str, patterns: tuple[str, ...]) -> bool:
     """Whether a tool's name matches a pattern.
 

@@ -1,1 +1,4 @@
-"""Folding: runs of old, whole steps give way to a short record. `folder` decides, and `walk` feeds it a log."""
+"""Folding: old results give way to excerpts, and runs of old steps to a short record.
+
+`walk` feeds a log to `folder`, which decides what folds. `prompt` carries that out, and `records` writes the text.
+"""

@@ -1,1 +1,1 @@
-"""Our own implementation of the pipeline that TokenSqueezer publishes."""
+"""Our own implementation of the pipeline that TokenSqueezer publishes. Start at `pipeline.squeeze`."""

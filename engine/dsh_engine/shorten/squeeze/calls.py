@@ -1,7 +1,6 @@
 """What a call says about its result: whether it is a file, a log, or a choice of lines that the model made."""
 
 import re
-from functools import lru_cache
 
 from dsh_engine.shorten.squeeze.origin import Origin
 
@@ -31,8 +30,6 @@ _FILTER = re.compile(
     r"|\bselect\s[^;]{1,500}?\sfrom\s"
 )
 _CONFIGURATION = re.compile(r"\.(?:json[c5]?|ipynb)\b|conf|settings")
-# The audit and each level of a sweep ask about the same commands.
-_REMEMBERED_COMMANDS = 1024
 
 DATA_SUFFIXES = ("txt", "csv", "tsv", "jsonl", "ndjson")
 
@@ -76,7 +73,6 @@ def names_configuration(origin: Origin) -> bool:
     return _CONFIGURATION.search(f"{origin.tool} {origin.arguments}".lower()) is not None
 
 
-@lru_cache(maxsize=_REMEMBERED_COMMANDS)
 def _printed_files(command: str) -> tuple[str, ...]:
     command = without_heredocs(command)
     files = [name for found in _PRINTER.finditer(command) for name in _operands(found[1], found[2], found[0])]

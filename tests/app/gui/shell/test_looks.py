@@ -65,8 +65,13 @@ def test_every_screen_fits_a_laptop_and_clips_no_text(visit, language):
     for screen in screens(app):
         app.settle()
         app.qtbot.wait(20)
-        assert screen.size().boundedTo(LAPTOP) == screen.size()
-        assert clipped_texts(screen) == []
+
+        def fits(screen=screen):
+            assert screen.size().boundedTo(LAPTOP) == screen.size()
+            assert clipped_texts(screen) == []
+
+        # A new height reaches each enclosing layout one event later.
+        app.qtbot.waitUntil(fits)
 
 
 def test_the_three_panes_start_on_one_line_in_chinese(visit):

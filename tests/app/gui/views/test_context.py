@@ -86,7 +86,7 @@ def test_a_session_that_ran_live_shows_what_happened_until_a_setting_changes(con
     app.pick("Fix the overcharge")
     assert cards(view) == ["As recorded", "Without live mode"]
     history, totals = view.state.replay.history, app.window.statusBar().totals
-    records = (event for event in history.session.events if event.kind is Kind.RECORD)
+    records = (event for event in history.session.events if event.kind is Kind.RECORD and event.replaces)
     real_folds = sorted({history.request_after(event) + 1 for event in records})
     live = live_savings(app.workspace.replayer, history.session)
     saving = change(live.sent + live.saved, live.sent)

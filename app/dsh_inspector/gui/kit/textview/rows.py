@@ -36,7 +36,6 @@ class RowStyle(NamedTuple):
         return cls(font, option, round(metrics.height()) + 3, round(metrics.ascent()) + 1, width)
 
 
-@cache
 def _coloured(colour: str) -> QTextCharFormat:
     form = QTextCharFormat()
     form.setForeground(QColor(colour))

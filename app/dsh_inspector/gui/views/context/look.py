@@ -1,7 +1,5 @@
 """The names, colours and symbols of the chart's parts."""
 
-from functools import cache
-
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 
@@ -53,7 +51,6 @@ def happening_name(happening: MarkKind) -> str:
     }[happening]
 
 
-@cache
 def swatch(colour: str) -> QIcon:
     pixmap = QPixmap(32, 32)
     pixmap.fill(Qt.GlobalColor.transparent)
