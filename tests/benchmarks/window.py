@@ -123,8 +123,10 @@ def probe_panes(probe):
     from tests.benchmarks.timing import best_of, percentile
 
     probe.view.set_mode(is_table=True)
+    probe.settle()
     probe.view.reading.all_panes.trigger()
     probe.settle()
+    assert not any(pane.is_slim for pane in probe.view.panes.all)
     bare, editors = QWidget(), [QPlainTextEdit(lineWrapMode=QPlainTextEdit.LineWrapMode.NoWrap) for _ in range(3)]
     layout = QHBoxLayout(bare)
     for editor in editors:
