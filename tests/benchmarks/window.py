@@ -195,7 +195,7 @@ def probe_stalls(probe):
     stalls["a sweep"] = probe.longest_stall(lambda: scope.setCurrentIndex(scope.count() - 1))
     probe.clock.stop()
     # The collector first clears up after the work above.
-    QTimer.singleShot(2000, probe.application.exit)
+    QTimer.singleShot(5000, probe.application.exit)
     probe.application.exec()
     start = time.process_time()
     QTimer.singleShot(10_000, probe.application.exit)

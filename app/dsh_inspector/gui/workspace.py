@@ -323,9 +323,7 @@ class Workspace(QObject):
         if (entry := self.entries.get(target.key)) is None:
             return
         index, earlier = self.index, self.session
-        self._loader.submit(
-            lambda _: earlier if earlier and earlier.entry is entry else index.load(entry, earlier), self._take_session
-        )
+        self._loader.submit(lambda _: index.load(entry, earlier), self._take_session)
 
     def _take_session(self, session: Session) -> None:
         target, count = self._target, len(session.items)

@@ -10,7 +10,6 @@ from dsh_engine.conversation.calls import count_changed_lines
 from dsh_engine.conversation.passages import Conversation, Passage, PassageKind, Turn
 from dsh_engine.dsh.tools import ToolKind
 from dsh_engine.history.folds import SentRecord
-from dsh_engine.history.requests import History
 from dsh_engine.history.wire import call_text
 from dsh_engine.index.session import Session
 from dsh_engine.logs.model import Call, Event
@@ -67,7 +66,7 @@ class PassageWeigher:
     @cached_property
     def _sendings(self) -> _Sendings:
         session = self._session
-        baseline = metered_baseline(History(session)) if self._is_huge else self._replayer.baseline(session)
+        baseline = metered_baseline(session) if self._is_huge else self._replayer.baseline(session)
         history = baseline.history
         columns = Replay(baseline, baseline.sizes).sent_by_message(), baseline.times_sent(history)
         return _Sendings(baseline, columns[0].tolist(), columns[1].tolist(), (history.last - history.first).tolist())

@@ -24,7 +24,7 @@ _SCANT_REPLY = 1024
 
 def session_causes(session: Session) -> list[Finding]:
     """Find the causes in a session as it was recorded."""
-    return find_causes(WindowUse(metered_baseline(History(session)), ModelSettings()))
+    return find_causes(WindowUse(metered_baseline(session), ModelSettings()))
 
 
 def find_causes(window_use: WindowUse, headroom: int | None = None) -> list[Finding]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple, Protocol
 
-from dsh_engine.logs.model import Event, Kind, Position, Route, Summary
+from dsh_engine.logs.model import Author, Event, Kind, Position, Route, Summary
 from dsh_engine.messages import InspectorError, say
 
 _HELD_CHARACTERS = 8_000_000
@@ -93,6 +93,8 @@ class Session:
         self.items: list[Item] = []
         self._held: dict[int, tuple[str, ...]] = {}
         self._room = 0
+        new_events = events[len(earlier.events) :] if earlier else events
+        self.ran_live: bool = bool(earlier and earlier.ran_live) or any(map(_is_by_live_mode, new_events))
         start = self.summary.inherited_events
         if earlier and earlier.summary.inherited_events == start:
             self.items, start = earlier.items.copy(), len(earlier.events)
@@ -144,3 +146,7 @@ class Session:
 
     def tool_schemas(self, route: Route) -> list[dict[str, Any]]:
         return self.store.tool_schemas(route.toolset) if route.toolset else []
+
+
+def _is_by_live_mode(event: Event) -> bool:
+    return event.kind is Kind.RECORD or event.author is Author.LIVE

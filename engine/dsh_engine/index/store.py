@@ -214,6 +214,8 @@ class Index:
 
     def load(self, entry: SessionEntry, earlier: Session | None = None) -> Session:
         """Load a session's events. With an `earlier` snapshot of it, only the new ones are read."""
+        if earlier and earlier.entry is entry:
+            return earlier
         if earlier and (earlier.entry.log != entry.log or len(earlier.events) > entry.summary.events):
             earlier = None
         known = earlier.events if earlier else []

@@ -9,7 +9,6 @@ from functools import cached_property
 import numpy as np
 
 from dsh_engine.history.arrays import Flags, Floats, Ints, ints
-from dsh_engine.history.requests import History
 from dsh_engine.index.session import Session
 from dsh_engine.prices.caches import CacheRule
 from dsh_engine.prices.prices import Prices
@@ -30,8 +29,8 @@ class Accountant:
         rule_of_route = [prices.cache_rule(route) for route in baseline.history.routes]
         self.cache_rules = [rule_of_route[route] for route in baseline.history.route_of.tolist()]
 
-    @cached_property
     def recorded(self) -> "Account":
+        """Make the account of the session as it ran. Kept here, it would make a cycle around the whole history."""
         return Account(Replay(self.baseline, self.baseline.sizes), self)
 
     @cached_property
@@ -40,7 +39,7 @@ class Accountant:
 
     @cached_property
     def speed(self) -> ReadingSpeed:
-        return ReadingSpeed(self.baseline.history, self.prices, self.baseline.prompt, self.recorded.cached_by_rule)
+        return ReadingSpeed(self.baseline.history, self.prices, self.baseline.prompt, self.recorded().cached_by_rule)
 
 
 class Account:
@@ -128,4 +127,4 @@ class Account:
 
 def recorded_account(session: Session, prices: Prices) -> Account:
     """The account of a session as it ran. It reads no text, so it is quick, but only roughly splits a prompt."""
-    return Accountant(metered_baseline(History(session)), prices).recorded
+    return Accountant(metered_baseline(session), prices).recorded()

@@ -5,12 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
+from dsh_engine.cache import SharedCache
 from dsh_engine.dsh.host import CLAMP_MARGIN
 from dsh_engine.history.arrays import Flags, Floats, Ints, ints
 from dsh_engine.history.folds import Folds
 from dsh_engine.history.requests import History, Source
 from dsh_engine.history.server import Overflow
 from dsh_engine.history.wire import ToolSchema
+from dsh_engine.index.session import Session
 from dsh_engine.replay import anchor
 from dsh_engine.replay.limits import (
     Failure,
@@ -72,8 +74,16 @@ class Baseline:
         return np.asarray((sums[history.last] - sums[history.first]) * self.message_factors)
 
 
-def metered_baseline(history: History) -> Baseline:
+# The window's costs, counts and alarms all want that of the shown session at once, and a huge one takes 50 MB.
+_LAST_METERED = SharedCache[Baseline](1)
+
+
+def metered_baseline(session: Session) -> Baseline:
     """A baseline at dsh's four characters a token, which needs no text from the index."""
+    return _LAST_METERED.get_once(session, lambda: _metered(History(session)))
+
+
+def _metered(history: History) -> Baseline:
     thoughts = ints(
         sum(block.length + block.astral for block in message.event.blocks if block.type == "reasoning")
         for message in history.messages

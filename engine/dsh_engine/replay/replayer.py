@@ -48,7 +48,7 @@ class Replayer:
 
     def recorded(self, session: Session, prices: Prices, check: Check = never_stop) -> Account:
         """The account of the session as it ran."""
-        return self._accountant(self.baseline(session, check), prices).recorded
+        return self._accountant(self.baseline(session, check), prices).recorded()
 
     def _accountant(self, baseline: Baseline, prices: Prices) -> Accountant:
         return self._accountants.get((baseline, prices), lambda: Accountant(baseline, prices))

@@ -15,6 +15,7 @@ class ViewSpec(NamedTuple):
     name: str
     title: str
     make: Callable[[Workspace], QWidget]
+    uses_pyqtgraph: bool = False
 
 
 def _overview(workspace: Workspace) -> QWidget:
@@ -45,6 +46,6 @@ def view_specs() -> list[ViewSpec]:
     return [
         ViewSpec("overview", tr("Overview"), _overview),
         ViewSpec("inspect", tr("Inspect"), _inspect),
-        ViewSpec("context", tr("Context"), _context),
-        ViewSpec("tune", tr("Tune"), _tune),
+        ViewSpec("context", tr("Context"), _context, uses_pyqtgraph=True),
+        ViewSpec("tune", tr("Tune"), _tune, uses_pyqtgraph=True),
     ]

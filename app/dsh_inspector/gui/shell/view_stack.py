@@ -1,12 +1,13 @@
 """Holding the views, and building each when it is first wanted."""
 
 from collections.abc import Iterator, Mapping
+from importlib import import_module
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from dsh_inspector.gui.shell.view_list import ViewSpec
-from dsh_inspector.gui.work.background import stand_aside
+from dsh_inspector.gui.work.background import Lane, stand_aside
 from dsh_inspector.gui.workspace import Workspace
 
 
@@ -27,10 +28,11 @@ class ViewStack(QStackedWidget):
         self._wanted = ""
         self._next_step = QTimer(self, singleShot=True, interval=1)
         self._next_step.timeout.connect(self._go_on)
+        self._importing = Lane(self)
 
     @property
     def is_preparing(self) -> bool:
-        return self._next_step.isActive()
+        return self._next_step.isActive() or self._importing.is_busy
 
     def view(self, name: str) -> QWidget:
         """Return a view, building all that is left of it at once."""
@@ -39,14 +41,26 @@ class ViewStack(QStackedWidget):
         return self.built_views[name]
 
     def bring_up(self, name: str) -> None:
-        self._next_step.stop()
+        self._stop_preparing()
         self.setCurrentWidget(self.view(name))
 
     def prepare(self, name: str) -> None:
         """Build a view step by step, and then emit `prepared`. It hears the workspace's signals from now on."""
         self._wanted = name
+        self._stop_preparing()
+        if self._specs[name].uses_pyqtgraph and not self._has_pyqtgraph:
+            # The import takes a tenth of a second, and makes no Qt object that is bound to its thread.
+            self._importing.submit(lambda _: import_module("pyqtgraph"), lambda _: self._go_on())
+        else:
+            self._go_on()
+
+    @property
+    def _has_pyqtgraph(self) -> bool:
+        return any(self._specs[name].uses_pyqtgraph for name in self.built_views)
+
+    def _stop_preparing(self) -> None:
         self._next_step.stop()
-        self._go_on()
+        self._importing.cancel()
 
     def _go_on(self) -> None:
         stand_aside()

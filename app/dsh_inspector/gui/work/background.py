@@ -3,6 +3,7 @@
 import gc
 import sys
 import threading
+import time
 import weakref
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -17,7 +18,10 @@ from dsh_inspector.gui.work.scheduler import Pace, Scheduler
 T = TypeVar("T")
 _lanes: "weakref.WeakSet[Lane]" = weakref.WeakSet()
 _scheduler = Scheduler()
-_FULL_COLLECTION_OVERDUE_FACTOR = 10
+_COLLECT_EVERY_MS, _COLLECT_WHILE_BUSY_MS = 400, 100
+_LULL_SECONDS = 3
+# A full collection comes after so many of the young generations.
+_FULL_AFTER, _FULL_AFTER_IF_UNSEEN = 1000, 50
 
 
 class Cancelled(Exception):
@@ -200,22 +204,31 @@ def favour_gui_thread(parent: QObject) -> None:
     # Python's collector runs on whichever thread allocates, and must not destroy Qt objects on a worker.
     gc.freeze()
     gc.disable()
+    _GarbageCollector(parent).start(_COLLECT_EVERY_MS)
 
-    def collect() -> None:
-        counts, limits = gc.get_count(), gc.get_threshold()
-        is_overdue = counts[2] > _FULL_COLLECTION_OVERDUE_FACTOR * limits[2]
+
+class _GarbageCollector(QTimer):
+    """Collects on the GUI thread, in portions that are too small to be noticed."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._last_busy = 0.0
+        self.timeout.connect(self._collect)
+
+    def _collect(self) -> None:
+        is_busy = not all_lanes_idle()
+        self.setInterval(_COLLECT_WHILE_BUSY_MS if is_busy else _COLLECT_EVERY_MS)
+        if is_busy:
+            self._last_busy = time.monotonic()
+        if self._is_time_for_everything():
+            gc.collect()
+        elif gc.get_count()[0] > gc.get_threshold()[0]:
+            # Both young generations at once, so that neither piles up during a long job.
+            gc.collect(1)
+
+    def _is_time_for_everything(self) -> bool:
+        """Whether a full collection is due. It takes long, so it waits for a lull in the user's work."""
+        is_lull = time.monotonic() - self._last_busy > _LULL_SECONDS
         is_unseen = QGuiApplication.applicationState() != Qt.ApplicationState.ApplicationActive
-        if not all_lanes_idle():
-            # The older generations take long to go through, and while jobs run they only grow.
-            oldest = 0
-        elif is_unseen or is_overdue:
-            # The oldest takes long enough to be noticed, so it waits for the user to look elsewhere, within reason.
-            oldest = 2
-        else:
-            oldest = 1
-        if due := [generation for generation in range(oldest + 1) if counts[generation] > limits[generation]]:
-            gc.collect(due[-1])
-
-    timer = QTimer(parent, interval=400)
-    timer.timeout.connect(collect)
-    timer.start()
+        young_collections = gc.get_count()[2]
+        return is_lull and young_collections > (_FULL_AFTER_IF_UNSEEN if is_unseen else _FULL_AFTER)

@@ -157,6 +157,7 @@ class ContextState(QObject):
             self.findings,
             advise,
             workspace.prices,
+            self.version,
         )
         return job.run
 
@@ -215,6 +216,7 @@ class _Job(NamedTuple):
     findings: ContextFindings | None
     diagnose: Callable[..., list[Diagnosis]]
     prices: Prices
+    shown_version: Version
 
     def run(self, ticket: Ticket) -> ContextFindings:
         baseline = self.replayer.baseline(self.session, ticket.check)
@@ -252,6 +254,9 @@ class _Job(NamedTuple):
     def _curves(
         self, marks: list[Mark], live: Savings | None, replays: dict[Version, Replay], accounts: dict[Version, Account]
     ) -> Curves:
+        if shown := replays.get(self.shown_version):
+            # It is cached now, since it would hold up the GUI thread in a huge session.
+            _ = shown.by_source
         totals = {
             version: SessionTotals.of(accounts[version]) if accounts else SessionTotals(replay.resent)
             for version, replay in replays.items()

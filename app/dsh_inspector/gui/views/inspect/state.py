@@ -9,7 +9,6 @@ from dsh_engine.conversation.passages import Conversation, Passage
 from dsh_engine.conversation.subagents import started_subagent
 from dsh_engine.history.folds import SentRecord
 from dsh_engine.index.session import SessionEntry
-from dsh_engine.logs.model import Author, Kind
 from dsh_engine.messages import Message
 from dsh_engine.shorten.plan import Version
 from dsh_engine.usage.spend import Spend
@@ -52,7 +51,9 @@ class InspectState(QObject):
         self._children: list[SessionEntry] = []
         self._reading = Computed(self, self._read, self._take, finish_running=True, is_urgent=True)
         self._planning = Computed(self, self._plan_folds, self._take_folds, finish_running=True)
-        self._pricing = Computed(self, self._price, self._take_costs, after=[workspace.prices_changed])
+        self._pricing = Computed(
+            self, self._price, self._take_costs, after=[workspace.prices_changed], once=workspace.session_is_read
+        )
         workspace.session_changed.connect(self._follow_session)
         workspace.settings_changed.connect(self._find_folds)
         workspace.prices_changed.connect(self._find_folds)
@@ -134,8 +135,7 @@ class InspectState(QObject):
         if not self.is_of_shown_session:
             self._planning.cancel()
             self.aside, self.folding, self._records = None, None, ()
-        events = self.workspace.session.events if self.workspace.session else ()
-        self.ran_live = any(event.kind is Kind.RECORD or event.author is Author.LIVE for event in reversed(events))
+        self.ran_live = bool(self.workspace.session and self.workspace.session.ran_live)
         self._find_children()
         self._reading.refresh()
         if self.workspace.session is None:
