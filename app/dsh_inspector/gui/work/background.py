@@ -200,7 +200,7 @@ def stop_all_lanes(only_within: QObject | None = None) -> None:
 
 def favour_gui_thread(parent: QObject) -> None:
     """Keep the window fluid while jobs run, and Qt objects safe from them."""
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.0002)
     # Python's collector runs on whichever thread allocates, and must not destroy Qt objects on a worker.
     gc.freeze()
     gc.disable()
