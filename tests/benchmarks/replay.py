@@ -55,7 +55,10 @@ def measure_engine(home, name):
         (entry,) = index.sessions()
         session, replayer = index.load(entry), Replayer(Previewer(CounterChoices()))
         loading = best_of(3, lambda: index.load(entry))
-        yield Row(f"Find the causes, {name}", best_of(3, lambda: session_causes(session)), "load the events", loading)
+        # The history of the last snapshot is kept, so each repeat needs its own.
+        snapshots = [index.load(entry) for _ in range(3)]
+        finding = best_of(3, lambda: session_causes(snapshots.pop()))
+        yield Row(f"Find the causes, {name}", finding, "load the events", loading)
         yield Row(
             f"First replay in five versions, {name}",
             best_of(1, lambda: [replayer.replay(session, one, settings_of()) for one in Version]),

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import click
 
-from dsh_engine.live.install import revert as revert_apply
 from dsh_engine.messages import UsageError, say
 from dsh_engine.profiles.apply import apply_changes, refresh_presets
 from dsh_engine.profiles.apply_plan import plan_apply
@@ -56,6 +55,9 @@ def patch_command(
     if refresh_preset and (revert or output or context.assignments or preset):
         raise UsageError(say("Give --refresh-preset alone."))
     if name and revert:
+        # It reads logs, and importing what that takes would slow every export.
+        from dsh_engine.live.install import revert as revert_apply
+
         saved, remarks = revert_apply(home, name, engine_command())
         applying.print_saved(saved, context.as_json, remarks=remarks)
     elif name and refresh_preset:
