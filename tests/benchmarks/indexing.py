@@ -69,7 +69,7 @@ def append_time(results):
 def measure():
     homes = {"benchmark home": benchmark_home(), "ten times that": tenfold_home(), "real-use home": real_use_home()}
     for name, home in homes.items():
-        yield from measure_home(name, home, 1 if home is tenfold_home() else 3)
+        yield from measure_home(name, home, 2 if home is tenfold_home() else 3)
     for name, home in homes.items():
         yield from measure_search(name, home)
     yield Row("Take up an append to a 100 MB log", append_time(5000), "to a 1 MB log", append_time(50))

@@ -39,9 +39,9 @@ def measure():
         theirs = min(agentsview(home, folder, ("usage", "daily", "--all", "--offline")).seconds for _ in range(6))
     yield Row("Warm `usage`, ten times the benchmark home", ours, peer, theirs)
     command = [sys.executable, "-m", __name__, home, folder / "index"]
-    painted, complete = min([*map(float, subprocess.check_output(command).split())] for _ in range(3))
+    (_, first), (painted, again) = (map(float, subprocess.check_output(command).split()) for _ in range(2))
     yield Row("From the click on Overview to its first figures, there", painted)
-    yield Row("The same, to its last finding", complete)
+    yield Row("The same, to its last finding", again, "the first time, which runs Tune", first)
 
 
 if __name__ == "__main__":

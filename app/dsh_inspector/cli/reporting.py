@@ -11,7 +11,7 @@ from dsh_engine.prices.prices import Prices
 from dsh_engine.report.job import ReportJob
 from dsh_engine.report.render import Format, render, save_report
 from dsh_engine.tuning.analyst import Analyst
-from dsh_engine.workers import collect_seldom, usable_cores
+from dsh_engine.workers import usable_cores
 from dsh_engine.write_guard import kept_as
 from dsh_inspector.cli.context import CommandContext
 from dsh_inspector.cli.options import INDEX_OPTIONS, SETTINGS_OPTIONS, choice_of, command
@@ -55,7 +55,6 @@ def report_command(
     """
     form = _chosen_format(format_name, context.as_json, output)
     first_day, last_day = chosen_days(since, until)
-    collect_seldom()
     settings, pins = context.settings(), load_pins()
     with context.synced_index() as index, progress_bar("Reporting") as advance:
         analyst = Analyst.afresh(index, Prices.of_user(), usable_cores())

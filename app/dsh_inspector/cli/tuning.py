@@ -15,7 +15,7 @@ from dsh_engine.tuning.analyst import Analyst
 from dsh_engine.tuning.running import changes_for, install_command, needs_live_mode, running_settings
 from dsh_engine.tuning.sweep import Point, Sweep, ToolRow
 from dsh_engine.tuning.tuner import sweep_sessions
-from dsh_engine.workers import collect_seldom, usable_cores
+from dsh_engine.workers import usable_cores
 from dsh_inspector.cli.context import CommandContext
 from dsh_inspector.cli.options import INDEX_OPTIONS, SETTINGS_OPTIONS, command
 from dsh_inspector.cli.output import Figure, print_json, print_table, print_text, progress_bar
@@ -37,7 +37,6 @@ def tune_command(context: CommandContext) -> None:
       dsh-inspector tune --set fold.enabled=true
       dsh-inspector tune --project shop --set model.window=16k
     """
-    collect_seldom()
     settings, pins, profile = context.settings(), load_pins(), context.profile
     running = running_settings(profile, settings)
     with context.synced_index() as index, progress_bar("Trying settings") as advance:

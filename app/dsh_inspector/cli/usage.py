@@ -95,9 +95,8 @@ def _print_findings(context: CommandContext, index: Index, ledger: Ledger) -> No
     from dsh_engine.losses.pins import load_pins
     from dsh_engine.overview.review import Reviewer
     from dsh_engine.tuning.analyst import Analyst
-    from dsh_engine.workers import collect_seldom, usable_cores
+    from dsh_engine.workers import usable_cores
 
-    collect_seldom()
     reviewer = Reviewer(Analyst.afresh(index, ledger.prices, usable_cores()))
     with progress_bar("Trying settings") as advance:
         review = reviewer.review(ledger, context.settings(), load_pins(), context.profile, on_progress=advance)

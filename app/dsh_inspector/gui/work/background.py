@@ -20,6 +20,7 @@ _lanes: "weakref.WeakSet[Lane]" = weakref.WeakSet()
 _scheduler = Scheduler()
 _COLLECT_EVERY_MS, _COLLECT_WHILE_BUSY_MS = 400, 100
 _LULL_SECONDS = 3
+_NEW_OBJECTS_TO_COLLECT = 700
 # A full collection comes after so many of the young generations.
 _FULL_AFTER, _FULL_AFTER_IF_UNSEEN = 1000, 50
 
@@ -222,7 +223,7 @@ class _GarbageCollector(QTimer):
             self._last_busy = time.monotonic()
         if self._is_time_for_everything():
             gc.collect()
-        elif gc.get_count()[0] > gc.get_threshold()[0]:
+        elif gc.get_count()[0] > _NEW_OBJECTS_TO_COLLECT:
             # Both young generations at once, so that neither piles up during a long job.
             gc.collect(1)
 
