@@ -22,6 +22,8 @@ def main(topics):
         sys.exit(f"Unknown topic {', '.join(unknown)}. There are: {', '.join(known)}")
     os.environ.update(private_user(SCRATCH / "user"))
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    # Once this process has started a helper, its children no longer import from the working folder.
+    os.environ["PYTHONPATH"] = str(Path(__file__).parents[2])
     # An installed program has its bytecode.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     print("| What | Ours | Beside | Its time | Ours ÷ its | Note |\n|---|--:|---|--:|--:|---|")
