@@ -88,9 +88,9 @@ def _metered(history: History) -> Baseline:
         sum(block.length + block.astral for block in message.event.blocks if block.type == "reasoning")
         for message in history.messages
     )
-    # Negating twice makes the division round up.
     tokens, reasoning, calls = (
-        -(-units // UNITS_PER_HOST_TOKEN) for units in (history.text_units, thoughts, history.call_units)
+        np.ceil(units / UNITS_PER_HOST_TOKEN).astype(np.int64)
+        for units in (history.text_units, thoughts, history.call_units)
     )
     sizes = Sizes(tokens, tokens, reasoning, history.text_units)
     return Baseline(history, sizes, calls, lambda _, text: host_tokens(text))

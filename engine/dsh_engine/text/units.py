@@ -1,5 +1,7 @@
 """Lengths as dsh measures them: in UTF-16 units, four to a token. And counts written short."""
 
+import math
+
 UNITS_PER_HOST_TOKEN = 4
 
 
@@ -9,7 +11,7 @@ def utf16_length(text: str) -> int:
 
 def host_tokens(text: str) -> int:
     """The tokens that dsh counts for a text, rounded up."""
-    return -(-utf16_length(text) // UNITS_PER_HOST_TOKEN)
+    return math.ceil(utf16_length(text) / UNITS_PER_HOST_TOKEN)
 
 
 def short_count(count: float) -> str:
