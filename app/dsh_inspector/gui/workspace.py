@@ -53,6 +53,15 @@ class _Target(NamedTuple):
     spot: Spot | None = None
 
 
+class WantedInContext(NamedTuple):
+    """What to open in the Context view: a session, and maybe a request, its cache miss or the diagnosis."""
+
+    key: str
+    request: int | None = None
+    is_miss: bool = False
+    is_diagnosis: bool = False
+
+
 class Workspace(QObject):
     """Holds what all views share, and signals each change to it.
 
@@ -74,10 +83,9 @@ class Workspace(QObject):
     export_requested = Signal(str)  # the export choice to open on, or nothing for the usual one
     fix_requested = Signal(object)  # a diagnosis's Fix to apply
     room_requested = Signal(bool)  # whether the view wants the room that the sessions take
-    request_wanted = Signal(str, object, bool)  # the arguments of `reveal_request`
+    context_wanted = Signal()
     spot_requested = Signal(object)  # a Spot in the selected session
     spends_changed = Signal()
-    diagnosis_wanted = Signal(str)  # the key of the session
 
     def __init__(self, source: LogSource, index_file: Path | None, preferences: Preferences) -> None:
         super().__init__()
@@ -114,6 +122,8 @@ class Workspace(QObject):
         self._is_closed = False
         # Until the home is read, the newest session so far stands in for the newest of all.
         self._stand_in = ""
+        # It waits here, since the Context view may be built only later.
+        self.wanted_in_context: WantedInContext | None = None
         self._counted_whole: set[str] = set()
 
     def start(self) -> None:
@@ -242,13 +252,16 @@ class Workspace(QObject):
 
     def reveal_request(self, key: str, request: int | None = None, *, is_miss: bool = False) -> None:
         """Open a session as recorded in Context, maybe at a request, counted from 0, or at its cache miss."""
-        self.select_session(key)
-        self.view_requested.emit("context")
-        self.request_wanted.emit(key, request, is_miss)
+        self._reveal_in_context(WantedInContext(key, request, is_miss))
 
     def reveal_diagnosis(self, key: str) -> None:
-        self.reveal_request(key)
-        self.diagnosis_wanted.emit(key)
+        self._reveal_in_context(WantedInContext(key, is_diagnosis=True))
+
+    def _reveal_in_context(self, wanted: WantedInContext) -> None:
+        self.select_session(wanted.key)
+        self.wanted_in_context = wanted
+        self.view_requested.emit("context")
+        self.context_wanted.emit()
 
     def set_follow(self, follow: bool) -> None:
         """Turn on or off the following of whichever session was written last."""

@@ -34,8 +34,8 @@ def test_it_prints_markdown_or_saves_the_form_that_the_ending_names(home, chat, 
     for name in ("a.md", "a.HTML"):
         assert run_command("transcript", "session-1", "--home", home, "--output", tmp_path / name).stdout == ""
         assert is_private(tmp_path / name)
-    assert (tmp_path / "a.md").read_text() == printed
-    assert "Fix <strong>it</strong>" in (tmp_path / "a.HTML").read_text()
+    assert (tmp_path / "a.md").read_text("utf-8") == printed
+    assert "Fix <strong>it</strong>" in (tmp_path / "a.HTML").read_text("utf-8")
 
 
 def test_another_ending_and_a_place_in_dshs_home_are_refused(home, chat, tmp_path):

@@ -45,7 +45,7 @@ class ViewStack(QStackedWidget):
         self.setCurrentWidget(self.view(name))
 
     def prepare(self, name: str) -> None:
-        """Build a view step by step, and then emit `prepared`. It hears the workspace's signals from now on."""
+        """Build a view step by step, and then emit `prepared`."""
         self._wanted = name
         self._stop_preparing()
         if self._specs[name].uses_pyqtgraph and not self._has_pyqtgraph:

@@ -148,7 +148,7 @@ def test_the_menu_saves_it(short, tmp_path):
     dialog.fileSelected.emit(str(tmp_path / "chat.md"))
     dialog.reject()
     app.settle()
-    assert "## Turn 2 · $0.30" in (tmp_path / "chat.md").read_text()
+    assert "## Turn 2 · $0.30" in (tmp_path / "chat.md").read_text("utf-8")
 
 
 def test_paging_from_end_to_end_skips_nothing_and_the_bar_reaches_both_ends(visit, home, long_log):

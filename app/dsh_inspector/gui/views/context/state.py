@@ -101,7 +101,6 @@ class ContextState(QObject):
         self.request = 0
         self.misses: dict[int, CacheMiss] = {}
         self._wanted: tuple[str, int, bool] | None = None
-        workspace.request_wanted.connect(self._want)
         workspace.session_changed.connect(self._forget_other_session)
         self._misses = Computed(self, self._find_misses, self._take_misses, after=[workspace.prices_changed])
         changes = (
@@ -178,7 +177,8 @@ class ContextState(QObject):
             self._misses.refresh()
         self._select_wanted()
 
-    def _want(self, key: str, request: int | None, is_miss: bool) -> None:
+    def reveal(self, key: str, request: int | None, is_miss: bool) -> None:
+        """Show the recorded version, and select a request as soon as its session's curves are there."""
         self._wanted = None if request is None else (key, request, is_miss)
         self.show_version(Version.RECORDED)
         self._select_wanted()

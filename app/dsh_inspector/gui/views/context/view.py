@@ -38,7 +38,8 @@ class ContextView(QWidget):
         self._tabs: dict[QWidget, QAction] = {}
         self._tab_group, self._tab_row = QActionGroup(self), row(spacing=2)
         self.pages = QStackedWidget()
-        workspace.diagnosis_wanted.connect(self._show_diagnosis)
+        workspace.context_wanted.connect(self._show_wanted)
+        self._show_wanted()
 
     def build(self) -> Iterator[None]:
         state = self.state
@@ -86,10 +87,16 @@ class ContextView(QWidget):
         self._is_new_session = False
         self.show_page(self.cache if is_miss else self.request)
 
-    def _show_diagnosis(self, key: str) -> None:
-        self._to_diagnose = key
-        if self._tabs:
-            self.show_page(self.diagnosis)
+    def _show_wanted(self) -> None:
+        workspace = self.state.workspace
+        wanted, workspace.wanted_in_context = workspace.wanted_in_context, None
+        if wanted is None:
+            return
+        self.state.reveal(wanted.key, wanted.request, wanted.is_miss)
+        if wanted.is_diagnosis:
+            self._to_diagnose = wanted.key
+            if self._tabs:
+                self.show_page(self.diagnosis)
 
     def _show_answer(self) -> None:
         state, session = self.state, self.state.workspace.session
