@@ -21,7 +21,8 @@ _CODE_GOES_ON = re.compile(r"\.\d|[a-z]{1,8}\d")
 _LABEL_BEFORE = re.compile(rf"[：:=是为は\"“「\t|,] ?([{HAN}]{{0,14}})\Z")
 _SHORT_HASH = re.compile(r"[0-9a-f]{7,16}")
 _REST_OF_HASH = re.compile(r"[0-9a-f]{16}")
-_SHORT_NUMBER = re.compile(r"(?<![\d.])\d{4,5}(?!\d)")
+# Four or five digits. Looking behind only after the digits makes the search twice as fast.
+_SHORT_NUMBER = re.compile(r"\d\d\d\d(?<![\d.]\d{4})\d?(?!\d)")
 _NO_DIGITS = str.maketrans("", "", digits)
 # A text that holds this share of all numbers of some length holds one that the model computed by chance too often.
 _CROWDED = 0.01

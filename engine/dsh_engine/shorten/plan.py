@@ -31,6 +31,7 @@ from dsh_engine.shorten.forms import WHOLE, Form
 from dsh_engine.shorten.live_prompt import Overhead
 from dsh_engine.shorten.measuring import MeasuredHistory, Sizes
 
+# Long work calls it between pieces. It may pause the work, or raise to stop it.
 Check = Callable[[], None]
 _ASKED_FOR = say("the model asked to see this text")
 _RESTARTED = say("dsh was restarted before it was sent")
