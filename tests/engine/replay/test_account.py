@@ -1,3 +1,6 @@
+import gc
+import weakref
+
 import numpy as np
 import pytest
 
@@ -90,3 +93,17 @@ def test_replay_gives_each_request_its_cost_or_its_wait(home):
     text = run_command("replay", log.id, "--home", home).output
     assert "4.0 s wait" in text
     assert "3.0 min" in text
+
+
+def test_an_account_is_freed_without_the_garbage_collector(home, open_index):
+    """The window seldom collects, and each snapshot of a growing log has an account with its whole history."""
+    session = load(open_index(self_hosted(home).path))
+    gc.disable()
+    try:
+        account = recorded_account(session, Prices())
+        assert account.waiting
+        replay = weakref.ref(account.replay)
+        del account
+        assert replay() is None
+    finally:
+        gc.enable()
